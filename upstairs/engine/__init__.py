@@ -1,0 +1,1 @@
+"""The rules of the game and its file formats. Nothing here knows a widget."""

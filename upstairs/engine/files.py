@@ -1,0 +1,178 @@
+"""Reading and writing TOML as people really save it, within limits. Every failure is a ValueError."""
+
+import codecs
+import difflib
+import os
+import re
+import secrets
+import shutil
+import tomllib
+import unicodedata
+from collections.abc import Collection
+from pathlib import Path
+from typing import Any
+
+from upstairs.i18n import _
+
+Table = dict[str, Any]
+PathLike = str | os.PathLike[str]
+
+MAX_BYTES = 1_000_000
+MAX_NAME = 100
+_MAX_DEPTH = 8
+_MAX_ITEMS = 60_000
+
+# Closing quotes are optional, so that an unclosed string cannot make the scan quadratic.
+_STRINGS_AND_COMMENTS = re.compile(
+    r'"""(?:\\.|[^"\\]|"(?!""))*+"{0,5}'
+    r"|'''(?:[^']|'(?!''))*+'{0,5}"
+    r'|"(?:\\.|[^"\\\n])*+"?'
+    r"|'[^'\n]*+'?"
+    r"|#[^\n]*+",
+    re.DOTALL,
+)
+_LONG_DOTTED_KEY = re.compile(rf"(?:\.[^.=,\n]*+){{{_MAX_DEPTH}}}")
+
+
+def too_large() -> str:
+    """The sentence for a file past the size limit."""
+    return _("The file is larger than 1 MB, which is the limit.")
+
+
+def read_text(path: PathLike) -> str:
+    """The text of a file. One that cannot be opened raises OSError."""
+    with Path(path).open("rb") as file:
+        return decode(file.read(MAX_BYTES + 1))
+
+
+def decode(data: bytes) -> str:
+    """The text in UTF-8, UTF-16 or Windows-1252 bytes."""
+    if len(data) > MAX_BYTES:
+        raise ValueError(too_large())
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        encodings = ["utf-16"]
+    elif 0 in data[:2]:
+        encodings = ["utf-16-be" if data[0] == 0 else "utf-16-le"]
+    else:
+        encodings = ["utf-8-sig", "cp1252"]
+    for encoding in encodings:
+        try:
+            text = data.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+        if not re.search(r"[\x00-\x08\x0e-\x19]", text):
+            return text
+    raise ValueError(_("This is not a text file."))
+
+
+def parse(text: str) -> Table:
+    """The table in a TOML text."""
+    if len(text) > MAX_BYTES:
+        raise ValueError(too_large())
+    text = re.sub(r"\r+\n?", "\n", text.lstrip("\ufeff").rstrip("\x1a")).replace("\xa0", " ")
+    if not text.strip():
+        raise ValueError(_("The file is empty."))
+    _check_shape(text)
+    try:
+        return tomllib.loads(text)
+    except ValueError as error:
+        raise ValueError(_syntax_message(text, error)) from None
+
+
+def _check_shape(text: str) -> None:
+    # tomllib overflows on deep brackets and needs quadratic memory for a dotted key, so look first.
+    bare = _STRINGS_AND_COMMENTS.sub("s", text)
+    if sum(map(bare.count, ",=[{")) > _MAX_ITEMS:
+        raise ValueError(_("The file has more than {limit} entries.").format(limit=_MAX_ITEMS))
+    depth = deepest = 0
+    for bracket in re.findall(r"[][{}]", bare):
+        depth = depth + 1 if bracket in "[{" else max(depth - 1, 0)
+        deepest = max(deepest, depth)
+    if deepest > _MAX_DEPTH or _LONG_DOTTED_KEY.search(bare):
+        raise ValueError(_("The file is nested more than {limit} levels deep.").format(limit=_MAX_DEPTH))
+
+
+def _syntax_message(text: str, error: ValueError) -> str:
+    message = _("The file is not valid TOML: {cause}.").format(cause=str(error)[:200])
+    if where := re.search(r"at line (\d+)", str(error)):
+        line = "".join(text.split("\n")[int(where[1]) - 1 : int(where[1])]).strip()
+        message += " " + _("The line reads: {line}").format(line=quoted(line))
+        if re.search("[\u2018-\u201f]", line):
+            message += " " + _('Use straight quotation marks (") in place of curly ones.')
+    return message
+
+
+def write_text(path: PathLike, text: str) -> None:
+    """Write a whole file or leave the old one: never half of it."""
+    target = Path(path).resolve()
+    draft = target.with_name(f".upstairs-{secrets.token_hex(6)}.tmp")
+    try:
+        draft.write_bytes(text.encode())
+        if target.exists():
+            shutil.copymode(target, draft)
+        draft.replace(target)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from None
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def quoted(value: object) -> str:
+    """A user's value for a message: on one line, and short."""
+    text = "".join(letter if letter.isprintable() else " " for letter in str(value)[:61])
+    return f'"{text[:60]}…"' if len(text) > 60 else f'"{text}"'
+
+
+def suggest(message: str, word: str, choices: Collection[str]) -> str:
+    """The message, followed by the choice that the word may have meant."""
+    by_lower = {choice.lower(): choice for choice in choices}
+    close = difflib.get_close_matches(word[:MAX_NAME].lower(), by_lower, n=1)
+    if not close:
+        return message
+    return message + " " + _("Did you mean {choice}?").format(choice=quoted(by_lower[close[0]]))
+
+
+def check_name(name: object) -> str:
+    """A name for a tower, a card or a player, in its normal form."""
+    if not isinstance(name, str):
+        raise ValueError(_("The name {name} must be text in quotation marks.").format(name=quoted(name)))
+    if len(name) > MAX_NAME:
+        message = _("The name {name} is longer than {limit} characters.")
+        raise ValueError(message.format(name=quoted(name), limit=MAX_NAME))
+    name = " ".join(unicodedata.normalize("NFC", name).split())
+    if any(unicodedata.category(letter) in ("Cc", "Cs") or letter in "\ufffe\uffff" for letter in name):
+        raise ValueError(_("The name {name} has a control character.").format(name=quoted(name)))
+    return name
+
+
+def check_table(table: object, key: str, required: Collection[str], optional: Collection[str] = ()) -> Table:
+    """The table under a key, once it is known to have the right keys."""
+    if not isinstance(table, dict):
+        raise ValueError(_("{key} must be a table of keys and values.").format(key=quoted(key)))
+    known = [*required, *optional]
+    for name in table:
+        if name not in known:
+            message = _("The key {key} is unknown. The keys here are: {known}.")
+            raise ValueError(suggest(message.format(key=quoted(name), known=", ".join(known)), name, known))
+    for name in required:
+        if name not in table:
+            raise ValueError(_("The key {key} is missing.").format(key=quoted(name)))
+    return table
+
+
+def check_format(table: Table, newest: int) -> None:
+    """Refuse a format that this version cannot read. Call it first: a newer one may have other keys."""
+    version = table.get("format", newest)
+    if type(version) is not int or version < 1:
+        raise ValueError(_('"format" must be a whole number, as in: format = 1'))
+    if version > newest:
+        message = _("The file has format {version}, which is newer than this Upstairs reads ({newest}).")
+        raise ValueError(message.format(version=version, newest=newest) + " " + _("Please update Upstairs."))
+
+
+def strings(value: object, key: str) -> list[str]:
+    """The list of texts under a key."""
+    if not isinstance(value, list | tuple) or not all(isinstance(item, str) for item in value):
+        message = _('{key} must be a list of texts in square brackets, such as ["…", "…"].')
+        raise ValueError(message.format(key=quoted(key)))
+    return list(value)

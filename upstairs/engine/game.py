@@ -1,0 +1,223 @@
+"""A game: a starting position and the moves made since."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from copy import copy
+
+from upstairs.engine import files, game_file, opening, turns, wording
+from upstairs.engine.chance import Chance, fresh_seed
+from upstairs.engine.fields import Field
+from upstairs.engine.files import PathLike
+from upstairs.engine.layout import Layout
+from upstairs.engine.moves import Decision, Move, Roll
+from upstairs.engine.position import Outcome, Phase, Position
+from upstairs.engine.refusals import Reason, Refusal
+from upstairs.engine.rules import DIE_FACES, Rules, coloured_sides
+from upstairs.engine.seats import Seat, names
+from upstairs.engine.tower import Fields
+from upstairs.engine.turns import IllegalMove, Ply
+from upstairs.i18n import _
+
+
+class Game:
+    """A game of Upstairs. Seat 0 starts, and the game begins with placing the agents.
+
+    Without `guards`, the layout's own guards stand, or four by the seed. `players` defaults to the
+    number of `seats`, or to two.
+    """
+
+    def __init__(
+        self,
+        layout: Layout,
+        players: int | None = None,
+        rules: Rules | None = None,
+        seed: int | None = None,
+        guards: int | None = None,
+        *,
+        seats: Sequence[Seat] | None = None,
+    ) -> None:
+        seed = _seed(seed)
+        if players is None:
+            players = 2 if seats is None else len(seats)
+        posts = opening.post_guards(layout, guards, seed)
+        self._begin(layout, opening.before_placing(layout, rules or Rules(), players, posts), seed, seats)
+
+    @classmethod
+    def from_position(
+        cls,
+        layout: Layout,
+        agents: Sequence[str | None],
+        guards: Sequence[str] = (),
+        chips: Sequence[int] | None = None,
+        rules: Rules | None = None,
+        seed: int | None = None,
+        *,
+        seats: Sequence[Seat] | None = None,
+    ) -> Game:
+        """A game that begins with a roll, its figures in place. Raises ValueError if that is impossible."""
+        start = opening.before_a_roll(layout, rules or Rules(), agents, guards, chips)
+        return cls.__new__(cls)._begin(layout, start, _seed(seed), seats)
+
+    def _begin(self, layout: Layout, start: Position, seed: int, seats: Sequence[Seat] | None) -> Game:
+        if seats is not None and len(seats) != len(start.agents):
+            raise ValueError(_("Give one seat for each player."))
+        self.layout = layout
+        self.seed = seed
+        self.seats = (Seat(),) * len(start.agents) if seats is None else tuple(seats)
+        self._start = start
+        self._plies: list[Ply] = []
+        self._round = 0
+        return self
+
+    def __repr__(self) -> str:
+        return (
+            f"<Game on {self.layout.name!r}: round {self.round}, phase {self.phase!r}, player {self.player}>"
+        )
+
+    def _repr_svg_(self) -> str:
+        from upstairs.art.pictures import game_svg
+
+        return game_svg(self)
+
+    @property
+    def position(self) -> Position:
+        """All that decides what can happen next, as an immutable and hashable value."""
+        return self._plies[-1].position if self._plies else self._start
+
+    @property
+    def rules(self) -> Rules:
+        return self._start.rules
+
+    @property
+    def phase(self) -> Phase:
+        """Equal to "place", "roll", "agent", "guard" or "over"."""
+        return self.position.phase
+
+    @property
+    def player(self) -> int | None:
+        """Whose decision or roll it is. None when the game is over."""
+        return self.position.player
+
+    @property
+    def agents(self) -> tuple[Field | None, ...]:
+        """For each player a field, or None if not placed or out."""
+        return self.position.agents
+
+    @property
+    def guards(self) -> Fields:
+        return self.position.guards
+
+    @property
+    def chips(self) -> tuple[int, ...]:
+        return self.position.chips
+
+    @property
+    def dice(self) -> tuple[int, ...]:
+        """The neutral dice that are left this round, lowest first."""
+        return self.position.dice
+
+    @property
+    def guard_points(self) -> int:
+        """The steps that a guard must make now. 0 outside the phase "guard"."""
+        return self.position.guard_points
+
+    @property
+    def winner(self) -> int | None:
+        return self.position.winner
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """Equal to "roof", "trapped", "shot" or "draw". None while the game runs."""
+        return self.position.outcome
+
+    @property
+    def round(self) -> int:
+        """How many times the dice have been rolled."""
+        return self._round
+
+    @property
+    def history(self) -> tuple[Move, ...]:
+        """Every move and roll so far."""
+        return tuple(ply.move for ply in self._plies)
+
+    @property
+    def plies(self) -> tuple[Ply, ...]:
+        """Every move and roll so far, each with its events and the position after it."""
+        return tuple(self._plies)
+
+    def log(self) -> list[str]:
+        """All that has happened, in sentences."""
+        called = names(self.seats)
+        return [wording.narrate(event, called) for ply in self._plies for event in ply.events]
+
+    def legal_moves(self) -> tuple[Decision, ...]:
+        """The moves that are open, in a repeatable order. Empty in the phases "roll" and "over"."""
+        return turns.legal_moves(self.position)
+
+    def play(self, move: Move | str) -> Move:
+        """Make a move, given as such or in notation. IllegalMove leaves the game as it was."""
+        ply = turns.play(self.position, move)
+        self._plies.append(ply)
+        self._round += isinstance(ply.move, Roll)
+        return ply.move
+
+    def roll(self) -> Move:
+        """Roll the seeded dice. They depend on the seed and the round alone, so undo buys no other roll."""
+        chance = Chance(self.seed, f"round {self._round + 1}")
+        coloured = tuple(chance.die(sides) for sides in coloured_sides(self.rules))
+        return self.play(
+            Roll(coloured, tuple(chance.die(len(DIE_FACES)) for _seat in self.position.seats_in))
+        )
+
+    def undo(self) -> Move:
+        """Take back one move or roll, and return it."""
+        if not self._plies:
+            raise IllegalMove(Refusal(Reason.NOTHING_TO_UNDO))
+        move = self._plies.pop().move
+        self._round -= isinstance(move, Roll)
+        return move
+
+    def copy(self) -> Game:
+        """A game that goes on independently of this one, with the same dice to come."""
+        return copy(self)
+
+    def __copy__(self) -> Game:
+        twin = type(self).__new__(type(self))
+        vars(twin).update(vars(self), _plies=list(self._plies))
+        return twin
+
+    def dumps(self) -> str:
+        """The text of the saved game."""
+        moves = [str(move) for move in self.history]
+        return game_file.write(game_file.Record(self.layout, self._start, self.seats, self.seed, moves))
+
+    def save(self, path: PathLike) -> None:
+        files.write_text(path, self.dumps())
+
+    @classmethod
+    def loads(cls, text: str) -> Game:
+        """Read the text of a saved game. Raises ValueError for a bad one."""
+        record = game_file.read(text)
+        game = cls.__new__(cls)._begin(record.layout, record.start, record.seed, record.seats)
+        for number, move in enumerate(record.moves, 1):
+            try:
+                game.play(move)
+            except IllegalMove as error:
+                message = _("Move {number}, {move}, is illegal. {cause}")
+                raise ValueError(
+                    message.format(number=number, move=files.quoted(move), cause=error)
+                ) from None
+        return game
+
+    @classmethod
+    def load(cls, path: PathLike) -> Game:
+        return cls.loads(files.read_text(path))
+
+
+def _seed(seed: int | None) -> int:
+    if seed is None:
+        return fresh_seed()
+    if not hasattr(seed, "__index__"):
+        raise ValueError(_('"seed" must be a whole number.'))
+    return int(seed)

@@ -1,0 +1,184 @@
+"""Where one figure can go with a number of points. Turns and dice play no part here."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from upstairs.engine.fields import TOP_FLOOR, Field
+from upstairs.engine.rules import Rules
+from upstairs.engine.tower import Fields, Step, Tower, Via
+
+
+class Route(NamedTuple):
+    """A way from the start, ``fields[0]``, to the last field paid for, and the guards that fire on it."""
+
+    fields: Fields
+    shooters: Fields = ()
+
+
+@dataclass(frozen=True)
+class Mover:
+    """One figure among the others. `agents` and `guards` do not include it.
+
+    `lent_steps` and `stopped_by_roof` bend the rules, to find out which of them forbids a move.
+    """
+
+    tower: Tower
+    rules: Rules
+    origin: Field
+    is_agent: bool
+    agents: Fields = ()
+    guards: Fields = ()
+    lent_steps: tuple[tuple[Field, Step], ...] = ()
+    stopped_by_roof: bool = True
+
+    @cached_property
+    def occupied(self) -> frozenset[Field]:
+        return frozenset(self.agents + self.guards)
+
+    @cached_property
+    def walls(self) -> Fields:
+        """The figures that this one cannot jump."""
+        if not self.is_agent:
+            return self.agents
+        return () if self.rules.armed else self.guards
+
+    @cached_property
+    def blocked_shafts(self) -> tuple[Fields, ...]:
+        """The shafts that this figure cannot ride."""
+        return self.tower.blocked_shafts(self.agents + self.guards)
+
+    def steps(self, field: Field) -> tuple[Step, ...]:
+        """The steps that this figure can take on from a field."""
+        if field not in self._steps:
+            steps = self.tower.steps(field, self.rules)
+            steps += tuple(step for start, step in self.lent_steps if start is field)
+            if self.stopped_by_roof and self.wins_early(field):
+                steps = ()
+            rides = self.tower.shaft_at.get(field) not in self.blocked_shafts
+            self._steps[field] = tuple(
+                step for step in steps if step.to not in self.walls and (rides or step.via is not Via.LIFT)
+            )
+        return self._steps[field]
+
+    def wins_early(self, field: Field) -> bool:
+        """Whether entering this field wins even with points left."""
+        return (
+            field.floor == TOP_FLOOR
+            and self.is_agent
+            and not self.rules.exact_finish
+            and field not in self.occupied
+            and field is not self.origin
+        )
+
+    def routes(self, points: int) -> dict[Field, Route]:
+        """Each field that a move can end on, with a route that draws the fewest shots."""
+        found = _Search(self, points).run() if points > 0 else {}
+        return {
+            field: Route(found[field].fields, self._guards_in(found[field].shots))
+            for field in sorted(found, key=lambda field: field.bit)
+        }
+
+    def shortest(self, target: Field) -> Fields | None:
+        """A route with the fewest steps, however many those are, or None if there is none."""
+        if target in self.occupied:
+            return None
+        routes: dict[Field, Fields] = {self.origin: (self.origin,)}
+        queue = [self.origin]
+        for field in queue:
+            if field is target:
+                return routes[field]
+            for step in self.steps(field):
+                if step.to not in routes:
+                    routes[step.to] = (*routes[field], step.to)
+                    queue.append(step.to)
+        return None
+
+    @cached_property
+    def watchers(self) -> dict[Field, int]:
+        """For each field in the line of fire, the guards that see it, one bit each."""
+        seen: dict[Field, int] = {}
+        if self.is_agent and self.rules.armed:
+            for number, guard in enumerate(self.guards):
+                for field in self.tower.sight(guard, self.rules):
+                    seen[field] = seen.get(field, 0) | 1 << number
+        return seen
+
+    @cached_property
+    def _steps(self) -> dict[Field, tuple[Step, ...]]:
+        return {}
+
+    def _guards_in(self, bits: int) -> Fields:
+        return tuple(guard for number, guard in enumerate(self.guards) if bits >> number & 1) if bits else ()
+
+
+class _Found(NamedTuple):
+    cost: tuple[int, int]
+    fields: Fields
+    shots: int
+
+
+class _Search:
+    """A depth-first search that leaves out every branch which can only end on settled fields.
+
+    Sets of fields are bit masks. A field is settled once no other route to it could be better.
+    """
+
+    def __init__(self, mover: Mover, points: int) -> None:
+        self.mover = mover
+        self.points = points
+        self.found: dict[Field, _Found] = {}
+        self.settled = sum(field.bit for field in mover.occupied)
+        self.known_ends: list[dict[Field, int]] = [{} for _left in range(points)]
+        self.tried: set[tuple[Field, int, int]] = set()
+
+    def run(self) -> dict[Field, _Found]:
+        origin = self.mover.origin
+        self.extend((origin,), 0 if self.mover.rules.backtracking else origin.bit, 0)
+        return self.found
+
+    def extend(self, route: Fields, closed: int, shots: int) -> None:
+        mover, here, left = self.mover, route[-1], self.points - len(route)
+        watchers, backtracking = mover.watchers, mover.rules.backtracking
+        for field, via in mover.steps(here):
+            if field.bit & closed or not self.ends(field, left) & ~(self.settled | closed):
+                continue
+            fired = shots
+            if watchers and via is not Via.LIFT:
+                # Only a field both entered and left by lift is safe, and the start is not entered.
+                fired |= watchers.get(field, 0) | (watchers.get(here, 0) if len(route) > 1 else 0)
+            if left == 0 or mover.wins_early(field):
+                self.arrive((*route, field), fired)
+            if left == 0:
+                continue
+            if not backtracking:
+                self.extend((*route, field), closed | field.bit, fired)
+            elif (field, left, fired) not in self.tried:
+                self.tried.add((field, left, fired))
+                self.extend((*route, field), closed, fired)
+
+    def arrive(self, route: Fields, shots: int) -> None:
+        field = route[-1]
+        unavoidable = self.mover.watchers.get(field, 0)
+        shots |= unavoidable
+        cost = (shots.bit_count(), len(route))
+        if field not in self.found or cost < self.found[field].cost:
+            self.found[field] = _Found(cost, route, shots)
+        if shots == unavoidable and not self.mover.wins_early(field):
+            self.settled |= field.bit
+
+    def ends(self, field: Field, left: int) -> int:
+        """Where the steps that are left could end if fields other than the start might be entered twice."""
+        if left == 0:
+            return field.bit
+        known = self.known_ends[left]
+        if field not in known:
+            mover = self.mover
+            ends = field.bit if mover.wins_early(field) else 0
+            for step in mover.steps(field):
+                if step.to is not mover.origin or mover.rules.backtracking:
+                    ends |= self.ends(step.to, left - 1)
+            known[field] = ends
+        return known[field]

@@ -1,0 +1,57 @@
+"""How a game begins: where the guards stand, and the checks on players and tower."""
+
+from collections.abc import Sequence
+
+from upstairs.engine.cards import LayoutError
+from upstairs.engine.chance import Chance
+from upstairs.engine.fields import CARD_FIELDS, CARD_WIDTH, GUARD_SLOTS
+from upstairs.engine.layout import Layout
+from upstairs.engine.position import Phase, Position, arrange, posted
+from upstairs.engine.problems import start_problem
+from upstairs.engine.rules import CHIPS, GUARD_COUNTS, PLAYER_COUNTS, Rules
+from upstairs.engine.tower import Fields
+from upstairs.i18n import _
+
+
+def post_guards(layout: Layout, count: int | None, seed: int) -> Fields:
+    """The layout's own guards as far as they go, and the rest by the seed."""
+    if count is not None and count not in GUARD_COUNTS:
+        raise ValueError(_("A game has 4 to 6 guards, not {count}.").format(count=count))
+    chance = Chance(seed, "guards")
+    guards = list(layout.guards) or [chance.choice(CARD_FIELDS[slot][-CARD_WIDTH:]) for slot in GUARD_SLOTS]
+    while len(guards) < (count or 0):
+        guards.append(
+            chance.choice([f for slot in GUARD_SLOTS for f in CARD_FIELDS[slot] if f not in guards])
+        )
+    return tuple(guards[:count])
+
+
+def before_placing(layout: Layout, rules: Rules, players: int, guards: Sequence[str]) -> Position:
+    """The first position of a whole game."""
+    _check_players(players)
+    if problem := start_problem(layout.tower, rules, players):
+        raise LayoutError(_("This tower cannot be played. {problem}").format(problem=problem))
+    fields = posted(guards)
+    if len(fields) not in GUARD_COUNTS or any(field.slot not in GUARD_SLOTS for field in fields):
+        raise ValueError(_("A game begins with 4 to 6 guards on the four highest cards."))
+    return Position(layout.tower, rules, (None,) * players, fields, (CHIPS,) * players, Phase.PLACE)
+
+
+def before_a_roll(
+    layout: Layout,
+    rules: Rules,
+    agents: Sequence[str | None],
+    guards: Sequence[str],
+    chips: Sequence[int] | None,
+) -> Position:
+    """The first position of a game that begins with its figures in place."""
+    _check_players(len(agents))
+    position = arrange(layout.tower, rules, agents, guards, chips)
+    if len(position.seats_in) < 2:
+        raise ValueError(_("With only one agent left, the game would be over."))
+    return position
+
+
+def _check_players(count: int) -> None:
+    if type(count) is not int or count not in PLAYER_COUNTS:
+        raise ValueError(_("A game has 2 to 4 players, not {count}.").format(count=count))

@@ -1,0 +1,213 @@
+"""The one place where refusals and events become sentences."""
+
+from collections.abc import Iterable, Sequence
+
+from upstairs.engine.events import Ended, Event, GuardsStay, Played, Shot, ShotOut, Trapped
+from upstairs.engine.files import quoted
+from upstairs.engine.moves import AgentMove, GuardMove, Place, Roll
+from upstairs.engine.position import Outcome
+from upstairs.engine.refusals import Reason, Refusal
+from upstairs.i18n import N_, _, ngettext
+
+_REFUSALS = {
+    Reason.ESCALATOR_DIRECTION: N_(
+        "An escalator runs one way only, and this one runs from {first} to {last}."
+    ),
+    Reason.ESCALATOR_MIDWAY: N_(
+        "The escalator goes from {first} to {last} in one step, with no getting on or off between."
+    ),
+    Reason.ESCALATOR_FORCED: N_(
+        "Escalators are forced in this game: from {first} the only step is to {last}."
+    ),
+    Reason.ROOF_ENDS_MOVE: N_("The move would already end, and win, on {first}: the roof is right above it."),
+    Reason.EXACT_FINISH: N_("This game needs an exact finish: the last point must land on floor 21."),
+    Reason.ROOF_IS_FREE: N_("The step onto the roof is free: move to a field of floor 21 to win."),
+    Reason.GUARD_ON_ROOF: N_("Guards never enter the roof."),
+    Reason.NO_CONNECTION: N_("No stairs, escalator or lift lead from here to {target}."),
+    Reason.GAME_OVER: N_("The game is over."),
+    Reason.PLACE_FIRST: N_("Every agent must be placed on floor 1 first."),
+    Reason.ROLL_FIRST: N_("The start player must roll the dice first."),
+    Reason.AGENT_FIRST: N_("The agent moves first, and a guard only after it."),
+    Reason.GUARD_NEXT: N_("The agent has moved. Now a guard must move."),
+    Reason.ALREADY_ROLLED: N_("The dice are rolled once a round, and this round is not over."),
+    Reason.ALREADY_PLACED: N_("The agents have all been placed."),
+    Reason.NOT_FLOOR_ONE: N_("Agents start on floor 1, and {target} is higher up."),
+    Reason.START_ON_LIFT: N_("No agent may start on a lift field such as {target}."),
+    Reason.DIE_NOT_THERE: N_("There is no {points} to take. The dice that are left show {dice}."),
+    Reason.DIE_UNUSABLE: N_("The {points} cannot be taken: the agent has no way to use it up."),
+    Reason.NO_GUARD_THERE: N_("No guard stands on {target}."),
+    Reason.GUARD_STUCK: N_("The guard on {target} cannot use up all its points. Choose another guard."),
+    Reason.NOTHING_TO_UNDO: N_("There is no move to take back."),
+    Reason.NO_SUCH_FIELD: N_("The tower has no field {text}."),
+    Reason.NOTATION: N_(
+        '{text} is not a move. Moves look like "place a1", "roll 3 5 / 5 2", "agent 5 c4" or "guard f21 h19".'
+    ),
+}
+
+RULE_NAMES = {
+    "easy": N_("Easy"),
+    "armed": N_("Armed guards"),
+    "backtracking": N_("Backtracking"),
+    "exact_finish": N_("Exact finish"),
+    "forced_escalators": N_("Forced escalators"),
+    "short_sight": N_("Short sight"),
+}
+RULE_SUMMARIES = {
+    "easy": N_("One d8 replaces the two coloured dice, so guards move less."),
+    "armed": N_("Agents may jump guards, but each guard that sees one takes one of its 5 chips."),
+    "backtracking": N_("A move may turn back and enter fields again."),
+    "exact_finish": N_("Only a move whose last point lands on floor 21 wins."),
+    "forced_escalators": N_("From an escalator's entry, the ride is the only step."),
+    "short_sight": N_("An armed guard sees its floor only as far as its own card."),
+}
+
+
+def listed(items: Iterable[object]) -> str:
+    """Items as a sentence lists them: "2, 5 and 6"."""
+    words = [str(item) for item in items]
+    if len(words) < 2:
+        return "".join(words)
+    return _("{most} and {last}").format(most=", ".join(words[:-1]), last=words[-1])
+
+
+def explain(refusal: Refusal) -> str:
+    """Why a move is refused."""
+    sentences = [_cause(cause) for cause in refusal.causes]
+    if refusal.reason is not Reason.POINTS_LEFT and 0 < (refusal.distance or 0) < refusal.points:
+        # The target is near. Say so first, then what closes the longer way.
+        sentences.insert(0, _points_left(refusal))
+        if refusal.reason not in (Reason.ENTERED_TWICE, Reason.EXACT_FINISH):
+            sentences.insert(1, _("The longer way is closed."))
+    return " ".join(sentences)
+
+
+def _cause(cause: Refusal) -> str:
+    if cause.reason is Reason.POINTS_LEFT:
+        return _points_left(cause)
+    return _template(cause).format(
+        target=cause.target,
+        first="".join(cause.fields[:1]),
+        last="".join(cause.fields[-1:]),
+        figures=listed(cause.figures),
+        points=cause.points,
+        distance=cause.distance,
+        dice=listed(cause.dice),
+        text=quoted(cause.text),
+    )
+
+
+def _points_left(cause: Refusal) -> str:
+    if not cause.distance:
+        return _("A figure cannot stay where it is: all points must be used.")
+    return ngettext(
+        "All {points} points must be used, and {target} is only {distance} step away.",
+        "All {points} points must be used, and {target} is only {distance} steps away.",
+        cause.distance,
+    ).format(points=cause.points, target=cause.target, distance=cause.distance)
+
+
+def _template(cause: Refusal) -> str:
+    count = len(cause.figures)
+    match cause.reason:
+        case Reason.TOO_FAR:
+            return _("That is too far: the shortest way to {target} takes {distance} steps, not {points}.")
+        case Reason.ENTERED_TWICE if cause.target == cause.route[0]:
+            return _("A move never returns to the field where it began.")
+        case Reason.ENTERED_TWICE:
+            return _("Turning back is no way to use them up: a move may not visit {first} twice.")
+        case Reason.OCCUPIED if cause.guards:
+            return _("The guard on {target} occupies that field, and two figures never share one.")
+        case Reason.OCCUPIED:
+            return _("The agent on {target} occupies that field, and two figures never share one.")
+        case Reason.GUARD_IN_THE_WAY:
+            return ngettext(
+                "The guard on {figures} is in the way: agents cannot jump guards.",
+                "The guards on {figures} are in the way: agents cannot jump guards.",
+                count,
+            )
+        case Reason.AGENT_IN_THE_WAY:
+            return ngettext(
+                "The agent on {figures} is in the way: guards cannot jump agents.",
+                "The agents on {figures} are in the way: guards cannot jump agents.",
+                count,
+            )
+        case Reason.SHAFT_BLOCKED if count > 1:
+            return _("The figures on {figures} block the shaft, so this lift does not run.")
+        case Reason.SHAFT_BLOCKED if cause.guards:
+            return _("The guard on {figures} has the cabin and blocks the shaft, so this lift does not run.")
+        case Reason.SHAFT_BLOCKED:
+            return _("The agent on {figures} has the cabin and blocks the shaft, so this lift does not run.")
+        case Reason.COLOURED_DICE if cause.points == 1:
+            return _("The easy variant rolls one coloured die, which shows 1 to 8.")
+        case Reason.COLOURED_DICE:
+            return _("A roll has two coloured dice, which show 1 to 6 each.")
+        case Reason.NEUTRAL_DICE:
+            return _(
+                "A roll has one neutral die for each player still in: {points} now, showing 1 to 6 each."
+            )
+    return _(_REFUSALS[cause.reason])
+
+
+def narrate(event: Event, names: Sequence[str]) -> str:
+    """What happened, for players with these names."""
+    match event:
+        case Played():
+            return _played(event, names[event.player])
+        case Shot(player, guard, left):
+            return ngettext(
+                "The guard on {guard} shoots at {name}, who has {left} chip left.",
+                "The guard on {guard} shoots at {name}, who has {left} chips left.",
+                left,
+            ).format(guard=guard, name=names[player], left=left)
+        case ShotOut(player, field):
+            return _("{name} has lost the last chip on {field} and is out.").format(
+                name=names[player], field=field
+            )
+        case Trapped(player, field, dice):
+            return ngettext(
+                "{name} is trapped on {field}, cannot use the {dice}, and is out.",
+                "{name} is trapped on {field}, can use none of the dice {dice}, and is out.",
+                len(set(dice)),
+            ).format(name=names[player], field=field, dice=listed(sorted(set(dice))))
+        case GuardsStay(0):
+            return _("That leaves no points for a guard.")
+        case GuardsStay(points):
+            return ngettext(
+                "No guard can move {points} step, so none moves.",
+                "No guard can move {points} steps, so none moves.",
+                points,
+            ).format(points=points)
+        case Ended(winner, outcome):
+            return _ending(None if winner is None else names[winner], outcome)
+
+
+def _played(event: Played, name: str) -> str:
+    match move := event.move:
+        case Place():
+            return _("{name} starts on {field}.").format(name=name, field=move.target)
+        case Roll():
+            return _("{name} rolls a coloured sum of {sum} and the neutral dice {dice}.").format(
+                name=name, sum=sum(move.coloured), dice=listed(move.neutral)
+            )
+        case AgentMove():
+            sentence = _("{name} takes the {die} and moves from {start} to {target}.")
+            return sentence.format(name=name, die=move.die, start=move.route[0], target=move.target)
+        case GuardMove():
+            if event.blocks:
+                sentence = _("{name} moves a guard from {start} to {target}, which blocks the lift.")
+            else:
+                sentence = _("{name} moves a guard from {start} to {target}.")
+            return sentence.format(name=name, start=move.origin, target=move.target)
+
+
+def _ending(winner: str | None, outcome: Outcome) -> str:
+    if outcome is Outcome.DRAW:
+        return _("One guard took the last chips of all who were left, so the game is a draw.")
+    if winner is None:
+        return _("No agent is left.")
+    sentences = {
+        Outcome.ROOF: _("{name} reaches the roof and gets away in the helicopter."),
+        Outcome.TRAPPED: _("{name} wins as the only agent left: the last rival was trapped."),
+        Outcome.SHOT: _("{name} wins as the only agent left: the last rival ran out of chips."),
+    }
+    return sentences[outcome].format(name=winner)
