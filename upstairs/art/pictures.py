@@ -1,0 +1,75 @@
+"""Scenes for the engine's positions and refusals, and whole pictures of layouts and games."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from upstairs.art import svg
+from upstairs.art.building import backdrop
+from upstairs.art.scene import Figure, Scene, Sight, Trail, scene_shapes
+from upstairs.engine.events import Played
+from upstairs.engine.fields import ROOF_FLOOR, field_at
+from upstairs.engine.game import Game
+from upstairs.engine.layout import Layout
+from upstairs.engine.moves import AgentMove
+from upstairs.engine.position import Outcome, Position
+from upstairs.engine.refusals import Reason, Refusal
+from upstairs.engine.turns import Ply
+
+
+def position_scene(position: Position, plies: Sequence[Ply] = ()) -> Scene:
+    """The figures, blocked shafts and sight lines of a position, and trails for the moves before it."""
+    tower, rules = position.tower, position.rules
+    figures = [Figure(field, None) for field in position.guards]
+    for seat, field in enumerate(position.agents):
+        if field and position.outcome is Outcome.ROOF and seat == position.winner:
+            field = field_at(field.column, ROOF_FLOOR)
+        if field:
+            figures.append(Figure(field, seat))
+    return Scene(
+        tower,
+        figures=tuple(figures),
+        blocked=tower.blocked_shafts(position.figures),
+        sights=tuple(Sight(guard, tower.sight(guard, rules)) for guard in position.guards if rules.armed),
+        trails=tuple(trail for ply in plies if (trail := trail_of(ply))),
+    )
+
+
+def game_scene(game: Game) -> Scene:
+    """A game's position, with the last move of an agent and of a guard for each rival."""
+    walked = [ply for ply in game.plies[-16:] if ply.move.route]
+    return position_scene(game.position, walked[-2 * (len(game.seats) - 1) :])
+
+
+def trail_of(ply: Ply) -> Trail | None:
+    """The way that a figure went in a move, if one did."""
+    if not ply.move.route:
+        return None
+    player = next(event.player for event in ply.events if isinstance(event, Played))
+    return Trail(ply.move.route, player if isinstance(ply.move, AgentMove) else None)
+
+
+def with_refusal(scene: Scene, refusal: Refusal) -> Scene:
+    """The scene with the refused field crossed, the causes ringed, and the way it would take."""
+    blamed = [
+        field
+        for cause in refusal.causes
+        for field in cause.figures or cause.fields
+        if cause.reason is not Reason.NOT_FLOOR_ONE
+    ]
+    refused = (refusal.target,) if refusal.target else ()
+    return replace(scene, blamed=tuple(blamed), refused=refused, wrong_route=refusal.route, route=())
+
+
+def scene_svg(scene: Scene, title: str) -> str:
+    window = scene.window
+    layers = (window.frame, backdrop(scene.tower, window)), (window.inside, scene_shapes(scene))
+    return svg.document(window.frame, title, *layers)
+
+
+def layout_svg(layout: Layout) -> str:
+    guards = tuple(Figure(field, None) for field in layout.guards)
+    return scene_svg(Scene(layout.tower, figures=guards), layout.name)
+
+
+def game_svg(game: Game) -> str:
+    return scene_svg(game_scene(game), game.layout.name)

@@ -1,0 +1,147 @@
+"""The part of the picture that changes: figures, marks and routes."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from upstairs.art import features, palette
+from upstairs.art.figures import figure, star_points
+from upstairs.art.geometry import WIDTH, Window, cell, centre
+from upstairs.art.shapes import Circle, Line, Polygon, Shape, Text, around, beside
+from upstairs.engine.fields import Field
+from upstairs.engine.tower import Fields, Tower, passed_over
+
+
+class Figure(NamedTuple):
+    """A player's agent or, with no seat, a guard."""
+
+    field: Field
+    seat: int | None
+
+
+class Target(NamedTuple):
+    """A field to move to, and the shots that go with the move."""
+
+    field: Field
+    hits: int = 0
+    fatal: bool = False
+
+
+class Trail(NamedTuple):
+    """The route of a player's agent or, with no seat, of a guard."""
+
+    fields: Fields
+    seat: int | None
+
+
+class Sight(NamedTuple):
+    guard: Field
+    fields: frozenset[Field]
+
+
+@dataclass(frozen=True)
+class Scene:
+    """All that a picture of the board shows."""
+
+    tower: Tower
+    window: Window = Window()  # noqa: RUF009 (a tuple)
+    figures: tuple[Figure, ...] = ()
+    blocked: tuple[Fields, ...] = ()
+    sights: tuple[Sight, ...] = ()
+    trails: tuple[Trail, ...] = ()
+    """The last moves."""
+    seat: int | None = 0
+    """Whose colour the targets, ticks and the route have."""
+    active: Fields = ()
+    """Figures that are to move, or can be chosen."""
+    targets: tuple[Target, ...] = ()
+    route: Fields = ()
+    """A route to number step by step."""
+    stars: Fields = ()
+    ticks: Fields = ()
+    blamed: Fields = ()
+    """The causes of a refusal."""
+    wrong_route: Fields = ()
+    """The route that a refused move would need."""
+    refused: Fields = ()
+
+
+def scene_shapes(scene: Scene, without: Field | None = None) -> Iterator[Shape]:
+    """What goes on top of the backdrop. `without` leaves out a figure that is on its way."""
+    colour = palette.of_seat(scene.seat)
+    yield from _blocked(scene)
+    for sight in scene.sights:
+        yield from _sight(sight)
+    for trail in scene.trails:
+        yield from _trail(trail)
+    for field in scene.active:
+        yield cell(field, 0.5)._replace(fill="#ffd95acc", stroke="#a87400", line=1.5)
+    for field in scene.stars:
+        yield Polygon(star_points(beside(centre(field), 0, 1), 14), "#ffc226", "#7a4b00", 1.4)
+    for target in scene.targets:
+        yield from _target(target, colour, hollow=target.field in scene.stars)
+    for route, ink, gap in ((scene.route, colour, 0), (scene.wrong_route, palette.DANGER, 6)):
+        if len(route) > 1:
+            yield Line([centre(field) for field in route], ink, 3, gap)
+    for field, seat in scene.figures:
+        if field is not without:
+            yield from figure(centre(field), seat)
+    yield from _numbers(scene, scene.route, colour)
+    yield from _numbers(scene, scene.wrong_route, palette.DANGER)
+    for field in scene.ticks:
+        yield Circle(centre(field), 11, colour, palette.WHITE, 1.5)
+        yield Line(around(centre(field), (-5, 0), (-1.5, 4), (5, -4)), palette.WHITE, 2.6)
+    for field in scene.blamed:
+        yield Circle(centre(field), 18, "", palette.WHITE, 5)
+        yield Circle(centre(field), 18, "", palette.DANGER, 3)
+    for field in scene.refused:
+        corner = beside(centre(field), 11, -10)
+        yield Circle(corner, 6.5, palette.DANGER, palette.WHITE, 1.2)
+        yield Line(
+            around(corner, (-2.5, -2.5), (2.5, 2.5), (0, 0), (2.5, -2.5), (-2.5, 2.5)), palette.WHITE, 1.6
+        )
+
+
+def _blocked(scene: Scene) -> Iterator[Shape]:
+    for shaft in scene.blocked:
+        yield from features.shaft(shaft, blocked=True)
+    covered = {field for shaft in scene.blocked for field in shaft}
+    for escalator in scene.tower.escalators if covered else ():
+        if covered.intersection(passed_over(escalator)):
+            yield from features.escalator(escalator)
+
+
+def _sight(sight: Sight) -> Iterator[Shape]:
+    row = sorted(field for field in sight.fields if field.floor == sight.guard.floor)
+    band = cell(row[0])._replace(width=WIDTH * len(row), fill=palette.DANGER + "22")
+    yield band
+    yield Line([(band.x + 3, band.y + 10), (band.x + band.width - 3, band.y + 10)], palette.DANGER, 1.6, 5)
+    for field in sorted(sight.fields.difference(row)):
+        yield cell(field)._replace(fill=palette.DANGER + "33")
+        yield Line([beside(centre(end), 0, -6) for end in (sight.guard, field)], palette.DANGER, 1.6, 5)
+
+
+def _trail(trail: Trail) -> Iterator[Shape]:
+    colour = palette.of_seat(trail.seat)
+    points = [beside(centre(field), 0, 7) for field in trail.fields]
+    yield Line(points, colour + "99", 2.6, 6)
+    yield Circle(points[0], 3.5, colour + "99")
+
+
+def _target(target: Target, colour: str, hollow: bool) -> Iterator[Shape]:
+    at, ink = centre(target.field), palette.DANGER if target.fatal else colour
+    yield Circle(at, 14 if hollow else 11.5, "" if hollow else ink + "38", ink, 2.4)
+    if target.hits:
+        corner = beside(at, 10, -9)
+        yield Circle(corner, 7.5, palette.INK if target.fatal else palette.DANGER, palette.WHITE, 1)
+        yield Text(corner, "!" if target.fatal else f"−{target.hits}", 9.5, palette.WHITE)
+
+
+def _numbers(scene: Scene, route: Fields, colour: str) -> Iterator[Shape]:
+    taken = {figure.field for figure in scene.figures}.union(scene.stars)
+    for number, field in enumerate(route[1:], 1):
+        # A number steps aside for a figure, and for the number of an earlier visit.
+        visits = route[1:number].count(field) + (field in taken)
+        at = beside(centre(field), *((0, 0), (-11, -8), (11, 8), (-11, 8), (11, -8))[visits % 5])
+        yield Circle(at, 6.5 if visits else 8.5, colour, palette.WHITE, 1.2)
+        yield Text(at, str(number), 9 if visits else 11, palette.WHITE)

@@ -1,0 +1,69 @@
+"""The five shapes that every picture is made of. Colours are ``#rrggbb`` or ``#rrggbbaa``; "" is none."""
+
+from typing import NamedTuple
+
+Point = tuple[float, float]
+FONT = "system-ui, 'Segoe UI', Roboto, Helvetica, Arial, sans-serif"
+
+
+class Rect(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+    fill: str = ""
+    stroke: str = ""
+    line: float = 1
+
+
+class Circle(NamedTuple):
+    centre: Point
+    radius: float
+    fill: str = ""
+    stroke: str = ""
+    line: float = 1
+
+
+class Polygon(NamedTuple):
+    points: list[Point]
+    fill: str = ""
+    stroke: str = ""
+    line: float = 1
+
+
+class Line(NamedTuple):
+    """Joined straight lines with round ends. With a `gap`, it is dotted."""
+
+    points: list[Point]
+    stroke: str
+    line: float = 1
+    gap: float = 0
+
+
+class Text(NamedTuple):
+    """Bold text whose digits are centred on a point."""
+
+    centre: Point
+    text: str
+    size: float
+    fill: str
+
+    @property
+    def baseline(self) -> float:
+        return self.centre[1] + 0.36 * self.size
+
+
+Shape = Rect | Circle | Polygon | Line | Text
+
+
+def around(centre: Point, *offsets: Point) -> list[Point]:
+    """Points given relative to a centre."""
+    return [(centre[0] + x, centre[1] + y) for x, y in offsets]
+
+
+def beside(centre: Point, x: float, y: float) -> Point:
+    return centre[0] + x, centre[1] + y
+
+
+def between(start: Point, end: Point, part: float) -> Point:
+    return start[0] + (end[0] - start[0]) * part, start[1] + (end[1] - start[1]) * part
