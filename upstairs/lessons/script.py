@@ -1,0 +1,154 @@
+"""Running a task: its turns in order, the rivals' replies, and the verdict."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from enum import Enum, auto
+from typing import NamedTuple
+
+from upstairs.engine import turns
+from upstairs.engine.events import Event, GuardsStay
+from upstairs.engine.fields import FIELDS
+from upstairs.engine.moves import AgentMove, Decision, GuardMove, Move, Roll, parse_move
+from upstairs.engine.position import Phase, Position
+from upstairs.engine.refusals import Refusal
+from upstairs.engine.turns import IllegalMove
+from upstairs.lessons.goals import LEARNER, Goal, State, is_out
+from upstairs.lessons.tasks import Quiz, Task, Turn
+
+
+class Verdict(Enum):
+    OPEN = auto()
+    SOLVED = auto()
+    FAILED = auto()
+
+
+class Beat(NamedTuple):
+    """One thing that happens, a move or the beginning of a turn, and the state after it."""
+
+    state: State
+    events: tuple[Event, ...] = ()
+
+
+def start(task: Task) -> list[Beat]:
+    """All that happens before the learner's first move."""
+    first = Beat(State(task.position))
+    return [first, *_until_the_learner(task, first.state)]
+
+
+def options(task: Task, state: State) -> Sequence[Move]:
+    """The learner's moves. A roll is one too, so that the learner gets to make it."""
+    if verdict(task, state) is not Verdict.OPEN:
+        return ()
+    if state.position.phase is Phase.ROLL:
+        return (_parsed(str(task.turns[state.turns_begun])),)
+    return turns.legal_moves(state.position)
+
+
+def advance(task: Task, state: State, move: Move | str) -> list[Beat]:
+    """The learner's move, and all that follows until the next one or the verdict."""
+    first = _act(task, state, move)
+    return [first, *_until_the_learner(task, first.state)]
+
+
+def verdict(task: Task, state: State) -> Verdict:
+    if is_out(state.position, LEARNER) or any(goal.lost(state) for goal in task.goals):
+        return Verdict.FAILED
+    if all(goal.met(state) for goal in task.goals):
+        return Verdict.SOLVED
+    return Verdict.FAILED if state.finished else Verdict.OPEN
+
+
+def missed(task: Task, state: State) -> Goal | None:
+    """The goal that a failed attempt fell short of. None if going out is all that went wrong."""
+    lost = [goal for goal in task.goals if goal.lost(state)]
+    return next(iter(lost or [goal for goal in task.goals if not goal.met(state)]), None)
+
+
+def perform(position: Position, actions: Sequence[Turn | str]) -> tuple[Position, tuple[Event, ...]]:
+    """Play fixed turns and moves, for a demonstration or a quiz."""
+    events: tuple[Event, ...] = ()
+    for action in actions:
+        position, more = _apply(position, action)
+        events += more
+    return position, events
+
+
+def right_choice(quiz: Quiz) -> int:
+    """Which of a quiz's choices the engine bears out."""
+    fact = quiz.fact(perform(quiz.position, (*quiz.before, *quiz.after))[0])
+    return [choice.value for choice in quiz.choices].index(fact)
+
+
+def coloured_dice(actions: Sequence[Turn | str]) -> tuple[int, ...]:
+    """The faces of the coloured dice that lie on the table after these turns and moves."""
+    for action in reversed(actions):
+        dealt = _parsed(action) if isinstance(action, str) else action
+        if isinstance(dealt, Turn | Roll):
+            return dealt.coloured
+    return ()
+
+
+def _parsed(notation: str) -> Move:
+    move = parse_move(notation)
+    if isinstance(move, Refusal):
+        raise IllegalMove(move)
+    return move
+
+
+def _apply(position: Position, action: Turn | Move | str) -> tuple[Position, tuple[Event, ...]]:
+    if not isinstance(action, Turn):
+        _move, after, events = turns.play(position, action)
+        # A practice turn has no coloured dice, so its guards need no mention.
+        return after, tuple(e for e in events if position.coloured_sum or not isinstance(e, GuardsStay))
+    # Whoever sits just before the start player moves last, and the round ends with that move.
+    starter = LEARNER if action.first else (LEARNER + 1) % len(position.agents)
+    position = replace(position, starter=starter)
+    if not action.guard:
+        return turns.offer(position, LEARNER, action.dice, sum(action.coloured))
+    position = replace(position, phase=Phase.GUARD, player=LEARNER, guard_points=action.guard)
+    return replace(position, dice=tuple(sorted(action.dice)), coloured_sum=sum(action.coloured)), ()
+
+
+def _act(task: Task, state: State, action: Turn | Move | str) -> Beat:
+    position, events = _apply(state.position, action)
+    begun = state.turns_begun + (state.position.phase is Phase.ROLL)
+    collected = state.collected
+    agent = position.agents[LEARNER]
+    if agent and any(agent in goal.stars(state) for goal in task.goals):
+        collected |= {agent}
+    finished = position.phase is Phase.OVER or (position.phase is Phase.ROLL and begun == len(task.turns))
+    return Beat(State(position, begun, collected, finished), events)
+
+
+def _until_the_learner(task: Task, state: State) -> Iterator[Beat]:
+    while verdict(task, state) is Verdict.OPEN:
+        position = state.position
+        if position.phase is Phase.ROLL:
+            turn = task.turns[state.turns_begun]
+            if isinstance(turn, str) and position.player == LEARNER:
+                return
+            beat = _act(task, state, turn)
+        elif position.player == LEARNER:
+            return
+        else:
+            beat = _act(task, state, _reply(task, state))
+        yield beat
+        state = beat.state
+
+
+def _reply(task: Task, state: State) -> Decision:
+    """A rival's move. It depends on the state alone, so replaying a line repeats its verdict."""
+    position = state.position
+    distances = position.tower.distances(position.rules)
+
+    def dislike(move: Decision) -> tuple[int, ...]:
+        if isinstance(move, GuardMove):
+            return (move.target.floor, move.hits)
+        fatal = isinstance(move, AgentMove) and move.hits >= position.chips[position.player or 0]
+        return (fatal, distances.get(move.target, len(FIELDS)), move.hits)
+
+    moves = sorted(turns.legal_moves(position), key=dislike)
+    foiling = (
+        move for move in moves if verdict(task, advance(task, state, move)[-1].state) is Verdict.FAILED
+    )
+    return next(foiling, moves[0]) if task.cunning else moves[0]

@@ -1,0 +1,75 @@
+"""The names of the rules, and of the wrong beliefs that newcomers bring. docs/rules.md uses the same names."""
+
+RULES = (
+    # The tower
+    "fields",
+    "wings",
+    # Setting up
+    "guard-posts",
+    "hard-game",
+    "placing",
+    # A round
+    "one-roll",
+    "draft",
+    "guard-points",
+    "any-guard",
+    "no-points",
+    "start-player",
+    "all-points",
+    "usable-die",
+    "guard-must-move",
+    "agent-first",
+    "trapped",
+    # Steps
+    "walk",
+    "stairs",
+    "stairs-end",
+    "escalator",
+    "escalator-one-way",
+    "escalator-no-stops",
+    "escalator-choice",
+    "lift",
+    "shafts-join",
+    "shaft-blocked",
+    "shaft-walkable",
+    "occupied",
+    "jumping",
+    "guards-are-walls",
+    "agents-are-walls",
+    "no-field-twice",
+    "guards-off-roof",
+    # Winning
+    "roof",
+    "last-agent",
+    # Variants
+    "easy",
+    "armed-jump",
+    "chips",
+    "sight-floor",
+    "sight-ends",
+    "sight-wings",
+    "safe-passing",
+    "fewest-hits",
+    "guard-fires",
+    "fatal-move",
+    "draw",
+    # House rules
+    "backtracking",
+    "exact-finish",
+    "forced-escalators",
+    "short-sight",
+)
+
+BELIEFS = (
+    "guards-capture",
+    "guards-move-themselves",
+    "guards-are-owned",
+    "own-dice",
+    "highest-die",
+    "stop-early",
+    "guard-first",
+    "stuck-costs-a-turn",
+    "lift-costs-one",
+    "shaft-is-a-wall",
+    "escalators-both-ways",
+)
