@@ -1,4 +1,4 @@
-"""The names of the rules, and of the wrong beliefs that newcomers bring. docs/rules.md uses the same names."""
+"""The names of the rules, as docs/rules.md has them, and of the wrong beliefs that newcomers bring."""
 
 RULES = (
     # The tower
