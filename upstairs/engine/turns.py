@@ -35,6 +35,11 @@ class Ply(NamedTuple):
     position: Position
     events: tuple[Event, ...]
 
+    @property
+    def player(self) -> int:
+        """Who made the move."""
+        return next(event.player for event in self.events if isinstance(event, Played))
+
 
 @lru_cache(maxsize=128)
 def legal_moves(position: Position) -> tuple[Decision, ...]:
@@ -132,7 +137,7 @@ def _check_roll(position: Position, roll: Roll) -> Roll | Refusal:
 
 
 def _refuse(position: Position, move: Decision) -> Refusal:
-    target = move.target
+    target = Field(move.target)
     if isinstance(move, Place):
         if target.floor != 1:
             return Refusal(Reason.NOT_FLOOR_ONE, target, position.tower.starts)

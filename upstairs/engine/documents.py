@@ -1,0 +1,15 @@
+"""Opening a file that may be either a layout or a saved game."""
+
+from upstairs.engine import files, game_file
+from upstairs.engine.files import PathLike
+from upstairs.engine.game import Game
+from upstairs.engine.layout import Layout, locate
+
+
+def loads(text: str) -> Layout | Game:
+    return Game.loads(text) if game_file.is_game(files.parse(text)) else Layout.loads(text)
+
+
+def load(path: PathLike) -> Layout | Game:
+    """Read a file, or a bundled layout by its name."""
+    return loads(files.read_text(locate(path)))
