@@ -29,7 +29,7 @@ def why_not(mover: Mover, points: int, target: Field) -> Refusal | None:
     """Why a move of so many points cannot end on the target, or None if it can."""
     if target in ROOF:
         return Refusal(Reason.ROOF_IS_FREE if mover.is_agent else Reason.GUARD_ON_ROOF, target, (target,))
-    if target in mover.routes(points):
+    if mover.route_to(target, points):
         return None
     return _Case(mover, points, target).solve()
 
@@ -94,8 +94,7 @@ class _Case:
         return mover
 
     def exact(self, suspects: Sequence[_Suspect]) -> Fields | None:
-        route = self.lifted(suspects).routes(self.points).get(self.target)
-        return route.fields if route else None
+        return self.lifted(suspects).route_to(self.target, self.points)
 
     def any_way(self, suspects: Sequence[_Suspect]) -> Fields | None:
         return self.lifted(suspects).shortest(self.target)
@@ -103,18 +102,21 @@ class _Case:
     def accuse(self, suspects: Sequence[_Suspect]) -> Refusal:
         exact = self.exact(suspects)
         route = exact or self.any_way(suspects) or ()
-        causes = _merged(self.charge(suspect, route) for suspect in suspects)
+        freed = self.lifted(suspects)
+        causes = _merged(self.charge(suspect, route, freed) for suspect in suspects)
         if not exact:
             length = self.wrong_length(route)
             causes.insert(0 if length.reason is Reason.TOO_FAR else len(causes), length)
+        # No other way and no other die would help with an occupied field, so that is said first.
+        causes.sort(key=lambda cause: cause.reason is not Reason.OCCUPIED)
         return replace(causes[0], also=tuple(causes[1:]))
 
     def wrong_length(self, way: Fields) -> Refusal:
         reason = Reason.TOO_FAR if len(way) - 1 > self.points else Reason.POINTS_LEFT
         return Refusal(reason, self.target, points=self.points, distance=len(way) - 1, route=way)
 
-    def charge(self, suspect: _Suspect, route: Fields) -> Refusal:
-        """The refusal for one suspect, given the route that lifting it opens."""
+    def charge(self, suspect: _Suspect, route: Fields, freed: Mover) -> Refusal:
+        """The refusal for one suspect, given the route that opens for the mover freed of all suspects."""
         mover, reason, fields = self.mover, suspect.reason, suspect.fields
         figures = () if reason else fields
         if reason is None:
@@ -122,7 +124,7 @@ class _Case:
         elif reason is Reason.ENTERED_TWICE:
             fields = next((field,) for i, field in enumerate(route) if field in route[:i])
         elif reason is Reason.ROOF_ENDS_MOVE:
-            fields = next((field,) for field in route if mover.wins_early(field))
+            fields = next((field,) for field in route if freed.wins_early(field))
         elif reason is Reason.ESCALATOR_FORCED:
             exits = {ride[0]: ride[1] for ride in mover.tower.escalators}
             fields = next(
@@ -170,7 +172,8 @@ def _fewest(suspects: list[_Suspect], opens: Callable[[list[_Suspect]], object])
     """Clear, from the last to the first, each suspect that the way opens without."""
     for suspect in suspects[::-1]:
         if opens(rest := [other for other in suspects if other is not suspect]):
-            suspects = rest
+            # Start again: a figure taken off floor 21 can close a way, by making the move end there.
+            return _fewest(rest, opens)
     return suspects
 
 

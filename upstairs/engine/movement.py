@@ -81,6 +81,11 @@ class Mover:
             for field in sorted(found, key=lambda field: field.bit)
         }
 
+    def route_to(self, target: Field, points: int) -> Fields | None:
+        """The fields of ``routes(points)[target]``, or None, without looking for any other route."""
+        found = _Search(self, points, ignored=~target.bit).run().get(target) if points > 0 else None
+        return found.fields if found else None
+
     def shortest(self, target: Field) -> Fields | None:
         """A route with the fewest steps, however many those are, or None if there is none."""
         if target in self.occupied:
@@ -126,11 +131,11 @@ class _Search:
     Sets of fields are bit masks. A field is settled once no other route to it could be better.
     """
 
-    def __init__(self, mover: Mover, points: int) -> None:
+    def __init__(self, mover: Mover, points: int, ignored: int = 0) -> None:
         self.mover = mover
         self.points = points
         self.found: dict[Field, _Found] = {}
-        self.settled = sum(field.bit for field in mover.occupied)
+        self.settled = ignored | sum(field.bit for field in mover.occupied)
         self.known_ends: list[dict[Field, int]] = [{} for _left in range(points)]
         self.tried: set[tuple[Field, int, int]] = set()
 

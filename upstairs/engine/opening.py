@@ -15,7 +15,7 @@ from upstairs.i18n import _
 
 def post_guards(layout: Layout, count: int | None, seed: int) -> Fields:
     """The layout's own guards as far as they go, and the rest by the seed."""
-    if count is not None and count not in GUARD_COUNTS:
+    if count is not None and (type(count) is not int or count not in GUARD_COUNTS):
         raise ValueError(_("A game has 4 to 6 guards, not {count}.").format(count=count))
     chance = Chance(seed, "guards")
     guards = list(layout.guards) or [chance.choice(CARD_FIELDS[slot][-CARD_WIDTH:]) for slot in GUARD_SLOTS]

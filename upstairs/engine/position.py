@@ -84,9 +84,9 @@ class Position:
         """Why that figure could not go to the target, or None if it could."""
         return why_not(self.mover(figure), _check_points(points), Field(target))
 
-    def seen_by(self, guard: Field) -> tuple[int, ...]:
+    def seen_by(self, guard: str) -> tuple[int, ...]:
         """The players that an armed guard would see from a field."""
-        sight = self.tower.sight(guard, self.rules) if self.rules.armed else ()
+        sight = self.tower.sight(Field(guard), self.rules) if self.rules.armed else ()
         return tuple(seat for seat, field in enumerate(self.agents) if field in sight)
 
 

@@ -33,7 +33,6 @@ _REFUSALS = {
     Reason.ALREADY_PLACED: N_("The agents have all been placed."),
     Reason.NOT_FLOOR_ONE: N_("Agents start on floor 1, and {target} is higher up."),
     Reason.START_ON_LIFT: N_("No agent may start on a lift field such as {target}."),
-    Reason.DIE_NOT_THERE: N_("There is no {points} to take. The dice that are left show {dice}."),
     Reason.DIE_UNUSABLE: N_("The {points} cannot be taken: the agent has no way to use it up."),
     Reason.NO_GUARD_THERE: N_("No guard stands on {target}."),
     Reason.GUARD_STUCK: N_("The guard on {target} cannot use up all its points. Choose another guard."),
@@ -72,7 +71,7 @@ def listed(items: Iterable[object]) -> str:
 
 def explain(refusal: Refusal) -> str:
     """Why a move is refused."""
-    sentences = [_cause(cause) for cause in refusal.causes]
+    sentences = [_cause(cause, refusal) for cause in refusal.causes]
     if refusal.reason is not Reason.POINTS_LEFT and 0 < (refusal.distance or 0) < refusal.points:
         # The target is near. Say so first, then what closes the longer way.
         sentences.insert(0, _points_left(refusal))
@@ -81,10 +80,10 @@ def explain(refusal: Refusal) -> str:
     return " ".join(sentences)
 
 
-def _cause(cause: Refusal) -> str:
+def _cause(cause: Refusal, whole: Refusal) -> str:
     if cause.reason is Reason.POINTS_LEFT:
         return _points_left(cause)
-    return _template(cause).format(
+    return _template(cause, whole).format(
         target=cause.target,
         first="".join(cause.fields[:1]),
         last="".join(cause.fields[-1:]),
@@ -106,11 +105,27 @@ def _points_left(cause: Refusal) -> str:
     ).format(points=cause.points, target=cause.target, distance=cause.distance)
 
 
-def _template(cause: Refusal) -> str:
+def _template(cause: Refusal, whole: Refusal) -> str:
     count = len(cause.figures)
     match cause.reason:
+        case Reason.TOO_FAR if cause is not whole.causes[-1]:
+            return _(
+                "That is too far: the way to {target} takes {distance} steps, not {points}, and is closed."
+            )
+        case Reason.TOO_FAR if cause is not whole:
+            return _("It is also too far: the way to {target} takes {distance} steps, not {points}.")
         case Reason.TOO_FAR:
-            return _("That is too far: the shortest way to {target} takes {distance} steps, not {points}.")
+            return _(
+                "That is too far: the shortest open way to {target} takes {distance} steps, not {points}."
+            )
+        case Reason.ROOF_ENDS_MOVE if any(cause.fields[0] in other.figures for other in whole.causes):
+            return _("Even if {first} were free, the move would end there: the roof is right above it.")
+        case Reason.DIE_NOT_THERE:
+            return ngettext(
+                "There is no {points} to take. The die that is left shows {dice}.",
+                "There is no {points} to take. The dice that are left show {dice}.",
+                len(cause.dice),
+            )
         case Reason.ENTERED_TWICE if cause.target == cause.route[0]:
             return _("A move never returns to the field where it began.")
         case Reason.ENTERED_TWICE:
