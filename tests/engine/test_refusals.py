@@ -67,6 +67,10 @@ MOVEMENT = [
     ("| e20 | g21 | e20 3 f21", "guard_in_the_way roof_ends_move", "g21",
      "The guard on g21 is in the way: agents cannot jump guards. "
      "Even if g21 were free, the move would end there: the roof is right above it."),
+    ("| e20 | f21 g21 | e20 3 f21", "occupied guard_in_the_way roof_ends_move", "f21 g21",
+     "The guard on f21 occupies that field, and two figures never share one. "
+     "The guard on g21 is in the way: agents cannot jump guards. "
+     "Even if g21 were free, the move would end there: the roof is right above it."),
     ("exact_finish | f20 | | f20 3 g21", "exact_finish", "",
      "All 3 points must be used, and g21 is only 1 step away. "
      "This game needs an exact finish: the last point must land on floor 21."),
