@@ -1,0 +1,167 @@
+"""Lesson 4: lifts and blocked shafts."""
+
+from upstairs.i18n import N_
+from upstairs.lessons.course.school import SCHOOL
+from upstairs.lessons.goals import Reach
+from upstairs.lessons.tasks import Demo, Frame, Judge, Lesson, Mark, Task, Turn
+
+DEMOS = (
+    Demo(
+        id="lifts-a-ride",
+        layout=SCHOOL,
+        agents=["a10"],
+        view="a9-f16",
+        frames=[
+            Frame(
+                N_(
+                    "Lift fields above one another form a shaft. This one runs from b10 to b16, across "
+                    "two cards."
+                ),
+                point_at=["b10", "b16"],
+            ),
+            Frame(
+                N_("Every floor costs a point, up or down. A 4 does not get you to the top."),
+                play=[Turn(4)],
+                refused="agent 4 b16",
+            ),
+            Frame(
+                N_("One step in, two floors up and one step out. You can get in and out on any floor."),
+                play=["agent 4 c12"],
+            ),
+        ],
+    ),
+    Demo(
+        id="lifts-blocked",
+        layout=SCHOOL,
+        agents=["a13", "b10"],
+        view="a9-f16",
+        frames=[
+            Frame(
+                N_(
+                    "Meet a rival. Orange stands in the shaft and has the cabin, which blocks the whole "
+                    "shaft for everyone else."
+                ),
+                point_at=["b10"],
+            ),
+            Frame(
+                N_("You cannot ride even one floor, however far away Orange is."),
+                play=[Turn(2)],
+                refused="agent 2 b14",
+            ),
+            Frame(
+                N_("But a blocked shaft is no wall. You can walk through it, or stop in it."),
+                play=["agent 2 c13"],
+            ),
+        ],
+    ),
+)
+
+TASKS = (
+    Task(
+        id="lifts-ride",
+        layout=SCHOOL,
+        agents=["a10"],
+        view="a8-e13",
+        turns=[Turn(4)],
+        goals=[Reach("a12")],
+        par=1,
+        prompt=N_("You have 4 points. Take the lift to the star."),
+        idea=N_("Step into the shaft, ride up, and step out again."),
+        praise=N_("In, up, up, out: four steps."),
+        teaches=["lift"],
+    ),
+    Judge(
+        id="lifts-price",
+        layout=SCHOOL,
+        agents=["a10"],
+        view="a9-f16",
+        points=3,
+        target="a14",
+        prompt=N_("You have 3 points. May you take the lift to a14?"),
+        idea=N_("A lift is not an escalator. Count the floors."),
+        praise=N_("Each floor costs a point. With the steps in and out, this trip needs 6."),
+        teaches=["lift"],
+        corrects=["lift-costs-one"],
+    ),
+    Task(
+        id="lifts-across-cards",
+        layout=SCHOOL,
+        agents=["a16"],
+        view="a10-h19",
+        turns=[Turn(2, 4), Turn(1, 3)],
+        goals=[Reach("a11")],
+        par=2,
+        prompt=N_("Ride down to the star on the card below, in two moves."),
+        idea=N_(
+            "Count the whole way first, then find two dice that add up to it. You may wait in the shaft."
+        ),
+        praise=N_(
+            "Unlike stairs, a shaft runs on across the edge of a card. And your own agent never "
+            "blocks it for you."
+        ),
+        teaches=["lift", "shafts-join"],
+    ),
+    Judge(
+        id="lifts-cabin-taken",
+        layout=SCHOOL,
+        agents=["a11", "b16"],
+        view="a9-f16",
+        points=3,
+        target="a12",
+        prompt=N_("Orange is far above you. May you move to a12 with 3 points?"),
+        idea=N_("Follow the shaft all the way up. Who has the cabin?"),
+        praise=N_("One figure anywhere in a shaft blocks all of it, even from another card."),
+        teaches=["shaft-blocked", "shafts-join"],
+    ),
+    Task(
+        id="lifts-walk-through",
+        layout=SCHOOL,
+        agents=["a14", "b11"],
+        view="a11-e15",
+        turns=[Turn(1), Turn(2)],
+        goals=[Reach("d15")],
+        par=2,
+        prompt=N_("Orange blocks the shaft. Reach the star anyway, with a 1 and then a 2."),
+        idea=N_("Only riding is forbidden. The shaft's fields are still part of their floors."),
+        praise=N_("You stopped in a blocked shaft and walked out on the other side. It is no wall."),
+        teaches=["shaft-walkable"],
+        corrects=["shaft-is-a-wall"],
+    ),
+    Mark(
+        id="lifts-every-way",
+        layout=SCHOOL,
+        agents=["f13", "g15"],
+        view="c11-i16",
+        points=2,
+        prompt=N_("You have 2 points. Mark every field where your move can end."),
+        idea=N_(
+            "Orange blocks the shaft beside you, but you may still cross it. There are three fields to find."
+        ),
+        praise=N_("You cannot ride to g14, but you can walk straight through to h13."),
+        teaches=["shaft-blocked", "shaft-walkable"],
+        corrects=["shaft-is-a-wall"],
+    ),
+    Task(
+        id="lifts-take-the-stairs",
+        layout=SCHOOL,
+        agents=["c13", "b10"],
+        view="a10-i18",
+        turns=[Turn(1, 4), Turn(1, 2)],
+        goals=[Reach("a15")],
+        par=2,
+        show_targets=False,
+        prompt=N_("Orange has the cabin again. Reach the star in two moves."),
+        idea=N_("Take the stairs to floor 15, then walk through the shaft."),
+        praise=N_("Six steps instead of four. Standing in a shaft is a fine way to slow your rivals down."),
+        teaches=["shaft-blocked", "shaft-walkable"],
+        corrects=["shaft-is-a-wall"],
+    ),
+)
+
+LESSON = Lesson(
+    "04-lifts",
+    N_("Lifts and blocked shafts"),
+    N_("Ride floor by floor, unless someone else has the cabin."),
+    DEMOS,
+    TASKS,
+)

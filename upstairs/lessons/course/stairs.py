@@ -1,0 +1,169 @@
+"""Lesson 2: steps and stairs."""
+
+from upstairs.i18n import N_
+from upstairs.lessons.course.school import SCHOOL
+from upstairs.lessons.goals import Reach
+from upstairs.lessons.tasks import Demo, Frame, Judge, Lesson, Mark, Task, Turn
+
+DEMOS = (
+    Demo(
+        id="stairs-on-and-off",
+        layout=SCHOOL,
+        agents=["d2"],
+        view="a1-f5",
+        frames=[
+            Frame(
+                N_(
+                    "A staircase has one field on each of its floors, marked with a dot. Each step from "
+                    "dot to dot costs one point."
+                ),
+                point_at=["a1", "b2", "c3", "d4"],
+            ),
+            Frame(
+                N_("With a 4, you can walk to b2, climb one floor and get off again."),
+                play=[Turn(4), "agent 4 d3"],
+            ),
+            Frame(
+                N_("Stairs lead down as well as up. A 3 can end on any of the rings."),
+                play=[Turn(3)],
+                targets=True,
+            ),
+            Frame(N_("One step to the stairs, and two down."), play=["agent 3 a1"]),
+        ],
+    ),
+    Demo(
+        id="stairs-card-edge",
+        layout=SCHOOL,
+        agents=["c6"],
+        view="a4-h9",
+        frames=[
+            Frame(
+                N_("These two staircases almost touch, but they lie on different cards."),
+                point_at=["c6", "d7"],
+            ),
+            Frame(
+                N_("A staircase ends with its card, so no step leads from c6 to d7."),
+                play=[Turn(1)],
+                refused="agent 1 d7",
+            ),
+            Frame(
+                N_(
+                    "Walk towards the middle card instead. It lies three floors higher, so its stairs "
+                    "carry on where yours end."
+                ),
+                play=["agent 1 d6"],
+                point_at=["f6", "e7"],
+            ),
+            Frame(
+                N_("Two steps across, one up and one back, and you are there."), play=[Turn(4), "agent 4 d7"]
+            ),
+        ],
+    ),
+)
+
+TASKS = (
+    Task(
+        id="stairs-climb",
+        layout=SCHOOL,
+        agents=["a1"],
+        view="a1-e4",
+        turns=[Turn(3)],
+        goals=[Reach("d4")],
+        par=1,
+        prompt=N_("Climb the stairs to the star with your 3 points."),
+        idea=N_("Follow the dots. Each floor costs one point."),
+        praise=N_("Three floors for three points. A step on the stairs costs the same as any other."),
+        teaches=["stairs"],
+    ),
+    Task(
+        id="stairs-midway",
+        layout=SCHOOL,
+        agents=["d2"],
+        view="a1-e4",
+        turns=[Turn(2), Turn(3)],
+        goals=[Reach("a3")],
+        par=2,
+        prompt=N_("Reach the star with a 2 and then a 3."),
+        idea=N_("You need not start at the foot of the stairs. Get on at b2."),
+        praise=N_("On at floor 2, off at floor 3. Walking and climbing mix freely in one move."),
+        teaches=["stairs"],
+    ),
+    Mark(
+        id="stairs-every-way",
+        layout=SCHOOL,
+        agents=["c3"],
+        view="a1-e4",
+        points=2,
+        prompt=N_("You have 2 points. Mark every field where your move can end."),
+        idea=N_("Try each first step in turn: left, right, up and down. There are six fields to find."),
+        praise=N_("Six fields. The step to d3 leads nowhere, because your second point would be left over."),
+        teaches=["stairs", "all-points"],
+    ),
+    Task(
+        id="stairs-three-stars",
+        layout=SCHOOL,
+        agents=["d1"],
+        view="a1-i6",
+        turns=[Turn(2, 4), Turn(1, 2), Turn(2, 3), Turn(1, 2)],
+        goals=[Reach("b1", "b2", "c3")],
+        par=3,
+        prompt=N_(
+            "Now each move offers two dice, and you take one. End a move on every star. Three "
+            "moves are enough."
+        ),
+        idea=N_("The nearest star need not come first. Try starting with the 4."),
+        praise=N_("Choosing the die that fits is the heart of the game."),
+        teaches=["stairs", "all-points"],
+    ),
+    Judge(
+        id="stairs-gap",
+        layout=SCHOOL,
+        agents=["a4"],
+        view="a3-h9",
+        points=4,
+        target="c8",
+        prompt=N_("You have 4 points. May your move end on c8?"),
+        idea=N_("Follow the stairs dot by dot. Is there a step from floor 6 to floor 7?"),
+        praise=N_(
+            "The stairs end on c6, with their card. The next staircase is close, but not joined to them."
+        ),
+        teaches=["stairs-end"],
+    ),
+    Task(
+        id="stairs-next-card",
+        layout=SCHOOL,
+        agents=["b5"],
+        view="a1-i8",
+        turns=[Turn(3), Turn(4)],
+        goals=[Reach("c8")],
+        par=2,
+        show_targets=False,
+        prompt=N_("Find the real way to c8, with a 3 and then a 4. Count the steps yourself."),
+        idea=N_("Climb to floor 6, then head for the stairs on the middle card."),
+        praise=N_("When your stairs end, look next door. That is how you zigzag up the tower."),
+        teaches=["stairs-end"],
+    ),
+    Judge(
+        id="stairs-long-way",
+        layout=SCHOOL,
+        agents=["e7"],
+        view="a5-h10",
+        points=6,
+        target="c8",
+        prompt=N_("It is only two steps to c8, and you have 6 points. May your move end there?"),
+        idea=N_("A move need not take the shortest way. Try setting off to the right."),
+        praise=N_(
+            "Round by g7 and f8 it is exactly six steps, with no field twice. A longer way can "
+            "use up spare points."
+        ),
+        teaches=["stairs", "all-points"],
+    ),
+)
+
+LESSON = Lesson(
+    "02-stairs",
+    N_("Steps and stairs"),
+    N_("Climb up and down, get on and off anywhere, and make your points fit."),
+    DEMOS,
+    TASKS,
+)
