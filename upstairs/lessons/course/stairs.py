@@ -24,7 +24,7 @@ DEMOS = (
                 play=[Turn(4), "agent 4 d3"],
             ),
             Frame(
-                N_("Stairs lead down as well as up. A 3 can end on any of the rings."),
+                N_("Stairs lead down as well as up. A 3 can end on any of the blue circles."),
                 play=[Turn(3)],
                 targets=True,
             ),

@@ -19,8 +19,8 @@ DEMOS = (
                 point_at=["a1"],
             ),
             Frame(
-                N_("Nine cards make the tower. A field is named by its column and floor: this one is c5."),
-                point_at=["c5"],
+                N_("Nine cards make the tower. A field is named by its column and floor: this one is h8."),
+                point_at=["h8"],
             ),
             Frame(
                 N_(
@@ -86,7 +86,9 @@ TASKS = (
         goals=[Reach("d1")],
         par=1,
         prompt=N_("You have 3 points. Pick the field with the star to walk there."),
-        idea=N_("Each step to the next field costs one point. The rings show where your move can end."),
+        idea=N_(
+            "Each step to the next field costs one point. The blue circles show where your move can end."
+        ),
         praise=N_("Three points, three steps. That is all there is to walking."),
         teaches=["walk"],
     ),
@@ -115,7 +117,7 @@ TASKS = (
         target="e4",
         prompt=N_("You have 5 points. May your move end on e4?"),
         idea=N_("Count the steps to e4. Would any points be left?"),
-        praise=N_("It is four steps to e4, and you must make all five. You may never stop early."),
+        praise=N_("It is four steps to e4, and you must make all five. You may not stop early."),
         teaches=["all-points"],
         corrects=["stop-early"],
     ),
@@ -155,7 +157,7 @@ TASKS = (
         goals=[Win()],
         par=1,
         show_targets=False,
-        prompt=N_("Catch the helicopter! You have 5 points, and this time no rings to help you."),
+        prompt=N_("Catch the helicopter! You have 5 points. This time nothing shows where you can go."),
         idea=N_("Follow the stairs to floor 21, and pick the field where you arrive."),
         praise=N_(
             "You got away! Reaching floor 21 wins at once: it is the only time that points may be left over."
