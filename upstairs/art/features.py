@@ -63,7 +63,7 @@ def shaft(fields: Fields, blocked: bool = False) -> Iterator[Shape]:
         if field is not fields[0]:
             yield Rect(x, top(field.floor - 1) - 0.5, WIDTH - 8, 1, edge + "66")
         if blocked:
-            yield Line(around(middle, (-4, -4), (4, 4), (0, 0), (4, -4), (-4, 4)), edge, 1.8)
+            yield cross(middle, 4, edge, 1.8)
             continue
         if field is not fields[-1]:
             yield Polygon(around(middle, (0, -8), (5, -2), (-5, -2)), edge)
@@ -71,3 +71,9 @@ def shaft(fields: Fields, blocked: bool = False) -> Iterator[Shape]:
             yield Polygon(around(middle, (0, 8), (5, 2), (-5, 2)), edge)
         if len(fields) == 1:
             yield Rect(middle[0] - 5, middle[1] - 7, 10, 14, stroke=edge)
+
+
+def cross(at: Point, reach: float, colour: str, line: float) -> Line:
+    return Line(
+        around(at, (-reach, -reach), (reach, reach), (0, 0), (reach, -reach), (-reach, reach)), colour, line
+    )

@@ -6,18 +6,17 @@ from dataclasses import replace
 from upstairs.art import svg
 from upstairs.art.building import backdrop
 from upstairs.art.scene import Figure, Scene, Sight, Trail, scene_shapes
-from upstairs.engine.events import Played
+from upstairs.engine.events import Event, Played, ShotOut, Trapped
 from upstairs.engine.fields import ROOF_FLOOR, field_at
 from upstairs.engine.game import Game
 from upstairs.engine.layout import Layout
 from upstairs.engine.moves import AgentMove
 from upstairs.engine.position import Outcome, Position
 from upstairs.engine.refusals import Reason, Refusal
-from upstairs.engine.turns import Ply
 
 
-def position_scene(position: Position, plies: Sequence[Ply] = ()) -> Scene:
-    """The figures, blocked shafts and sight lines of a position, and trails for the moves before it."""
+def position_scene(position: Position, events: Sequence[Event] = ()) -> Scene:
+    """The figures, blocked shafts and sight lines of a position, and the traces of the events before it."""
     tower, rules = position.tower, position.rules
     figures = [Figure(field, None) for field in position.guards]
     for seat, field in enumerate(position.agents):
@@ -28,24 +27,30 @@ def position_scene(position: Position, plies: Sequence[Ply] = ()) -> Scene:
     return Scene(
         tower,
         figures=tuple(figures),
+        fallen=tuple(Figure(e.field, e.player) for e in events if isinstance(e, Trapped | ShotOut)),
         blocked=tower.blocked_shafts(position.figures),
         sights=tuple(Sight(guard, tower.sight(guard, rules)) for guard in position.guards if rules.armed),
-        trails=tuple(trail for ply in plies if (trail := trail_of(ply))),
+        trails=trails(events),
     )
 
 
 def game_scene(game: Game) -> Scene:
-    """A game's position, with the last move of an agent and of a guard for each rival."""
-    walked = [ply for ply in game.plies[-16:] if ply.move.route]
-    return position_scene(game.position, walked[-2 * (len(game.seats) - 1) :])
+    """A game's position, with the traces of about one turn of each rival."""
+    recent = game.plies[-(2 * len(game.seats) - 1) :]
+    return position_scene(game.position, [event for ply in recent for event in ply.events])
 
 
-def trail_of(ply: Ply) -> Trail | None:
-    """The way that a figure went in a move, if one did."""
-    if not ply.move.route:
-        return None
-    player = next(event.player for event in ply.events if isinstance(event, Played))
-    return Trail(ply.move.route, player if isinstance(ply.move, AgentMove) else None)
+def layout_scene(layout: Layout) -> Scene:
+    return Scene(layout.tower, figures=tuple(Figure(field, None) for field in layout.guards))
+
+
+def trails(events: Sequence[Event]) -> tuple[Trail, ...]:
+    """The ways that figures went."""
+    return tuple(
+        Trail(event.move.route, event.player if isinstance(event.move, AgentMove) else None)
+        for event in events
+        if isinstance(event, Played) and event.move.route
+    )
 
 
 def with_refusal(scene: Scene, refusal: Refusal) -> Scene:
@@ -67,8 +72,7 @@ def scene_svg(scene: Scene, title: str) -> str:
 
 
 def layout_svg(layout: Layout) -> str:
-    guards = tuple(Figure(field, None) for field in layout.guards)
-    return scene_svg(Scene(layout.tower, figures=guards), layout.name)
+    return scene_svg(layout_scene(layout), layout.name)
 
 
 def game_svg(game: Game) -> str:

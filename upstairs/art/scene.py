@@ -46,6 +46,8 @@ class Scene:
     tower: Tower
     window: Window = Window()  # noqa: RUF009 (a tuple)
     figures: tuple[Figure, ...] = ()
+    fallen: tuple[Figure, ...] = ()
+    """Agents that have just gone out."""
     blocked: tuple[Fields, ...] = ()
     sights: tuple[Sight, ...] = ()
     trails: tuple[Trail, ...] = ()
@@ -66,8 +68,8 @@ class Scene:
     refused: Fields = ()
 
 
-def scene_shapes(scene: Scene, without: Field | None = None) -> Iterator[Shape]:
-    """What goes on top of the backdrop. `without` leaves out a figure that is on its way."""
+def scene_shapes(scene: Scene) -> Iterator[Shape]:
+    """What goes on top of the backdrop."""
     colour = palette.of_seat(scene.seat)
     yield from _blocked(scene)
     for sight in scene.sights:
@@ -83,9 +85,12 @@ def scene_shapes(scene: Scene, without: Field | None = None) -> Iterator[Shape]:
     for route, ink, gap in ((scene.route, colour, 0), (scene.wrong_route, palette.DANGER, 6)):
         if len(route) > 1:
             yield Line([centre(field) for field in route], ink, 3, gap)
+    for field, seat in scene.fallen:
+        yield from figure(centre(field), seat)
+        yield cell(field, 1)._replace(fill=palette.WHITE + "88")
+        yield features.cross(centre(field), 10, palette.DANGER, 3)
     for field, seat in scene.figures:
-        if field is not without:
-            yield from figure(centre(field), seat)
+        yield from figure(centre(field), seat)
     yield from _numbers(scene, scene.route, colour)
     yield from _numbers(scene, scene.wrong_route, palette.DANGER)
     for field in scene.ticks:
@@ -97,9 +102,7 @@ def scene_shapes(scene: Scene, without: Field | None = None) -> Iterator[Shape]:
     for field in scene.refused:
         corner = beside(centre(field), 11, -10)
         yield Circle(corner, 6.5, palette.DANGER, palette.WHITE, 1.2)
-        yield Line(
-            around(corner, (-2.5, -2.5), (2.5, 2.5), (0, 0), (2.5, -2.5), (-2.5, 2.5)), palette.WHITE, 1.6
-        )
+        yield features.cross(corner, 2.5, palette.WHITE, 1.6)
 
 
 def _blocked(scene: Scene) -> Iterator[Shape]:

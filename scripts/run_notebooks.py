@@ -1,0 +1,31 @@
+"""Run notebooks and store their outputs in a stable form: ``python scripts/run_notebooks.py [NOTEBOOK...]``.
+
+nbval compares these outputs. A widget is stored as its text alone, since its model ends with the kernel.
+"""
+
+import sys
+from pathlib import Path
+
+import nbformat
+from nbclient import NotebookClient
+
+NOTEBOOKS = Path(__file__).parents[1] / "notebooks"
+KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
+
+
+def run(path: Path) -> None:
+    notebook = nbformat.read(path, as_version=4)
+    title = notebook.metadata["title"]
+    client = NotebookClient(notebook, kernel_name="python3", record_timing=False, store_widget_state=False)
+    client.execute(cwd=str(path.parent))
+    notebook.metadata = nbformat.from_dict({"kernelspec": KERNEL, "title": title})
+    for number, cell in enumerate(notebook.cells, 1):
+        cell["id"] = f"cell-{number}"
+        for output in cell.get("outputs", []):
+            output.get("data", {}).pop("application/vnd.jupyter.widget-view+json", None)
+    nbformat.write(notebook, path)
+
+
+if __name__ == "__main__":
+    for notebook_path in map(Path, sys.argv[1:] or sorted(NOTEBOOKS.glob("*.ipynb"))):
+        run(notebook_path)

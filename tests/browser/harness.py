@@ -1,0 +1,227 @@
+"""Servers and a real Chromium, for the browser tests, the benchmarks and the screenshots."""
+
+import contextlib
+import io
+import json
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import psutil
+from PIL import Image
+from playwright.sync_api import expect
+
+from upstairs.engine.fields import Field
+
+DESKTOP = {"viewport": {"width": 1366, "height": 768}}
+PHONE = {"viewport": {"width": 390, "height": 664}, "device_scale_factor": 3, "has_touch": True, "is_mobile": True}
+FLAGS = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.*",
+]
+PATIENCE = 45_000
+expect.set_options(timeout=PATIENCE)
+
+
+def find_chromium():
+    names = ("chromium", "chromium-browser", "google-chrome", "chrome")
+    return os.environ.get("UPSTAIRS_CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
+
+
+def launch(playwright):
+    """A Chromium that can reach nothing but this computer."""
+    return playwright.chromium.launch(executable_path=find_chromium(), args=FLAGS)
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+class Server:
+    """A command that serves on a free port, which takes the place of "{port}" in its arguments."""
+
+    def __init__(self, *arguments, port=None, python=sys.executable, cwd=None):
+        self.port = port or free_port()
+        self.url = f"http://localhost:{self.port}"
+        self.folder = Path(tempfile.mkdtemp(prefix="upstairs-test-"))
+        names = ("JUPYTER_CONFIG_DIR", "JUPYTER_RUNTIME_DIR", "JUPYTER_DATA_DIR", "IPYTHONDIR")
+        path = f"{Path(python).parent}{os.pathsep}{os.environ['PATH']}"
+        environment = os.environ | {name: str(self.folder / name) for name in names} | {"PATH": path}
+        with (self.folder / "log").open("w") as log:
+            self.process = subprocess.Popen(
+                [python, "-m", *(str(argument).replace("{port}", str(self.port)) for argument in arguments)],
+                stdout=log,
+                stderr=log,
+                stdin=subprocess.DEVNULL,
+                env=environment,
+                cwd=cwd or self.folder,
+            )
+        wait_for(self._listens, "the server to listen")
+
+    def _listens(self):
+        assert self.process.poll() is None, self.log
+        with contextlib.suppress(OSError), socket.create_connection(("localhost", self.port), timeout=1):
+            return True
+
+    @property
+    def log(self):
+        return (self.folder / "log").read_text()
+
+    def kernels(self):
+        found = []
+        for child in psutil.Process(self.process.pid).children():
+            with contextlib.suppress(psutil.Error):
+                if "ipykernel_launcher" in child.cmdline():
+                    found.append(child)
+        return found
+
+    def page(self, name):
+        notebook, mark, fragment = name.partition("#")
+        return f"{self.url}/voila/render/{notebook}.ipynb{mark}{fragment}"
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_error):
+        self.process.terminate()
+        try:
+            self.process.wait(30)
+        except subprocess.TimeoutExpired:
+            self.process.kill()
+        shutil.rmtree(self.folder, ignore_errors=True)
+
+
+def app_server(*options, **how):
+    return Server("upstairs", "--no-browser", "--port", "{port}", *options, **how)
+
+
+def wait_for(condition, what, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, f"Waited in vain for {what}."
+        time.sleep(0.05)
+    return result
+
+
+class Visitor:
+    """One person with one tab, who uses a finger on a phone and a mouse elsewhere."""
+
+    def __init__(self, browser, device=DESKTOP, context=None, **options):
+        self.context = context or browser.new_context(**device, **options)
+        self.context.set_default_timeout(PATIENCE)
+        self.page = self.context.new_page()
+        self.touch = device.get("has_touch", False)
+
+    def store(self, url, **entries):
+        """Put entries into the browser's store before the first visit."""
+        self.page.goto(f"http://{urlsplit(url).netloc}/voila/files/none.png")
+        for key, text in entries.items():
+            self.page.evaluate("([key, text]) => localStorage.setItem(`upstairs:1:${key}`, text)", [key, text])
+
+    def stored(self, key):
+        return self.page.evaluate("(key) => localStorage.getItem(`upstairs:1:${key}`)", key)
+
+    def open(self, url):
+        self.page.goto(url)
+        self.loaded()
+
+    def reload(self):
+        self.page.reload()
+        self.loaded()
+
+    def loaded(self):
+        """Wait until the shell has opened and every board is drawn."""
+        self.page.wait_for_function(
+            """() => document.querySelector('.up-page[aria-busy=false]')
+              && [...document.querySelectorAll('.jp-OutputArea-output')].every(o => o.firstChild)
+              && [...document.querySelectorAll('.up-board')].every(b => !b.offsetWidth || b.firstChild?.width > 1)"""
+        )
+        self.settle()
+
+    def settle(self):
+        """Wait until Python has dealt with all that was done, and the page has stopped scrolling."""
+        self.page.evaluate(
+            """async (patience) => {
+              const deadline = performance.now() + patience;
+              for (let calm = 0, top = scrollY; calm < 4; top = scrollY) {
+                await new Promise(requestAnimationFrame);
+                const busy = document.querySelector('[aria-busy=true]:is(.up, .up-pointer)');
+                calm = busy || scrollY !== top ? 0 : calm + 1;
+                if (performance.now() > deadline) throw Error('The page did not settle.');
+              }
+            }""",
+            PATIENCE,
+        )
+
+    def use(self, element):
+        element.tap() if self.touch else element.click()
+        self.settle()
+
+    def press(self, name, within=None):
+        self.use((within or self.page).get_by_role("button", name=name, exact=True))
+
+    def follow(self, name):
+        with self.page.expect_navigation():
+            link = self.page.get_by_role("link", name=name).first
+            link.tap() if self.touch else link.click()
+        self.loaded()
+
+    def spot(self, field, within=None):
+        """Where a field is on the screen, after scrolling to it if it is out of view or covered."""
+        field, board = Field(field), (within or self.page).locator(".up-board").first
+        return board.evaluate(
+            """(board, [column, floor]) => {
+              const grid = JSON.parse(board.dataset.grid);
+              const at = () => {
+                const box = board.getBoundingClientRect();
+                return [box.left + (grid.x + (column + 0.5) * grid.width) * box.width,
+                        box.top + (grid.y + (0.5 - floor) * grid.height) * box.height];
+              };
+              if (!board.contains(document.elementFromPoint(...at()))) scrollBy(0, at()[1] - innerHeight * 0.42);
+              if (!board.contains(document.elementFromPoint(...at()))) throw Error('The field cannot be reached.');
+              return at();
+            }""",
+            [field.column, field.floor],
+        )
+
+    def pick(self, field, within=None):
+        """One click, or one tap."""
+        x, y = self.spot(field, within)
+        self.page.touchscreen.tap(x, y) if self.touch else self.page.mouse.click(x, y)
+        self.page.wait_for_timeout(30)
+        self.settle()
+
+    def make(self, move, within=None):
+        """Make a move in notation, as a person would."""
+        stage = within or self.page
+        kind, *words = str(move).split()
+        if kind == "roll":
+            return self.press("Roll the dice", stage)
+        if kind == "agent":
+            self.use(stage.locator(f"[data-action=die][value='{words[0]}']").first)
+        elif kind == "guard":
+            self.pick(words[0], stage)
+        self.pick(words[-1], stage)
+        if stage.get_by_text(f"Pick {words[-1]} again").count():
+            self.pick(words[-1], stage)
+        return None
+
+    def colour_at(self, field, within=None, right=0, down=0):
+        """The colour on the screen at a field's centre, or so many fields away from it."""
+        x, y = self.spot(field, within)
+        board = (within or self.page).locator(".up-board").first
+        grid, box = json.loads(board.get_attribute("data-grid")), board.bounding_box()
+        x, y = x + right * grid["width"] * box["width"], y + down * grid["height"] * box["height"]
+        picture = Image.open(io.BytesIO(self.page.screenshot(scale="css")))
+        return "#" + bytes(picture.convert("RGB").getpixel((round(x), round(y)))).hex()

@@ -1,0 +1,126 @@
+"""The command line. Exit status 0 is success, 1 a file with problems, 2 wrong usage."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from upstairs.engine import documents, files, wording
+from upstairs.engine.game import Game
+from upstairs.engine.layout import Layout
+from upstairs.engine.rules import Rules, flags_on
+from upstairs.engine.seats import names
+from upstairs.i18n import _
+from upstairs.resources import NOTEBOOKS
+
+
+@click.group(
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"]},
+    help=_("Learn and play Upstairs. With no command, this serves the app and opens it in your browser."),
+)
+@click.option("--port", type=click.IntRange(1, 65535), default=8866, help=_("The port to serve on."))
+@click.option(
+    "--host", default="localhost", help=_("The address to serve on. Any but localhost needs a token.")
+)
+@click.option("--no-browser", is_flag=True, help=_("Do not open a browser."))
+@click.version_option(package_name="upstairs")
+@click.pass_context
+def main(context: click.Context, port: int, host: str, no_browser: bool) -> None:
+    if context.invoked_subcommand is None:
+        from upstairs import server
+
+        server.serve(host, port, browser=not no_browser)
+
+
+@main.command(
+    context_settings={"ignore_unknown_options": True},
+    help=_("Open the notebooks in JupyterLab. Further options go to JupyterLab."),
+)
+@click.argument("options", nargs=-1, type=click.UNPROCESSED)
+def lab(options: tuple[str, ...]) -> None:
+    from jupyterlab.labapp import LabApp
+
+    start = [f"--ServerApp.root_dir={NOTEBOOKS}", "--LabApp.default_url=/lab/tree/home.ipynb"]
+    LabApp.launch_instance([*start, *options])  # type: ignore[no-untyped-call]
+
+
+@main.command(help=_("Read layouts or saved games, and print what they hold and their problems."))
+@click.argument("paths", metavar="FILE...", nargs=-1, required=True)
+def check(paths: tuple[str, ...]) -> None:
+    fine = True
+    for path in paths:
+        opened = _open(path)
+        if opened is None:
+            fine = False
+            continue
+        layout = opened.layout if isinstance(opened, Game) else opened
+        lines = [*(_about_game(opened) if isinstance(opened, Game) else ()), *_about_layout(layout)]
+        problems = [_("Problem: {problem}").format(problem=problem) for problem in layout.problems()]
+        click.echo("\n  ".join([f"{path}:", *lines, *(problems or [_("There are no problems.")])]))
+        fine = fine and not problems
+    sys.exit(0 if fine else 1)
+
+
+@main.command(help=_("Draw a layout or a saved game."))
+@click.argument("path", metavar="FILE")
+@click.option("-o", "--output", required=True, type=Path, help=_("The picture to write: an .svg file."))
+def draw(path: str, output: Path) -> None:
+    if output.suffix.lower() != ".svg":
+        raise click.UsageError(_("The picture's name must end in .svg."))
+    opened = _open(path)
+    if opened is None:
+        sys.exit(1)
+    try:
+        files.write_text(output, opened._repr_svg_())
+    except OSError as error:
+        click.echo(
+            _("{path} cannot be written: {cause}.").format(path=output, cause=error.strerror), err=True
+        )
+        sys.exit(1)
+
+
+def _open(path: str) -> Layout | Game | None:
+    try:
+        return documents.load(path)
+    except OSError as error:
+        cause = str(error.strerror).rstrip(".?") + ("?" if str(error.strerror).endswith("?") else ".")
+        click.echo(_("{path} cannot be read: {cause}").format(path=path, cause=cause), err=True)
+    except ValueError as error:
+        click.echo(f"{path}: {error}", err=True)
+    return None
+
+
+def _about_layout(layout: Layout) -> list[str]:
+    tower = layout.tower
+    good = tower.good_starts(Rules())
+    lines = [
+        _("The tower {name} has {cards} cards, laid out as {grid}.").format(
+            name=files.quoted(layout.name),
+            cards=len(layout.cards),
+            grid=" / ".join(map(", ".join, layout.grid)),
+        ),
+        _("Staircases: {stairs}. Escalators: {escalators}. Lift shafts: {shafts}.").format(
+            stairs=len(tower.stairs), escalators=len(tower.escalators), shafts=len(tower.shafts)
+        ),
+    ]
+    if good:
+        steps = (f"{field} ({tower.distances(Rules())[field]})" for field in good)
+        lines.append(
+            _("Start fields, with their steps to the roof: {fields}.").format(fields=", ".join(steps))
+        )
+    if layout.guards:
+        lines.append(_("Guards start on {fields}.").format(fields=wording.listed(layout.guards)))
+    return lines
+
+
+def _about_game(game: Game) -> list[str]:
+    called = names(game.seats)
+    rules = [_(wording.RULE_NAMES[flag]) for flag in flags_on(game.rules)] or [_("Base rules")]
+    summary = _("This is a saved game of {players}. Rounds: {rounds}. Moves: {moves}. Rules: {rules}.")
+    return [
+        summary.format(
+            players=wording.listed(called), rounds=game.round, moves=len(game.history), rules=", ".join(rules)
+        ),
+        game.log()[-1] if game.player is None else _("It is {name}’s turn.").format(name=called[game.player]),
+    ]

@@ -1,0 +1,8 @@
+"""Widgets for anyone's notebook, and the shells of the app's own pages."""
+
+from upstairs.ui.exercise import Exercise
+from upstairs.ui.lesson_page import LessonPage
+from upstairs.ui.page import Page
+from upstairs.ui.play import Play
+
+__all__ = ["Exercise", "LessonPage", "Page", "Play"]

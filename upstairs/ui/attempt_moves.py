@@ -1,0 +1,169 @@
+"""An attempt at a task that is solved by moving."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from markupsafe import Markup
+
+from upstairs.art.pictures import trails
+from upstairs.art.scene import Scene
+from upstairs.engine.events import Ended, Event
+from upstairs.engine.fields import Field
+from upstairs.engine.moves import AgentMove, GuardMove, Move, Roll
+from upstairs.engine.position import Phase
+from upstairs.i18n import _, ngettext
+from upstairs.lessons import script, solver
+from upstairs.lessons.goals import State, is_out
+from upstairs.lessons.script import Beat, Verdict
+from upstairs.lessons.tasks import Task, Turn
+from upstairs.ui import dice
+from upstairs.ui.attempt import LAST_HINT, Attempt, setup_scene, story
+from upstairs.ui.markup import Note, button, join, row, tag
+from upstairs.ui.picker import Picker
+
+
+class MovesAttempt(Attempt[Task]):
+    def restart(self) -> None:
+        super().restart()
+        self.line: list[Move] = []
+        self._beats: list[list[Beat]] = [script.start(self.task)]
+        self._arrive()
+
+    @property
+    def state(self) -> State:
+        return self._beats[-1][-1].state
+
+    @property
+    def wasteful(self) -> bool:
+        return solver.cost(self.line) > solver.par(self.task)
+
+    @property
+    def can_undo(self) -> bool:
+        return len(self.line) > 1 or (bool(self.line) and self.verdict is Verdict.OPEN)
+
+    def play(self, move: Move) -> None:
+        self._beats.append(script.advance(self.task, self.state, move))
+        self.line.append(move)
+        self._arrive()
+        self.walks = trails(self._events())
+
+    def point(self, field: Field, by_mouse: bool) -> None:
+        if self.verdict is not Verdict.OPEN:
+            return
+        if self.state.position.phase is Phase.ROLL:
+            self.message = Note("info", _("The dice must be rolled first."))
+        elif move := self.picker.pick(field, by_mouse):
+            self.play(move)
+        else:
+            self.message = self.picker.note() or Note("info", self.picker.prompt())
+
+    def hover(self, field: Field | None) -> None:
+        self.picker.hover(field)
+
+    def press(self, name: str, value: str) -> None:
+        if name == "undo" and self.line:
+            del self._beats[-1], self.line[-1]
+            self._arrive()
+        elif name == "roll":
+            self.play(script.options(self.task, self.state)[0])
+        elif name in ("die", "guard"):
+            if name == "die":
+                self.picker.choose_die(int(value))
+            else:
+                self.picker.choose_guard(Field(value))
+            self.message = self.picker.note()
+
+    def controls(self) -> Markup:
+        state, position = self.state, self.state.position
+        chips = (
+            row(tag("small", _("Your chips")), dice.chips(position.chips[0]))
+            if position.rules.armed
+            else None
+        )
+        if self.verdict is not Verdict.OPEN:
+            return join(chips)
+        if position.phase is Phase.ROLL:
+            return row(button(_("Roll the dice"), "roll", style="up-primary"), key="roll")
+        faces = script.coloured_dice(self.task.turns[: state.turns_begun])
+        coming = [
+            turn for turn in self.task.turns[state.turns_begun :] if isinstance(turn, Turn) and turn.dice
+        ]
+        later = (tag("span.up-later", map(dice.die, turn.dice)) for turn in coming)
+        needs_telling = position.phase is not Phase.AGENT or self.picker.die is None or not self.line
+        return join(
+            tag("p.up-prompt", self.picker.prompt()) if needs_telling and not self.picker.pending else None,
+            dice.tray(position, faces, self.picker),
+            row(tag("small", _("Then you get")), later, key="later") if coming else None,
+            chips,
+        )
+
+    def scene(self) -> Scene:
+        scene = setup_scene(self.task, self.state.position, self._events())
+        scene = replace(
+            scene, stars=tuple(star for goal in self.task.goals for star in goal.stars(self.state))
+        )
+        if self.verdict is not Verdict.OPEN:
+            return scene
+        scene = self.picker.mark(scene)
+        move = self._best() if self.hints > 1 else None
+        if move is None or isinstance(move, Roll) or scene.route or scene.refused:
+            return scene
+        if self.hints == LAST_HINT:
+            return replace(scene, route=move.route, ticks=() if move.route else (move.target,))
+        return replace(scene, route=move.route[:2], active=move.route[:1])
+
+    def focus(self) -> Sequence[Field]:
+        if self.verdict is Verdict.OPEN:
+            return self.picker.focus()
+        return [field for trail in trails(self._events()) for field in trail.fields]
+
+    def hint(self) -> None:
+        if self._best() is None:
+            self.message = Note("info", _("The task cannot be solved from here. Undo a move, or start over."))
+        else:
+            super().hint()
+
+    def _best(self) -> Move | None:
+        line = solver.solve_from(self.task, self.state)
+        return line[0] if line else None
+
+    def _hint(self) -> str:
+        move, whole = self._best(), self.hints == LAST_HINT
+        if move is None or isinstance(move, Roll):
+            return _("Roll the dice.")
+        if isinstance(move, AgentMove):
+            self.picker.choose_die(move.die)
+            text = (
+                _("Take the {die} and move to {target}.")
+                if whole
+                else _("Take the {die}, and set off by {first}.")
+            )
+            return text.format(die=move.die, target=move.target, first=move.route[1])
+        if isinstance(move, GuardMove):
+            self.picker.choose_guard(move.origin)
+            text = _("Move the guard on {guard} to {target}.") if whole else _("Move the guard on {guard}.")
+            return text.format(guard=move.origin, target=move.target)
+        text = _("Start on {target}.") if whole else _("Start on floor 1, on a field that is no lift.")
+        return text.format(target=move.target)
+
+    def _events(self) -> list[Event]:
+        return [event for beat in self._beats[-1] for event in beat.events]
+
+    def _arrive(self) -> None:
+        """Take in the state after the last move."""
+        task, state = self.task, self.state
+        self.picker = Picker(state.position, guided=task.show_targets)
+        self.moment += 1
+        self.hints, self.walks = min(self.hints, 1), ()
+        self.verdict = script.verdict(task, state)
+        players = len(state.position.agents)
+        told = story([e for e in self._events() if not (isinstance(e, Ended) and e.winner is None)], players)
+        if self.verdict is Verdict.OPEN:
+            self.message = Note("info", told) if told else None
+        elif self.verdict is Verdict.FAILED:
+            goal = None if is_out(state.position, 0) else script.missed(task, state)
+            self._fail(told, goal.missed() if goal else "")
+        else:
+            par = solver.par(task)
+            shorter = ngettext("It can be done in {par} move.", "It can be done in {par} moves.", par)
+            self._solve("" if task.praise else told, shorter.format(par=par) if self.wasteful else "")

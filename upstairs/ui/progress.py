@@ -1,0 +1,28 @@
+"""The stars that a learner has earned, kept in the browser's store."""
+
+from collections.abc import Iterable
+
+from upstairs.lessons.tasks import Challenge
+from upstairs.ui.page import Page
+
+
+class Progress:
+    """Without a page, and for a task without an id, stars last as long as the kernel."""
+
+    def __init__(self, page: Page | None) -> None:
+        self._page = page
+        self._unsaved: dict[Challenge, int] = {}
+
+    def stars(self, task: Challenge) -> int:
+        stored = self._page.stored.get(f"task:{task.id}") if self._page else None
+        return int(stored) if stored in ("1", "2", "3") else self._unsaved.get(task, 0)
+
+    def record(self, task: Challenge, stars: int) -> None:
+        """Keep the best result."""
+        if stars > self.stars(task):
+            self._unsaved[task] = stars
+            if self._page and task.id:
+                self._page.keep(f"task:{task.id}", str(stars))
+
+    def solved(self, tasks: Iterable[Challenge]) -> int:
+        return sum(self.stars(task) > 0 for task in tasks)

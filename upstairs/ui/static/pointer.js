@@ -1,0 +1,101 @@
+// Turns clicks and taps on the board into fields, walks figures along their routes, and keeps the action in view.
+
+const STEP_MS = 70;
+const LONGEST_WALK_MS = 420;
+// ipycanvas would swallow taps, swipes, the wheel and Tab, scroll on focus, and report every mouse move.
+const KEPT_FROM_CANVAS = "wheel touchstart touchmove touchend touchcancel mousemove mousedown mouseup mouseout keydown";
+
+export default widget(({ model, el, signal, send }) => {
+  el.classList.add("up-pointer");
+  const calm = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+  const board = () => el.closest(".up-board");
+  const on = (type, handler) => {
+    const ours = (event) => board()?.contains(event.target) && handler(event);
+    document.addEventListener(type, ours, { capture: true, passive: true, signal });
+  };
+  for (const type of KEPT_FROM_CANVAS.split(" ")) on(type, (event) => event.stopPropagation());
+
+  // The grid gives, as parts of the picture, the top left corner of column 0 on floor 0, and a field's size.
+  const placeAt = (event) => {
+    const box = el.getBoundingClientRect();
+    const { x, y, width, height } = model.get("grid");
+    const column = Math.floor(((event.clientX - box.left) / box.width - x) / width);
+    const floor = -Math.floor(((event.clientY - box.top) / box.height - y) / height);
+    return `${column} ${floor}`;
+  };
+  let byMouse = true;
+  let hovered = "";
+  const hover = (place) => {
+    if (place !== hovered) send("hover", { value: (hovered = place), stamp: model.get("stamp") });
+  };
+  on("pointerdown", (event) => (byMouse = event.pointerType === "mouse"));
+  on("pointermove", (event) => event.pointerType === "mouse" && hover(placeAt(event)));
+  on("pointerout", (event) => event.pointerType === "mouse" && hover(""));
+  on("click", (event) => {
+    if (byMouse && event.detail > 1) return; // a double click is one click
+    stageOf(el).dataset.used = "";
+    send(byMouse ? "click" : "tap", { value: placeAt(event), stamp: model.get("stamp") });
+  });
+
+  const describe = () => {
+    if (!board()) return;
+    const grid = model.get("grid");
+    board().dataset.grid = JSON.stringify(grid);
+    board().style.setProperty("--aspect", grid.aspect);
+    board().style.setProperty("--fields-across", 1 / grid.width);
+    Object.assign(board(), { role: "img", ariaLabel: model.get("label") });
+    for (const canvas of board().querySelectorAll("canvas")) canvas.removeAttribute("tabindex");
+  };
+  listen(model, "change:grid", describe, signal);
+  listen(model, "change:label", describe, signal);
+
+  // Python draws once it knows the size, and again for each new view: a canvas forgets what came before.
+  let pixels = 0;
+  const observer = new ResizeObserver(() => {
+    describe();
+    const needed = Math.round(el.clientWidth * Math.max(devicePixelRatio, 2));
+    if (needed && (needed > pixels || needed < pixels / 2)) send("size", { value: String((pixels = needed)) });
+    reveal();
+  });
+  observer.observe(el);
+  signal.addEventListener("abort", () => observer.disconnect());
+
+  // On a phone, scroll the given band of the picture between the bars that stay in view.
+  function reveal() {
+    const stage = stageOf(el);
+    const band = model.get("reveal");
+    const bar = (selector) => {
+      const found = stage.querySelector(selector);
+      return found && getComputedStyle(found).position === "sticky" ? found.offsetHeight : 0;
+    };
+    if (!band.length || !bar(".up-turn") || !("used" in stage.dataset || stage.matches(".up-play"))) return;
+    const mark = document.createElement("div");
+    mark.style.cssText = `top: ${band[0] * 100}%; height: ${(band[1] - band[0]) * 100}%;
+      scroll-margin: ${bar(".up-head")}px 0 ${bar(".up-turn")}px`;
+    el.append(mark);
+    mark.scrollIntoView({ block: "nearest", behavior: calm() ? "instant" : "smooth" });
+    mark.remove();
+  }
+  listen(model, "change:reveal", () => requestAnimationFrame(reveal), signal);
+
+  // A figure on its way is a small picture above the canvas, so that no drawing has to wait for it.
+  let arrival;
+  const walk = () => {
+    clearTimeout(arrival);
+    el.replaceChildren();
+    let delay = 0;
+    for (const { svg, places } of model.get("walkers")) {
+      const { width, height } = model.get("grid");
+      const figure = Object.assign(document.createElement("div"), { innerHTML: svg });
+      figure.style.cssText = `width: ${width * 100}%; height: ${height * 100}%`;
+      el.append(figure);
+      const duration = calm() ? 0 : Math.min(STEP_MS * places.length, LONGEST_WALK_MS);
+      const frames = places.map(([left, top]) => ({ left: `${left * 100}%`, top: `${top * 100}%` }));
+      figure.animate(frames, { duration, delay, fill: "both", easing: "ease-in-out" });
+      delay += duration;
+    }
+    if (el.children.length) arrival = setTimeout(() => send("arrived", { stamp: model.get("stamp") }), delay);
+  };
+  listen(model, "change:walkers", walk, signal);
+  walk();
+});
