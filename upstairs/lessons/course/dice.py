@@ -1,0 +1,220 @@
+"""Lesson 6: the dice draft, and the points that it leaves for a guard."""
+
+from pathlib import Path
+
+from upstairs.engine.layout import Layout
+from upstairs.i18n import N_
+from upstairs.lessons.goals import Block, GuardTo, Reach, Survive
+from upstairs.lessons.tasks import Choice, Demo, Frame, Judge, Lesson, Quiz, Task, Turn
+
+TOWER = Layout.load(Path(__file__).with_name("embassy.toml"))
+
+DEMOS = (
+    Demo(
+        id="dice-draft",
+        layout=TOWER,
+        agents=["k1", "i2"],
+        view="g5-l1",
+        frames=[
+            Frame(
+                N_(
+                    "One roll serves the whole round. "
+                    "It has one neutral die for each player: here a 2 and a 4."
+                ),
+                play=[Turn(2, 4, first=True)],
+            ),
+            Frame(
+                N_("You are the start player, so you choose first. You take the 4 and move four steps."),
+                play=["agent 4 i4"],
+            ),
+            Frame(N_("Orange does not roll, but takes the die that you left: the 2."), play=["agent 2 k2"]),
+        ],
+    ),
+    Demo(
+        id="dice-coloured",
+        layout=TOWER,
+        agents=["k1", "i2"],
+        guards=["l6"],
+        view="g6-l1",
+        frames=[
+            Frame(
+                N_(
+                    "The roll also has two coloured dice. Nobody takes these. "
+                    "Only their sum counts, and here it is 6."
+                ),
+                play=[Turn(2, 4, coloured=(1, 5), first=True)],
+            ),
+            Frame(N_("Your agent always moves first. You take the 4."), play=["agent 4 i4"]),
+            Frame(
+                N_("The rest of the sum goes to a guard: 6 − 4 = 2 points. You move it two steps."),
+                play=["guard l6 k5"],
+            ),
+            Frame(N_("Orange takes the 2, which leaves 6 − 2 = 4 points for a guard."), play=["agent 2 k2"]),
+            Frame(
+                N_("Orange moves the very same guard, four steps. Guards belong to nobody."),
+                play=["guard k5 j4"],
+            ),
+        ],
+    ),
+)
+TASKS = (
+    Task(
+        id="dice-pick",
+        layout=TOWER,
+        agents=["k1", "i2"],
+        view="g5-l1",
+        turns=[Turn(3, 5, first=True)],
+        goals=[Reach("j3")],
+        par=1,
+        prompt=N_(
+            "You and Orange share these dice, and you choose first. Take the one that brings you to the star."
+        ),
+        idea=N_("Count the steps to the star, and take the die that shows that number."),
+        praise=N_(
+            "The best die is the one that fits, and it need not be the highest. "
+            "Orange gets the die that you leave."
+        ),
+        teaches=["draft"],
+        corrects=["highest-die"],
+    ),
+    Quiz(
+        id="dice-leftover",
+        layout=TOWER,
+        agents=["k1", "i2"],
+        view="g5-l1",
+        before=[Turn(2, 4, first=True)],
+        after=["agent 2 k2"],
+        fact=lambda position: position.dice,
+        prompt=N_("Suppose you take the 2. How does Orange get a die?"),
+        choices=[
+            Choice(
+                N_("Orange rolls a new one"), (), N_("The dice are rolled only once a round, for everyone.")
+            ),
+            Choice(
+                N_("Orange takes the 2 or the 4"),
+                (2, 4),
+                N_("A die that has been taken is gone for this round."),
+            ),
+            Choice(N_("Orange must take the 4"), (4,)),
+        ],
+        idea=N_("There is one roll a round, and each die is used once."),
+        praise=N_("With two players, choosing your die also chooses your rival's."),
+        teaches=["one-roll", "draft"],
+        corrects=["own-dice"],
+    ),
+    Task(
+        id="dice-guard-points",
+        layout=TOWER,
+        agents=["k1"],
+        guards=["l6"],
+        view="g6-l1",
+        turns=[Turn(2, coloured=(1, 4))],
+        goals=[GuardTo("j5")],
+        par=2,
+        prompt=N_(
+            "The coloured dice make 5. "
+            "Move your agent 2 steps, then bring the guard to the star with the other 3."
+        ),
+        idea=N_(
+            "Your agent goes first, to any field it can reach. "
+            "Then pick the guard, which can ride the lift too."
+        ),
+        praise=N_(
+            "That is a whole turn: first your agent, then a guard. "
+            "The guard gets the coloured sum minus your die."
+        ),
+        teaches=["guard-points", "agent-first"],
+        corrects=["guards-move-themselves", "guard-first"],
+    ),
+    Task(
+        id="dice-block-lift",
+        layout=TOWER,
+        agents=["d5", "b2"],
+        guards=["c3", "d6"],
+        view="a1-f6",
+        turns=[Turn(guard=2)],
+        goals=[Block("a1")],
+        par=1,
+        prompt=N_("Orange is heading for the lift. You have 2 points for a guard: block the shaft."),
+        idea=N_("You may move either guard. Any field of the shaft will do."),
+        praise=N_("Orange must take the stairs. You may move any guard, however far it is from your agent."),
+        teaches=["any-guard"],
+        corrects=["guards-are-owned"],
+    ),
+    Task(
+        id="dice-agent-wall",
+        layout=TOWER,
+        agents=["l3", "k1"],
+        guards=["i1", "i2"],
+        view="g5-l1",
+        turns=[Turn(guard=3)],
+        goals=[GuardTo("l1")],
+        par=1,
+        show_targets=False,
+        prompt=N_("Both guards are 3 steps from the star. Bring one of them there."),
+        idea=N_("Look at who stands in each guard's way."),
+        praise=N_("The wall works both ways: agents cannot jump guards, and guards cannot jump agents."),
+        teaches=["agents-are-walls"],
+    ),
+    Judge(
+        id="dice-guard-roof",
+        layout=TOWER,
+        agents=["e18"],
+        guards=["g20"],
+        view="d17-i17-h21",
+        figure="g20",
+        points=2,
+        target="f22",
+        prompt=N_("The guard has 2 points. May it climb to f22, on the roof?"),
+        idea=N_("The helicopter is waiting for an agent."),
+        praise=N_("Guards never enter the roof. Floor 21 is as high as they go."),
+        teaches=["guards-off-roof"],
+    ),
+    Task(
+        id="dice-hold",
+        layout=TOWER,
+        agents=["a13", "e19"],
+        guards=["e20"],
+        view="a13-h21",
+        turns=[Turn(2, 4, coloured=(1, 2), first=True)],
+        goals=[Survive()],
+        par=1,
+        cunning=True,
+        show_targets=False,
+        prompt=N_(
+            "Only the guard in the shaft keeps Orange from the roof. Play your turn so that it stays there."
+        ),
+        idea=N_("If there are points for a guard, a guard must move. Which die leaves none?"),
+        praise=N_(
+            "A die as high as the coloured sum, or higher, leaves no points. "
+            "The 2 would have forced the guard out of the shaft."
+        ),
+        teaches=["no-points", "guard-must-move"],
+    ),
+    Task(
+        id="dice-split",
+        layout=TOWER,
+        agents=["a13", "e19"],
+        guards=["h20"],
+        view="a13-h21",
+        turns=[Turn(2, 4, coloured=(2, 3), first=True)],
+        goals=[Survive()],
+        par=2,
+        cunning=True,
+        show_targets=False,
+        prompt=N_("Orange moves next, and would reach the roof with either die. Stop that."),
+        idea=N_(
+            "Count the guard's steps to the shaft first. Then take the die that leaves that many points."
+        ),
+        praise=N_("A slow agent makes a fast guard. This time the low die saved the game."),
+        teaches=["guard-points"],
+        corrects=["highest-die"],
+    ),
+)
+LESSON = Lesson(
+    "06-dice",
+    N_("The dice"),
+    N_("Share one roll, and split it between your agent and a guard."),
+    DEMOS,
+    TASKS,
+)

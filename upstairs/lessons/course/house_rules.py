@@ -1,0 +1,215 @@
+"""Lesson 10: the four house rules, and first tactics."""
+
+from pathlib import Path
+
+from upstairs.engine.layout import Layout
+from upstairs.engine.rules import Rules
+from upstairs.i18n import N_
+from upstairs.lessons.goals import Reach, Survive, Win
+from upstairs.lessons.tasks import Demo, Frame, Judge, Lesson, Mark, Task, Turn
+
+TOWER = Layout.load(Path(__file__).with_name("embassy.toml"))
+BACKTRACKING = Rules(backtracking=True)
+EXACT_FINISH = Rules(exact_finish=True)
+FORCED_ESCALATORS = Rules(forced_escalators=True)
+SHORT_SIGHT = Rules(armed=True, short_sight=True)
+
+DEMOS = (
+    Demo(
+        id="house-turning-back",
+        layout=TOWER,
+        rules=BACKTRACKING,
+        agents=["i2"],
+        guards=["l2"],
+        view="g5-l1",
+        frames=[
+            Frame(
+                N_("With backtracking, a move may turn back. These are all the fields that a 4 can reach."),
+                play=[Turn(4)],
+                targets=True,
+            ),
+            Frame(
+                N_(
+                    "The stairs on k2 are only two steps away. "
+                    "You use up the other two points by going to and fro."
+                ),
+                play=["agent 4 k2"],
+            ),
+        ],
+    ),
+    Demo(
+        id="house-swept-away",
+        layout=TOWER,
+        rules=FORCED_ESCALATORS,
+        agents=["a3"],
+        view="a1-f6",
+        frames=[
+            Frame(
+                N_("With forced escalators, you cannot walk on through an entry."),
+                play=[Turn(2)],
+                refused="agent 2 c3",
+            ),
+            Frame(
+                N_("From the entry, the ride is the only step. That goes for guards too."),
+                play=["agent 2 d5"],
+            ),
+        ],
+    ),
+    Demo(
+        id="house-look-first",
+        layout=TOWER,
+        agents=["a13", "g19"],
+        view="a13-h21",
+        frames=[
+            Frame(
+                N_("Before you choose a die, look at your rival. Orange is three steps from the roof."),
+                play=[Turn(2, 3, coloured=(1, 1), first=True)],
+                point_at=["g19", "f21"],
+            ),
+            Frame(N_("So you take the 3, whatever it does for your own agent."), play=["agent 3 d16"]),
+            Frame(
+                N_("The 2 leaves Orange one step short. You have bought yourself a round."),
+                play=["agent 2 g20"],
+            ),
+        ],
+    ),
+)
+TASKS = (
+    Task(
+        id="house-backtracking",
+        layout=TOWER,
+        rules=BACKTRACKING,
+        agents=["k1"],
+        view="g5-l1",
+        turns=[Turn(2, 3)],
+        goals=[Reach("l1")],
+        par=1,
+        prompt=N_("Backtracking is on. The star is one step away: reach it with one of these dice."),
+        idea=N_("A step there and back uses up two points."),
+        praise=N_("Turning back uses up points in pairs, so a 3 can do the work of a 1."),
+        teaches=["backtracking"],
+    ),
+    Mark(
+        id="house-no-trap",
+        layout=TOWER,
+        rules=BACKTRACKING,
+        agents=["i1"],
+        guards=["l1"],
+        view="g5-l1",
+        points=4,
+        prompt=N_(
+            "Without backtracking, a 4 would put you out. With it, where can your move end? Mark every field."
+        ),
+        idea=N_("Walk to and fro for four steps. You may even end where you began."),
+        praise=N_("One free field beside you is enough for any die, so backtracking makes traps much rarer."),
+        teaches=["backtracking"],
+    ),
+    Judge(
+        id="house-exact-finish",
+        layout=TOWER,
+        rules=EXACT_FINISH,
+        agents=["h19"],
+        view="d16-j16-h21",
+        points=3,
+        target="f21",
+        prompt=N_("This game needs an exact finish. May you move to f21 with a 3, and win?"),
+        idea=N_("Count the steps to f21. In this game, spare points do not lapse."),
+        praise=N_(
+            "The last point must land on floor 21, and f21 is only two steps away. "
+            "Without the house rule, this move would win."
+        ),
+        teaches=["exact-finish"],
+    ),
+    Task(
+        id="house-walk-it-off",
+        layout=TOWER,
+        rules=EXACT_FINISH,
+        agents=["h19"],
+        guards=["e18"],
+        view="d15-k15-h21",
+        turns=[Turn(4, 5)],
+        goals=[Win()],
+        par=1,
+        show_targets=False,
+        prompt=N_("The finish must still be exact, and both dice look too high. Win the game."),
+        idea=N_("With an exact finish, you may walk along floor 21 to use up points."),
+        praise=N_("Floor 21 had room for two spare points, but not for three."),
+        corrects=["highest-die"],
+    ),
+    Task(
+        id="house-forced-escalators",
+        layout=TOWER,
+        rules=FORCED_ESCALATORS,
+        agents=["a3"],
+        view="a1-g6",
+        turns=[Turn(3, 4)],
+        goals=[Reach("d3")],
+        par=1,
+        show_targets=False,
+        prompt=N_("Escalators are forced in this game. Reach the star."),
+        idea=N_("The entry on b3 would sweep you away. Go round underneath it."),
+        praise=N_("A forced escalator cuts its floor in two, so the way to the star led downstairs first."),
+        teaches=["forced-escalators"],
+    ),
+    Task(
+        id="house-short-sight",
+        layout=TOWER,
+        rules=SHORT_SIGHT,
+        agents=["j4", "h6"],
+        guards=["g5", "l5"],
+        chips=[3, 1],
+        view="e7-l3",
+        turns=[Turn(guard=2)],
+        goals=[Win()],
+        par=1,
+        show_targets=False,
+        prompt=N_(
+            "These armed guards have short sight. Take Orange's last chip with a guard move of 2 steps."
+        ),
+        idea=N_("Reaching Orange's floor is not enough. The guard must also stand on Orange's card."),
+        praise=N_("With short sight, a guard sees its floor only as far as the edge of its own card."),
+        teaches=["short-sight"],
+    ),
+    Task(
+        id="house-take-the-cabin",
+        layout=TOWER,
+        agents=["g17", "e19"],
+        view="d15-j15-h21",
+        turns=[Turn(2, 3, coloured=(1, 1), first=True)],
+        goals=[Survive()],
+        par=1,
+        cunning=True,
+        show_targets=False,
+        prompt=N_(
+            "The house rules are off again. Orange is about to win, and no guard can help. Stop Orange."
+        ),
+        idea=N_("Any figure in a shaft blocks it for all the others."),
+        praise=N_("Your own agent is a blocker too, and one that no rival can move away."),
+    ),
+    Task(
+        id="house-turn-the-tables",
+        layout=TOWER,
+        agents=["g17", "f20"],
+        guards=["f18", "g18"],
+        view="d15-j15-h21",
+        turns=[Turn(2, 3, coloured=(2, 2), first=True)],
+        goals=[Win()],
+        par=2,
+        show_targets=False,
+        prompt=N_("Orange would reach the roof with either die. Win the game yourself, in this very round."),
+        idea=N_(
+            "You cannot outrun Orange, so set a trap. Your agent takes the lift away, and a guard the stairs."
+        ),
+        praise=N_(
+            "The die, your agent and a guard all worked together. A rival just below the roof can still lose."
+        ),
+        corrects=["highest-die"],
+    ),
+)
+LESSON = Lesson(
+    "10-house-rules",
+    N_("House rules and tactics"),
+    N_("Try four other ways to read the rules, and learn to stop a leader."),
+    DEMOS,
+    TASKS,
+)

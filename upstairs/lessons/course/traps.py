@@ -1,0 +1,246 @@
+"""Lesson 7: an agent that cannot move is out, and how to bring that about or avoid it."""
+
+from pathlib import Path
+
+from upstairs.engine.layout import Layout
+from upstairs.engine.position import Position
+from upstairs.engine.turns import agent_to_move
+from upstairs.i18n import N_
+from upstairs.lessons.goals import Survive, Win
+from upstairs.lessons.tasks import Choice, Demo, Frame, Lesson, Mark, Quiz, Task, Turn
+
+TOWER = Layout.load(Path(__file__).with_name("embassy.toml"))
+
+
+def _usable_dice(position: Position) -> tuple[int, ...]:
+    return tuple(die for die in position.dice if position.routes(agent_to_move(position), die))
+
+
+DEMOS = (
+    Demo(
+        id="traps-dead-end",
+        layout=TOWER,
+        agents=["j4", "i2", "l6"],
+        guards=["l1"],
+        view="g6-l1",
+        frames=[
+            Frame(
+                N_("Orange stands in a dead end, and the stairs on k2 are the only way out."), point_at=["k2"]
+            ),
+            Frame(
+                N_(
+                    "Your agent has moved, and you have 1 point for the guard. "
+                    "A 3 and a 4 are left for your rivals."
+                ),
+                play=[Turn(3, 4, guard=1, first=True)],
+            ),
+            Frame(
+                N_(
+                    "The guard shuts the way. "
+                    "Orange has room for one step, so can use neither die, and is out. Green plays on."
+                ),
+                play=["guard l1 k2"],
+            ),
+        ],
+    ),
+    Demo(
+        id="traps-room",
+        layout=TOWER,
+        agents=["j4", "i2"],
+        guards=["l1"],
+        view="g6-l1",
+        frames=[
+            Frame(
+                N_("Here is the same dead end, but this time you have left Orange a 1."),
+                play=[Turn(1, guard=1, first=True)],
+            ),
+            Frame(
+                N_("The guard shuts the way again. Yet there is room for one step, so Orange is still in."),
+                play=["guard l1 k2"],
+                targets=True,
+            ),
+            Frame(
+                N_("Orange takes that step. A trap needs both a small space and a die too big for it."),
+                play=["agent 1 j2"],
+            ),
+        ],
+    ),
+)
+TASKS = (
+    Quiz(
+        id="traps-usable-die",
+        layout=TOWER,
+        agents=["i1", "j4"],
+        guards=["l1"],
+        view="g5-l1",
+        before=[Turn(2, 5, first=True)],
+        fact=_usable_dice,
+        prompt=N_("A guard has shut you in. Which die may you take?"),
+        choices=[
+            Choice(N_("Only the 2"), (2,)),
+            Choice(N_("Only the 5"), (5,), N_("There is no room for five steps, and you may not turn back.")),
+            Choice(
+                N_("Either of them"),
+                (2, 5),
+                N_("You may take a die only if your agent can use all of its points."),
+            ),
+        ],
+        idea=N_("Count the free fields between your agent and the guard."),
+        praise=N_(
+            "You may take only a die that your agent can use up. "
+            "As long as there is one, you are in the game."
+        ),
+        teaches=["usable-die"],
+    ),
+    Quiz(
+        id="traps-stuck",
+        layout=TOWER,
+        agents=["j4", "l3", "l6"],
+        guards=["j3"],
+        view="g6-l1",
+        before=[Turn(1, 4, 5, first=True)],
+        after=["agent 1 i4"],
+        fact=lambda position: position.agents[1],
+        prompt=N_("Suppose you take the 1, which leaves a 4 and a 5. What happens to Orange?"),
+        choices=[
+            Choice(
+                N_("Orange misses a turn"), "l3", N_("Nobody ever misses a turn. Being stuck costs far more.")
+            ),
+            Choice(
+                N_("Orange moves as far as possible"),
+                "k3",
+                N_("All points must be used, so a shorter move is no move."),
+            ),
+            Choice(N_("Orange is out of the game"), None),
+        ],
+        idea=N_("Orange has room for one step, and only the dice that are left count."),
+        praise=N_(
+            "An agent that can use none of the dice left is trapped. "
+            "It leaves the board at once, and for good."
+        ),
+        teaches=["trapped"],
+        corrects=["stuck-costs-a-turn"],
+    ),
+    Task(
+        id="traps-shut-in",
+        layout=TOWER,
+        agents=["k5", "i1"],
+        guards=["j3"],
+        view="g6-l1",
+        turns=[Turn(4, guard=2, first=True)],
+        goals=[Win()],
+        par=1,
+        prompt=N_(
+            "A rival who cannot move is out, and Orange must use the 4. "
+            "Trap Orange with the guard's 2 points."
+        ),
+        idea=N_("The stairs are Orange's only way out of floor 1. Put the guard at their foot."),
+        praise=N_(
+            "Orange had no room for four steps and is out. "
+            "The last agent left wins, without climbing any further."
+        ),
+        teaches=["trapped", "last-agent"],
+        corrects=["stuck-costs-a-turn"],
+    ),
+    Quiz(
+        id="traps-no-rescue",
+        layout=TOWER,
+        agents=["i2", "k5"],
+        guards=["k2"],
+        view="g6-l1",
+        after=["roll 4 5 / 3 4"],
+        fact=lambda position: position.winner,
+        prompt=N_("Suppose you now roll a 3 and a 4, with a coloured sum of 9. What happens?"),
+        choices=[
+            Choice(
+                N_("I move the guard away, then my agent"),
+                None,
+                N_("The agent always moves first, so the guard's points come too late."),
+            ),
+            Choice(N_("I am out, and Orange wins"), 1),
+        ],
+        idea=N_("Which figure moves first in a turn?"),
+        praise=N_(
+            "Your agent moves first, so you cannot free it with a guard. You have to see a trap coming."
+        ),
+        teaches=["agent-first", "last-agent"],
+        corrects=["guard-first"],
+    ),
+    Task(
+        id="traps-leave-the-die",
+        layout=TOWER,
+        agents=["l5", "i1"],
+        guards=["k2"],
+        view="g7-l1",
+        turns=[Turn(3, 5, coloured=(1, 2), first=True)],
+        goals=[Win()],
+        par=1,
+        show_targets=False,
+        prompt=N_("Neither die leaves points for a guard. Trap Orange all the same."),
+        idea=N_("Count how many steps Orange has room for. Which die must not be left?"),
+        praise=N_("You took the only die that Orange could use. The draft can spring a trap all by itself."),
+        teaches=["usable-die"],
+        corrects=["highest-die"],
+    ),
+    Task(
+        id="traps-escape",
+        layout=TOWER,
+        agents=["j1", "k6"],
+        guards=["j3"],
+        view="f7-l1",
+        turns=[Turn(3, 4, coloured=(2, 2), first=True), Turn(3)],
+        goals=[Survive()],
+        par=3,
+        cunning=True,
+        show_targets=False,
+        prompt=N_(
+            "Orange wants to trap you, and next round you will get a 3. "
+            "Stay in the game until you have used it."
+        ),
+        idea=N_(
+            "The 4 leads into a dead end, and gives Orange a point for the guard. Stop on the stairs instead."
+        ),
+        praise=N_("On the stairs you have several ways out, and one guard cannot shut them all."),
+        teaches=["trapped"],
+        corrects=["highest-die"],
+    ),
+    Mark(
+        id="traps-ways-out",
+        layout=TOWER,
+        agents=["c4", "b1"],
+        guards=["c3"],
+        view="a1-g6",
+        figure="b1",
+        points=3,
+        prompt=N_("To plan a trap, find the ways out. Mark every field that Orange can reach with a 3."),
+        idea=N_("Orange can start with the lift or with the stairs. Follow each for exactly three steps."),
+        praise=N_("Orange has two ways out, the lift and the stairs. A trap must shut both."),
+    ),
+    Task(
+        id="traps-two-doors",
+        layout=TOWER,
+        agents=["c4", "b1"],
+        guards=["c3"],
+        view="a1-g6",
+        turns=[Turn(3, 4, coloured=(3, 3), first=True)],
+        goals=[Win()],
+        par=2,
+        show_targets=False,
+        prompt=N_("Orange has two ways out, and there is only one guard. Trap Orange in this turn."),
+        idea=N_(
+            "Your own agent can block the lift. Leave the guard just enough points to reach the stairs on c2."
+        ),
+        praise=N_(
+            "Your agent took the lift away, and the guard the stairs. "
+            "Both halves of a turn can build one trap."
+        ),
+        teaches=["trapped", "last-agent"],
+    ),
+)
+LESSON = Lesson(
+    "07-traps",
+    N_("Traps"),
+    N_("An agent that cannot move is out. Set traps, and stay out of them."),
+    DEMOS,
+    TASKS,
+)

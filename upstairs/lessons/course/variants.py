@@ -1,0 +1,300 @@
+"""Lesson 9: the easy variant, and armed guards."""
+
+from pathlib import Path
+
+from upstairs.engine.layout import Layout
+from upstairs.engine.position import Position
+from upstairs.engine.rules import Rules
+from upstairs.i18n import N_
+from upstairs.lessons.goals import LEARNER, Block, KeepChips, Reach, Win
+from upstairs.lessons.tasks import Choice, Demo, Frame, Lesson, Quiz, Task, Turn
+
+TOWER = Layout.load(Path(__file__).with_name("embassy.toml"))
+EASY = Rules(easy=True)
+ARMED = Rules(armed=True)
+
+
+def _chips(position: Position) -> int:
+    return position.chips[LEARNER]
+
+
+DEMOS = (
+    Demo(
+        id="variants-d8",
+        layout=TOWER,
+        rules=EASY,
+        agents=["k1", "i2"],
+        guards=["l6"],
+        view="g6-l1",
+        frames=[
+            Frame(
+                N_(
+                    "In the easy variant, one eight-sided die replaces the two coloured dice. "
+                    "Here it shows 3."
+                ),
+                play=["roll 3 / 2 4"],
+            ),
+            Frame(
+                N_("You take the 4, which leaves no points for a guard. That happens often in this variant."),
+                play=["agent 4 i4"],
+            ),
+            Frame(
+                N_("Orange takes the 2, and moves the guard 3 − 2 = 1 step."),
+                play=["agent 2 k2", "guard l6 l5"],
+            ),
+        ],
+    ),
+    Demo(
+        id="variants-sight",
+        layout=TOWER,
+        rules=ARMED,
+        agents=["b1"],
+        guards=["b2"],
+        view="a1-f6",
+        frames=[
+            Frame(
+                N_("An armed guard watches its whole floor. You have 5 chips, and each shot costs one."),
+                point_at=["b2"],
+            ),
+            Frame(
+                N_("You run past its floor on the stairs. It sees you on c2, and fires."),
+                play=[Turn(2), "agent 2 d3"],
+            ),
+            Frame(
+                N_("A guard also fires when it has been moved, at every agent it then sees."),
+                play=[Turn(guard=2), "guard b2 a3"],
+            ),
+        ],
+    ),
+    Demo(
+        id="variants-safe-ways",
+        layout=TOWER,
+        rules=ARMED,
+        agents=["a1"],
+        guards=["d2", "c4"],
+        view="a1-f6",
+        frames=[
+            Frame(N_("Floors 2 and 4 are watched, and you want to get past both."), point_at=["d2", "c4"]),
+            Frame(
+                N_("Riding through floor 2 in the lift is safe. Getting in or out there would not be."),
+                play=[Turn(2), "agent 2 a3"],
+            ),
+            Frame(
+                N_("The escalator carries you safely over floor 4. You still have all 5 chips."),
+                play=[Turn(2), "agent 2 d5"],
+            ),
+        ],
+    ),
+)
+TASKS = (
+    Task(
+        id="variants-easy",
+        layout=TOWER,
+        rules=EASY,
+        agents=["j1", "k6"],
+        guards=["j5"],
+        view="g6-l1",
+        turns=[Turn(3, 5, coloured=(5,))],
+        goals=[Block("l4")],
+        par=2,
+        prompt=N_("The eight-sided die shows 5. Play your turn so that the guard blocks the lift."),
+        idea=N_("The guard needs 2 points, and it gets the eight-sided die minus your die."),
+        praise=N_("You subtract just as before. But one die is usually lower than two, so guards move less."),
+        teaches=["easy"],
+    ),
+    Task(
+        id="variants-jump",
+        layout=TOWER,
+        rules=ARMED,
+        agents=["i2"],
+        guards=["j2"],
+        view="g5-l1",
+        turns=[Turn(3)],
+        goals=[Reach("j3")],
+        par=1,
+        prompt=N_("In the base game you would be trapped here. Jump the armed guard and reach the star."),
+        idea=N_("The guard's field costs a point, like any other. Then take the stairs."),
+        praise=N_(
+            "An armed guard is no wall, but it took a chip. "
+            "Each guard fires only once in a move, however long it sees you."
+        ),
+        teaches=["armed-jump", "chips"],
+    ),
+    Quiz(
+        id="variants-long-floor",
+        layout=TOWER,
+        rules=ARMED,
+        agents=["e4", "h5"],
+        guards=["k5"],
+        view="e7-l3",
+        before=[Turn(2)],
+        after=["agent 2 g6"],
+        fact=_chips,
+        prompt=N_("Suppose you run up the stairs to g6. Does the guard hit you?"),
+        choices=[
+            Choice(
+                N_("No, it is too far away"),
+                5,
+                N_("A guard sees its whole floor, across the edges of cards and past other figures."),
+            ),
+            Choice(N_("Yes, I lose one chip"), 4),
+            Choice(N_("Yes, I lose a chip for each step"), 3, N_("A guard fires only once in a move.")),
+        ],
+        idea=N_("The stairs cross the guard's floor on f5. Does anything stop it from seeing that far?"),
+        praise=N_(
+            "Distance is no protection, and Orange gives no cover. "
+            "Crossing a watched floor by the stairs costs a chip."
+        ),
+        teaches=["sight-floor", "chips"],
+    ),
+    Quiz(
+        id="variants-wings",
+        layout=TOWER,
+        rules=ARMED,
+        agents=["b1"],
+        guards=["j2"],
+        view="a1-l5",
+        before=[Turn(2)],
+        after=["agent 2 d3"],
+        fact=_chips,
+        prompt=N_("Suppose you run up the stairs to d3, across floor 2. Does this guard hit you?"),
+        choices=[
+            Choice(
+                N_("Yes, I lose one chip"),
+                4,
+                N_("The guard is in the other wing, and cannot see across the gap."),
+            ),
+            Choice(N_("No, I keep all five"), 5),
+        ],
+        idea=N_("Look at what lies between you and the guard."),
+        praise=N_("On floors 1 to 3 the two wings do not see each other."),
+        teaches=["sight-wings"],
+    ),
+    Task(
+        id="variants-far-end",
+        layout=TOWER,
+        rules=ARMED,
+        agents=["a2"],
+        guards=["d5"],
+        view="a1-f6",
+        turns=[Turn(1, 2), Turn(2)],
+        goals=[Reach("c3"), KeepChips(5)],
+        par=2,
+        prompt=N_("Reach the star in two moves without being hit. Your second die will be a 2."),
+        idea=N_(
+            "The guard stands at one end of the escalator, so it also sees the other end. "
+            "Come from the right."
+        ),
+        praise=N_("A guard at either end of a staircase or an escalator watches the other end too."),
+        teaches=["sight-ends"],
+    ),
+    Task(
+        id="variants-unshot",
+        layout=TOWER,
+        rules=ARMED,
+        agents=["b1"],
+        guards=["c3", "d4"],
+        view="a1-f6",
+        turns=[Turn(2, 4), Turn(4)],
+        goals=[Reach("b5"), KeepChips(5)],
+        par=2,
+        show_targets=False,
+        prompt=N_("Get past both guards to the star without being hit. Your second die will be a 4."),
+        idea=N_("The lift is safe only while you ride through. Do not stop on a watched floor."),
+        praise=N_(
+            "You waited below the guards, then rode past both in one move. "
+            "Stopping on a4 would have cost a chip."
+        ),
+        teaches=["safe-passing"],
+    ),
+    Quiz(
+        id="variants-two-routes",
+        layout=TOWER,
+        rules=ARMED,
+        agents=["b1"],
+        guards=["d2"],
+        view="a1-f6",
+        before=[Turn(4)],
+        after=["agent 4 b3"],
+        fact=_chips,
+        prompt=N_(
+            "The stairs and the lift both lead to b3 in four steps. What does it cost to pick that field?"
+        ),
+        choices=[
+            Choice(
+                N_("It costs one chip"),
+                4,
+                N_("Only the stairs are in sight, and your agent does not have to take them."),
+            ),
+            Choice(N_("It costs nothing"), 5),
+        ],
+        idea=N_("Work out the hits on each route. Which would you take at the table?"),
+        praise=N_("You only pick the field. Your agent always takes a route with the fewest hits."),
+        teaches=["fewest-hits"],
+    ),
+    Task(
+        id="variants-open-fire",
+        layout=TOWER,
+        rules=ARMED,
+        agents=["c3", "d3"],
+        guards=["a2"],
+        chips=[2, 1],
+        view="a1-f5",
+        turns=[Turn(guard=2)],
+        goals=[Win(), KeepChips(2)],
+        par=1,
+        show_targets=False,
+        prompt=N_("Orange has one chip left. Move the guard 2 steps so that it hits Orange, but not you."),
+        idea=N_("On floor 3 the guard would fire at you both. Orange stands at the top of a staircase."),
+        praise=N_(
+            "A moved guard fires at every agent it sees, even yours. "
+            "From the foot of the stairs it saw only Orange."
+        ),
+        teaches=["guard-fires", "sight-ends", "chips"],
+    ),
+    Task(
+        id="variants-last-chip",
+        layout=TOWER,
+        rules=ARMED,
+        agents=["g19", "d17"],
+        guards=["h20"],
+        chips=[1, 3],
+        view="d16-j16-h21",
+        turns=[Turn(3, 4)],
+        goals=[Win()],
+        par=1,
+        show_targets=False,
+        prompt=N_("You have one chip left, and the roof is close. Win the game."),
+        idea=N_(
+            "Nothing stops you from running into the shot on the stairs. Find a way past floor 20 unseen."
+        ),
+        praise=N_(
+            "The stairs were a legal move, but a fatal one: the last chip goes before you reach the roof."
+        ),
+        teaches=["fatal-move", "safe-passing"],
+    ),
+    Quiz(
+        id="variants-draw",
+        layout=TOWER,
+        rules=ARMED,
+        agents=["i2", "l2"],
+        guards=["j3"],
+        chips=[1, 1],
+        view="g5-l1",
+        before=[Turn(guard=1)],
+        after=["guard j3 k2"],
+        fact=lambda position: position.winner,
+        prompt=N_("You and Orange have one chip each. Suppose you move the guard to k2. Who wins?"),
+        choices=[
+            Choice(N_("I do"), 0, N_("The guard fires at you too, although you moved it.")),
+            Choice(N_("Orange does"), 1, N_("The guard fires at Orange at the same moment.")),
+            Choice(N_("Nobody does"), None),
+        ],
+        idea=N_("Which agents does the guard see from k2?"),
+        praise=N_("When one guard takes the last chips of everyone who is left, the game is a draw."),
+        teaches=["draw", "guard-fires"],
+    ),
+)
+LESSON = Lesson(
+    "09-variants", N_("Variants"), N_("Play with gentler guards, or with guards that shoot."), DEMOS, TASKS
+)

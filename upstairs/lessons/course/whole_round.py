@@ -1,0 +1,244 @@
+"""Lesson 8: setting up a game, and playing whole rounds."""
+
+from pathlib import Path
+
+from upstairs.engine.fields import CARD_FIELDS, CARD_WIDTH, GUARD_SLOTS, Field
+from upstairs.engine.layout import Layout
+from upstairs.engine.position import Position
+from upstairs.i18n import N_
+from upstairs.lessons.goals import Reach, Survive, Win
+from upstairs.lessons.tasks import Choice, Demo, Frame, Lesson, Quiz, Task, Turn
+
+TOWER = Layout.load(Path(__file__).with_name("embassy.toml"))
+
+
+def _below_its_post(position: Position) -> Field | None:
+    posts = {field for slot in GUARD_SLOTS for field in CARD_FIELDS[slot][-CARD_WIDTH:]}
+    return next((guard for guard in position.guards if guard not in posts), None)
+
+
+def _on_a_low_card(position: Position) -> Field | None:
+    return next((guard for guard in position.guards if guard.slot not in GUARD_SLOTS), None)
+
+
+DEMOS = (
+    Demo(
+        id="round-setting-up",
+        layout=TOWER,
+        agents=[None, None],
+        guards=TOWER.guards,
+        frames=[
+            Frame(
+                N_("Four guards begin on the four highest cards, each on the top floor of its card."),
+                point_at=TOWER.guards,
+            ),
+            Frame(
+                N_(
+                    "Lots are drawn for the start player, and it is you. "
+                    "Agents start on a free field of floor 1."
+                ),
+                targets=True,
+            ),
+            Frame(N_("A lift field is not allowed as a start."), refused="place a1"),
+            Frame(
+                N_("You choose b1, at the foot of the stairs. Then Orange chooses, and the game can begin."),
+                play=["place b1", "place l1"],
+            ),
+        ],
+    ),
+    Demo(
+        id="round-one-round",
+        layout=TOWER,
+        agents=["b1", "l1"],
+        guards=TOWER.guards,
+        frames=[
+            Frame(
+                N_(
+                    "As start player you roll for everyone: "
+                    "two coloured dice, and one neutral die for each player."
+                ),
+                play=["roll 2 4 / 2 4"],
+            ),
+            Frame(N_("You take the 4 and ride the lift."), play=["agent 4 a4"]),
+            Frame(N_("That leaves 6 − 4 = 2 points for a guard of your choice."), play=["guard j18 l18"]),
+            Frame(N_("Orange takes the 2 and climbs the stairs."), play=["agent 2 j3"]),
+            Frame(N_("Orange moves a guard 6 − 2 = 4 steps. The round is over."), play=["guard b18 b16"]),
+            Frame(
+                N_("The next player becomes start player. So now Orange rolls, and chooses first."),
+                play=["roll 3 5 / 1 6"],
+            ),
+        ],
+    ),
+)
+TASKS = (
+    Quiz(
+        id="round-guard-posts",
+        layout=TOWER,
+        agents=[None, None],
+        guards=["c18", "f21", "k18", "g13"],
+        view="a13-l13-h21",
+        fact=_below_its_post,
+        prompt=N_("A friend has set up the guards for a normal game. Which one stands wrongly?"),
+        choices=[
+            Choice(
+                N_("The guard on c18"),
+                "c18",
+                N_("Floor 18 is the top floor of the left card, so that guard is right."),
+            ),
+            Choice(
+                N_("The guard on f21"),
+                "f21",
+                N_("Floor 21 is the top floor of the highest card, so that guard is right."),
+            ),
+            Choice(N_("The guard on g13"), "g13"),
+            Choice(
+                N_("The guard on k18"),
+                "k18",
+                N_("Floor 18 is the top floor of the right card, so that guard is right."),
+            ),
+        ],
+        idea=N_(
+            "Each guard starts on the top floor of its own card. The thick lines are the edges of the cards."
+        ),
+        praise=N_("The centre card reaches up to floor 15, and that is where its guard belongs."),
+        teaches=["guard-posts"],
+    ),
+    Quiz(
+        id="round-hard-game",
+        layout=TOWER,
+        agents=["b1", "l1"],
+        guards=[*TOWER.guards, "b11", "g11"],
+        fact=_on_a_low_card,
+        prompt=N_(
+            "A hard game has up to six guards, all on the four highest cards. Is this one set up correctly?"
+        ),
+        choices=[
+            Choice(
+                N_("Yes, it is"),
+                None,
+                N_("Look at the two guards on floor 11. They stand on different cards."),
+            ),
+            Choice(N_("No, b11 is wrong"), "b11"),
+            Choice(
+                N_("No, g11 is wrong"),
+                "g11",
+                N_("The centre card is one of the four highest, and it reaches down to floor 10."),
+            ),
+        ],
+        idea=N_("The four highest cards are the top card of each column, and the centre card."),
+        praise=N_(
+            "The extra guards may stand on any floor of the four highest cards, but b11 is on a lower card."
+        ),
+        teaches=["hard-game"],
+    ),
+    Task(
+        id="round-placing",
+        layout=TOWER,
+        agents=[None, None],
+        guards=TOWER.guards,
+        view="a1-l6",
+        turns=[Turn(4)],
+        goals=[Reach("d3")],
+        par=2,
+        prompt=N_(
+            "Your first die will be a 4. Pick a start field from which it reaches the star, then go there."
+        ),
+        idea=N_("Count four steps back from the star, down to floor 1. You may not start in the lift."),
+        praise=N_(
+            "Any free field of floor 1 will do, except a lift field. "
+            "In a real game you choose before the dice are rolled."
+        ),
+        teaches=["placing"],
+    ),
+    Quiz(
+        id="round-how-many-dice",
+        layout=TOWER,
+        agents=["b1", "l1", "d1"],
+        view="a1-l5",
+        after=["roll 3 4 / 1 2 5"],
+        fact=lambda position: len(position.dice),
+        prompt=N_(
+            "Three are playing, and you are the start player. "
+            "How many neutral dice do you roll with the two coloured ones?"
+        ),
+        choices=[
+            Choice(N_("One"), 1, N_("You roll for the whole table, not just for yourself.")),
+            Choice(N_("Two"), 2, N_("Then the third player would have no die to take.")),
+            Choice(N_("Three"), 3),
+        ],
+        idea=N_("Every player takes one neutral die from your roll."),
+        praise=N_("There is one neutral die for each player still in, so the last to move has no choice."),
+        teaches=["one-roll"],
+        corrects=["own-dice"],
+    ),
+    Task(
+        id="round-guided",
+        layout=TOWER,
+        agents=[None, None],
+        guards=TOWER.guards,
+        turns=["roll 1 4 / 3 4"],
+        goals=[Reach("d3"), Survive()],
+        par=3,
+        prompt=N_(
+            "Play a whole round: start on c1, roll, move to the star, then move any guard. Orange follows."
+        ),
+        idea=N_("From c1 the star is three steps away. The 3 leaves 2 points for whichever guard you like."),
+        praise=N_(
+            "That was a whole round: one roll, then a die, an agent and a guard for each player. "
+            "Next, Orange would roll."
+        ),
+        teaches=["placing", "one-roll", "draft", "guard-points"],
+        corrects=["guards-move-themselves"],
+    ),
+    Quiz(
+        id="round-start-player",
+        layout=TOWER,
+        agents=["b1", "l1", "d1"],
+        view="a1-l5",
+        before=["roll 1 1 / 2 3 4", "agent 3 c3", "agent 2 j3"],
+        after=["agent 4 d3"],
+        fact=lambda position: position.starter,
+        prompt=N_(
+            "You began this round, Orange came second, and Green is about to finish it. Who rolls next?"
+        ),
+        choices=[
+            Choice(N_("I do"), 0, N_("The start player changes after every round.")),
+            Choice(N_("Orange does"), 1),
+            Choice(
+                N_("Green does"),
+                2,
+                N_("The dice pass to the player after the last start player, and that is not Green."),
+            ),
+        ],
+        idea=N_("The dice move on by one seat each round."),
+        praise=N_(
+            "Orange rolls and chooses first, then Green, and you come last. "
+            "Everyone gets a turn at choosing first."
+        ),
+        teaches=["start-player"],
+    ),
+    Task(
+        id="round-two-rounds",
+        layout=TOWER,
+        agents=["f17", "c15"],
+        guards=["b16"],
+        view="a13-k13-h21",
+        turns=["roll 2 2 / 2 3", "roll 1 2 / 2 5"],
+        goals=[Win()],
+        par=3,
+        show_targets=False,
+        prompt=N_(
+            "Roll, and reach the roof within two rounds. "
+            "In the second, Orange chooses first, so expect a low die."
+        ),
+        idea=N_("Climb as high as you can in the first round, so that a 2 is enough in the second."),
+        praise=N_(
+            "You planned for the die that Orange would leave you. "
+            "You now know all that you need for a real game."
+        ),
+        teaches=["start-player"],
+    ),
+)
+LESSON = Lesson(
+    "08-whole-round", N_("A whole round"), N_("Set up a game, and play it from the first roll."), DEMOS, TASKS
+)
