@@ -20,7 +20,12 @@ from playwright.sync_api import expect
 from upstairs.engine.fields import Field
 
 DESKTOP = {"viewport": {"width": 1366, "height": 768}}
-PHONE = {"viewport": {"width": 390, "height": 664}, "device_scale_factor": 3, "has_touch": True, "is_mobile": True}
+PHONE = {
+    "viewport": {"width": 390, "height": 664},
+    "device_scale_factor": 3,
+    "has_touch": True,
+    "is_mobile": True,
+}
 FLAGS = [
     "--disable-gpu",
     "--disable-quic",
@@ -127,7 +132,9 @@ class Visitor:
         """Put entries into the browser's store before the first visit."""
         self.page.goto(f"http://{urlsplit(url).netloc}/voila/files/none.png")
         for key, text in entries.items():
-            self.page.evaluate("([key, text]) => localStorage.setItem(`upstairs:1:${key}`, text)", [key, text])
+            self.page.evaluate(
+                "([key, text]) => localStorage.setItem(`upstairs:1:${key}`, text)", [key, text]
+            )
 
     def stored(self, key):
         return self.page.evaluate("(key) => localStorage.getItem(`upstairs:1:${key}`)", key)

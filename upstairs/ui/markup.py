@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from markupsafe import Markup, escape
 
 from upstairs.engine.files import MAX_BYTES
+from upstairs.engine.links import MAX_LENGTH
 from upstairs.i18n import _
 
 Child = str | Iterable["Child"] | None
@@ -58,6 +59,29 @@ def upload(label: str, action: str) -> Markup:
         "label.up-button.up-upload",
         label,
         tag("input", type="file", data_action=action, data_limit=MAX_BYTES),
+    )
+
+
+def share_box(page: str, fragment: str) -> Markup:
+    """A whole link to a page, with a button that copies it."""
+    box = tag("input", readonly=True, data_href=f"{page}.ipynb#{fragment}", aria_label=_("Link"))
+    copy = tag("button.up-button", _("Copy"), type="button", data_copied=_("Copied"))
+    return tag("div.up-share", box, copy, data_key="share")
+
+
+def link_form(action: str) -> Markup:
+    """A box for a link that was made on any server. The action's form has it under "link"."""
+    label = _("Paste a link to a game or tower")
+    box = tag(
+        "input",
+        name="link",
+        placeholder=label,
+        aria_label=label,
+        autocomplete="off",
+        maxlength=MAX_LENGTH + 1,
+    )
+    return tag(
+        "form.up-open", box, tag("button.up-button", _("Open a link"), type="submit"), data_action=action
     )
 
 

@@ -2,9 +2,11 @@
 
 from collections.abc import Callable
 
+from markupsafe import Markup
+
 from upstairs.i18n import N_, _
 from upstairs.ui.bridge import Action, script
-from upstairs.ui.markup import link, tag
+from upstairs.ui.markup import link, row, tag
 from upstairs.ui.panel import Panel
 
 SECTIONS = {"learn": N_("Learn"), "play": N_("Play")}
@@ -22,13 +24,14 @@ class Page(Panel):
         """What followed "#" in the page's address."""
         self.is_open = False
         self._waiting: list[Callable[[], None]] = []
+        self._conflicts: list[Callable[[str], None]] = []
         self._warned = False
         links = (
             link(_(label), page, aria_current="page" if page == section else None)
             for page, label in SECTIONS.items()
         )
         navigation = tag("nav.up-nav", link("Upstairs", "home", "up-brand"), links, aria_label=_("Main"))
-        self.show(navigation, tag("p.up-crumb", crumb) if crumb else "")
+        self.show(navigation, _lost_kernel(), tag("p.up-crumb", crumb) if crumb else "")
 
     def on_open(self, callback: Callable[[], None]) -> None:
         """Call back once the browser has said what it has stored."""
@@ -37,15 +40,17 @@ class Page(Panel):
         else:
             self._waiting.append(callback)
 
-    def keep(self, key: str, text: str | None) -> None:
+    def on_conflict(self, callback: Callable[[str], None]) -> None:
+        """Call back with a key that could not be kept carefully, because another tab has changed it."""
+        self._conflicts.append(callback)
+
+    def keep(self, key: str, text: str | None, carefully: bool = False) -> None:
         """Store a text in the browser, or with None remove it."""
-        if self.stored.get(key) == text:
-            return
-        if text is None:
-            del self.stored[key]
-        else:
+        old = self.stored.pop(key, None)
+        if text is not None:
             self.stored[key] = text
-        self.send({"keep": key, "text": text})
+        if text != old:
+            self.send({"keep": key, "text": text} | ({"replaces": old} if carefully else {}))
 
     def _act(self, action: Action) -> None:
         if action.name == "no-storage" and not self._warned:
@@ -53,8 +58,30 @@ class Page(Panel):
             self.banner(
                 _("This browser's storage is blocked or full, so your work will not survive a reload.")
             )
+        elif action.name == "conflict":
+            for resolve in self._conflicts:
+                resolve(action.value)
         elif action.name == "open" and not self.is_open:
             self.stored, self.fragment, self.is_open = dict(action.form), action.value, True
             for callback in self._waiting:
                 with self.guard():
                     callback()
+
+
+def export_button() -> Markup:
+    """Downloads all that the browser has stored."""
+    return tag("button.up-button", _("Export my work"), type="button", data_export=True)
+
+
+def _lost_kernel() -> Markup:
+    """The script shows this when Python stops answering, so it must be in the page beforehand."""
+    unreachable = _("The server cannot be reached. Start it again and resume, or export your work.")
+    return tag(
+        "div.up-banner.up-lost",
+        tag("p", _("The connection to the game is lost. Your work is safe in this browser.")),
+        tag("p", unreachable, hidden=True, data_unreachable=True),
+        row(
+            tag("button.up-button.up-primary", _("Resume"), type="button", data_resume=True), export_button()
+        ),
+        role="alert",
+    )

@@ -22,6 +22,10 @@ class Panel(Bridge):
         """Plain strings are escaped."""
         self.html = str(Markup().join(parts))
 
+    def visit(self, page: str, fragment: str) -> None:
+        """Send the browser to another notebook."""
+        self.send({"visit": f"{page}.ipynb#{fragment}"})
+
     def download(self, stem: str, suffix: str, data: bytes, media_type: str) -> None:
         """Hand the user a file. The stem may be anyone's text."""
         name = re.sub(r"[\W_]+", "-", stem.lower()).strip("-")[:60] or "upstairs"

@@ -2,7 +2,7 @@
 
 from markupsafe import Markup
 
-from upstairs.engine import wording
+from upstairs.engine import links, wording
 from upstairs.engine.events import Ended, Played
 from upstairs.engine.game import Game
 from upstairs.engine.moves import Roll
@@ -11,13 +11,13 @@ from upstairs.engine.rules import coloured_sides, flags_on
 from upstairs.engine.seats import names
 from upstairs.i18n import _
 from upstairs.ui import dice
-from upstairs.ui.markup import Child, Note, button, checkbox, folded, join, note, row, tag, upload
+from upstairs.ui.markup import Child, Note, button, checkbox, folded, join, note, row, share_box, tag, upload
 from upstairs.ui.table import Table
 
 _LOGGED_MOVES = 60
 
 
-def game_panel(table: Table, message: Note | None, zoomed: bool) -> Markup:
+def game_panel(table: Table, message: Note | None, zoomed: bool, sharing: bool) -> Markup:
     undo = button(_("Undo"), "undo", disabled=table.undo_point is None, data_repeat=True)
     zoom = button(_("Zoom"), "zoom", aria_pressed=str(zoomed).lower())
     rest = tag(
@@ -25,7 +25,14 @@ def game_panel(table: Table, message: Note | None, zoomed: bool) -> Markup:
         row(undo, zoom, None if table.looking_back else _stepper(table)),
         _players(table),
         _log(table.shown),
-        row(button(_("New game"), "setup"), button(_("Download"), "download"), upload(_("Upload"), "upload")),
+        row(
+            button(_("New game"), "setup"),
+            button(_("Download"), "download"),
+            upload(_("Upload"), "upload"),
+            button(_("Share"), "share", aria_pressed=str(sharing).lower()),
+            key="files",
+        ),
+        share_box("play", links.fragment(table.game)) if sharing else None,
         _options(table),
         data_key="rest",
     )

@@ -5,7 +5,7 @@ const stageOf = (el) => el.closest(".up-stage") ?? el;
 
 /** Show a message at the top of the page until it is clicked away. */
 function banner({ text, close }) {
-  document.querySelector(".up-banner")?.remove();
+  document.querySelector("body > .up-banner")?.remove();
   const box = Object.assign(document.createElement("div"), { className: "up up-banner", role: "alert" });
   const button = Object.assign(document.createElement("button"), { className: "up-button", textContent: close });
   button.onclick = () => box.remove();
@@ -27,6 +27,12 @@ function connect(model, el, signal) {
     el.ariaBusy = "true";
     model.send({ action, ticket, ...details }, undefined, buffers);
   };
+}
+
+function saveFile(name, blob) {
+  const href = URL.createObjectURL(blob);
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
 function listen(model, event, callback, signal) {

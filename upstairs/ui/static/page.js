@@ -1,31 +1,96 @@
-// The navigation bar, and the store in the browser. Each entry has a key of its own under one version.
+// The navigation bar, the store in the browser, and the watch over the kernel.
 
 const PREFIX = "upstairs:1:";
+const ACTS = /^#(game=|layout=|first$)/;
+const PING_MS = 3000;
+const SILENCE_MS = 7000;
+// Pings keep a kernel from being culled as idle, so they stop when its user has long been away.
+const AWAY_MS = 30 * 60_000;
 
-export default widget(({ model, el, signal, send }) => {
-  el.classList.add("up", "up-page");
-  showHtml(model, el, signal);
+/** Keys that begin with "tab:" belong to one tab. */
+const storeFor = (key) => (key.startsWith("tab:") ? sessionStorage : localStorage);
 
-  const keep = (message) => {
-    if (!message.keep) return;
+function entries(store) {
+  const ours = Object.keys(store).filter((key) => key.startsWith(PREFIX));
+  return Object.fromEntries(ours.map((key) => [key.slice(PREFIX.length), store.getItem(key)]));
+}
+
+/** This needs no kernel, so work can be rescued from a server that has gone. */
+function exportAll(send) {
+  try {
+    const backup = { format: 1, kind: "backup", entries: entries(localStorage) };
+    saveFile("upstairs-backup.json", new Blob([JSON.stringify(backup, null, 1)], { type: "application/json" }));
+  } catch {
+    send("no-storage");
+  }
+}
+
+function keepEntries(model, signal, send) {
+  const keep = ({ keep: key, text, replaces }) => {
+    if (!key) return;
     try {
-      if (message.text === null) localStorage.removeItem(PREFIX + message.keep);
-      else localStorage.setItem(PREFIX + message.keep, message.text);
+      const store = storeFor(key);
+      const found = store.getItem(PREFIX + key);
+      if (replaces !== undefined && found !== null && found !== replaces) return send("conflict", { value: key });
+      if (text === null) store.removeItem(PREFIX + key);
+      else store.setItem(PREFIX + key, text);
     } catch {
       send("no-storage");
     }
   };
   listen(model, "msg:custom", keep, signal);
+}
 
-  const form = {};
-  try {
-    for (const key of Object.keys(localStorage)) {
-      if (key.startsWith(PREFIX)) form[key.slice(PREFIX.length)] = localStorage.getItem(key);
+function watchKernel(model, el, signal) {
+  let active = Date.now();
+  let asked = null;
+  const notice = () => el.querySelector(".up-lost");
+  const ping = () => {
+    if (document.hidden || Date.now() - active > AWAY_MS) return void (asked = null);
+    asked ??= Date.now();
+    if (Date.now() - asked > SILENCE_MS) notice().style.display = "flex";
+    try {
+      model.send({ action: "ping" });
+    } catch {
+      asked = 0;
     }
+  };
+  const timer = setInterval(ping, PING_MS);
+  signal.addEventListener("abort", () => clearInterval(timer));
+  for (const type of ["pointerdown", "pointermove", "keydown"]) {
+    document.addEventListener(type, () => (active = Date.now()), { capture: true, passive: true, signal });
+  }
+  const answered = () => {
+    asked = null;
+    notice().style.display = "";
+  };
+  listen(model, "msg:custom", answered, signal);
+  notice().querySelector("[data-resume]").onclick = async () => {
+    // Reloading from a server that is down would swap this page, and its export button, for an error.
+    const up = await fetch(new URL("../files/none.png", location), { cache: "no-store" }).catch(() => null);
+    if (up && up.status < 500) location.reload();
+    else notice().querySelector("[data-unreachable]").hidden = false;
+  };
+}
+
+export default widget(({ model, el, signal, send }) => {
+  el.classList.add("up", "up-page");
+  showHtml(model, el, signal);
+  keepEntries(model, signal, send);
+  if (document.body.dataset.voila) watchKernel(model, el, signal);
+  document.addEventListener("click", (event) => event.target.closest("[data-export]") && exportAll(send), { signal });
+  // A link to the page that is already open does not load it again by itself.
+  addEventListener("hashchange", () => ACTS.test(location.hash) && location.reload(), { signal });
+  // Nor does going back to it, and by then its kernel is gone.
+  addEventListener("pageshow", (event) => event.persisted && location.reload(), { signal });
+
+  let form = {};
+  try {
+    form = { ...entries(localStorage), ...entries(sessionStorage) };
   } catch {
     send("no-storage");
   }
   send("open", { form, value: location.hash.slice(1) });
   // The address has been acted on. A reload must go back to the work, and not act on it again.
-  if (location.hash) history.replaceState(history.state, "", location.pathname + location.search);
+  if (ACTS.test(location.hash)) history.replaceState(history.state, "", location.href.split("#")[0]);
 });

@@ -3,6 +3,12 @@
 export default widget(({ model, el, signal, send }) => {
   el.classList.add("up", "up-panel");
   showHtml(model, el, signal);
+  // Only the browser knows the address that it came by.
+  const completeLinks = () => {
+    for (const box of el.querySelectorAll("input[data-href]")) box.value = new URL(box.dataset.href, location);
+  };
+  listen(model, "change:html", completeLinks, signal);
+  completeLinks();
   let clickedHere = false;
   const report = (action, details, buffers) => {
     clickedHere = true;
@@ -18,6 +24,14 @@ export default widget(({ model, el, signal, send }) => {
     if (button && (event.detail < 2 || "repeat" in button.dataset)) {
       report(button.dataset.action, { value: button.value });
     }
+  });
+  on("click", async ({ target }) => {
+    const box = target.closest(".up-share")?.querySelector("input");
+    box?.select();
+    if (!box || !target.dataset.copied) return;
+    // The clipboard API needs a secure page, which a classroom's server is not.
+    await (navigator.clipboard?.writeText(box.value) ?? Promise.reject()).catch(() => document.execCommand("copy"));
+    target.textContent = target.dataset.copied;
   });
   on("submit", (event) => {
     event.preventDefault();
@@ -39,11 +53,10 @@ export default widget(({ model, el, signal, send }) => {
   on("keydown", (event) => event.stopPropagation());
 
   const download = (message, buffers) => {
+    if (message.visit && clickedHere) location.assign(message.visit);
     if (!message.download || !clickedHere) return;
     clickedHere = false;
-    const href = URL.createObjectURL(new Blob(buffers, { type: message.type }));
-    Object.assign(document.createElement("a"), { href, download: message.download }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    saveFile(message.download, new Blob(buffers, { type: message.type }));
   };
   listen(model, "msg:custom", download, signal);
 });

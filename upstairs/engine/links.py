@@ -1,0 +1,45 @@
+"""Games and layouts as links. All of one travels after the "#", so no server sees or stores it."""
+
+import base64
+import re
+import zlib
+from urllib.parse import unquote
+
+from upstairs.engine import files
+from upstairs.engine.game import Game
+from upstairs.engine.layout import Layout
+from upstairs.i18n import _
+
+MAX_LENGTH = 200_000
+
+
+def fragment(thing: Game | Layout) -> str:
+    """What follows the "#": the kind, then the file's text, deflated and in URL-safe base64."""
+    packed = base64.urlsafe_b64encode(zlib.compress(thing.dumps().encode(), 9)).decode().rstrip("=")
+    return f"{'game' if isinstance(thing, Game) else 'layout'}={packed}"
+
+
+def is_link(text: str) -> bool:
+    """Whether a page's fragment claims to hold a game or a layout."""
+    return text.startswith(("game=", "layout="))
+
+
+def read(link: str) -> Game | Layout:
+    """What a link holds, whichever server it was made on. Raises ValueError for a bad one."""
+    if len(link) > MAX_LENGTH:
+        raise ValueError(_("The link is longer than {limit} characters.").format(limit=MAX_LENGTH))
+    # Mail programs wrap long links, put brackets round them and escape their signs.
+    found = re.search(r"(?:^|#)(game|layout)=([\w-]*)", "".join(unquote(link).split()), re.ASCII)
+    if found is None:
+        raise ValueError(_('This is not a link to a game or a tower: it has no "#game=" or "#layout=".'))
+    damaged = ValueError(_("The link is damaged or cut short. Ask for it again, and copy all of it."))
+    inflater = zlib.decompressobj()
+    try:
+        data = inflater.decompress(base64.urlsafe_b64decode(found[2] + "=="), files.MAX_BYTES + 1)
+    except (ValueError, zlib.error):
+        raise damaged from None
+    if len(data) > files.MAX_BYTES:
+        raise ValueError(_("The link unpacks to more than 1 MB, which is the limit."))
+    if not inflater.eof:
+        raise damaged
+    return (Game if found[1] == "game" else Layout).loads(files.decode(data))
