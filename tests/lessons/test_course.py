@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from functools import cache
-from importlib.util import find_spec
 from math import inf
 from pathlib import Path
 
@@ -23,7 +22,7 @@ from upstairs.lessons.script import Verdict
 from upstairs.lessons.tasks import Judge, Mark, Quiz, Task
 
 NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
-LESSONS = {name: course.lesson(name) for name in course.MODULES if find_spec(f"{course.__name__}.{name}")}
+LESSONS = {name: course.lesson(name) for name in course.MODULES}
 TASKS = [task for lesson in LESSONS.values() for task in lesson.tasks]
 DEMOS = [demo for lesson in LESSONS.values() for demo in lesson.demos]
 MOVEMENT_RULES = (
@@ -110,7 +109,7 @@ def perform_on_both(position, table, actions):
 
 
 def test_the_course_has_ten_lessons_and_fifty_tasks():
-    assert [lesson.page[:2] for lesson in course.lessons()] == [f"{n:02}" for n in range(1, 11)]
+    assert [lesson.page[:2] for lesson in LESSONS.values()] == [f"{n:02}" for n in range(1, 11)]
     assert len(TASKS) >= 50
 
 

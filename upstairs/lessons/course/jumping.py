@@ -17,7 +17,7 @@ DEMOS = (
                 play=[Turn(3)],
                 point_at=["c4", "d4"],
             ),
-            Frame(N_("A move never ends on another figure, so d4 is out."), refused="agent 3 d4"),
+            Frame(N_("A move never ends on another figure, so you cannot go to d4."), refused="agent 3 d4"),
             Frame(
                 N_(
                     "With a 4 instead, you jump both. Each jumped field costs its point, as if it were empty."
