@@ -108,6 +108,7 @@ TASKS = (
         layout=TOWER,
         agents=["b1", "l1"],
         guards=[*TOWER.guards, "b11", "g11"],
+        view="a10-l10-h21",
         fact=_on_a_low_card,
         prompt=N_(
             "A hard game has up to six guards, all on the four highest cards. Is this one set up correctly?"
