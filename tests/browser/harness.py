@@ -128,7 +128,7 @@ class Visitor:
         self.page = self.context.new_page()
         self.touch = device.get("has_touch", False)
 
-    def store(self, url, **entries):
+    def store(self, url, entries):
         """Put entries into the browser's store before the first visit."""
         self.page.goto(f"http://{urlsplit(url).netloc}/voila/files/none.png")
         for key, text in entries.items():
@@ -143,6 +143,12 @@ class Visitor:
         self.page.goto(url)
         self.loaded()
 
+    def leave(self):
+        """Close the tab as a person would, so that its kernel ends."""
+        if not self.page.is_closed():
+            self.page.goto("about:blank")
+            self.page.close()
+
     def reload(self):
         self.page.reload()
         self.loaded()
@@ -152,7 +158,8 @@ class Visitor:
         self.page.wait_for_function(
             """() => document.querySelector('.up-page[aria-busy=false]')
               && [...document.querySelectorAll('.jp-OutputArea-output')].every(o => o.firstChild)
-              && [...document.querySelectorAll('.up-board')].every(b => !b.offsetWidth || b.firstChild?.width > 1)"""
+              && [...document.querySelectorAll('.up-board')]
+                .every(board => !board.offsetWidth || board.firstChild?.width > 1)"""
         )
         self.settle()
 
@@ -195,8 +202,9 @@ class Visitor:
                 return [box.left + (grid.x + (column + 0.5) * grid.width) * box.width,
                         box.top + (grid.y + (0.5 - floor) * grid.height) * box.height];
               };
-              if (!board.contains(document.elementFromPoint(...at()))) scrollBy(0, at()[1] - innerHeight * 0.42);
-              if (!board.contains(document.elementFromPoint(...at()))) throw Error('The field cannot be reached.');
+              const free = () => board.contains(document.elementFromPoint(...at()));
+              for (const part of [0.42, 0.6, 0.25]) if (!free()) scrollBy(0, at()[1] - innerHeight * part);
+              if (!free()) throw Error('The field cannot be reached.');
               return at();
             }""",
             [field.column, field.floor],
@@ -209,20 +217,24 @@ class Visitor:
         self.page.wait_for_timeout(30)
         self.settle()
 
+    def choose(self, move, within=None):
+        """Take the die or pick the guard that a move needs."""
+        kind, *words = str(move).split()
+        if kind == "agent":
+            self.use((within or self.page).locator(f"[data-action=die][value='{words[0]}']").first)
+        elif kind == "guard":
+            self.pick(words[0], within)
+
     def make(self, move, within=None):
         """Make a move in notation, as a person would."""
-        stage = within or self.page
-        kind, *words = str(move).split()
-        if kind == "roll":
-            return self.press("Roll the dice", stage)
-        if kind == "agent":
-            self.use(stage.locator(f"[data-action=die][value='{words[0]}']").first)
-        elif kind == "guard":
-            self.pick(words[0], stage)
-        self.pick(words[-1], stage)
-        if stage.get_by_text(f"Pick {words[-1]} again").count():
-            self.pick(words[-1], stage)
-        return None
+        stage, target = within or self.page, str(move).split()[-1]
+        if str(move).startswith("roll"):
+            self.press("Roll the dice", stage)
+            return
+        self.choose(move, stage)
+        self.pick(target, stage)
+        if stage.get_by_text(f"Pick {target} again").count():
+            self.pick(target, stage)
 
     def colour_at(self, field, within=None, right=0, down=0):
         """The colour on the screen at a field's centre, or so many fields away from it."""

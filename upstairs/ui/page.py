@@ -9,7 +9,7 @@ from upstairs.ui.bridge import Action, script
 from upstairs.ui.markup import link, row, tag
 from upstairs.ui.panel import Panel
 
-SECTIONS = {"learn": N_("Learn"), "play": N_("Play")}
+SECTIONS = {"learn": N_("Learn"), "play": N_("Play"), "build": N_("Build"), "rules": N_("Rules")}
 
 
 class Page(Panel):
