@@ -8,15 +8,15 @@ the drawings in which nothing crosses or touches, and the place of each card in 
 
 import argparse
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from itertools import combinations, pairwise, product
+from itertools import pairwise
 
 from upstairs import Layout, Rules
-from upstairs.engine.cards import Card, Feature, Spot, notation
+from upstairs.analysis.ideas import drawings, laid_out
 from upstairs.engine.chance import Chance
-from upstairs.engine.fields import CARD_FIELDS, CARD_WIDTH, FIELDS, GUARD_SLOTS, SLOTS, TOP_FLOOR, Field
-from upstairs.engine.tower import Fields, Tower
+from upstairs.engine.fields import FIELDS, SLOTS, TOP_FLOOR, Field
+from upstairs.engine.tower import Tower
 
 STANDARD, FORCED = Rules(), Rules(forced_escalators=True)
 STEPS = 5000
@@ -123,58 +123,6 @@ DESIGNS = {
 }
 
 
-def placements(shape: str, first: int, last: int) -> Iterator[Feature]:
-    """Each way to draw a shape between two floors of a card, with one field on every floor."""
-    floors = range(first, last + 1) if first < last else range(first, last - 1, -1)
-    for columns in product(range(CARD_WIDTH), repeat=len(floors)):
-        moves = [right - left for left, right in pairwise(columns)]
-        diagonal = set(moves) in ({1}, {-1})
-        fits = {
-            "stairs": diagonal,
-            "escalator": diagonal,
-            "zigzag": set(moves) == {1, -1} and sum(a != b for a, b in pairwise(moves)) == 1,
-            "ladder": set(moves) == {0},
-            # Lifts keep to the outer columns, where they meet other cards' lifts more often.
-            "lift": set(columns) in ({0}, {CARD_WIDTH - 1}),
-        }
-        if fits[shape]:
-            yield tuple(map(Spot, floors, columns))
-
-
-def apart(one: Feature, other: Feature) -> bool:
-    """Whether one feature stays wholly to the left or to the right of the other."""
-    gaps = [a.column - b.column for a in one for b in other if a.floor == b.floor]
-    return all(gap > 0 for gap in gaps) or all(gap < 0 for gap in gaps)
-
-
-def crowding(one: Feature, other: Feature) -> int:
-    """For how many flights two features run side by side."""
-    beside = sum(a.floor == b.floor and abs(a.column - b.column) == 1 for a in one for b in other)
-    return max(beside - 1, 0)
-
-
-def drawings(idea: str) -> list[Card]:
-    """The least crowded of the clean cards that have these features."""
-    shapes, spans = zip(*(part.split() for part in idea.split(",")), strict=True)
-    options = [
-        placements(shape, *map(int, span.split("-"))) for shape, span in zip(shapes, spans, strict=True)
-    ]
-    cards: dict[int, list[Card]] = {}
-    for features in product(*options):
-        if all(apart(*pair) for pair in combinations(features, 2)):
-            entries: dict[str, list[str]] = {"stairs": [], "escalators": [], "lifts": []}
-            for shape, spots in zip(shapes, features, strict=True):
-                if shape in ("escalator", "lift"):
-                    entries[f"{shape}s"].append(notation((spots[0], spots[-1])))
-                else:
-                    entries["stairs"].append(notation(spots))
-            crowd = sum(crowding(*pair) for pair in combinations(features, 2))
-            cards.setdefault(crowd, []).append(Card.parse(**entries))
-    if not cards:
-        raise ValueError(f"No clean card has these features: {idea}.")
-    return cards[min(cards)]
-
-
 def chokes(tower: Tower) -> int:
     """How many floors have just one step that leads above them."""
     ways = Counter(
@@ -224,19 +172,12 @@ def cost(tower: Tower, design: Design) -> float:
     )
 
 
-def post_guards(tower: Tower, chance: Chance) -> Fields:
-    """A guard on the top floor of each of the four highest cards, clear of every feature."""
-    taken = {field for feature in (*tower.stairs, *tower.escalators, *tower.shafts) for field in feature}
-    return tuple(
-        chance.choice([field for field in CARD_FIELDS[slot][-CARD_WIDTH:] if field not in taken])
-        for slot in GUARD_SLOTS
-    )
-
-
 def search(design: Design, steps: int = STEPS) -> Layout:
     """Redraw one card or swap two, and keep the change unless it costs more than a shrinking margin."""
     chance = Chance(design.seed, "deck")
     choices = {name: drawings(idea) for name, idea in design.ideas.items()}
+    if impossible := [name for name, cards in choices.items() if not cards]:
+        raise ValueError(f"No clean card has the features of {', '.join(impossible)}.")
     deck = [(name, chance.choice(choices[name])) for name in chance.shuffled(list(choices))]
     best = deck
     current = least = float("inf")
@@ -252,9 +193,7 @@ def search(design: Design, steps: int = STEPS) -> Layout:
             deck, current = trial, tried
         if tried < least:
             best, least = trial, tried
-    names = [name for name, _card in best]
-    layout = Layout(design.name, tuple(tuple(names[i : i + 3]) for i in (0, 3, 6)), dict(best))
-    return replace(layout, guards=post_guards(layout.tower, chance))
+    return laid_out(design.name, best, chance)
 
 
 def main() -> None:

@@ -1,0 +1,1 @@
+"""What can be found out about towers, and the making of new ones."""
