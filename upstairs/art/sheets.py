@@ -1,0 +1,138 @@
+"""Two sheets of cards to cut out, with the notes that go with them. Measures are in millimetres."""
+
+from collections.abc import Iterator
+
+from upstairs.art import faces, palette
+from upstairs.art.figures import star_points
+from upstairs.art.pdf import Document, fitted, text_width
+from upstairs.art.shapes import Circle, Line, Point, Polygon, Rect, Shape, Text
+from upstairs.art.typeface import BOLD
+from upstairs.engine.fields import (
+    CARD_HEIGHT,
+    CARD_WIDTH,
+    COLUMNS,
+    FIELDS,
+    ROOF,
+    ROOF_FLOOR,
+    SLOTS,
+    Field,
+    corner,
+)
+from upstairs.engine.layout import Layout
+from upstairs.engine.wording import listed
+from upstairs.i18n import _
+
+_WIDTH, _HEIGHT = 63, 88
+_TOP = 12
+_ROWS = 2
+_NOTES = _TOP + _ROWS * _HEIGHT + 8
+_MARK = (1, 3.8)
+"""How far from the cards a cut mark begins and ends. Printers leave up to 6.4 mm of the paper blank."""
+_RULER = 100
+_PLAN_FIELD = (6, 3.1)
+
+
+def print_and_play(layout: Layout, width: float, height: float) -> bytes:
+    """The PDF for paper of this size: six cards and the plan, then three cards and the roof."""
+    document = Document(layout.name or "Upstairs", width, height)
+    names = [name for row in layout.grid for name in row]
+    margin = (width - 3 * _WIDTH) / 2
+
+    for index, place in enumerate(_places(document, margin, columns=3)):
+        _card(document, layout, names[index], index + 1, place)
+    document.paint(_plan(layout, names, (margin + 5, _NOTES)))
+    _notes(document, layout, 1, _how_to_lay_out(layout), (width - margin - _RULER - 3, _NOTES))
+
+    *places, roof = _places(document, margin, columns=2)
+    for index, place in enumerate(places, len(names) - len(places)):
+        _card(document, layout, names[index], index + 1, place)
+    document.paint(faces.roof_face(), faces.ROOF_BOX, roof)
+    document.paint([Text((roof.x + _WIDTH / 2, roof.y + 24), "UPSTAIRS", 7, palette.GOLD)])
+    title = fitted(layout.name, 3.5, _WIDTH - 8)
+    document.paint([Text((roof.x + _WIDTH / 2, roof.y + 33), title, 3.5, palette.RULER)])
+    needs = _("You also need four guards, two coloured dice, and an agent and a white die for each player.")
+    _notes(document, layout, 2, [needs], (margin, _NOTES))
+    return document.finish()
+
+
+def _places(document: Document, margin: float, columns: int) -> list[Rect]:
+    """Mark a block of cards that lie edge to edge, so that one cut serves two, and return their places."""
+    xs = [margin + column * _WIDTH for column in range(columns + 1)]
+    ys = [_TOP + row * _HEIGHT for row in range(_ROWS + 1)]
+    marks: list[list[Point]] = []
+    for end, away in ((0, -1), (-1, 1)):
+        marks += [[(x, ys[end] + away * gap) for gap in _MARK] for x in xs]
+        marks += [[(xs[end] + away * gap, y) for gap in _MARK] for y in ys]
+    document.paint(Line(mark, "#000000", 0.2) for mark in marks)
+    return [Rect(x, y, _WIDTH, _HEIGHT) for y in ys[:-1] for x in xs[:-1]]
+
+
+def _card(document: Document, layout: Layout, name: str, number: int, place: Rect) -> None:
+    document.paint(faces.card_face(layout.cards[name]), faces.CARD_BOX, place)
+    # The name lies under the lowest stairs and beside lifts. The number tells two like names apart.
+    lifts = {bottom.column for bottom, _top in layout.cards[name].lifts if bottom.floor == 1}
+    column = next((first for first in range(CARD_WIDTH - 1) if not lifts & {first, first + 1}), 0)
+    label = fitted(f"{number} · {name}", 1.9, _WIDTH / 2 - 4)
+    at = (place.x + column * _WIDTH / CARD_WIDTH + 2.5 + text_width(label, 1.9) / 2, place.y + _HEIGHT - 2.2)
+    document.paint([Text(at, label, 1.9, palette.CARD_EDGE)])
+
+
+def _how_to_lay_out(layout: Layout) -> list[str]:
+    guards = (
+        _("Guards start on {fields}.").format(fields=listed(layout.guards))
+        if layout.guards
+        else _("One guard starts on the top floor of each of the cards 1, 2, 3 and 5.")
+    )
+    return [
+        _("Cut along the marks, and lay the cards out as in the plan, with each name at the bottom."),
+        _("The middle column lies three floors higher than the others, and the roof lies on top of it."),
+        guards,
+    ]
+
+
+def _notes(document: Document, layout: Layout, sheet: int, paragraphs: list[str], at: Point) -> None:
+    x, y = at
+    y = document.write(fitted(layout.name or "Upstairs", 4.5, _RULER), (x, y), _RULER, 4.5, BOLD)
+    for paragraph in (_("This is sheet {number} of 2.").format(number=sheet), *paragraphs):
+        y = document.write(paragraph, (x, y + 1.5), _RULER, 3)
+    scale = _("Print at actual size (100%). This ruler is then 10 cm long, and a card measures 63 × 88 mm.")
+    y = document.write(scale, (x, y + 4), _RULER, 3)
+    document.paint(_ruler(x, y + 2))
+    document.end_sheet()
+
+
+def _ruler(x: float, y: float) -> Iterator[Shape]:
+    yield Line([(x, y), (x + _RULER, y)], palette.INK, 0.2)
+    for along in range(_RULER + 1):
+        length = 3.5 if along % 10 == 0 else 2.5 if along % 5 == 0 else 1.5
+        yield Line([(x + along, y), (x + along, y + length)], palette.INK, 0.15)
+        if along % 10 == 0:
+            yield Text((x + along, y + 5.5), str(along // 10), 2.2, palette.INK)
+
+
+def _plan(layout: Layout, names: list[str], at: Point) -> Iterator[Shape]:
+    across, down = _PLAN_FIELD
+
+    def point(column: float, floor: float) -> Point:
+        return at[0] + column * across, at[1] + (ROOF_FLOOR + 1 - floor) * down
+
+    def box(field: Field) -> Rect:
+        return Rect(*point(field.column, field.floor + 1), across, down)
+
+    yield from (box(field)._replace(stroke=palette.FIELD_EDGE, line=0.1) for field in FIELDS)
+    yield from (box(field)._replace(fill=palette.GOLD, stroke=palette.INK, line=0.2) for field in ROOF)
+    for number, (slot, name) in enumerate(zip(SLOTS, names, strict=True), 1):
+        column, floor = corner(slot)
+        size = (CARD_WIDTH * across, CARD_HEIGHT * down)
+        yield Rect(*point(column, floor + CARD_HEIGHT), *size, "", palette.INK, 0.3)
+        middle = column + CARD_WIDTH / 2
+        yield Text(point(middle, floor + 3.5), str(number), 3.6, palette.INK)
+        yield Text(point(middle, floor + 2.5), fitted(name, 2.2, size[0] - 2), 2.2, palette.INK)
+    for guard in layout.guards:
+        centre = point(guard.column + 0.5, guard.floor + 0.5)
+        yield Circle(centre, 1.45, palette.GUARD)
+        yield Polygon(star_points(centre, 1.1), palette.GOLD)
+    for floor in range(1, ROOF_FLOOR):
+        yield Text(point(-0.5, floor + 0.5), str(floor), 1.9, palette.CARD_EDGE)
+    for column, letter in enumerate(COLUMNS):
+        yield Text(point(column + 0.5, 0.4), letter, 2.1, palette.CARD_EDGE)
