@@ -54,6 +54,7 @@ MOVEMENT = [
     ("| i18 h16 | h17 | i18 5 i17", "shaft_blocked", "h16 h17",
      "All 5 points must be used, and i17 is only 1 step away. The longer way is closed. "
      "The figures on h16 and h17 block the shaft, so this lift does not run."),
+    ("| e9 | | e9 1 e10", "stairs_end", "", "A staircase ends with its card: no step leads from e9 to e10."),
     ("| b6 | | b6 1 d4", "escalator_direction", "",
      "An escalator runs one way only, and this one runs from d4 to b6."),
     ("| d4 | | d4 1 c5", "escalator_midway", "",
@@ -196,6 +197,10 @@ class Freed(reference.Figure):
         super().__init__(tower, rules, set(agents) - gone, set(guards) - gone, start)
         self.target, self.lent = causes[0].target, []
         for cause in causes:
+            if cause.reason is Reason.STAIRS_END:
+                ends = {field for staircase in tower.staircases for field in (staircase[0], staircase[-1])}
+                assert set(cause.fields) <= ends
+                self.lent.append(cause.fields)
             if cause.reason in (Reason.ESCALATOR_DIRECTION, Reason.ESCALATOR_MIDWAY):
                 entry, exit_ = cause.fields
                 assert [entry, exit_] in tower.escalators

@@ -61,6 +61,8 @@ class Scene:
     """A route to number step by step."""
     stars: Fields = ()
     ticks: Fields = ()
+    asked: Fields = ()
+    """Fields with a question mark."""
     blamed: Fields = ()
     """The causes of a refusal."""
     wrong_route: Fields = ()
@@ -77,7 +79,10 @@ def scene_shapes(scene: Scene) -> Iterator[Shape]:
     for trail in scene.trails:
         yield from _trail(trail)
     for field in scene.active:
-        yield cell(field, 0.5)._replace(fill="#ffd95acc", stroke="#a87400", line=1.5)
+        under_a_figure = any(figure.field is field for figure in scene.figures)
+        yield cell(field, 0.5)._replace(
+            fill="#ffd95acc" if under_a_figure else "#ffd95a44", stroke="#a87400", line=2
+        )
     for field in scene.stars:
         yield Polygon(star_points(beside(centre(field), 0, 1), 14), "#ffc226", "#7a4b00", 1.4)
     for target in scene.targets:
@@ -96,6 +101,9 @@ def scene_shapes(scene: Scene) -> Iterator[Shape]:
     for field in scene.ticks:
         yield Circle(centre(field), 11, colour, palette.WHITE, 1.5)
         yield Line(around(centre(field), (-5, 0), (-1.5, 4), (5, -4)), palette.WHITE, 2.6)
+    for field in scene.asked:
+        yield Circle(centre(field), 11, "#ffc226", "#7a4b00", 1.4)
+        yield Text(centre(field), "?", 16, palette.INK)
     for field in scene.blamed:
         yield Circle(centre(field), 18, "", palette.WHITE, 5)
         yield Circle(centre(field), 18, "", palette.DANGER, 3)

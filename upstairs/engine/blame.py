@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, permutations
 from typing import NamedTuple
 
 from upstairs.engine.fields import ROOF, Field
@@ -78,6 +78,10 @@ class _Case:
                 suspects.append(_lend(Reason.ESCALATOR_MIDWAY, ride, ride[0], self.target))
             if self.mover.origin in passed_over(ride):
                 suspects.append(_lend(Reason.ESCALATOR_MIDWAY, ride, self.mover.origin, ride[1]))
+        for lower, upper in permutations(self.mover.tower.stairs, 2):
+            top, foot = lower[-1], upper[0]
+            if top.slot != foot.slot and foot.floor == top.floor + 1 and abs(foot.column - top.column) <= 1:
+                suspects += [_lend(Reason.STAIRS_END, gap, *gap) for gap in ((top, foot), (foot, top))]
         return suspects
 
     def house_rules(self) -> list[_Suspect]:
@@ -163,9 +167,9 @@ def _house_rule(reason: Reason, **flag: bool) -> _Suspect:
     return _Suspect(reason, (), lambda mover: replace(mover, rules=replace(mover.rules, **flag)))
 
 
-def _lend(reason: Reason, escalator: Fields, start: Field, to: Field) -> _Suspect:
+def _lend(reason: Reason, blamed: Fields, start: Field, to: Field) -> _Suspect:
     step = (start, Step(to, Via.ESCALATOR))
-    return _Suspect(reason, escalator, lambda mover: replace(mover, lent_steps=(*mover.lent_steps, step)))
+    return _Suspect(reason, blamed, lambda mover: replace(mover, lent_steps=(*mover.lent_steps, step)))
 
 
 def _fewest(suspects: list[_Suspect], opens: Callable[[list[_Suspect]], object]) -> list[_Suspect]:

@@ -20,6 +20,7 @@ class Reason(StrEnum):
     GUARD_IN_THE_WAY = auto()
     AGENT_IN_THE_WAY = auto()
     SHAFT_BLOCKED = auto()
+    STAIRS_END = auto()
     ESCALATOR_DIRECTION = auto()
     ESCALATOR_MIDWAY = auto()
     ESCALATOR_FORCED = auto()

@@ -10,6 +10,7 @@ from upstairs.engine.refusals import Reason, Refusal
 from upstairs.i18n import N_, _, ngettext
 
 _REFUSALS = {
+    Reason.STAIRS_END: N_("A staircase ends with its card: no step leads from {first} to {last}."),
     Reason.ESCALATOR_DIRECTION: N_(
         "An escalator runs one way only, and this one runs from {first} to {last}."
     ),

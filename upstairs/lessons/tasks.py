@@ -49,7 +49,7 @@ class Setup:
     chips: Sequence[int] | None = None
     rules: Rules = field(default_factory=Rules)
     view: str = ""
-    """Two opposite corners of the part to show, such as "a1-h8". Empty shows the whole tower."""
+    """Fields that the part on show must include, such as the corners "a1-h8". Empty shows the whole tower."""
     id: str = ""
     """The name that progress is stored under. It never changes."""
 

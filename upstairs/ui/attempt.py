@@ -19,7 +19,8 @@ from upstairs.i18n import _
 from upstairs.lessons.goals import LEARNER
 from upstairs.lessons.script import Verdict
 from upstairs.lessons.tasks import Challenge, Setup
-from upstairs.ui.markup import Note
+from upstairs.ui import dice
+from upstairs.ui.markup import Note, row, tag
 
 T_co = TypeVar("T_co", bound=Challenge, covariant=True)
 LAST_HINT = 3
@@ -40,6 +41,7 @@ class Attempt(ABC, Generic[T_co]):
         """Begin again. Slips and hints still count."""
         self.verdict = Verdict.OPEN
         self.message: Note | None = None
+        self.entered: list[str] = []
         self.hints = 0
         self.walks: Sequence[Trail] = ()
         self.moment += 1
@@ -61,6 +63,30 @@ class Attempt(ABC, Generic[T_co]):
     def can_undo(self) -> bool:
         return False
 
+    def notes(self) -> list[str]:
+        """The attempt as text: its slips and hints, then all that has been entered."""
+        return [str(self.slips), str(self.most_hints), *self.entered]
+
+    def restore(self, notes: Sequence[str]) -> None:
+        """Pick an attempt up again. Notes that no longer fit the task are passed over."""
+        try:
+            slips, most_hints, *entered = notes
+            for entry in entered:
+                self.enter(entry)
+            self.slips, self.most_hints, self.walks = int(slips), int(most_hints), ()
+        except (ValueError, IndexError):
+            self.restart()
+
+    def press(self, name: str, value: str) -> None:
+        """One of the buttons in `controls`."""
+        self.enter(value)
+
+    def enter(self, entry: str) -> None:
+        """A move in notation, a marked field or an answer."""
+        if self.verdict is Verdict.OPEN:
+            self._take(entry)
+            self.entered.append(entry)
+
     def hint(self) -> None:
         self.hints = min(self.hints + 1 if self.hints or self.task.idea else 2, LAST_HINT)
         self.most_hints = max(self.most_hints, self.hints)
@@ -80,8 +106,7 @@ class Attempt(ABC, Generic[T_co]):
         return ()
 
     @abstractmethod
-    def press(self, name: str, value: str) -> None:
-        """One of the buttons in `controls`."""
+    def _take(self, entry: str) -> None: ...
 
     @abstractmethod
     def controls(self) -> Markup: ...
@@ -118,3 +143,15 @@ def story(events: Sequence[Event], players: int) -> str:
     called = names([Seat()] * players)
     told = (event for event in events if not (isinstance(event, Played) and event.player == LEARNER))
     return " ".join(wording.narrate(event, called) for event in told)
+
+
+def chips_row(position: Position) -> Markup:
+    """Everyone's chips, when the guards are armed."""
+    if not position.rules.armed:
+        return Markup()
+    called = (_("You"), *names([Seat()] * len(position.agents))[1:])
+    counts = (
+        tag("span", tag("small", name), " ", dice.chips(n))
+        for name, n in zip(called, position.chips, strict=True)
+    )
+    return row(tag("small", _("Chips:")), counts, key="chips")

@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from upstairs.art.pictures import trails
 from upstairs.art.scene import Scene
-from upstairs.engine.events import Ended, Event
+from upstairs.engine.events import Ended, Event, Played
 from upstairs.engine.fields import Field
 from upstairs.engine.moves import AgentMove, GuardMove, Move, Roll
 from upstairs.engine.position import Phase
@@ -17,7 +17,7 @@ from upstairs.lessons.goals import State, is_out
 from upstairs.lessons.script import Beat, Verdict
 from upstairs.lessons.tasks import Task, Turn
 from upstairs.ui import dice
-from upstairs.ui.attempt import LAST_HINT, Attempt, setup_scene, story
+from upstairs.ui.attempt import LAST_HINT, Attempt, chips_row, setup_scene, story
 from upstairs.ui.markup import Note, button, join, row, tag
 from upstairs.ui.picker import Picker
 
@@ -25,13 +25,22 @@ from upstairs.ui.picker import Picker
 class MovesAttempt(Attempt[Task]):
     def restart(self) -> None:
         super().restart()
-        self.line: list[Move] = []
         self._beats: list[list[Beat]] = [script.start(self.task)]
         self._arrive()
 
     @property
     def state(self) -> State:
         return self._beats[-1][-1].state
+
+    @property
+    def line(self) -> list[Move]:
+        """The learner's moves so far."""
+        return [
+            event.move
+            for first, *_rest in self._beats[1:]
+            for event in first.events
+            if isinstance(event, Played)
+        ]
 
     @property
     def wasteful(self) -> bool:
@@ -41,9 +50,8 @@ class MovesAttempt(Attempt[Task]):
     def can_undo(self) -> bool:
         return len(self.line) > 1 or (bool(self.line) and self.verdict is Verdict.OPEN)
 
-    def play(self, move: Move) -> None:
-        self._beats.append(script.advance(self.task, self.state, move))
-        self.line.append(move)
+    def _take(self, entry: str) -> None:
+        self._beats.append(script.advance(self.task, self.state, entry))
         self._arrive()
         self.walks = trails(self._events())
 
@@ -53,7 +61,7 @@ class MovesAttempt(Attempt[Task]):
         if self.state.position.phase is Phase.ROLL:
             self.message = Note("info", _("The dice must be rolled first."))
         elif move := self.picker.pick(field, by_mouse):
-            self.play(move)
+            self.enter(str(move))
         else:
             self.message = self.picker.note() or Note("info", self.picker.prompt())
 
@@ -62,10 +70,10 @@ class MovesAttempt(Attempt[Task]):
 
     def press(self, name: str, value: str) -> None:
         if name == "undo" and self.line:
-            del self._beats[-1], self.line[-1]
+            del self._beats[-1], self.entered[-1]
             self._arrive()
         elif name == "roll":
-            self.play(script.options(self.task, self.state)[0])
+            self.enter(str(script.options(self.task, self.state)[0]))
         elif name in ("die", "guard"):
             if name == "die":
                 self.picker.choose_die(int(value))
@@ -75,11 +83,7 @@ class MovesAttempt(Attempt[Task]):
 
     def controls(self) -> Markup:
         state, position = self.state, self.state.position
-        chips = (
-            row(tag("small", _("Your chips")), dice.chips(position.chips[0]))
-            if position.rules.armed
-            else None
-        )
+        chips = chips_row(position)
         if self.verdict is not Verdict.OPEN:
             return join(chips)
         if position.phase is Phase.ROLL:
@@ -89,7 +93,7 @@ class MovesAttempt(Attempt[Task]):
             turn for turn in self.task.turns[state.turns_begun :] if isinstance(turn, Turn) and turn.dice
         ]
         later = (tag("span.up-later", map(dice.die, turn.dice)) for turn in coming)
-        needs_telling = position.phase is not Phase.AGENT or self.picker.die is None or not self.line
+        needs_telling = position.phase is not Phase.AGENT or self.picker.die is None
         return join(
             tag("p.up-prompt", self.picker.prompt()) if needs_telling and not self.picker.pending else None,
             dice.tray(position, faces, self.picker),

@@ -5,7 +5,7 @@ from dataclasses import replace
 from markupsafe import Markup
 
 from upstairs.art.pictures import trails, with_refusal
-from upstairs.art.scene import Scene, Target
+from upstairs.art.scene import Scene
 from upstairs.engine import wording
 from upstairs.engine.fields import Field
 from upstairs.engine.refusals import Refusal
@@ -15,7 +15,7 @@ from upstairs.lessons import script
 from upstairs.lessons.script import Verdict
 from upstairs.lessons.tasks import Judge, Mark, Quiz
 from upstairs.ui import dice
-from upstairs.ui.attempt import LAST_HINT, Attempt, setup_scene, story
+from upstairs.ui.attempt import LAST_HINT, Attempt, chips_row, setup_scene, story
 from upstairs.ui.markup import Note, button, join, row, tag
 
 
@@ -36,13 +36,15 @@ class MarkAttempt(Attempt[Mark]):
         if self._refusal:
             self.slips += field is not task.origin
             self.message = Note("bad", wording.explain(self._refusal))
-        else:
-            self.marked.add(field)
-            self._route, self.message = self._route_to(field), None
+        elif field not in self.marked:
+            self.enter(field)
 
-    def press(self, name: str, value: str) -> None:
-        self._refusal, self._route = None, ()
-        if self.marked == self.task.answer:
+    def _take(self, entry: str) -> None:
+        self._refusal, self._route, self.message = None, (), None
+        if entry in self.task.answer:
+            self.marked.add(Field(entry))
+            self._route = self._route_to(Field(entry))
+        elif self.marked == self.task.answer:
             self._solve()
         else:
             self.slips += 1
@@ -52,7 +54,7 @@ class MarkAttempt(Attempt[Mark]):
         if self.verdict is not Verdict.OPEN:
             return Markup()
         return row(
-            _points(self.task), button(_("That’s all of them"), "done", style="up-primary"), key="mark"
+            _points(self.task), button(_("That’s all of them"), "answer", "done", "up-primary"), key="mark"
         )
 
     def scene(self) -> Scene:
@@ -79,9 +81,9 @@ class MarkAttempt(Attempt[Mark]):
 
 
 class JudgeAttempt(Attempt[Judge]):
-    def press(self, name: str, value: str) -> None:
+    def _take(self, entry: str) -> None:
         refusal, task = self.task.refusal, self.task
-        if (value == "yes") == (refusal is None):
+        if (entry == "yes") == (refusal is None):
             self._solve("" if task.praise else self._reason())
         else:
             self._fail(self._reason())
@@ -97,9 +99,9 @@ class JudgeAttempt(Attempt[Judge]):
 
     def scene(self) -> Scene:
         task = self.task
-        scene = replace(_figure_scene(task), targets=(Target(Field(task.target)),))
+        scene = _figure_scene(task)
         if self.verdict is Verdict.OPEN and self.hints < 2:
-            return scene
+            return replace(scene, asked=(Field(task.target),))
         if task.refusal is None:
             return replace(scene, route=self._route())
         if self.verdict is Verdict.OPEN and self.hints < LAST_HINT:
@@ -125,8 +127,8 @@ class JudgeAttempt(Attempt[Judge]):
 class QuizAttempt(Attempt[Quiz]):
     """Any answer shows what then happens."""
 
-    def press(self, name: str, value: str) -> None:
-        task, chosen = self.task, int(value)
+    def _take(self, entry: str) -> None:
+        task, chosen = self.task, int(entry)
         before, _events = script.perform(task.position, task.before)
         _after, events = script.perform(before, task.after)
         self.walks = trails(events)
@@ -144,6 +146,7 @@ class QuizAttempt(Attempt[Quiz]):
         answers = (button(_(choice.label), "answer", i, "up-answer") for i, choice in enumerate(task.choices))
         return join(
             dice.tray(position, script.coloured_dice(task.before), None, worked_out=False),
+            chips_row(position),
             row(answers, key="quiz"),
         )
 

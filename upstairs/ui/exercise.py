@@ -17,6 +17,9 @@ from upstairs.ui.page import Page
 from upstairs.ui.progress import Progress
 from upstairs.ui.stage import Stage
 
+_LAST_USED = "tab:task"
+_FLOORS_ON_A_PHONE = 10
+
 
 def attempt_at(task: Challenge) -> Attempt[Challenge]:
     match task:
@@ -31,6 +34,13 @@ def attempt_at(task: Challenge) -> Attempt[Challenge]:
     raise TypeError(_("An exercise is made of tasks, and {thing} is none.").format(thing=repr(task)))
 
 
+def head(task: Challenge, *above: Child) -> Markup:
+    """A task's prompt, with the variants and house rules that apply."""
+    rules = (tag("span.up-tag", _(RULE_NAMES[flag])) for flag in flags_on(task.position.rules))
+    prompt = tag("p.up-task", _(task.prompt), " ", rules)
+    return tag("section.up-head", *above, prompt, data_key="head", data_task=task.id)
+
+
 class Exercise(Stage):
     """Put tasks on a board. With a page, their stars are kept, and it opens at the first unsolved one."""
 
@@ -39,6 +49,7 @@ class Exercise(Stage):
             raise ValueError(_("An exercise needs at least one task."))
         super().__init__("up-exercise")
         self._tasks = tasks
+        self._page = page
         self._progress = Progress(page)
         self._attempts_begun = 0
         self._go_to(0)
@@ -47,8 +58,18 @@ class Exercise(Stage):
             page.on_open(self._resume)
 
     def _resume(self) -> None:
-        self._go_to(next((i for i, task in enumerate(self._tasks) if not self._progress.stars(task)), 0))
+        """Go to the task that the address names, or else back to the one that was last worked on."""
+        assert self._page is not None
+        ids, (name, notes) = [task.id for task in self._tasks], self._progress.bookmark(self._tasks)
+        unsolved = [task.id for task in self._tasks if not self._progress.stars(task)]
+        asked = self._page.fragment
+        wanted = next(one for one in (asked, name, *unsolved, ids[0]) if one in ids)
+        self._go_to(ids.index(wanted))
+        if wanted == name:
+            self._attempt.restore(notes)
         self._show()
+        if (asked or self._page.stored.get(_LAST_USED)) in {*ids} - {""}:
+            self._panel.scroll_here()
 
     def _go_to(self, index: int) -> None:
         self._index = index
@@ -74,26 +95,20 @@ class Exercise(Stage):
             case _ if not action.stale:
                 attempt.press(action.name, action.value)
         self._progress.record(attempt.task, attempt.stars)
+        if self._page and action.name != "hover":
+            self._progress.set_bookmark(self._tasks, self._attempt.task, self._attempt.notes())
+            self._page.keep(_LAST_USED, self._attempt.task.id)
 
     def _show(self) -> None:
         attempt = self._attempt
+        scene = attempt.scene()
+        small = scene.window.last_floor - scene.window.first_floor < _FLOORS_ON_A_PHONE
+        focus = attempt.task.corners if small else attempt.focus() or attempt.task.position.figures
         moment = self._attempts_begun, attempt.moment, attempt.verdict
         with self._panel.hold_sync():
-            self._board.show(attempt.scene(), self._stamp(moment), attempt.walks, attempt.focus())
+            self._board.show(scene, self._stamp(moment), attempt.walks, focus)
             attempt.walks = ()
-            self._panel.show(self._head(), self._turn())
-
-    def _head(self) -> Markup:
-        task = self._attempt.task
-        rules = (tag("span.up-tag", _(RULE_NAMES[flag])) for flag in flags_on(task.position.rules))
-        return tag(
-            "section.up-head",
-            self._steps(),
-            self._introduction(),
-            tag("p.up-task", _(task.prompt), " ", rules),
-            data_key="head",
-            data_task=task.id,
-        )
+            self._panel.show(head(attempt.task, self._steps(), self._introduction()), self._turn())
 
     def _steps(self) -> Markup:
         count = _("Task {number} of {total}").format(number=self._index + 1, total=len(self._tasks))
@@ -133,7 +148,11 @@ class Exercise(Stage):
         if attempt.verdict is Verdict.FAILED:
             return button(_("Try again"), "restart", style="up-primary"), undo
         if attempt.verdict is Verdict.OPEN:
-            return button(_("Hint"), "hint"), undo, button(_("Start over"), "restart") if undo else None
+            return (
+                button(_("Hint"), "hint", data_repeat=True),
+                undo,
+                button(_("Start over"), "restart") if undo else None,
+            )
         again = button(_("Play again"), "task", self._index)
         if self._index + 1 < len(self._tasks):
             return button(_("Next task"), "task", self._index + 1, "up-primary"), again

@@ -54,11 +54,11 @@ def select(choices: Iterable[tuple[str, str]], chosen: str, **attributes: Attrib
     return tag("select", options, **attributes)
 
 
-def upload(label: str, action: str) -> Markup:
+def upload(label: str, action: str, limit: int = MAX_BYTES) -> Markup:
     return tag(
         "label.up-button.up-upload",
         label,
-        tag("input", type="file", data_action=action, data_limit=MAX_BYTES),
+        tag("input", type="file", data_action=action, data_limit=limit),
     )
 
 

@@ -1,6 +1,6 @@
 """The shell of every page: navigation, style and the store in the browser."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from markupsafe import Markup
 
@@ -50,7 +50,12 @@ class Page(Panel):
         if text is not None:
             self.stored[key] = text
         if text != old:
-            self.send({"keep": key, "text": text} | ({"replaces": old} if carefully else {}))
+            self.send({"keep": [{"key": key, "text": text} | ({"replaces": old} if carefully else {})]})
+
+    def keep_all(self, entries: Mapping[str, str]) -> None:
+        """Store many texts in one message: the server drops a flood of them."""
+        self.stored |= entries
+        self.send({"keep": [{"key": key, "text": text} for key, text in entries.items()]})
 
     def _act(self, action: Action) -> None:
         if action.name == "no-storage" and not self._warned:

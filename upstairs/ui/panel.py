@@ -22,6 +22,9 @@ class Panel(Bridge):
         """Plain strings are escaped."""
         self.html = str(Markup().join(parts))
 
+    def scroll_here(self) -> None:
+        self.send({"scroll": True})
+
     def visit(self, page: str, fragment: str) -> None:
         """Send the browser to another notebook."""
         self.send({"visit": f"{page}.ipynb#{fragment}"})

@@ -1,6 +1,6 @@
 """The stars that a learner has earned, kept in the browser's store."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from upstairs.lessons.tasks import Challenge
 from upstairs.ui.page import Page
@@ -24,5 +24,19 @@ class Progress:
             if self._page and task.id:
                 self._page.keep(f"task:{task.id}", str(stars))
 
+    def bookmark(self, tasks: Sequence[Challenge]) -> tuple[str | None, list[str]]:
+        """In the exercise of these tasks: the task in hand, and the notes of the attempt at it."""
+        stored = self._page.stored.get(_key(tasks)) if self._page and tasks[0].id else None
+        name, *notes = (stored or "").split("|")
+        return name or None, notes
+
+    def set_bookmark(self, tasks: Sequence[Challenge], task: Challenge, notes: list[str]) -> None:
+        if self._page and tasks[0].id:
+            self._page.keep(_key(tasks), "|".join([task.id, *notes]))
+
     def solved(self, tasks: Iterable[Challenge]) -> int:
         return sum(self.stars(task) > 0 for task in tasks)
+
+
+def _key(tasks: Sequence[Challenge]) -> str:
+    return f"at:{tasks[0].id}:{tasks[-1].id}"

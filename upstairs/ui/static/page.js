@@ -26,8 +26,7 @@ function exportAll(send) {
 }
 
 function keepEntries(model, signal, send) {
-  const keep = ({ keep: key, text, replaces }) => {
-    if (!key) return;
+  const keep = ({ key, text, replaces }) => {
     try {
       const store = storeFor(key);
       const found = store.getItem(PREFIX + key);
@@ -38,7 +37,7 @@ function keepEntries(model, signal, send) {
       send("no-storage");
     }
   };
-  listen(model, "msg:custom", keep, signal);
+  listen(model, "msg:custom", (message) => message.keep?.forEach(keep), signal);
 }
 
 function watchKernel(model, el, signal) {

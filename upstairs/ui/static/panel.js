@@ -52,11 +52,13 @@ export default widget(({ model, el, signal, send }) => {
   // JupyterLab would take these keys for its own shortcuts.
   on("keydown", (event) => event.stopPropagation());
 
-  const download = (message, buffers) => {
+  const obey = (message, buffers) => {
+    // The widgets above need a moment to take their room.
+    if (message.scroll && document.body.dataset.voila) setTimeout(() => stageOf(el).scrollIntoView(), 300);
     if (message.visit && clickedHere) location.assign(message.visit);
     if (!message.download || !clickedHere) return;
     clickedHere = false;
     saveFile(message.download, new Blob(buffers, { type: message.type }));
   };
-  listen(model, "msg:custom", download, signal);
+  listen(model, "msg:custom", obey, signal);
 });

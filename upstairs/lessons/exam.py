@@ -1,0 +1,236 @@
+"""The final check: questions on positions that nobody has seen before, one for each main rule.
+
+Positions are thrown together at random. The engine's verdict then shows which rule, if any, one is about.
+"""
+
+from collections.abc import Callable, Iterator
+from itertools import count, pairwise
+from typing import NamedTuple
+
+from upstairs.engine import turns
+from upstairs.engine.chance import Chance
+from upstairs.engine.fields import FIELDS, TOP_FLOOR, Field
+from upstairs.engine.layout import Layout
+from upstairs.engine.position import Position, arrange
+from upstairs.engine.refusals import Reason
+from upstairs.engine.rules import Rules, guard_points
+from upstairs.engine.tower import Fields, Via
+from upstairs.engine.wording import listed
+from upstairs.i18n import N_, _, ngettext
+from upstairs.lessons.goals import is_out
+from upstairs.lessons.tasks import Challenge, Choice, Judge, Quiz, Turn
+
+TOPICS = {
+    "all-points": N_("All points must be used"),
+    "escalator-one-way": N_("Escalators run one way"),
+    "lift": N_("A lift costs a point a floor"),
+    "shaft-blocked": N_("Blocked shafts"),
+    "jumping": N_("Jumping and landing"),
+    "guards-are-walls": N_("Guards are walls"),
+    "agents-are-walls": N_("How guards move"),
+    "roof": N_("Reaching the roof"),
+    "guard-points": N_("A guard’s points"),
+    "trapped": N_("Being trapped"),
+}
+_TRIES = 300
+_FLOORS = [field for field in FIELDS if field.floor < TOP_FLOOR]
+
+
+class _Case(NamedTuple):
+    """A move that may or may not be legal, and the way it takes or would take."""
+
+    position: Position
+    origin: Field
+    points: int
+    target: Field
+    way: Fields
+    reason: Reason | None
+
+    def steps(self, via: Via) -> int:
+        tower, rules = self.position.tower, self.position.rules
+        return sum((to, via) in tower.steps(here, rules) for here, to in pairwise(self.way))
+
+    def passes(self, figures: tuple[Field | None, ...]) -> bool:
+        return any(field in figures for field in self.way[1:-1])
+
+
+_Test = Callable[[_Case], bool]
+# For each rule: what makes a legal move a question about it, and what makes a refused one.
+_SIGNS: dict[str, tuple[_Test, _Test]] = {
+    "all-points": (
+        lambda case: len(case.position.mover(case.origin).shortest(case.target) or ()) < len(case.way),
+        lambda case: case.reason in (Reason.POINTS_LEFT, Reason.ENTERED_TWICE),
+    ),
+    "escalator-one-way": (
+        lambda case: case.steps(Via.ESCALATOR) > 0,
+        lambda case: case.reason is Reason.ESCALATOR_DIRECTION,
+    ),
+    "lift": (
+        lambda case: case.steps(Via.LIFT) > 1,
+        lambda case: case.reason is Reason.TOO_FAR and len(case.way) - case.steps(Via.LIFT) == case.points,
+    ),
+    "shaft-blocked": (
+        lambda case: any(
+            f in shaft for shaft in case.position.mover(case.origin).blocked_shafts for f in case.way[1:]
+        ),
+        lambda case: case.reason is Reason.SHAFT_BLOCKED,
+    ),
+    "jumping": (
+        lambda case: case.passes(case.position.agents),
+        lambda case: case.reason is Reason.OCCUPIED and case.target in case.position.agents,
+    ),
+    "guards-are-walls": (
+        lambda case: any(
+            f.floor == g.floor and abs(f.column - g.column) == 1
+            for f in case.way
+            for g in case.position.guards
+        ),
+        lambda case: case.reason is Reason.GUARD_IN_THE_WAY,
+    ),
+    "agents-are-walls": (
+        lambda case: case.passes(case.position.guards),
+        lambda case: case.reason is Reason.AGENT_IN_THE_WAY,
+    ),
+    "roof": (
+        lambda case: case.target.floor == TOP_FLOOR and len(case.way) - 1 < case.points,
+        lambda case: case.target.floor == TOP_FLOOR and case.reason is Reason.TOO_FAR,
+    ),
+}
+
+
+def topics(seed: int) -> list[str]:
+    """The rules that a check asks about, in its order."""
+    return Chance(seed, "order").shuffled(list(TOPICS))
+
+
+def question(seed: int, topic: str) -> Challenge:
+    """The question of one check about one rule. Its answer is as likely yes as no."""
+    chance, deck = Chance(seed, topic), Layout.load("headquarters")
+    if topic == "guard-points":
+        return _guard_points(chance, deck.shuffled(seed))
+    if topic == "trapped":
+        return _trapped(chance, deck.shuffled(seed))
+    legal = bool(chance.below(2))
+    fits = _SIGNS[topic][not legal]
+    # Not every tower has room for every question, so the search goes on to the next deal.
+    layout, case = next(
+        (layout, case)
+        for layout in map(deck.shuffled, count(seed))
+        for case in _cases(chance, layout, topic, legal)
+        if fits(case)
+    )
+    if topic == "agents-are-walls":
+        prompt = ngettext(
+            "The guard on {origin} has {points} point. May it move to {target}?",
+            "The guard on {origin} has {points} points. May it move to {target}?",
+            case.points,
+        )
+    else:
+        prompt = _("You have taken the {points}. May your agent move to {target}?")
+    return Judge(
+        layout=layout,
+        agents=case.position.agents,
+        guards=case.position.guards,
+        view=_view(*case.way, *case.position.figures),
+        figure=case.origin,
+        points=case.points,
+        target=case.target,
+        prompt=prompt.format(origin=case.origin, points=case.points, target=case.target),
+        teaches=[topic],
+    )
+
+
+def _near(field: Field, reach: int) -> list[Field]:
+    return [f for f in FIELDS if 0 < max(abs(f.floor - field.floor), abs(f.column - field.column)) <= reach]
+
+
+def _view(*fields: Field) -> str:
+    return "-".join(sorted({near for field in fields for near in _near(field, 1)}))
+
+
+def _cases(chance: Chance, layout: Layout, topic: str, legal: bool) -> Iterator[_Case]:
+    """Random moves among three figures. Those refused for several reasons are left out."""
+    tower = layout.tower
+    sights = {"escalator-one-way": tower.escalators, "lift": tower.shafts, "shaft-blocked": tower.shafts}
+    centres = FIELDS[-4:] if topic == "roof" else [f for part in sights.get(topic, [_FLOORS]) for f in part]
+    for _try in range(_TRIES):
+        around = [field for field in _near(chance.choice(centres), 2) if field.floor < TOP_FLOOR]
+        first, second, third = chance.shuffled(around)[:3]
+        if topic == "agents-are-walls":
+            position = arrange(tower, Rules(), [second], [first, third])
+        else:
+            position = arrange(tower, Rules(), [first, second], [third])
+        points = 2 + chance.below(4)
+        if legal:
+            for end, route in position.routes(first, points).items():
+                yield _Case(position, first, points, end, route.fields, None)
+            continue
+        target = chance.choice({"roof": centres, "jumping": [second]}.get(topic, _near(first, 3)))
+        refusal = position.why_not(first, points, target)
+        if refusal and not refusal.also and 1 < len(refusal.route) <= points + 3:
+            yield _Case(position, first, points, target, refusal.route, refusal.reason)
+
+
+def _guard_points(chance: Chance, layout: Layout) -> Quiz:
+    while True:
+        agent, guard = chance.shuffled(_FLOORS)[:2]
+        coloured, die = (chance.die(6), chance.die(6)), chance.die(6)
+        position, _events = turns.offer(
+            arrange(layout.tower, Rules(), [agent], [guard]), 0, (die,), sum(coloured)
+        )
+        points = guard_points(sum(coloured), die)
+        moves = turns.legal_moves(position)
+        if (
+            moves
+            and guard in _near(agent, 3)
+            and turns.play(position, moves[0]).position.guard_points == points
+        ):
+            break
+    because = _("A guard gets the coloured sum minus your die, and never less than nothing: here {points}.")
+    values = sorted({points, die, sum(coloured), 0, abs(sum(coloured) - die), sum(coloured) + die})
+    return Quiz(
+        layout=layout,
+        agents=[agent],
+        guards=[guard],
+        view=_view(guard, *moves[0].route),
+        before=[Turn(die, coloured=coloured)],
+        after=[str(moves[0])],
+        fact=lambda after: after.guard_points,
+        choices=[Choice(str(value), value, because.format(points=points)) for value in values],
+        prompt=_("You take the {die}. How many steps must a guard then make?").format(die=die),
+        praise=because.format(points=points),
+        teaches=["guard-points"],
+    )
+
+
+def _trapped(chance: Chance, layout: Layout) -> Quiz:
+    trapped = bool(chance.below(2))
+    while True:
+        agent = chance.choice(_FLOORS)
+        guards, dice = chance.shuffled(_near(agent, 2))[:2], sorted({chance.die(6), chance.die(6)})
+        before = arrange(layout.tower, Rules(), [agent], guards)
+        usable = [die for die in dice if before.routes(agent, die)]
+        if len(dice) == 2 and before.routes(agent, 1) and len(usable) == (0 if trapped else 1):
+            break
+    if trapped:
+        because = _("Your agent can use up neither die. It moves before any guard does, so you are out.")
+    else:
+        because = _("Your agent can use up the {die}, so you take that one.").format(die=usable[0])
+    return Quiz(
+        layout=layout,
+        agents=[agent],
+        guards=guards,
+        view=_view(*_near(agent, 2)),
+        after=[Turn(*dice)],
+        fact=lambda after: is_out(after, 0),
+        choices=[
+            Choice(_("I move"), False, because),
+            Choice(_("I miss this turn"), None, because),
+            Choice(_("I am out"), True, because),
+        ],
+        prompt=_("It is your turn, and the dice that are left show {dice}. What happens?").format(
+            dice=listed(dice)
+        ),
+        praise=because,
+        teaches=["trapped"],
+    )
