@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from typing import Literal
 
 import traitlets
 from ipycanvas import Canvas
@@ -11,7 +12,7 @@ from upstairs.art import geometry, svg
 from upstairs.art.building import backdrop
 from upstairs.art.figures import figure
 from upstairs.art.scene import Figure, Scene, Trail, scene_shapes
-from upstairs.art.shapes import Rect
+from upstairs.art.shapes import Rect, Shape
 from upstairs.engine.fields import Field, field_at
 from upstairs.engine.wording import listed
 from upstairs.i18n import _
@@ -27,6 +28,7 @@ class Pointer(Bridge):
     _esm = script("pointer.js")
     grid = traitlets.Dict().tag(sync=True)
     label = traitlets.Unicode().tag(sync=True)
+    drags = traitlets.Unicode().tag(sync=True)
     reveal: traitlets.List[float] = traitlets.List().tag(sync=True)
     walkers: traitlets.List[dict[str, object]] = traitlets.List().tag(sync=True)
 
@@ -35,12 +37,14 @@ class Board(Box):  # type: ignore[misc]
     """Two canvases, one for the building and one for all that changes.
 
     The handler gets the actions "hover", "click" (a mouse) and "tap" (a finger) with a field's name,
-    which is empty outside the tower.
+    which is empty outside the tower. Once dragging is allowed it also gets "drag" and then "drop", with the
+    first field, one for each floor between, and the last; or with none if an end is outside.
     """
 
     def __init__(self, handler: Callable[[Action], None]) -> None:
         self._handler = handler
         self._scene: Scene | None = None
+        self._overlay: Sequence[Shape] = ()
         self._pixels = 0
         self._painted: dict[Canvas, object] = {}
         self._walking: tuple[Field, ...] = ()
@@ -53,22 +57,34 @@ class Board(Box):  # type: ignore[misc]
     def scene(self) -> Scene | None:
         return self._scene
 
+    def allow_dragging(self, by: Literal["", "mouse", "any"]) -> None:
+        """With "any", a finger on this board drags, and so does not scroll the page."""
+        self.pointer.drags = by
+
     def show(
-        self, scene: Scene, stamp: int = 0, walks: Sequence[Trail] = (), focus: Sequence[Field] = ()
+        self,
+        scene: Scene,
+        stamp: int = 0,
+        walks: Sequence[Trail] = (),
+        focus: Sequence[Field] = (),
+        *,
+        overlay: Sequence[Shape] = (),
+        label: str = "",
     ) -> None:
         """Draw a scene. Figures first go along `walks`, and a phone scrolls to the `focus`.
 
-        The stamp changes whenever clicks change their meaning.
+        The stamp changes whenever clicks change their meaning. The overlay goes on top of the scene, and a
+        label takes the place of the scene's own description.
         """
         frame, pointer = scene.window.frame, self.pointer
         moved_on = stamp != pointer.stamp or bool(self._scene and self._scene.window != scene.window)
-        self._scene = scene
+        self._scene, self._overlay = scene, overlay
         with pointer.hold_sync():
             if walks or moved_on:
                 self._set_walkers(_joined(walks) if self._pixels else [], frame)
             self._paint()
             pointer.stamp = stamp
-            pointer.label = _describe(scene)
+            pointer.label = label or _describe(scene)
             x, y = _part(frame, geometry.left(0), geometry.top(0))
             width, height = geometry.WIDTH / frame.width, geometry.HEIGHT / frame.height
             pointer.grid = {
@@ -109,8 +125,8 @@ class Board(Box):  # type: ignore[misc]
                     )
             paint(self._building, frame, frame, backdrop(scene.tower, window))
         standing = replace(scene, figures=tuple(f for f in scene.figures if f.field not in self._walking))
-        if self._is_new(self._figures, standing):
-            paint(self._figures, frame, window.inside, scene_shapes(standing))
+        if self._is_new(self._figures, (standing, self._overlay)):
+            paint(self._figures, frame, window.inside, [*scene_shapes(standing), *self._overlay])
 
     def _is_new(self, canvas: Canvas, content: object) -> bool:
         old, self._painted[canvas] = self._painted.get(canvas), content
@@ -128,9 +144,13 @@ class Board(Box):  # type: ignore[misc]
             self._paint()
             self.pointer.walkers = []
         else:
-            field = field_at(*map(int, action.value.split())) if action.value else None
-            shown = field and self._scene and self._scene.window.shows(field)
-            self._handler(Action(action.name, str(field) if shown else ""))
+            fields = [self._field(place) for place in action.value.split(",")]
+            inside = fields[0] and fields[-1]
+            self._handler(Action(action.name, " ".join(filter(None, fields)) if inside else ""))
+
+    def _field(self, place: str) -> str:
+        field = field_at(*map(int, place.split())) if place else None
+        return str(field) if field and self._scene and self._scene.window.shows(field) else ""
 
 
 def _part(frame: Rect, x: float, y: float) -> tuple[float, float]:

@@ -1,9 +1,29 @@
-// Turns clicks and taps on the board into fields, walks figures along their routes, and keeps the action in view.
+// Turns clicks, taps and drags into fields, walks figures along their routes, and keeps the action in view.
 
 const STEP_MS = 70;
 const LONGEST_WALK_MS = 420;
 // ipycanvas would swallow taps, swipes, the wheel and Tab, scroll on focus, and report every mouse move.
 const KEPT_FROM_CANVAS = "wheel touchstart touchmove touchend touchcancel mousemove mousedown mouseup mouseout keydown";
+
+const placeOf = ([x, y]) => `${Math.floor(x)} ${-Math.floor(y)}`;
+
+/** Returns a function that takes each later point of a drag, and gives its places so far: one on each floor. */
+function tracker(start) {
+  const crossed = new Map();
+  let last = start;
+  return (point) => {
+    // A slanting drag clips the corners of other fields. What counts is where it crosses a floor's middle.
+    const [from, to] = [last, (last = point)];
+    for (let row = Math.ceil(Math.min(from[1], to[1]) - 0.5); row + 0.5 < Math.max(from[1], to[1]); row++) {
+      crossed.set(row, from[0] + ((to[0] - from[0]) * (row + 0.5 - from[1])) / (to[1] - from[1]));
+    }
+    const [first, final] = [Math.floor(start[1]), Math.floor(point[1])];
+    const way = Math.sign(final - first);
+    const places = [start];
+    for (let row = first + way; row !== final; row += way) places.push([crossed.get(row), row]);
+    return [...new Set([...places, point].map(placeOf))].join();
+  };
+}
 
 export default widget(({ model, el, signal, send }) => {
   el.classList.add("up-pointer");
@@ -16,31 +36,60 @@ export default widget(({ model, el, signal, send }) => {
   for (const type of KEPT_FROM_CANVAS.split(" ")) on(type, (event) => event.stopPropagation());
 
   // The grid gives, as parts of the picture, the top left corner of column 0 on floor 0, and a field's size.
-  const placeAt = (event) => {
+  const pointAt = (event) => {
     const box = el.getBoundingClientRect();
     const { x, y, width, height } = model.get("grid");
-    const column = Math.floor(((event.clientX - box.left) / box.width - x) / width);
-    const floor = -Math.floor(((event.clientY - box.top) / box.height - y) / height);
-    return `${column} ${floor}`;
+    return [((event.clientX - box.left) / box.width - x) / width, ((event.clientY - box.top) / box.height - y) / height];
   };
+  const placeAt = (event) => placeOf(pointAt(event));
   let byMouse = true;
+  let drag = null;
+  let mayDrag = false;
   let hovered = "";
   const hover = (place) => {
     if (place !== hovered) send("hover", { value: (hovered = place), stamp: model.get("stamp") });
   };
-  on("pointerdown", (event) => (byMouse = event.pointerType === "mouse"));
-  on("pointermove", (event) => event.pointerType === "mouse" && hover(placeAt(event)));
-  on("pointerout", (event) => event.pointerType === "mouse" && hover(""));
-  on("click", (event) => {
-    if (byMouse && event.detail > 1) return; // a double click is one click
+  const report = (action, value) => {
     stageOf(el).dataset.used = "";
-    send(byMouse ? "click" : "tap", { value: placeAt(event), stamp: model.get("stamp") });
+    send(action, { value, stamp: model.get("stamp") });
+  };
+  on("pointerdown", (event) => {
+    byMouse = event.pointerType === "mouse";
+    mayDrag = model.get("drags") === "any" || (byMouse && model.get("drags") === "mouse");
+    if (mayDrag && event.isPrimary && !event.button) {
+      drag = { id: event.pointerId, follow: tracker(pointAt(event)), places: placeAt(event) };
+    }
+  });
+  on("pointermove", (event) => !drag && event.pointerType === "mouse" && hover(placeAt(event)));
+  on("pointerout", (event) => !drag && event.pointerType === "mouse" && hover(""));
+  on("click", (event) => {
+    if (mayDrag || (byMouse && event.detail > 1)) return; // a double click is one click
+    report(byMouse ? "click" : "tap", placeAt(event));
+  });
+
+  // A drag goes on outside the board. One that never leaves its first field is a click or a tap.
+  const whileDragging = (type, handler) =>
+    document.addEventListener(type, (event) => event.pointerId === drag?.id && handler(event), { capture: true, signal });
+  whileDragging("pointermove", (event) => {
+    const places = drag.follow(pointAt(event));
+    if (places === drag.places) return;
+    Object.assign(drag, { places, moved: true });
+    report("drag", places);
+  });
+  whileDragging("pointerup", (event) => {
+    report(drag.moved ? "drop" : byMouse ? "click" : "tap", drag.follow(pointAt(event)));
+    drag = null;
+  });
+  whileDragging("pointercancel", () => {
+    report("drag", "");
+    drag = null;
   });
 
   const describe = () => {
     if (!board()) return;
     const grid = model.get("grid");
     board().dataset.grid = JSON.stringify(grid);
+    board().style.touchAction = model.get("drags") === "any" ? "pinch-zoom" : "";
     board().style.setProperty("--aspect", grid.aspect);
     board().style.setProperty("--fields-across", 1 / grid.width);
     Object.assign(board(), { role: "img", ariaLabel: model.get("label") });
@@ -48,6 +97,7 @@ export default widget(({ model, el, signal, send }) => {
   };
   listen(model, "change:grid", describe, signal);
   listen(model, "change:label", describe, signal);
+  listen(model, "change:drags", describe, signal);
 
   // Python draws once it knows the size, and again for each new view: a canvas forgets what came before.
   let pixels = 0;
@@ -68,7 +118,7 @@ export default widget(({ model, el, signal, send }) => {
       const found = stage.querySelector(selector);
       return found && getComputedStyle(found).position === "sticky" ? found.offsetHeight : 0;
     };
-    if (!band.length || !bar(".up-turn") || !("used" in stage.dataset || stage.matches(".up-play"))) return;
+    if (!band.length || !bar(".up-turn")) return;
     const mark = document.createElement("div");
     mark.style.cssText = `top: ${band[0] * 100}%; height: ${(band[1] - band[0]) * 100}%;
       scroll-margin: ${bar(".up-head")}px 0 ${bar(".up-turn")}px`;

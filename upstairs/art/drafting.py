@@ -1,0 +1,127 @@
+"""What the editor draws over an empty tower: features, findings, and the marks of its tools."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import groupby, pairwise
+
+from upstairs.art import features, palette, svg
+from upstairs.art.building import card_box
+from upstairs.art.geometry import HEIGHT, WIDTH, Window, cell, centre, left, top
+from upstairs.art.shapes import Circle, Line, Polygon, Rect, Shape, Text, around, beside
+from upstairs.engine.fields import CARD_HEIGHT, CARD_WIDTH, Field, Slot
+from upstairs.engine.tower import Fields, Tower
+
+ONE_CARD = Window(0, CARD_WIDTH - 1, 1, CARD_HEIGHT)
+"""The bottom left card, whose fields have the names that a card's own have."""
+
+_BLUE = palette.PLAYERS[0]
+_ROUTE = palette.PLAYERS[3]
+_HEAT = ((255, 214, 64), (240, 120, 90), (110, 110, 220))
+_NAME_LENGTH = 15
+
+
+def fittings(tower: Tower) -> Iterator[Shape]:
+    """The lifts, stairs and escalators. A clamp shows where a shaft joins across two cards."""
+    for shaft in tower.shafts:
+        yield from features.shaft(shaft)
+        for lower, upper in pairwise(shaft):
+            if lower.slot != upper.slot:
+                yield Rect(
+                    left(lower.column) + 1, top(lower.floor) - 3, WIDTH - 2, 6, palette.GOLD, palette.INK
+                )
+    for stairs in tower.stairs:
+        yield from features.staircase(stairs)
+    for escalator in tower.escalators:
+        yield from features.escalator(escalator)
+
+
+def mount() -> Iterator[Shape]:
+    """Hides the neighbours of `ONE_CARD`."""
+    box = card_box((2, 0))
+    yield Rect(box.x - 2, box.y - 11, box.width + 14, 10, palette.NIGHT)
+    yield Rect(box.x + box.width + 1, box.y - 11, 11, box.height + 16, palette.NIGHT)
+
+
+def thumbnail(tower: Tower) -> str:
+    """`ONE_CARD` of a tower, as SVG with no text in it."""
+    box = card_box((2, 0))
+    floors = [Rect(box.x, top(floor) - 1, box.width, 2, palette.FLOOR) for floor in range(1, CARD_HEIGHT)]
+    paper = box._replace(fill=palette.CARDS[0], stroke=palette.CARD_EDGE, line=4)
+    return svg.document(box, "", (box, [paper, *floors, *fittings(tower)]))
+
+
+def heat(steps: Mapping[Field, int]) -> Iterator[Shape]:
+    """A tint for each field, from yellow at the roof to blue at the most steps."""
+    most = max([1, *steps.values()])
+    for field, count in sorted(steps.items(), key=lambda item: item[1]):
+        place = count / most * (len(_HEAT) - 1)
+        band = min(int(place), len(_HEAT) - 2)
+        mixed = (
+            round(a + (b - a) * (place - band)) for a, b in zip(_HEAT[band], _HEAT[band + 1], strict=True)
+        )
+        yield cell(field)._replace(fill=f"#{bytes(mixed).hex()}a0")
+
+
+def veil(box: Rect) -> Shape:
+    """Fades what has been drawn, so that text can be read on it."""
+    return box._replace(fill=palette.WHITE + "70")
+
+
+def numbers(steps: Mapping[Field, int]) -> Iterator[Shape]:
+    for field, count in steps.items():
+        yield Text(centre(field), str(count), 14, palette.INK)
+
+
+def routes(found: Iterable[Fields]) -> Iterator[Shape]:
+    """Each route as a line, with its length on its start field."""
+    lines = [[beside(centre(field), 0, 10) for field in route] for route in found]
+    for colour, width in ((palette.WHITE, 6), (_ROUTE, 3)):
+        yield from (Line(points, colour, width) for points in lines)
+    for points in lines:
+        yield Circle(beside(points[0], 0, -8), 11, _ROUTE, palette.WHITE, 1.5)
+        yield Text(beside(points[0], 0, -8), str(len(points) - 1), 12, palette.WHITE)
+
+
+def choke_points(fields: Fields) -> Iterator[Shape]:
+    for field in fields:
+        diamond = around(centre(field), (0, -16), (17, 0), (0, 16), (-17, 0))
+        yield Polygon(diamond, "", palette.WHITE, 5)
+        yield Polygon(diamond, "", palette.INK, 2.5)
+
+
+def faults(fields: Iterable[Field]) -> Iterator[Shape]:
+    """A tint and an exclamation mark for each row of fields on one card."""
+    ordered = sorted(set(fields), key=lambda field: field.bit)
+    for _key, run in groupby(enumerate(ordered), lambda at: (at[1].floor, at[1].slot, at[1].column - at[0])):
+        row = [field for _index, field in run]
+        yield cell(row[0])._replace(width=WIDTH * len(row), fill=palette.DANGER + "1c")
+        yield Text(beside(centre(row[0]), -12, -7), "!", 13, palette.DANGER)
+
+
+def outline(slot: Slot, held: bool = False) -> Iterator[Shape]:
+    """The frame round the enlarged card, or with `held` the tint of a card that is being swapped."""
+    box = card_box(slot)
+    if held:
+        yield box._replace(fill=_BLUE + "44", stroke=_BLUE, line=3)
+    else:
+        yield box._replace(stroke=palette.WHITE, line=7)
+        yield box._replace(stroke=_BLUE, line=4)
+
+
+def name_tag(slot: Slot, name: str) -> Iterator[Shape]:
+    box = card_box(slot)
+    text = name if len(name) <= _NAME_LENGTH else name[: _NAME_LENGTH - 1] + "…"
+    yield Rect(box.x + 6, box.y + box.height / 2 - 12, box.width - 12, 24, palette.NIGHT + "dd")
+    yield Text((box.x + box.width / 2, box.y + box.height / 2), text, 13, palette.WHITE)
+
+
+def pointed(fields: Fields) -> Iterator[Shape]:
+    for field in fields:
+        yield cell(field, 1)._replace(fill=_BLUE + "2a", stroke=_BLUE, line=1.5)
+
+
+def struck_out(fields: Fields) -> Iterator[Shape]:
+    """A stroke that cannot be drawn, or a feature that is about to be erased."""
+    yield Line([centre(field) for field in fields], palette.DANGER, 2.5, 5)
+    for field in dict.fromkeys((fields[0], fields[-1])):
+        yield Circle(centre(field), HEIGHT / 4, palette.DANGER, palette.WHITE, 1.2)
+        yield features.cross(centre(field), 3, palette.WHITE, 1.8)
