@@ -1,0 +1,43 @@
+"""The rules page: a dispute settled on a phone, and the page on paper."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.harness import PHONE
+from upstairs import Game, Layout, Rules
+from upstairs.engine import links
+
+
+def test_a_dispute_from_a_link_is_settled_on_a_phone_and_is_there_on_the_next_visit(app, visit):
+    game = Game.from_position(Layout.load("headquarters"), ["c9", "j9"], rules=Rules(armed=True))
+    visitor = visit(PHONE)
+    page = visitor.page
+    visitor.open(app.page(f"rules#{links.fragment(game)}"))
+    expect(page.locator(".up-board")).to_be_in_viewport()
+    assert page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
+    visitor.press("Add guard")
+    visitor.pick("e8")
+
+    page.goto("about:blank")
+    visitor.open(app.page("rules"))
+    expect(page.get_by_role("heading", level=1)).to_be_in_viewport()
+    visitor.use(page.get_by_role("link", name="Referee", exact=True))
+    expect(page.get_by_role("heading", name="The referee")).to_be_in_viewport()
+    visitor.press("3")
+    visitor.pick("e10")
+    expect(page.locator(".up-note")).to_contain_text("The guard on e8 has the cabin")
+    visitor.pick("f9")
+    expect(page.locator(".up-note")).to_contain_text("c9 → d9 → e9 → f9. No shot is fired.")
+
+
+def test_it_prints_as_a_short_player_aid(app, visit):
+    visitor = visit()
+    page = visitor.page
+    visitor.open(app.page("rules"))
+    page.emulate_media(media="print")
+    for hidden in (".up-nav", ".up-referee", "h2:has-text('The referee')", "a:text-is('Referee')"):
+        expect(page.locator(hidden)).to_be_attached()
+        expect(page.locator(hidden)).to_be_hidden()
+    expect(page.locator("figure > svg:visible")).to_have_count(13)
+    assert 2 <= len(re.findall(rb"/Type /Page\b", page.pdf(format="A4"))) <= 4
