@@ -106,6 +106,10 @@ def test_files_as_editors_save_them(encoding, newline, tmp_path):
         ("b1-c2-b3", " b1 - c2 - b3 "),
         ("b1-c2-b3", "b1–c2–b3"),
         ("b1-c2-b3", "b3-c2-b1"),
+        ("b1-c2-b3", "b1\u200b-c2--b3\xad"),
+        ("c6-b4", "c6 -> b4"),
+        ("c6-b4", "C6 → B4"),
+        ("Türme", "Tu\u0308rme"),
         ("d1-d6", "d6-d1"),
         ('"a6"', '"a6-a6"'),
         ('"f21"', '" F21"'),
@@ -115,6 +119,16 @@ def test_files_as_editors_save_them(encoding, newline, tmp_path):
 )
 def test_entries_as_people_type_them(old, new):
     assert Layout.loads(edited(LAYOUT_TEXT, old, new)) == LAYOUT
+
+
+def test_a_file_copied_with_its_code_fence():
+    assert Layout.loads(f"\n```toml\n{LAYOUT_TEXT}```\n") == LAYOUT
+    with pytest.raises(LayoutError, match="line 4"):
+        Layout.loads("```\n" + edited(LAYOUT_TEXT, "name =", "name") + "```")
+
+
+def test_the_kind_of_a_game_in_capitals():
+    assert Game.loads(edited(GAME_TEXT, '"game"', '"Game"')).dumps() == Game.loads(GAME_TEXT).dumps()
 
 
 @pytest.mark.parametrize(
@@ -135,6 +149,12 @@ def test_entries_as_people_type_them(old, new):
         ('["c6-b4"]', '"c6-b4"', ['Card "A"', '"escalators" must be a list']),
         ('"B", "A"]', '"b", "A"]', ["Row 2", '"b", which is not defined', 'Did you mean "B"?']),
         ('"B", "A"]', '"B"]', ["three rows of three"]),
+        ('["c6-b4"]', "[c6-b4]", ["line 9", "Fields go in quotation marks"]),
+        ("[cards.spare]", "[cards.spare]\nguards = []", ['"guards"', 'card "spare"', "above the first card"]),
+        ("[cards.B]", "[B]", ['"B" is out of place', "[cards.A]"]),
+        ("[cards.A]", "", ['"stairs" is out of place', "[cards.A]"]),
+        ("[cards.B]", "[card.B]", ['"card" is unknown', 'Did you mean "cards"?']),
+        ("# A sample", "{\\rtf1\\ansi ", ["rich text", "plain text"]),
         ("name =", "title =", ['"title" is unknown']),
         ("format = 1\n", "", ['"format" is missing']),
         ("format = 1\n", "format = 2\nwings = 3\n", ["format 2", "update"]),
@@ -193,6 +213,8 @@ PAST_A_LIMIT = {
     "more than 60000 entries": LAYOUT_TEXT + "x = [" + "1," * 60_000 + "]",
     "more than 8 levels": LAYOUT_TEXT + "x = " + "[" * 5000 + "]" * 5000,
     "nested more than 8": LAYOUT_TEXT + "x." * 5000 + "x = 1",
+    "number of over 1000": edited(LAYOUT_TEXT, "format = 1", "format = 0x" + "f" * 5000),
+    "more than 5000 lists and tables": LAYOUT_TEXT + "".join(f"[x{n}.a.b.c]\n" for n in range(1300)),
     "at most 200 cards": LAYOUT_TEXT + "".join(f"[cards.c{n}]\n" for n in range(197)),
     '"stairs" has more than 100': LAYOUT_TEXT + "stairs = [" + '"a1-a2",' * 101 + "]",
     "longer than 100 characters": edited(LAYOUT_TEXT, "Türme", "x" * 101),

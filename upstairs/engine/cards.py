@@ -9,11 +9,13 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from upstairs.engine.fields import CARD_HEIGHT, COLUMNS
-from upstairs.engine.files import quoted
+from upstairs.engine.files import quoted, visible
 from upstairs.i18n import _
 
 FEATURES = ("stairs", "escalators", "lifts")
 MAX_FEATURES = 100
+_MAX_JOINTS = 50
+_JOINT = re.compile("[-\u2010-\u2015\u2212]{1,2}>?|\u2192")
 
 
 class LayoutError(ValueError):
@@ -85,7 +87,7 @@ def _read(key: str, entries: Iterable[str]) -> tuple[Feature, ...]:
             message = _("{key} has more than {limit} entries.")
             raise LayoutError(message.format(key=quoted(key), limit=MAX_FEATURES))
         try:
-            features.append(shape(tuple(map(_spot, re.split("[-\u2010-\u2015\u2212]", entry)))))
+            features.append(shape(tuple(map(_spot, _JOINT.split(entry, _MAX_JOINTS)))))
         except LayoutError as error:
             message = _("In {key}, the entry {entry} is wrong. {cause}")
             raise LayoutError(message.format(key=key, entry=quoted(entry), cause=error)) from None
@@ -93,7 +95,7 @@ def _read(key: str, entries: Iterable[str]) -> tuple[Feature, ...]:
 
 
 def _spot(text: str) -> Spot:
-    name = "".join(text.split()).lower()
+    name = visible(text).lower()
     if not re.fullmatch("[a-d][1-6]", name):
         message = _("{name} is not a field of a card: those run from a1 to d6, joined by dashes.")
         raise LayoutError(message.format(name=quoted(text.strip())))

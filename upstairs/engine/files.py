@@ -9,6 +9,7 @@ import shutil
 import tomllib
 import unicodedata
 from collections.abc import Collection
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -21,6 +22,8 @@ MAX_BYTES = 1_000_000
 MAX_NAME = 100
 _MAX_DEPTH = 8
 _MAX_ITEMS = 60_000
+_MAX_WORD = 1000
+_MAX_TABLES = 5000
 
 # Closing quotes are optional, so that an unclosed string cannot make the scan quadratic.
 _STRINGS_AND_COMMENTS = re.compile(
@@ -32,6 +35,7 @@ _STRINGS_AND_COMMENTS = re.compile(
     re.DOTALL,
 )
 _LONG_DOTTED_KEY = re.compile(rf"(?:\.[^.=,\n]*+){{{_MAX_DEPTH}}}")
+_FENCED = re.compile(r"(\s*+)```[ \w]*+(\n.*\n)[ \t]*+```\s*+", re.DOTALL)
 
 
 def too_large() -> str:
@@ -70,6 +74,10 @@ def parse(text: str) -> Table:
     if len(text) > MAX_BYTES:
         raise ValueError(too_large())
     text = re.sub(r"\r+\n?", "\n", text.lstrip("\ufeff").rstrip("\x1a")).replace("\xa0", " ")
+    if fenced := _FENCED.fullmatch(text):  # Copied from a chat or a forum. The lines keep their numbers.
+        text = fenced[1] + fenced[2]
+    if text.startswith("{\\rtf"):
+        raise ValueError(_("The file was saved as rich text (RTF). Save it again as plain text."))
     if not text.strip():
         raise ValueError(_("The file is empty."))
     _check_shape(text)
@@ -84,12 +92,19 @@ def _check_shape(text: str) -> None:
     bare = _STRINGS_AND_COMMENTS.sub("s", text)
     if sum(map(bare.count, ",=[{")) > _MAX_ITEMS:
         raise ValueError(_("The file has more than {limit} entries.").format(limit=_MAX_ITEMS))
+    if max(map(len, re.findall(r"\w+", bare)), default=0) > _MAX_WORD:
+        raise ValueError(
+            _("The file has a word or number of over {limit} characters.").format(limit=_MAX_WORD)
+        )
     depth = deepest = 0
     for bracket in re.findall(r"[][{}]", bare):
         depth = depth + 1 if bracket in "[{" else max(depth - 1, 0)
         deepest = max(deepest, depth)
     if deepest > _MAX_DEPTH or _LONG_DOTTED_KEY.search(bare):
         raise ValueError(_("The file is nested more than {limit} levels deep.").format(limit=_MAX_DEPTH))
+    # Each of these can open a table, which costs tomllib a kilobyte.
+    if sum(map(bare.count, ".[{")) > _MAX_TABLES:
+        raise ValueError(_("The file has more than {limit} lists and tables.").format(limit=_MAX_TABLES))
 
 
 def _syntax_message(text: str, error: ValueError) -> str:
@@ -99,27 +114,36 @@ def _syntax_message(text: str, error: ValueError) -> str:
         message += " " + _("The line reads: {line}").format(line=quoted(line))
         if re.search("[\u2018-\u201f]", line):
             message += " " + _('Use straight quotation marks (") in place of curly ones.')
+        elif re.search(r"""(?:^|[\[,=])\s*+[a-l]\d""", _STRINGS_AND_COMMENTS.sub("s", line), re.IGNORECASE):
+            message += " " + _('Fields go in quotation marks, as in: stairs = ["b1-c2"]')
     return message
 
 
 def write_text(path: PathLike, text: str) -> None:
+    """Write a text as UTF-8, in the way of `write_bytes`."""
+    write_bytes(path, text.encode())
+
+
+def write_bytes(path: PathLike, data: bytes) -> None:
     """Write a whole file or leave the old one: never half of it."""
-    target = Path(path).resolve()
+    target = Path(os.path.realpath(path))  # Path.resolve raises RuntimeError for a loop of links.
     draft = target.with_name(f".upstairs-{secrets.token_hex(6)}.tmp")
     try:
-        draft.write_bytes(text.encode())
+        draft.write_bytes(data)
         if target.exists():
             shutil.copymode(target, draft)
         draft.replace(target)
     except OSError as error:
         raise OSError(error.errno, error.strerror, str(path)) from None
     finally:
-        draft.unlink(missing_ok=True)
+        with suppress(OSError):
+            draft.unlink()
 
 
 def quoted(value: object) -> str:
     """A user's value for a message: on one line, and short."""
-    text = "".join(letter if letter.isprintable() else " " for letter in str(value)[:61])
+    joiners = "\u200c\u200d"  # Persian and emoji are spelt with these.
+    text = "".join(letter if letter.isprintable() or letter in joiners else " " for letter in str(value)[:61])
     return f'"{text[:60]}…"' if len(text) > 60 else f'"{text}"'
 
 
@@ -130,6 +154,11 @@ def suggest(message: str, word: str, choices: Collection[str]) -> str:
     if not close:
         return message
     return message + " " + _("Did you mean {choice}?").format(choice=quoted(by_lower[close[0]]))
+
+
+def visible(text: str) -> str:
+    """The text without spaces, and without the unseen marks that come with copying from a web page."""
+    return re.sub(r"[\s\xad\u200b-\u200f\u2060\ufeff]+", "", text)
 
 
 def check_name(name: object) -> str:

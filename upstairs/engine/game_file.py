@@ -55,7 +55,7 @@ def read(text: str) -> Record:
         raise ValueError(_("This is a layout, not a saved game."))
     files.check_format(table, FORMAT)
     files.check_table(table, "game", ("format", "kind", "seed", "rules", "seats", "moves", "start", "layout"))
-    if table["kind"] != "game":
+    if str(table["kind"]).strip().lower() != "game":
         raise ValueError(_('A saved game has kind = "game", not {kind}.').format(kind=quoted(table["kind"])))
     if type(table["seed"]) is not int:
         raise ValueError(_('"seed" must be a whole number.'))

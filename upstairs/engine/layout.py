@@ -119,9 +119,10 @@ def locate(path: PathLike) -> Path:
 
 def from_table(table: Table) -> Layout:
     """The layout in a parsed file."""
-    if table.get("kind") == "game":
+    if str(table.get("kind")).strip().lower() == "game":
         raise LayoutError(_("This is a saved game, not a layout."))
     files.check_format(table, FORMAT)
+    _check_headings(table)
     files.check_table(table, "layout", ("format", "grid"), ("name", "guards", "cards"))
     entries = table.get("cards", {})
     if not isinstance(entries, dict):
@@ -156,6 +157,20 @@ def _as_layout_error() -> Iterator[None]:
         yield
     except ValueError as error:
         raise LayoutError(str(error)) from None
+
+
+def _check_headings(table: Table) -> None:
+    """In TOML a key belongs to the heading above it, which surprises people."""
+    for key, value in table.items():
+        if key in FEATURES or (key != "cards" and isinstance(value, dict) and value.keys() & FEATURES):
+            message = _("{key} is out of place. A card's entries go under a heading such as [cards.A].")
+            raise LayoutError(message.format(key=quoted(key)))
+    cards = table.get("cards")
+    for name, card in cards.items() if isinstance(cards, dict) else ():
+        for key in ("format", "grid", "guards"):
+            if isinstance(card, dict) and key in card:
+                message = _("{key} stands under the heading of card {card}. Move it above the first card.")
+                raise LayoutError(message.format(key=quoted(key), card=quoted(name)))
 
 
 def _read_card(name: str, table: object) -> Card:

@@ -21,21 +21,25 @@ def fragment(thing: Game | Layout) -> str:
 
 def is_link(text: str) -> bool:
     """Whether a page's fragment claims to hold a game or a layout."""
-    return text.startswith(("game=", "layout="))
+    return unquote(text).startswith(("game=", "layout="))
 
 
 def read(link: str) -> Game | Layout:
     """What a link holds, whichever server it was made on. Raises ValueError for a bad one."""
     if len(link) > MAX_LENGTH:
         raise ValueError(_("The link is longer than {limit} characters.").format(limit=MAX_LENGTH))
-    # Mail programs wrap long links, put brackets round them and escape their signs.
-    found = re.search(r"(?:^|#)(game|layout)=([\w-]*)", "".join(unquote(link).split()), re.ASCII)
+    # Mail programs wrap long links (with "=" or ">" at the break), and each one escapes their signs again.
+    plain = files.visible(unquote(unquote(link))).replace(">", "")
+    found = re.search(r"(?:^|#)(game|layout)=(?:3D)?([\w=-]*)", plain, re.ASCII)
     if found is None:
         raise ValueError(_('This is not a link to a game or a tower: it has no "#game=" or "#layout=".'))
     damaged = ValueError(_("The link is damaged or cut short. Ask for it again, and copy all of it."))
     inflater = zlib.decompressobj()
+    # Words after the link have run into it. The stream knows its own end, but base64 needs fours.
+    letters = found[2].replace("=", "")
     try:
-        data = inflater.decompress(base64.urlsafe_b64decode(found[2] + "=="), files.MAX_BYTES + 1)
+        packed = base64.urlsafe_b64decode(letters + "A" * (-len(letters) % 4))
+        data = inflater.decompress(packed, files.MAX_BYTES + 1)
     except (ValueError, zlib.error):
         raise damaged from None
     if len(data) > files.MAX_BYTES:
