@@ -5,13 +5,14 @@ from pathlib import Path
 
 import click
 
+from upstairs.analysis import survey
+from upstairs.art import export
 from upstairs.engine import documents, files, wording
 from upstairs.engine.game import Game
 from upstairs.engine.layout import Layout
 from upstairs.engine.rules import Rules, flags_on
 from upstairs.engine.seats import names
 from upstairs.i18n import _
-from upstairs.resources import NOTEBOOKS
 
 
 @click.group(
@@ -35,14 +36,28 @@ def main(context: click.Context, port: int, host: str, no_browser: bool) -> None
 
 @main.command(
     context_settings={"ignore_unknown_options": True},
-    help=_("Open the notebooks in JupyterLab. Further options go to JupyterLab."),
+    help=_("Open your own copy of the notebooks in JupyterLab. Further options go to JupyterLab."),
+)
+@click.option(
+    "--folder",
+    metavar="FOLDER",
+    type=Path,
+    default="upstairs-notebooks",
+    help=_("Where your copy is kept. The default is ./upstairs-notebooks."),
 )
 @click.argument("options", nargs=-1, type=click.UNPROCESSED)
-def lab(options: tuple[str, ...]) -> None:
-    from jupyterlab.labapp import LabApp
+def lab(folder: Path, options: tuple[str, ...]) -> None:
+    from upstairs.lab import copy_notebooks, describe, launch
 
-    start = [f"--ServerApp.root_dir={NOTEBOOKS}", "--LabApp.default_url=/lab/tree/home.ipynb"]
-    LabApp.launch_instance([*start, *options])  # type: ignore[no-untyped-call]
+    folder = folder.absolute()
+    try:
+        changes = copy_notebooks(folder)
+    except OSError as error:
+        message = _("The notebooks cannot be kept in {folder}: {cause} Choose another place with --folder.")
+        _say(message.format(folder=folder, cause=_cause(error)), err=True)
+        sys.exit(1)
+    _say(describe(folder, changes))
+    launch(folder, options)
 
 
 @main.command(help=_("Read layouts or saved games, and print what they hold and their problems."))
@@ -57,26 +72,44 @@ def check(paths: tuple[str, ...]) -> None:
         layout = opened.layout if isinstance(opened, Game) else opened
         lines = [*(_about_game(opened) if isinstance(opened, Game) else ()), *_about_layout(layout)]
         problems = [_("Problem: {problem}").format(problem=problem) for problem in layout.problems()]
-        click.echo("\n  ".join([f"{path}:", *lines, *(problems or [_("There are no problems.")])]))
+        notes = [_("Note: {finding}").format(finding=finding) for finding in survey.findings(layout.tower)]
+        _say("\n  ".join([f"{path}:", *lines, *(problems or [_("There are no problems.")]), *notes]))
         fine = fine and not problems
     sys.exit(0 if fine else 1)
 
 
-@main.command(help=_("Draw a layout or a saved game."))
+@main.command(help=_("Draw a layout or a saved game, or make its cards to print."))
 @click.argument("path", metavar="FILE")
-@click.option("-o", "--output", required=True, type=Path, help=_("The picture to write: an .svg file."))
-def draw(path: str, output: Path) -> None:
-    if output.suffix.lower() != ".svg":
-        raise click.UsageError(_("The picture's name must end in .svg."))
+@click.option(
+    "-o",
+    "--output",
+    metavar="OUT",
+    required=True,
+    type=Path,
+    help=_("The file to write: .svg or .png for a picture, .pdf for cards."),
+)
+@click.option(
+    "--paper",
+    type=click.Choice(list(export.PAPERS), case_sensitive=False),
+    help=_("The paper for a .pdf. The default is a4."),
+)
+def draw(path: str, output: Path, paper: str | None) -> None:
+    suffix = output.suffix.lower()
+    if suffix not in (".svg", ".png", ".pdf"):
+        raise click.UsageError(_("The output's name must end in .svg, .png or .pdf."))
+    if paper and suffix != ".pdf":
+        raise click.UsageError(_("Only a .pdf has a paper size."))
     opened = _open(path)
     if opened is None:
         sys.exit(1)
+    if suffix == ".pdf":
+        data = export.cards_pdf(opened.layout if isinstance(opened, Game) else opened, paper or "a4")
+    else:
+        data = export.png(opened) if suffix == ".png" else opened._repr_svg_().encode()
     try:
-        files.write_text(output, opened._repr_svg_())
+        files.write_bytes(output, data)
     except OSError as error:
-        click.echo(
-            _("{path} cannot be written: {cause}.").format(path=output, cause=error.strerror), err=True
-        )
+        _say(_("{path} cannot be written: {cause}").format(path=output, cause=_cause(error)), err=True)
         sys.exit(1)
 
 
@@ -84,11 +117,21 @@ def _open(path: str) -> Layout | Game | None:
     try:
         return documents.load(path)
     except OSError as error:
-        cause = str(error.strerror).rstrip(".?") + ("?" if str(error.strerror).endswith("?") else ".")
-        click.echo(_("{path} cannot be read: {cause}").format(path=path, cause=cause), err=True)
+        _say(_("{path} cannot be read: {cause}").format(path=path, cause=_cause(error)), err=True)
     except ValueError as error:
-        click.echo(f"{path}: {error}", err=True)
+        _say(f"{path}: {error}", err=True)
     return None
+
+
+def _cause(error: OSError) -> str:
+    cause = error.strerror or str(error)
+    return cause if cause.endswith((".", "?")) else f"{cause}."
+
+
+def _say(text: str, err: bool = False) -> None:
+    """Print a text, with a question mark for each letter that the console lacks."""
+    encoding = getattr(sys.stderr if err else sys.stdout, "encoding", None) or "utf-8"
+    click.echo(text.encode(encoding, "replace").decode(encoding), err=err)
 
 
 def _about_layout(layout: Layout) -> list[str]:
