@@ -50,7 +50,7 @@ def print_and_play(layout: Layout, width: float, height: float) -> bytes:
     document.paint([Text((roof.x + _WIDTH / 2, roof.y + 24), "UPSTAIRS", 7, palette.GOLD)])
     title = fitted(layout.name, 3.5, _WIDTH - 8)
     document.paint([Text((roof.x + _WIDTH / 2, roof.y + 33), title, 3.5, palette.RULER)])
-    needs = _("You also need four guards, two coloured dice, and an agent and a white die for each player.")
+    needs = _("You also need the guards, two coloured dice, and an agent and a white die for each player.")
     _notes(document, layout, 2, [needs], (margin, _NOTES))
     return document.finish()
 
