@@ -1,10 +1,9 @@
-"""For every test: a callback's exception fails the test, and in CI so does a skip."""
-
-import os
+"""For every test: a callback's exception fails the test."""
 
 import pytest
 from ipywidgets import CallbackDispatcher
 
+from tests.ui.user import deliver
 from upstairs.ui.bridge import Bridge
 
 
@@ -27,16 +26,4 @@ def callbacks_raise(monkeypatch):
 def send():
     """send(widget, action, value, form=..., data=...) delivers a message as the widget's script would."""
 
-    def deliver(widget, action, value="", data=None, **details):
-        message = {"action": action, "value": str(value), **details}
-        widget._handle_custom_msg(message, [] if data is None else [data])
-
     return deliver
-
-
-@pytest.hookimpl(wrapper=True)
-def pytest_runtest_makereport():
-    report = yield
-    if report.skipped and os.environ.get("CI"):
-        report.outcome, report.longrepr = "failed", f"A skip fails in CI: {report.longrepr}"
-    return report

@@ -1,0 +1,46 @@
+"""In CI, no way of skipping leaves the run green."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import nbformat
+import pytest
+
+SKIPPERS = {
+    "test_call.py": "import pytest\ndef test(): pytest.skip()",
+    "test_mark.py": "import pytest\n@pytest.mark.skip\ndef test(): pass",
+    "test_expected.py": "import pytest\n@pytest.mark.xfail\ndef test(): assert False",
+    "test_module.py": "import pytest\npytest.importorskip('no_such_module')",
+}
+
+
+@pytest.fixture
+def run(tmp_path):
+    shutil.copy(Path(__file__).parents[1] / "conftest.py", tmp_path)
+    for name, text in SKIPPERS.items():
+        (tmp_path / name).write_text(text)
+    (tmp_path / "notebooks").mkdir()
+    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell("# NBVAL_SKIP")])
+    nbformat.write(notebook, tmp_path / "notebooks" / "page.ipynb")
+
+    def run(*arguments, ci):
+        command = [sys.executable, "-m", "pytest", "--nbval", "--nbval-current-env", *arguments]
+        return subprocess.run(
+            command, cwd=tmp_path, env=os.environ | {"CI": ci}, capture_output=True, text=True, check=False
+        )
+
+    return run
+
+
+def test_every_kind_of_skip_fails_in_ci(run):
+    done = run("--continue-on-collection-errors", "--disable-warnings", ci="true")
+    summary = done.stdout.splitlines()[-1]
+    assert "3 failed" in summary, done.stdout
+    assert "2 errors" in summary, done.stdout
+
+
+def test_an_expected_failure_passes_only_outside_ci(run):
+    assert [run("test_expected.py", ci=ci).returncode for ci in ("true", "")] == [1, 0]
