@@ -1,0 +1,111 @@
+"""The user's own copy of the notebooks, and JupyterLab on it."""
+
+import hashlib
+import json
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from jupyter_client.kernelspec import KernelSpecManager
+
+from upstairs.engine import files
+from upstairs.i18n import _, ngettext
+from upstairs.resources import NOTEBOOKS
+
+RECORD = ".originals.json"
+"""Holds a fingerprint of each file as it was handed out. A file that no longer fits it has been edited."""
+
+_WRITTEN_BY_RUNNING = ("id", "outputs", "execution_count", "kernelspec", "language_info", "widgets")
+
+
+class Changes(NamedTuple):
+    added: list[str]
+    refreshed: list[str]
+    outdated: list[str]
+    """Edited by the user, so left alone, although the bundled file has changed too."""
+
+
+class OwnKernel(KernelSpecManager):
+    """Offers only the running Python. Another "python3" kernel of the user's may lack this package."""
+
+    def _kernel_dirs_default(self) -> list[str]:
+        return []
+
+
+def copy_notebooks(folder: Path, source: Path = NOTEBOOKS) -> Changes:
+    """Add what is missing, and refresh what the user has not changed. Raises OSError."""
+    folder.mkdir(parents=True, exist_ok=True)
+    record, changes = _read_record(folder), Changes([], [], [])
+    for original in sorted(source.rglob("*")):
+        relative = original.relative_to(source)
+        if original.is_dir() or any(part.startswith(".") for part in relative.parts):
+            continue
+        name, copy, data = relative.as_posix(), folder / relative, original.read_bytes()
+        newest = _fingerprint(data)
+        if not os.path.lexists(copy):
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            files.write_bytes(copy, data)
+            changes.added.append(name)
+        elif (found := _fingerprint(copy.read_bytes()) if copy.is_file() else "") != newest:
+            if found != record.get(name):
+                if newest != record.get(name):
+                    changes.outdated.append(name)
+                continue
+            files.write_bytes(copy, data)
+            changes.refreshed.append(name)
+        record[name] = newest
+    files.write_bytes(folder / RECORD, json.dumps(record, indent=1).encode())
+    return changes
+
+
+def describe(folder: Path, changes: Changes) -> str:
+    """Where the notebooks are, and what has just been done there."""
+    lines = [_("Your own copy of the notebooks is in {folder}").format(folder=folder)]
+    if count := len(changes.added):
+        lines.append(
+            ngettext("{count} file was added.", "{count} files were added.", count).format(count=count)
+        )
+    if count := len(changes.refreshed):
+        text = ngettext(
+            "{count} file was brought up to date.", "{count} files were brought up to date.", count
+        )
+        lines.append(text.format(count=count))
+    kept = _("{name} keeps your edits. To get its newer version, rename it and run this again.")
+    return "\n".join([*lines, *(kept.format(name=name) for name in changes.outdated)])
+
+
+def launch(folder: Path, options: Sequence[str]) -> None:
+    """Run JupyterLab on a folder, at the home page, until it is stopped."""
+    from jupyterlab.labapp import LabApp
+
+    ours = [
+        f"--ServerApp.root_dir={folder}",
+        f"--ServerApp.kernel_spec_manager_class={__name__}.{OwnKernel.__name__}",
+        "--LabApp.default_url=/lab/tree/home.ipynb",
+    ]
+    LabApp.launch_instance([*ours, *options])  # type: ignore[no-untyped-call]
+
+
+def _read_record(folder: Path) -> dict[str, str]:
+    """Without a usable record, every file that differs counts as edited."""
+    try:
+        record = json.loads((folder / RECORD).read_bytes())
+    except (OSError, ValueError, RecursionError):
+        return {}
+    return record if isinstance(record, dict) else {}
+
+
+def _fingerprint(data: bytes) -> str:
+    """JupyterLab saves a notebook that was only opened or run, and that is no edit."""
+    try:
+        notebook = json.loads(data)
+        for part in [notebook["metadata"], *notebook["cells"]]:
+            for key in _WRITTEN_BY_RUNNING:
+                part.pop(key, None)
+        for cell in notebook["cells"]:
+            cell["source"] = "".join(cell["source"])
+        data = json.dumps(notebook, sort_keys=True).encode()
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        pass  # It is no notebook, so every byte counts.
+    return hashlib.sha256(data).hexdigest()
