@@ -68,10 +68,10 @@ def timed_visitor(browser: Browser) -> harness.Visitor:
     return visitor
 
 
-def time_click(page: Page, x: float, y: float) -> float:
+def time_click(page: Page, x: float, y: float, rest: int = 500) -> float:
     """Milliseconds from the mouse button to the next pixels on a canvas."""
     page.mouse.move(x, y)
-    page.wait_for_timeout(500)
+    page.wait_for_timeout(rest)
     page.evaluate("times.length = 0")
     page.mouse.click(x, y)
     page.wait_for_timeout(100)
@@ -116,10 +116,8 @@ def main() -> None:
             baseline.click()
         report("Every move", times[AgentMove] + times[GuardMove], baseline)
         report("An agent's move, which lists the guards' moves too", times[AgentMove], baseline)
-        for name, server in (("Play", app), ("Bare", bare)):
-            print(
-                f"{name} kernel: {max(k.memory_info().rss for k in server.kernels()) / 1e6:.0f} MB resident"
-            )
+        for name, kernel in (("Play", app.kernel_of(visitor.page)), ("Bare", bare.kernel_of(baseline.page))):
+            print(f"{name} kernel: {kernel.memory_info().rss / 1e6:.0f} MB resident")
 
 
 if __name__ == "__main__":

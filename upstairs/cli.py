@@ -20,18 +20,24 @@ from upstairs.i18n import _
     context_settings={"help_option_names": ["-h", "--help"]},
     help=_("Learn and play Upstairs. With no command, this serves the app and opens it in your browser."),
 )
-@click.option("--port", type=click.IntRange(1, 65535), default=8866, help=_("The port to serve on."))
+@click.option(
+    "--port", type=click.IntRange(1, 65535), help=_("The port. The default is 8866, or the next free one.")
+)
 @click.option(
     "--host", default="localhost", help=_("The address to serve on. Any but localhost needs a token.")
 )
 @click.option("--no-browser", is_flag=True, help=_("Do not open a browser."))
 @click.version_option(package_name="upstairs")
 @click.pass_context
-def main(context: click.Context, port: int, host: str, no_browser: bool) -> None:
+def main(context: click.Context, port: int | None, host: str, no_browser: bool) -> None:
     if context.invoked_subcommand is None:
-        from upstairs import server
+        from upstairs import addresses, server
 
-        server.serve(host, port, browser=not no_browser)
+        try:
+            server.serve(host, port, browser=not no_browser)
+        except addresses.CannotServe as error:
+            _say(str(error), err=True)
+            sys.exit(1)
 
 
 @main.command(

@@ -1,45 +1,149 @@
-"""Serving the notebooks: as an app with Voila, or in JupyterLab."""
+"""Serving the notebooks as an app, with Voila."""
 
-import ipaddress
+import contextlib
+import logging
+import os
+import re
 import secrets
+import signal
+import socket
+import sys
+import tempfile
+import threading
+import webbrowser
 from typing import Any
 
-from tornado.web import RedirectHandler, RequestHandler
+from jupyter_client.kernelspec import KernelSpecManager
+from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
+from tornado.httpserver import HTTPServer
+from tornado.ioloop import IOLoop
+from tornado.web import RedirectHandler
 from traitlets.config import Config
 from voila.app import Voila
+from voila.tornado.handler import TornadoVoilaHandler
 
+from upstairs import addresses
+from upstairs.i18n import _
 from upstairs.resources import NOTEBOOKS
 
 HOME = "/voila/render/home.ipynb"
+PREHEATED = ("home.ipynb", "start.ipynb", "play.ipynb")
+"""Each keeps one kernel waiting. By default Voila would do that for every notebook."""
+
+_LONGEST_SOCKET_FOLDER = 30
 
 
-class App(Voila):  # type: ignore[misc]
-    """Voila, with the home page in place of its list of files."""
+class _PageHandler(TornadoVoilaHandler):  # type: ignore[misc]
+    def write(self, chunk: Any) -> None:
+        # Voila's icon font is not used, and waiting for it holds a page up on a network without internet.
+        if isinstance(chunk, str):
+            chunk = re.sub(r'<link rel="stylesheet" href="https://[^>]*>', "", chunk)
+        super().write(chunk)
+
+
+class _OwnPython(KernelSpecManager):
+    """Offers only the running Python. A "python3" kernel installed elsewhere may lack this package."""
+
+    def _kernel_dirs_default(self) -> list[str]:
+        return []
+
+
+class _Kernels(AsyncMappingKernelManager):
+    """Ends the kernels of tabs that vanished without a word, as those on phones do."""
+
+    _seen_before: frozenset[str] = frozenset()
+
+    async def cull_kernel_if_idle(self, kernel_id: str) -> None:
+        # A kernel fresh from the pool has long been idle, and its page has not connected yet.
+        if kernel_id in self._seen_before:
+            await super().cull_kernel_if_idle(kernel_id)  # type: ignore[no-untyped-call]
+        self._seen_before = frozenset(self.list_kernel_ids()) & (self._seen_before | {kernel_id})
+
+
+class _App(Voila):  # type: ignore[misc]
+    """Voila on given sockets, with the home page in place of its list of files."""
+
+    sockets: list[socket.socket]
 
     def init_handlers(self) -> list[Any]:
-        return [("/", RedirectHandler, {"url": HOME, "permanent": False}), *super().init_handlers()]
+        handlers = [
+            (path, _PageHandler if handler is TornadoVoilaHandler else handler, *more)
+            for path, handler, *more in super().init_handlers()
+        ]
+        return [("/", RedirectHandler, {"url": HOME, "permanent": False}), *handlers]
+
+    def listen(self) -> None:
+        HTTPServer(self.app).add_sockets(self.sockets)
+        self.ioloop = IOLoop.current()
+        signal.signal(signal.SIGINT, self._handle_signal_stop)
+        try:
+            self.ioloop.start()
+        finally:
+            self.stop()
+
+    def _handle_signal_stop(self, number: int, _frame: object) -> None:
+        self.ioloop.asyncio_loop.call_soon_threadsafe(self.ioloop.stop)  # type: ignore[attr-defined]
 
 
-def _set_xsrf_cookie(req: RequestHandler, **_more: object) -> None:
-    # Without this cookie a closing page may not shut its kernel down, and every visit leaks one.
-    _cookie = req.xsrf_token
-
-
-def is_local(host: str) -> bool:
-    try:
-        return ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost"
-
-
-def serve(host: str, port: int, browser: bool) -> None:
+def serve(host: str, port: int | None, browser: bool) -> None:
     """Run the app until it is interrupted. Any host but this computer's own gets a token."""
-    config = Config()
-    config.Voila.update(log_format="%(message)s", ip=host, port=port, open_browser=browser, root_dir=str(NOTEBOOKS))
-    if not is_local(host):
-        config.Voila.token = secrets.token_urlsafe(18)
-    config.VoilaConfiguration.prelaunch_hook = _set_xsrf_cookie
-    config.MappingKernelManager.update(cull_idle_timeout=300, cull_interval=60)
-    app = App(config=config)
+    sockets = addresses.claim(host, port)
+    claimed = sockets[0].getsockname()[1]
+    if port is None and claimed != addresses.DEFAULT_PORT:
+        _say(
+            _("Port {usual} is in use, so this is port {port}.").format(
+                usual=addresses.DEFAULT_PORT, port=claimed
+            )
+        )
+    token = "" if addresses.is_local(host) else secrets.token_hex(12)
+    query = f"?token={token}" if token else ""
+    urls = [f"http://{address}:{claimed}/{query}" for address in addresses.reachable_at(host)]
+
+    app = _App(config=_config(host, claimed, token))
+    app.sockets = sockets
     app.initialize([])
+    app.log.addFilter(lambda record: "is not trusted" not in str(record.msg))
+    logging.getLogger("tornado.access").setLevel(logging.ERROR)
+    _announce(urls, bool(token))
+    if browser:
+        threading.Thread(target=_open_browser, args=(urls[0],), daemon=True).start()
     app.start()
+
+
+def _config(host: str, port: int, token: str) -> Config:
+    config = Config()
+    config.Voila.update(ip=host, port=port, token=token, root_dir=str(NOTEBOOKS), log_level=logging.WARNING)
+    # Without a token, a page on another site must not reach the server under a name of its own.
+    config.Voila.tornado_settings = {"allow_remote_access": bool(token), "ws_ping_timeout": 30_000}
+    config.VoilaConfiguration.update(preheat_kernel=True, multi_kernel_manager_class=_Kernels)
+    pools = {page: {"pool_size": 1} for page in PREHEATED}
+    config.VoilaKernelManager.update(kernel_pools_config={"default": {"pool_size": 0}, **pools}, fill_delay=2)
+    config.MappingKernelManager.update(cull_idle_timeout=45, cull_interval=10)
+    config.VoilaConfiguration.kernel_spec_manager_class = _OwnPython
+    config.Voila.log_format = "%(message)s"
+    # Kernels that start at once can race for a TCP port. A socket file's path has a tight limit, though.
+    if os.name == "posix" and len(tempfile.gettempdir()) <= _LONGEST_SOCKET_FOLDER:
+        config.KernelManager.transport = "ipc"
+    return config
+
+
+def _announce(urls: list[str], has_token: bool) -> None:
+    _say(_("Upstairs is running at {address}").format(address=urls[0]))
+    for url in urls[1:]:
+        _say(_("It is also at {address}").format(address=url))
+    if has_token:
+        import segno
+
+        _say(_("Anyone on this network who has this address, with its token, can play."))
+        with contextlib.suppress(UnicodeError):  # Not every console has the block characters.
+            segno.make_qr(urls[0]).terminal(sys.stdout, compact=True)
+    _say(_("Press Ctrl-C to stop."))
+
+
+def _open_browser(url: str) -> None:
+    if not webbrowser.open(url):
+        _say(_("No browser could be started. Open the address above in yours."))
+
+
+def _say(sentence: str) -> None:
+    print(sentence, flush=True)

@@ -17,6 +17,7 @@ import psutil
 from PIL import Image
 from playwright.sync_api import expect
 
+from upstairs import Game
 from upstairs.engine.fields import Field
 
 DESKTOP = {"viewport": {"width": 1366, "height": 768}}
@@ -91,6 +92,10 @@ class Server:
                     found.append(child)
         return found
 
+    def kernel_of(self, page):
+        name = kernel_id(page)
+        return next(kernel for kernel in self.kernels() if name in " ".join(kernel.cmdline()))
+
     def page(self, name):
         notebook, mark, fragment = name.partition("#")
         return f"{self.url}/voila/render/{notebook}.ipynb{mark}{fragment}"
@@ -105,6 +110,10 @@ class Server:
         except subprocess.TimeoutExpired:
             self.process.kill()
         shutil.rmtree(self.folder, ignore_errors=True)
+
+
+def kernel_id(page):
+    return json.loads(page.locator("#jupyter-config-data").text_content())["kernelId"]
 
 
 def app_server(*options, **how):
@@ -139,7 +148,14 @@ class Visitor:
     def stored(self, key):
         return self.page.evaluate("(key) => localStorage.getItem(`upstairs:1:${key}`)", key)
 
+    def stored_game(self):
+        """This tab's game, as the browser has stored it."""
+        key = self.page.evaluate("sessionStorage.getItem('upstairs:1:tab:game')")
+        return Game.loads(json.loads(self.stored(key))["text"])
+
     def open(self, url):
+        if self.page.url.partition("#")[0] == url.partition("#")[0]:
+            self.page.goto("about:blank")
         self.page.goto(url)
         self.loaded()
 
@@ -159,7 +175,7 @@ class Visitor:
             """() => document.querySelector('.up-page[aria-busy=false]')
               && [...document.querySelectorAll('.jp-OutputArea-output')].every(o => o.firstChild)
               && [...document.querySelectorAll('.up-board')]
-                .every(board => !board.offsetWidth || board.firstChild?.width > 1)"""
+                .every(board => !board.offsetWidth || board.firstChild?.width >= board.offsetWidth)"""
         )
         self.settle()
 

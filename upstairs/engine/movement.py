@@ -86,6 +86,10 @@ class Mover:
         found = _Search(self, points, ignored=~target.bit).run().get(target) if points > 0 else None
         return found.fields if found else None
 
+    def can_move(self, points: int) -> bool:
+        """Whether ``routes(points)`` has any, without looking for a second."""
+        return points > 0 and bool(_Search(self, points, one_will_do=True).run())
+
     def shortest(self, target: Field) -> Fields | None:
         """A route with the fewest steps, however many those are, or None if there is none."""
         if target in self.occupied:
@@ -131,7 +135,8 @@ class _Search:
     Sets of fields are bit masks. A field is settled once no other route to it could be better.
     """
 
-    def __init__(self, mover: Mover, points: int, ignored: int = 0) -> None:
+    def __init__(self, mover: Mover, points: int, ignored: int = 0, one_will_do: bool = False) -> None:
+        self.one_will_do = one_will_do
         self.mover = mover
         self.points = points
         self.found: dict[Field, _Found] = {}
@@ -171,7 +176,9 @@ class _Search:
         cost = (shots.bit_count(), len(route))
         if field not in self.found or cost < self.found[field].cost:
             self.found[field] = _Found(cost, route, shots)
-        if shots == unavoidable and not self.mover.wins_early(field):
+        if self.one_will_do:
+            self.settled = ~0
+        elif shots == unavoidable and not self.mover.wins_early(field):
             self.settled |= field.bit
 
     def ends(self, field: Field, left: int) -> int:

@@ -78,6 +78,11 @@ def check(position: Position, move: Move | str) -> Move | Refusal:
         return Refusal(reason, points=position.guard_points)
     if isinstance(asked, Roll):
         return _check_roll(position, asked)
+    if isinstance(asked, GuardMove) and asked.origin in position.guards:
+        # One route is far cheaper than all moves of all guards, and loading a game replays every move.
+        origin, target = Field(asked.origin), Field(asked.target)
+        if route := position.mover(origin).route_to(target, position.guard_points):
+            return GuardMove(origin, target, route=route, hits=len(position.seen_by(target)))
     return next((legal for legal in legal_moves(position) if legal == asked), None) or _refuse(
         position, asked
     )
@@ -202,7 +207,7 @@ class _Turn:
 
     def offer_guards(self, points: int) -> None:
         waiting = replace(self.position, phase=Phase.GUARD, guard_points=points)
-        if points and legal_moves(waiting):
+        if points and any(waiting.mover(guard).can_move(points) for guard in waiting.guards):
             self.position = waiting
         else:
             self.events.append(GuardsStay(points))

@@ -72,11 +72,21 @@ function watchKernel(model, el, signal) {
   };
 }
 
+/** A closing page may end its kernel only if it can echo this cookie, which Voila never sets. */
+function allowShutdown() {
+  if (/(^|; )_xsrf=/.test(document.cookie)) return;
+  const secret = [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, "0"));
+  document.cookie = `_xsrf=${secret.join("")}; path=${location.pathname.split("voila/")[0]}; SameSite=Lax`;
+}
+
 export default widget(({ model, el, signal, send }) => {
   el.classList.add("up", "up-page");
   showHtml(model, el, signal);
   keepEntries(model, signal, send);
-  if (document.body.dataset.voila) watchKernel(model, el, signal);
+  if (document.body.dataset.voila) {
+    watchKernel(model, el, signal);
+    allowShutdown();
+  }
   document.addEventListener("click", (event) => event.target.closest("[data-export]") && exportAll(send), { signal });
   // A link to the page that is already open does not load it again by itself.
   addEventListener("hashchange", () => ACTS.test(location.hash) && location.reload(), { signal });

@@ -1,0 +1,54 @@
+"""The course under Voila."""
+
+from playwright.sync_api import expect
+
+from tests.browser.harness import PHONE
+from upstairs.lessons import Judge, Mark, Task, course, path, script, solve
+
+
+def answer(visitor, task):
+    stage = visitor.page.locator(".up-stage", has=visitor.page.locator(f"[data-task='{task.id}']"))
+    if isinstance(task, Task):
+        for move in solve(task):
+            visitor.make(move, stage)
+    elif isinstance(task, Mark):
+        for field in task.answer:
+            visitor.pick(field, stage)
+        visitor.press("That’s all of them", stage)
+    elif isinstance(task, Judge):
+        visitor.press("Not legal" if task.refusal else "Legal", stage)
+    else:
+        visitor.press(task.choices[script.right_choice(task)].label, stage)
+    expect(stage.locator(".up-note")).to_contain_text("Well done!")
+    expect(stage.locator(".up-note")).to_be_in_viewport()
+    if stage.get_by_role("button", name="Next task").count():
+        visitor.press("Next task", stage)
+
+
+def test_a_lesson_is_finished_by_tapping(app, visit):
+    visitor, lesson = visit(PHONE), course.lesson("stairs")
+    visitor.open(app.page("learn"))
+    visitor.follow(lesson.title)
+    expect(visitor.page.get_by_text("Try it in code")).to_be_hidden()
+    for task in lesson.tasks:
+        answer(visitor, task)
+    assert visitor.page.evaluate("document.documentElement.scrollWidth") == 390
+    visitor.follow("Next: Escalators")
+    visitor.follow("Learn")
+    count = len(lesson.tasks)
+    expect(visitor.page.get_by_role("link", name=lesson.title)).to_contain_text(f"{count} of {count} tasks")
+
+
+def test_the_ten_minute_path_leads_to_a_first_game_and_survives_a_reload(app, visit):
+    visitor, stations = visit(), path.stations()
+    visitor.open(app.url)
+    visitor.follow("Start learning")
+    for number, station in enumerate(stations):
+        if number == 5:
+            visitor.reload()
+        answer(visitor, station.task)
+    visitor.follow("Play your first game")
+    expect(visitor.page.get_by_text("Pick a field on floor 1")).to_be_visible()
+    visitor.follow("Upstairs")
+    visitor.reload()
+    expect(visitor.page.get_by_text(f"{len(stations)} of {len(stations)} tasks")).to_be_visible()

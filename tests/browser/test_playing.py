@@ -1,0 +1,189 @@
+"""The play page under Voila."""
+
+import random
+import re
+
+import nbformat
+from playwright.sync_api import expect
+
+from tests.browser import harness
+from tests.browser.harness import PHONE
+from tests.ui.user import game_at
+from upstairs import Game, Layout, Seat, bots
+from upstairs.art import palette
+from upstairs.engine import links
+
+
+def open_game(app, visitor, game):
+    visitor.open(app.page(f"play#{links.fragment(game)}"))
+    return visitor
+
+
+def assert_board_is_drawn(visitor):
+    """For an agent on a1 and a guard on a8 of the example tower."""
+    assert visitor.colour_at("a1", right=-0.24, down=0.34) == palette.PLAYERS[0]
+    assert visitor.colour_at("a8", right=-0.24, down=0.34) == palette.GUARD
+    assert visitor.colour_at("a5", right=0.27) == palette.BLOCKED
+    assert visitor.colour_at("d1") == palette.CARDS[0]
+    assert visitor.colour_at("l3", right=0.27) == palette.LIFT
+
+
+def test_the_board_has_its_pixels_on_a_cold_load_and_is_sharp(browser, visit, tmp_path):
+    """Plain Voila, with no kernel waiting, and the widget in someone's own notebook."""
+    game_at(["a1", "k1"], ["a8"], "roll 1 1 / 2 3").save(tmp_path / "game.toml")
+    cells = [
+        "from upstairs import Game\nfrom upstairs.ui import Page, Play\nPage()",
+        "game = Game.load('game.toml')\nPlay(game)",
+    ]
+    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(cell) for cell in cells])
+    nbformat.write(notebook, tmp_path / "own.ipynb")
+    with harness.Server("voila", tmp_path, "--no-browser", "--port={port}") as server:
+        visitor = visit(PHONE)
+        visitor.open(server.page("own"))
+        assert_board_is_drawn(visitor)
+        assert visitor.page.locator("canvas").first.evaluate("c => c.width / c.clientWidth") >= 3
+
+
+def test_the_board_has_its_pixels_after_a_reload_of_jupyterlab(browser, visit, tmp_path):
+    options = ("--no-browser", "--allow-root", "--port={port}", "--IdentityProvider.token=test")
+    with harness.Server(
+        "upstairs", "lab", *options, "--LabApp.expose_app_in_browser=True", cwd=tmp_path
+    ) as lab:
+        visitor = visit({"viewport": {"width": 1366, "height": 1100}})
+        page = visitor.page
+        page.goto(f"{lab.url}/lab/tree/play.ipynb?token=test#")
+        page.wait_for_function(
+            "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status == 'idle'"
+        )
+        page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells')")
+        page.get_by_text("Open a game or tower").click()
+        page.get_by_label("Paste a link").fill(
+            links.fragment(game_at(["a1", "k1"], ["a8"], "roll 1 1 / 2 3"))
+        )
+        visitor.press("Open a link")
+        page.evaluate("jupyterapp.commands.execute('docmanager:save')")
+        visitor.reload()
+        page.locator(".up-board").scroll_into_view_if_needed()
+        assert_board_is_drawn(visitor)
+        visitor.make("agent 2 c2")
+        expect(page.get_by_text("Your turn, Orange")).to_be_visible()
+
+
+def test_a_newcomer_plays_a_whole_game_by_clicking(app, visit):
+    visitor, runner = visit(), bots.create("runner", seed=1)
+    page = visitor.page
+    visitor.open(app.url)
+    visitor.follow("Play")
+    visitor.press("Quick start")
+    expect(page.get_by_text("Pick a field on floor 1")).to_be_visible()
+    assert page.evaluate("document.querySelector('.up-board').getBoundingClientRect().bottom") <= 768
+    # From here on the dice are fixed, so that the test always takes the same time.
+    open_game(app, visitor, Game(Layout.load("headquarters"), seed=5, seats=[Seat(), Seat(bot="runner")]))
+    while True:
+        expect(page.locator(".up-turn h2")).to_contain_text(re.compile("Your turn|wins"))
+        game = visitor.stored_game()
+        if game.phase == "over":
+            break
+        if game.player == 0:
+            visitor.make("roll" if game.phase == "roll" else runner.choose(game))
+    expect(page.locator(".up-prompt")).to_have_text(game.log()[-1])
+    assert game.round > 5
+
+
+def test_on_a_phone_the_prompt_and_the_dice_stay_in_view(app, visit):
+    game = Game.from_position(
+        Layout.load("headquarters"),
+        ["a1", "j1", "c1", "k1"],
+        ["b18", "f21", "k18", "g15", "e13", "j14"],
+        seed=3,
+    )
+    visitor, chance = open_game(app, visit(PHONE), game), random.Random(1)
+    page = visitor.page
+
+    def assert_in_view():
+        for part in page.locator(".up-turn :is(h2, .up-prompt, .up-die, button)").all():
+            box = part.bounding_box()
+            assert 0 <= box["y"] <= 664 - box["height"]
+            assert 0 <= box["x"] <= 390 - box["width"]
+        assert page.evaluate("document.documentElement.scrollWidth") == 390
+
+    while game.round < 2:
+        move = game.roll() if game.phase == "roll" else game.play(chance.choice(game.legal_moves()))
+        visitor.make(move)
+        for top in (None, 0, 5000):
+            page.evaluate("top => top === null || scrollTo(0, top)", top)
+            assert_in_view()
+    assert visitor.stored_game().history == game.history
+
+
+def test_the_board_lets_the_page_scroll_and_tab_pass(app, visit):
+    visitor = open_game(
+        app, visit({"viewport": {"width": 390, "height": 664}}), game_at(["f20", "k1"], [], "roll 1 1 / 1 1")
+    )
+    visitor.page.mouse.move(200, 300)
+    visitor.page.mouse.wheel(0, 200)
+    visitor.page.wait_for_function("scrollY >= 150")
+    visitor.pick("a18")
+    visitor.page.keyboard.press("Tab")
+    assert visitor.page.evaluate("document.activeElement.tagName") == "BUTTON"
+    expect(visitor.page.locator(".up-note")).to_contain_text("a18")
+
+
+def test_a_double_click_makes_one_move(app, visit):
+    visitor = open_game(app, visit(), game_at(["d5", "f5"], [], "roll 1 1 / 2 2", backtracking=True))
+    spot = visitor.spot("d5")
+    visitor.page.mouse.move(*spot)
+    for count in (1, 2):
+        visitor.page.mouse.down(click_count=count)
+        visitor.page.mouse.up(click_count=count)
+        visitor.settle()
+    assert len(visitor.stored_game().history) == 2
+    expect(visitor.page.locator(".up-note.up-bad")).to_have_count(0)
+
+
+def test_the_set_up_downloads_and_uploads(app, visit, tmp_path):
+    visitor = visit()
+    page, name = visitor.page, "<img src=x onerror=x()>"
+    visitor.open(app.page("play"))
+    page.get_by_text("Set up a game", exact=True).click()
+    page.get_by_label("Name of player 1").fill(name)
+    page.get_by_label("Player 2", exact=True).select_option("human")
+    page.get_by_label("Armed guards").check()
+    page.locator("select[name=tower]").select_option("hotel")
+    visitor.settle()
+    visitor.press("Start this game")
+    expect(page.locator(".up-players")).to_contain_text(name)
+    assert page.locator(".up img").count() == 0
+    with page.expect_download() as download:
+        visitor.press("Download")
+    download.value.save_as(saved := tmp_path / "game.toml")
+    game = Game.load(saved)
+    assert (game.layout, game.rules.armed) == (Layout.load("hotel"), True)
+
+    (big := tmp_path / "big.toml").write_bytes(b"#" * 11_000_000)
+    page.locator("input[type=file]").set_input_files(big)
+    expect(page.locator(".up-note")).to_contain_text("larger than 1 MB")
+    for _twice in range(2):
+        visitor.make(game.legal_moves()[0])
+        page.locator("input[type=file]").set_input_files(saved)
+        expect(page.locator(".up-log li")).to_have_count(1)
+
+
+def test_an_exception_in_a_callback_is_on_the_page_and_in_the_log_and_the_game_goes_on(
+    browser, visit, tmp_path
+):
+    game_at(["a1", "k1"], [], "roll 1 1 / 2 2").save(tmp_path / "game.toml")
+    source = "from upstairs import Game\nfrom upstairs.ui import Page, Play\ndisplay(Page())\n"
+    source += "game = Game.load('game.toml')\ngame.dumps = lambda: 1 / 0\nPlay(game)"
+    nbformat.write(
+        nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(source)]), tmp_path / "own.ipynb"
+    )
+    with harness.Server("voila", tmp_path, "--no-browser", "--port={port}") as server:
+        visitor = visit()
+        visitor.open(server.page("own"))
+        visitor.press("Download")
+        expect(visitor.page.get_by_role("alert")).to_contain_text("ZeroDivisionError")
+        harness.wait_for(lambda: "ZeroDivisionError" in server.log, "the log")
+        visitor.press("Close")
+        visitor.make("agent 2 c2")
+        expect(visitor.page.get_by_text("Your turn, Orange")).to_be_visible()

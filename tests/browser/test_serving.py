@@ -1,0 +1,64 @@
+"""Kernels come and go with their pages, and a token guards all of them."""
+
+import re
+import signal
+import sys
+
+import psutil
+from playwright.sync_api import expect
+
+from tests.browser import harness
+from upstairs.server import PREHEATED
+
+# Resolves to this computer, but is not written as localhost or a loopback address.
+OTHER_HOST = "127.1"
+OPEN_SOCKET = """url => new Promise(done => {
+  const socket = new WebSocket(url);
+  socket.onopen = () => done("open");
+  socket.onerror = () => done("refused");
+})"""
+
+
+def test_reloads_leave_no_kernels_and_nor_does_ctrl_c(browser, visit):
+    with harness.app_server() as server:
+        visitor, asked = visit(), []
+        visitor.page.on("request", lambda request: asked.append(request.url))
+        visitor.open(server.page("play"))
+        for _reload in range(3):
+            visitor.reload()
+        # Sooner than culling would do it.
+        harness.wait_for(lambda: len(server.kernels()) == len(PREHEATED) + 1, "kernels to end", seconds=20)
+        assert [url for url in asked if not re.match(f"(blob:)?{server.url}|data:", url)] == []
+        kernels = server.kernels()
+        server.process.send_signal(signal.SIGTERM if sys.platform == "win32" else signal.SIGINT)
+        assert server.process.wait(60) == 0
+        assert psutil.wait_procs(kernels, timeout=10)[1] == []
+        assert "Traceback" not in server.log
+
+
+def test_another_host_needs_its_token_for_every_page_and_kernel(browser, visit):
+    with harness.app_server("--host", OTHER_HOST) as server:
+        token = harness.wait_for(lambda: re.search(r"\?token=(\w+)", server.log), "the address")[1]
+        harness.wait_for(lambda: "Ctrl-C" in server.log, "the QR code")
+        assert server.log.count("█") > 100
+        invited, stranger = visit(), visit()
+        invited.open(f"{server.url}/?token={token}")
+        invited.follow("Play")
+        invited.press("Quick start")
+        expect(invited.page.get_by_text("Pick a field on floor 1")).to_be_visible()
+
+        kernel = f"/api/kernels/{harness.kernel_id(invited.page)}"
+        for path in (
+            "/",
+            "/?token=wrong",
+            "/voila/render/play.ipynb",
+            "/voila/tree",
+            "/voila/api/contents",
+            kernel,
+        ):
+            response = stranger.context.request.get(server.url + path)
+            assert response.status in (401, 403) or "/login" in response.url, path
+        stranger.page.goto(f"{server.url}/login")
+        socket = f"ws://localhost:{server.port}{kernel}/channels"
+        assert stranger.page.evaluate(OPEN_SOCKET, socket) == "refused"
+        assert invited.page.evaluate(OPEN_SOCKET, socket) == "open"

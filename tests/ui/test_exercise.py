@@ -1,0 +1,181 @@
+import re
+
+import pytest
+
+from tests.ui.user import TOWER, User, opened, text_of
+from upstairs import Rules
+from upstairs.lessons import Judge, Mark, Reach, Survive, Task, Turn, course, exam, path, script, solve
+from upstairs.lessons.tasks import Quiz
+from upstairs.ui import Exercise, LessonPage
+from upstairs.ui.demo import Demonstration
+from upstairs.ui.odds import guard_odds
+from upstairs.ui.pages import FinalCheck, LessonList, QuickPath
+
+TASKS = [task for lesson in course.lessons() for task in lesson.tasks]
+CLIMB = Task(
+    id="climb",
+    prompt="Climb.",
+    idea="Stairs help.",
+    layout=TOWER,
+    agents=["a1"],
+    turns=[Turn(1, 3), Turn(2), Turn(1)],
+    goals=[Reach("d3")],
+)
+
+
+def answer(user, task, rightly=True):
+    if isinstance(task, Task):
+        for move in solve(task):
+            user.make(move)
+    elif isinstance(task, Mark):
+        user.click(*task.answer)
+        user.press("That’s all of them")
+    elif isinstance(task, Judge):
+        user.press("Legal" if (task.refusal is None) == rightly else "Not legal")
+    else:
+        user.press(task.choices[script.right_choice(task) - (not rightly)].label)
+
+
+@pytest.mark.parametrize("task", TASKS, ids=lambda task: task.id)
+def test_every_task_can_be_solved_by_clicks_for_three_stars(task):
+    user = User(Exercise(task, page=(page := opened())))
+    answer(user, task)
+    assert "Well done!" in user.text
+    assert page.stored[f"task:{task.id}"] == "3"
+
+
+@pytest.mark.parametrize("task", [task for task in TASKS if isinstance(task, Task)], ids=lambda task: task.id)
+def test_doing_what_the_last_hint_says_solves_every_task(task):
+    user = User(Exercise(task))
+    while "Well done!" not in user.text:
+        if "Roll the dice" in user.text:
+            user.press("Roll the dice")
+            continue
+        while "Hint 3 of 3" not in user.text:
+            user.press("Hint")
+        target = re.search(r"Hint 3 of 3\. [^.]* (\w+)\.", user.text)[1]
+        user.click(target)
+        if "Careful!" in user.text:
+            user.click(target)
+    assert "★☆☆" in user.text
+
+
+@pytest.mark.parametrize("task", [t for t in TASKS if isinstance(t, Judge | Quiz)], ids=lambda task: task.id)
+def test_a_wrong_answer_is_explained_and_can_be_retried(task):
+    user = User(Exercise(task))
+    answer(user, task, rightly=False)
+    assert re.search(r"Not quite\. .{15,} Try again", user.text)
+    user.press("Try again")
+    answer(user, task)
+    assert "★★☆" in user.text
+
+
+@pytest.mark.parametrize("demo", [d for lesson in course.lessons() for d in lesson.demos], ids=lambda d: d.id)
+def test_every_demonstration_steps_to_its_end(demo):
+    user = User(Demonstration(demo))
+    for frame in demo.frames:
+        assert frame.caption in user.text
+        assert bool(user.scene.refused) <= bool(frame.refused)
+        user.send("next")
+    assert demo.frames[0].caption in user.text
+
+
+def test_a_refused_click_is_explained_and_costs_no_star():
+    user = User(Exercise(CLIMB))
+    user.take(3)
+    user.click("c1")
+    assert "All 3 points must be used" in user.text
+    user.click("d3")
+    assert "★★★" in user.text
+
+
+def test_a_longer_way_is_accepted_for_two_stars():
+    user = User(Exercise(CLIMB))
+    user.make("agent 1 b1")
+    user.make("agent 2 d3")
+    assert "It can be done in 1 move." in user.text
+    assert "★★☆" in user.text
+
+
+def test_hints_come_in_steps_and_admit_a_dead_end():
+    user = User(Exercise(CLIMB))
+    for said in ("Stairs help.", "Take the 3, and set off by b1.", "Take the 3 and move to d3."):
+        user.press("Hint")
+        assert said in user.text
+    user.make("agent 3 d1")
+    user.make("agent 2 b1")
+    user.press("Hint")
+    assert "cannot be solved from here" in user.text
+    user.press("Undo")
+    assert user.scene.figures[0].field == "d1"
+
+
+def test_a_legal_move_that_fails_shows_what_then_happens():
+    task = Task(
+        prompt="", layout=TOWER, agents=["a1"], guards=["c2"], turns=[Turn(1), Turn(4)], goals=[Survive()]
+    )
+    user = User(Exercise(task))
+    user.click("b1")
+    assert "Blue is trapped on b1" in user.text
+    assert user.scene.fallen[0].field == "b1"
+
+
+def test_a_later_task_gives_nothing_away():
+    task = Task(
+        prompt="", layout=TOWER, agents=["a1"], turns=[Turn(3)], goals=[Reach("d3")], show_targets=False
+    )
+    user = User(Exercise(task))
+    user.point("hover", "d3")
+    assert (user.scene.targets, user.scene.route) == ((), ())
+
+
+def test_marking_refuses_a_wrong_field_and_counts_the_missing():
+    user = User(Exercise(Mark(prompt="", layout=TOWER, agents=["a1"], guards=["c1"], points=2)))
+    user.click("c1")
+    assert "The guard on c1 occupies" in user.text
+    user.press("That’s all of them")
+    assert "1 field is still missing." in user.text
+
+
+def test_a_reload_goes_back_into_the_task_and_damaged_notes_are_passed_over():
+    user = User(Exercise(TASKS[0], CLIMB, page=(page := opened())))
+    user.press("Task 2")
+    user.make("agent 1 b1")
+    assert User(Exercise(TASKS[0], CLIMB, page=opened(stored=page.stored))).scene.figures[0].field == "b1"
+    damaged = {key: text.replace("b1", "l9") for key, text in page.stored.items()} | {"task:climb": "x"}
+    assert User(Exercise(TASKS[0], CLIMB, page=opened(stored=damaged))).scene.figures[0].field == "a1"
+
+
+def test_the_path_is_short_and_ends_in_a_game():
+    user, words = User(QuickPath(opened())), 0
+    for number, station in enumerate(path.stations()):
+        if number:
+            user.press("Next task")
+        answer(user, station.task)
+        words += len(re.findall(r"[A-Za-z]\w*", user.text))
+    assert len(path.stations()) <= 15
+    assert words <= 900
+    assert 'href="play.ipynb#first"' in user.panel.html
+
+
+def test_continue_leads_to_the_first_unsolved_task():
+    stored = {f"task:{task.id}": "2" for task in TASKS[:8]}
+    html = LessonList(opened(stored=stored)).html
+    assert f'href="02-stairs.ipynb#{TASKS[8].id}"' in html
+    assert "6 of 6 tasks ★ 12 of 18 stars" in text_of(html)
+    lesson = opened(LessonPage("stairs"), fragment=TASKS[8].id)
+    assert TASKS[8].prompt in User(lesson.tasks(TASKS[7].id, TASKS[8].id)).text
+
+
+def test_the_final_check_links_the_rules_that_were_missed():
+    user = User(FinalCheck(opened(), seed=4))
+    for topic in exam.topics(4):
+        answer(user, exam.question(4, topic), rightly=topic not in ("lift", "trapped"))
+        user.send("next")
+    assert "8 of 10 right" in user.text
+    assert sorted(re.findall(r'href="(\d\d)-[\w-]+\.ipynb#[\w-]+"', user.panel.html)) == ["04", "07"]
+
+
+def test_the_odds_of_no_guard_points():
+    assert guard_odds(Rules())[0] == 35 / 216
+    assert guard_odds(Rules(easy=True))[0] == 21 / 48

@@ -1,0 +1,262 @@
+import asyncio
+import threading
+
+import pytest
+from ipywidgets import Button
+from ipywidgets.widgets import widget
+
+from tests.ui.user import TOWER, User, game_at
+from upstairs import Game, Rules, Seat, bots
+from upstairs.art.geometry import Window
+from upstairs.ui import Play, play
+from upstairs.ui.bridge import Bridge
+from upstairs.ui.setup import QUICK_START, GameSetup
+
+REAL_REPORT = Bridge.report
+WITH_BOT = [Seat(), Seat(bot="runner")]
+
+
+@pytest.fixture(autouse=True)
+def no_pause(monkeypatch):
+    monkeypatch.setattr(play, "PAUSE", 0.001)
+
+
+def sit(*arguments, **more):
+    game = game_at(*arguments, **more)
+    return game, User(Play(game))
+
+
+async def computers(user):
+    while user.stage._thinking:
+        await user.stage._thinking
+
+
+def test_each_die_says_what_it_gives_and_shows_its_targets():
+    game, user = sit(["a1", "k1"], ["k18"], "roll 2 2 / 3 5")
+    assert "agent 3 guard 1" in user.text
+    assert "agent 5 guard 0" in user.text
+    assert user.scene.targets == ()
+    user.take(3)
+    assert {target.field for target in user.scene.targets} == {"b2", "d1", "d2", "d3"}
+    user.point("hover", "d3")
+    assert user.scene.route == ("a1", "b1", "c2", "d3")
+    user.click("d3", "k18", "l18")
+    assert [str(move) for move in game.history[1:]] == ["agent 3 d3", "guard k18 l18"]
+    assert "Blue takes the 3 and moves from a1 to d3." in user.text
+
+
+def test_a_first_tap_shows_the_route_and_a_second_moves():
+    game, user = sit(["a1", "k1"], [], "roll 1 1 / 3 3")
+    user.point("tap", "d1")
+    user.point("tap", "d3")
+    assert (game.agents[0], user.scene.route[-1]) == ("a1", "d3")
+    user.point("tap", "d3")
+    assert game.agents[0] == "d3"
+    assert len(user.board.pointer.walkers[0]["places"]) == 4
+
+
+def test_a_refused_click_names_and_marks_its_cause():
+    game, user = sit(["a4", "k1"], ["a8"], "roll 1 1 / 3 3")
+    user.click("a7")
+    assert "The guard on a8 has the cabin" in user.text
+    assert (user.scene.blamed, user.scene.refused, len(game.history)) == (("a8",), ("a7",), 1)
+
+
+def test_an_agent_does_not_block_its_own_lift():
+    _game, user = sit(["a4", "l2"], [], "roll 1 1 / 3 3")
+    assert [shaft[0] for shaft in user.scene.blocked] == ["l1"]
+
+
+@pytest.mark.parametrize(
+    ("moves", "click", "said"),
+    [
+        ((), "b1", "The dice must be rolled first."),
+        (("roll 3 3 / 1 2",), "a18", "The agent moves first"),
+        (("roll 3 3 / 1 1",), "a18", "The agent moves first"),
+        (("roll 3 3 / 1 2",), "a9", "First take a die"),
+        (("roll 3 3 / 1 1",), "a1", "That is your agent."),
+        (("roll 3 3 / 1 1", "agent 1 b1"), "a9", "First pick the guard"),
+    ],
+)
+def test_no_click_is_silent(moves, click, said):
+    game, user = sit(["a1", "k1"], ["a18", "k18"], *moves)
+    user.click(click)
+    assert said in user.text
+    assert len(game.history) == len(moves)
+
+
+def test_a_die_that_cannot_be_used_up_says_so():
+    _game, user = sit(["a1", "k1"], ["c2"], "roll 1 1 / 3 4")
+    user.take(4)
+    assert "The 4 cannot be taken" in user.text
+
+
+def test_a_click_on_the_roof_wins_and_the_ending_says_why():
+    game, user = sit(["f20", "k1"], [], "roll 1 1 / 6 6")
+    user.click("e22")
+    assert game.winner == 0
+    assert "Blue wins! " in user.text
+    assert "reaches the roof" in user.text
+    assert user.scene.figures[0].field == "g22"
+
+
+@pytest.mark.parametrize(
+    ("guard", "moves", "field"),
+    [("c6", ["roll 1 1 / 1 1"], "b6"), ("a5", ["roll 1 1 / 1 1", "agent 1 c4"], "a4")],
+)
+def test_a_fatal_move_needs_a_second_word(guard, moves, field):
+    game, user = sit(["d4", "k1"], [guard], *moves, chips=[1, 5], armed=True)
+    assert user.scene.sights[0].guard == guard
+    user.click(field)
+    assert "costs your last chip" in user.text
+    assert game.chips[0] == 1
+    user.press("Move anyway")
+    assert (game.chips[0], game.winner) == (0, 1)
+
+
+def test_a_click_on_an_outdated_picture_makes_no_move():
+    game, user = sit(["a1", "b1"], [], "roll 1 1 / 2 2")
+    old = user.board.pointer.stamp
+    user.point("click", "c1", stamp=old)
+    user.point("click", "d1", stamp=old)
+    assert game.agents == ("c1", "b1")
+    user.point("click", "d1", stamp=user.board.pointer.stamp)
+    user.send("roll", stamp=old)
+    assert (game.agents, game.phase) == (("c1", "d1"), "roll")
+
+
+def test_stepping_back_changes_nothing_until_play_goes_on_from_there():
+    game, user = sit(["a1", "k1"], [], "roll 1 1 / 2 3", "agent 2 c2", "agent 3 l3")
+    user.press("One move back")
+    user.press("One move back")
+    user.click("c1")
+    assert "Move 1 of 3" in user.text
+    assert "You are looking back" in user.text
+    assert (user.scene.figures[0].field, len(game.history)) == ("a1", 3)
+    user.press("One move forward")
+    assert user.scene.figures[0].field == "c2"
+    user.press("Play on from here")
+    assert len(game.history) == 2
+
+
+def test_real_dice_are_typed_with_or_without_spaces():
+    game, user = sit(["a1", "k1"])
+    user.send("real", "on")
+    user.send("dice", form={"coloured": "3 7", "neutral": "52"})
+    assert "two coloured dice, which show 1 to 6" in user.text
+    user.send("dice", form={"coloured": "3, 5", "neutral": "52"})
+    assert str(game.history[0]) == "roll 3 5 / 5 2"
+
+
+def test_zoom_keeps_the_figure_and_its_targets_in_view():
+    _game, user = sit(["a1", "k1"], [], "roll 1 1 / 3 3")
+    user.press("Zoom")
+    assert user.scene.window == Window(0, 7, 1, 14)
+
+
+def test_undo_goes_back_past_the_computer_and_the_dice_repeat():
+    async def session():
+        game, user = sit(["a1", "k1"], ["k18"], "roll 1 1 / 2 3", seats=WITH_BOT)
+        user.make("agent 2 c2")
+        await computers(user)
+        first = game.history
+        assert (game.player, game.round) == (0, 2)
+        user.press("Undo")
+        assert len(game.history) == 1
+        user.make("agent 2 c2")
+        await computers(user)
+        assert game.history == first
+
+    asyncio.run(session())
+
+
+def test_computers_go_one_step_at_a_time_or_to_the_end():
+    game = Game(TOWER, seed=2, seats=[Seat(bot="runner"), Seat(bot="random")])
+    user = User(Play(game))
+    user.send("auto", "")
+
+    async def session():
+        user.press("Next step")
+        await computers(user)
+        assert len(game.history) == 1
+        user.send("auto", "on")
+        await computers(user)
+
+    asyncio.run(session())
+    assert game.phase == "over"
+
+
+def test_the_page_answers_while_a_computer_thinks_and_an_overtaken_move_is_dropped(monkeypatch):
+    thinking, go_on = threading.Event(), threading.Event()
+
+    class Slow:
+        def choose(self, game):
+            thinking.set()
+            assert go_on.wait(30)
+            return game.legal_moves()[0]
+
+    monkeypatch.setattr(bots, "create", lambda name, seed: Slow())
+
+    async def session():
+        game, user = sit(["a1", "k1"], [], "roll 1 1 / 2 3", seats=WITH_BOT)
+        user.make("agent 2 c2")
+        await asyncio.to_thread(thinking.wait, 30)
+        user.click("j2")
+        assert "Wait for the computer" in user.text
+        user.press("Undo")
+        go_on.set()
+        await computers(user)
+        assert len(game.history) == 1
+
+    asyncio.run(session())
+
+
+def test_the_set_up_gives_the_chosen_game_and_draws_the_lot():
+    form = {**QUICK_START, "name0": " Zoë ", "seat3": "random", "tower": "hotel", "guards": "6"}
+    form |= {"armed": "on", "short_sight": "on", "shuffle": "on"}
+    games = [GameSetup().new_game(form, seed) for seed in range(12)]
+    seats = [Seat("Zoë"), Seat(bot="runner"), Seat(bot="random")]
+    assert {game.seats for game in games} == {tuple(seats[i:] + seats[:i]) for i in range(3)}
+    assert {(game.rules, len(game.guards)) for game in games} == {(Rules(armed=True, short_sight=True), 6)}
+    assert len({game.layout.grid for game in games}) > 6
+
+
+def test_names_stay_text():
+    _game, user = sit(["a1", "k1"], seats=[Seat("<img src=x onerror=alert(1)>"), Seat("{name} & co")])
+    assert "<img" not in user.panel.html
+    assert "Your turn, <img src=x onerror=alert(1)>" in user.text
+    assert "{name} & co" in user.text
+
+
+def test_a_long_game_makes_no_new_widgets():
+    game, user = sit(["a1", "k1"], backtracking=True)
+    before = len(widget._instances)
+    for _move in range(500):
+        if game.phase == "roll":
+            user.press("Roll the dice")
+        else:
+            user.make(min(game.legal_moves(), key=lambda move: move.target.floor))
+    assert (len(game.history), len(widget._instances)) == (500, before)
+
+
+def test_an_exception_in_a_callback_fails_a_test(monkeypatch):
+    game, user = sit(["a1", "k1"])
+    monkeypatch.setattr(game, "roll", lambda: 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        user.press("Roll the dice")
+    button = Button()
+    button.on_click(lambda _button: 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        button.click()
+
+
+def test_an_exception_in_a_callback_is_shown_and_logged_and_the_game_goes_on(monkeypatch, caplog):
+    monkeypatch.setattr(Bridge, "report", REAL_REPORT)
+    game, user = sit(["a1", "k1"])
+    game.roll = lambda: 1 / 0
+    user.press("Roll the dice")
+    assert "ZeroDivisionError" in user.sent[0][0]["banner"]["text"]
+    assert "ZeroDivisionError" in caplog.text
+    del game.roll
+    user.press("Roll the dice")
+    assert game.round == 1
