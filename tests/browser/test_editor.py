@@ -1,0 +1,132 @@
+import json
+from itertools import pairwise
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.harness import DESKTOP, PHONE, Visitor
+from upstairs import Game, Layout
+from upstairs.art import palette
+
+CARD = {"stairs": ["b1-c2-b3"], "escalators": ["d4-b6"], "lifts": ["a3-a6"]}
+
+
+def board(visitor, name):
+    """What the harness needs to find one of the editor's two boards."""
+
+    class Scope:
+        def locator(self, _selector):
+            return visitor.page.locator(f".up-{name}")
+
+    return Scope()
+
+
+def slide(visitor, points):
+    """Drag through points on the screen, by mouse or with a real touch."""
+    steps = [
+        (a + (c - a) * i / 6, b + (d - b) * i / 6) for (a, b), (c, d) in pairwise(points) for i in range(7)
+    ]
+    if visitor.touch:
+        session = visitor.context.new_cdp_session(visitor.page)
+        kinds = ["touchStart", *["touchMove"] * (len(steps) - 1)]
+        for kind, (x, y) in zip(kinds, steps, strict=True):
+            session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
+        visitor.page.wait_for_timeout(120)  # A finger that rests before it lifts starts no fling.
+        session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    else:
+        visitor.page.mouse.move(*steps[0])
+        visitor.page.mouse.down()
+        for step in steps:
+            visitor.page.mouse.move(*step)
+        visitor.page.mouse.up()
+    visitor.settle()
+
+
+def drag(visitor, name, *fields):
+    visitor.page.locator(f".up-{name}").evaluate("board => board.scrollIntoView({block: 'center'})")
+    slide(visitor, [visitor.spot(field, board(visitor, name)) for field in fields])
+
+
+def stored(visitor, kind):
+    """The text of the draft or game that this tab is working on."""
+    key = visitor.page.evaluate("(kind) => sessionStorage.getItem(`upstairs:1:tab:${kind}`)", kind)
+    return json.loads(visitor.stored(key))["text"]
+
+
+def draft(visitor):
+    return Layout.loads(stored(visitor, "draft"))
+
+
+@pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["mouse", "touch"])
+def test_a_tower_from_the_first_stroke_to_a_game(app, visit, device, tmp_path):
+    visitor = visit(device)
+    page, easel, tower = visitor.page, board(visitor, "easel"), board(visitor, "tower")
+    visitor.open(app.page("build"))
+    assert page.evaluate("document.documentElement.scrollWidth") == device["viewport"]["width"]
+
+    visitor.press("Clear")
+    expect(page.locator(".up-problems")).to_contain_text("Balcony")
+    drag(visitor, "easel", "b1", "c2", "b3")
+    visitor.press("Escalator") if visitor.touch else page.keyboard.press("e")
+    visitor.pick("d4", easel)
+    visitor.pick("b6", easel)
+    visitor.press("Lift")
+    drag(visitor, "easel", "b1", "b2")
+    expect(page.locator(".up-says")).to_contain_text("a lift field belongs to nothing else")
+    drag(visitor, "easel", "a6", "a3")
+    drawn = draft(visitor)
+    assert drawn.cards["Balcony"].entries() == CARD
+    assert visitor.colour_at("a16", tower, right=0.25) == palette.LIFT
+
+    if visitor.touch:
+        x, y = visitor.spot("f12", tower)
+        top = page.evaluate("scrollY")
+        slide(visitor, [(x, y), (x, y - 120)])
+        assert page.evaluate("scrollY") > top
+        assert draft(visitor) == drawn
+        visitor.press("Swap cards")
+    drag(visitor, "tower", "b15", "b9")
+    swapped = draft(visitor)
+    assert [row[0] for row in swapped.grid] == ["Atrium", "Balcony", "Lobby"]
+    assert visitor.colour_at("a16", tower, right=0.35, down=-0.3) != palette.LIFT
+    visitor.press("Undo") if visitor.touch else page.keyboard.press("Control+z")
+    visitor.settle()
+    assert draft(visitor) == drawn
+    visitor.press("Redo")
+    assert draft(visitor) == swapped
+
+    visitor.use(page.get_by_text("Download, share and print"))
+    assert page.get_by_label("Path").count() == 0
+    with page.expect_download() as download:
+        visitor.press("Download the layout")
+    download.value.save_as(file := tmp_path / download.value.suggested_filename)
+    assert Layout.load(file) == swapped
+
+    visitor.reload()
+    assert visitor.colour_at("a10", tower, right=0.25) == palette.LIFT
+    visitor.press("Blank cards")
+    visitor.press("Play this tower")
+    expect(page.get_by_text("This tower cannot be played yet.")).to_be_in_viewport()
+    visitor.use(page.get_by_text("Open a tower"))
+    page.locator("input[type=file]").set_input_files(file)
+    expect(page.get_by_text("No problems")).to_be_visible()
+    with page.expect_navigation():
+        play = page.get_by_role("button", name="Play this tower")
+        play.tap() if visitor.touch else play.click()
+    visitor.loaded()
+    assert Game.loads(stored(visitor, "game")).layout == swapped
+
+
+def test_two_tabs_on_one_draft_keep_both(app, visit, browser):
+    first = visit()
+    first.open(app.page("build"))
+    first.press("Turn")
+    second = Visitor(browser, context=first.context)
+    second.open(app.page("build"))
+    second.press("Mirror")
+    first.press("Clear")
+    expect(first.page.locator(".up-problems")).to_be_visible()
+    first.settle()
+    assert draft(first).cards["Balcony"].entries() == {}
+    assert draft(second).cards["Balcony"].entries()["escalators"] == ["c3-a5"]
+    second.leave()
