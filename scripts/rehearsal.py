@@ -88,5 +88,5 @@ def run_in_jupyterlab(visitor: harness.Visitor, url: str) -> None:
     expect(page.locator(".jp-NotebookPanel .jp-Cell").first).to_be_visible()
     expect(page.locator("#jp-main-statusbar")).to_contain_text("Idle")
     page.get_by_role("menuitem", name="Run", exact=True).click()
-    page.get_by_text("Run All Cells", exact=True).click()
+    page.locator(".lm-Menu").get_by_text("Run All Cells", exact=True).click()
     expect(page.locator(".up-home").get_by_role("heading", name="Upstairs")).to_be_visible()
