@@ -15,7 +15,9 @@ from upstairs.engine import links
 from upstairs.engine.cards import Card, lift_spots
 from upstairs.engine.fields import CARD_FIELDS, SLOTS
 
-EDITS = 20
+EDITS = 15
+# Only the tower stops the clock. ipycanvas also copies the canvas that it drew on last, so the click before
+# a timed one must have changed the enlarged card alone.
 TIMER = f"""{{
   const context = CanvasRenderingContext2D.prototype, untimed = context.drawImage;
   {pixels.TIMER}

@@ -33,6 +33,7 @@ def drawers(bench: Bench, library: Library, earlier: Markup, answering: bool) ->
             tag("form.up-open", surprise, seed, data_action="surprise"),
             data_key="begin",
         ),
+        note(bench.message if answering else None),
         folded(
             _("Open a tower"),
             row(button(layout.name, "bundled", name) for name, layout in bundled().items()),
@@ -44,7 +45,6 @@ def drawers(bench: Bench, library: Library, earlier: Markup, answering: bool) ->
         _typing(bench),
         _taking_away(bench.layout, library),
         earlier,
-        note(bench.message if answering else None),
     )
 
 
