@@ -5,15 +5,17 @@ import logging
 import os
 import re
 import secrets
+import shutil
 import signal
 import socket
 import sys
 import tempfile
 import threading
 import webbrowser
+from collections.abc import Callable
 from typing import Any
 
-from jupyter_client.kernelspec import KernelSpecManager
+import psutil
 from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
 from tornado.httpserver import HTTPServer
 from tornado.ioloop import IOLoop
@@ -24,6 +26,7 @@ from voila.tornado.handler import TornadoVoilaHandler
 
 from upstairs import addresses
 from upstairs.i18n import _
+from upstairs.lab import OwnKernel
 from upstairs.resources import NOTEBOOKS
 
 HOME = "/voila/render/home.ipynb"
@@ -39,13 +42,6 @@ class _PageHandler(TornadoVoilaHandler):  # type: ignore[misc]
         if isinstance(chunk, str):
             chunk = re.sub(r'<link rel="stylesheet" href="https://[^>]*>', "", chunk)
         super().write(chunk)
-
-
-class _OwnPython(KernelSpecManager):
-    """Offers only the running Python. A "python3" kernel installed elsewhere may lack this package."""
-
-    def _kernel_dirs_default(self) -> list[str]:
-        return []
 
 
 class _Kernels(AsyncMappingKernelManager):
@@ -64,6 +60,7 @@ class _App(Voila):  # type: ignore[misc]
     """Voila on given sockets, with the home page in place of its list of files."""
 
     sockets: list[socket.socket]
+    on_listening: Callable[[], None]
 
     def init_handlers(self) -> list[Any]:
         handlers = [
@@ -76,10 +73,22 @@ class _App(Voila):  # type: ignore[misc]
         HTTPServer(self.app).add_sockets(self.sockets)
         self.ioloop = IOLoop.current()
         signal.signal(signal.SIGINT, self._handle_signal_stop)
-        try:
-            self.ioloop.start()
-        finally:
-            self.stop()
+        self.on_listening()
+        self.ioloop.start()
+        self.stop()
+
+    def stop(self) -> None:
+        """All work is in the browsers, so kernels are simply killed.
+
+        Voila's orderly way interrupts those that are still starting, and ends in their tracebacks.
+        """
+        for child in psutil.Process().children(recursive=True):
+            with contextlib.suppress(psutil.Error):
+                if any(self.connection_dir in argument for argument in child.cmdline()):
+                    child.kill()
+                    child.wait(5)
+        shutil.rmtree(self.connection_dir, ignore_errors=True)
+        os._exit(0)
 
     def _handle_signal_stop(self, number: int, _frame: object) -> None:
         self.ioloop.asyncio_loop.call_soon_threadsafe(self.ioloop.stop)  # type: ignore[attr-defined]
@@ -104,9 +113,7 @@ def serve(host: str, port: int | None, browser: bool) -> None:
     app.initialize([])
     app.log.addFilter(lambda record: "is not trusted" not in str(record.msg))
     logging.getLogger("tornado.access").setLevel(logging.ERROR)
-    _announce(urls, bool(token))
-    if browser:
-        threading.Thread(target=_open_browser, args=(urls[0],), daemon=True).start()
+    app.on_listening = lambda: _announce(urls, bool(token), browser)
     app.start()
 
 
@@ -119,7 +126,7 @@ def _config(host: str, port: int, token: str) -> Config:
     pools = {page: {"pool_size": 1} for page in PREHEATED}
     config.VoilaKernelManager.update(kernel_pools_config={"default": {"pool_size": 0}, **pools}, fill_delay=2)
     config.MappingKernelManager.update(cull_idle_timeout=45, cull_interval=10)
-    config.VoilaConfiguration.kernel_spec_manager_class = _OwnPython
+    config.VoilaConfiguration.kernel_spec_manager_class = OwnKernel
     config.Voila.log_format = "%(message)s"
     # Kernels that start at once can race for a TCP port. A socket file's path has a tight limit, though.
     if os.name == "posix" and len(tempfile.gettempdir()) <= _LONGEST_SOCKET_FOLDER:
@@ -127,7 +134,7 @@ def _config(host: str, port: int, token: str) -> Config:
     return config
 
 
-def _announce(urls: list[str], has_token: bool) -> None:
+def _announce(urls: list[str], has_token: bool, browser: bool) -> None:
     _say(_("Upstairs is running at {address}").format(address=urls[0]))
     for url in urls[1:]:
         _say(_("It is also at {address}").format(address=url))
@@ -138,6 +145,8 @@ def _announce(urls: list[str], has_token: bool) -> None:
         with contextlib.suppress(UnicodeError):  # Not every console has the block characters.
             segno.make_qr(urls[0]).terminal(sys.stdout, compact=True)
     _say(_("Press Ctrl-C to stop."))
+    if browser:
+        threading.Thread(target=_open_browser, args=(urls[0],), daemon=True).start()
 
 
 def _open_browser(url: str) -> None:

@@ -16,7 +16,7 @@ def answer(visitor, task):
             visitor.pick(field, stage)
         visitor.press("That’s all of them", stage)
     elif isinstance(task, Judge):
-        visitor.press("Not legal" if task.refusal else "Legal", stage)
+        visitor.press("No, not legal" if task.refusal else "Yes, legal", stage)
     else:
         visitor.press(task.choices[script.right_choice(task)].label, stage)
     expect(stage.locator(".up-note")).to_contain_text("Well done!")

@@ -54,6 +54,8 @@ MOVEMENT = [
     ("| i18 h16 | h17 | i18 5 i17", "shaft_blocked", "h16 h17",
      "All 5 points must be used, and i17 is only 1 step away. The longer way is closed. "
      "The figures on h16 and h17 block the shaft, so this lift does not run."),
+    ("| a4 a9 | | a4 2 a5", "too_far", "",
+     "That is too far: with this lift stopped, the way to a5 takes 10 steps, not 2."),
     ("| e9 | | e9 1 e10", "stairs_end", "", "A staircase ends with its card: no step leads from e9 to e10."),
     ("| b6 | | b6 1 d4", "escalator_direction", "",
      "An escalator runs one way only, and this one runs from d4 to b6."),

@@ -31,7 +31,7 @@ def answer(user, task, rightly=True):
         user.click(*task.answer)
         user.press("That’s all of them")
     elif isinstance(task, Judge):
-        user.press("Legal" if (task.refusal is None) == rightly else "Not legal")
+        user.press("Yes, legal" if (task.refusal is None) == rightly else "No, not legal")
     else:
         user.press(task.choices[script.right_choice(task) - (not rightly)].label)
 

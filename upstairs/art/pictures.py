@@ -59,7 +59,7 @@ def with_refusal(scene: Scene, refusal: Refusal) -> Scene:
         field
         for cause in refusal.causes
         for field in cause.figures or cause.fields
-        if cause.reason is not Reason.NOT_FLOOR_ONE
+        if cause.reason not in (Reason.NOT_FLOOR_ONE, Reason.TOO_FAR)
     ]
     refused = (refusal.target,) if refusal.target else ()
     return replace(scene, blamed=tuple(blamed), refused=refused, wrong_route=refusal.route, route=())

@@ -52,7 +52,9 @@ class _Case:
             if self.exact([suspect]):
                 return self.accuse([suspect])
         if self.open_way:
-            return self.wrong_length(self.open_way)
+            shaft = self.mover.tower.shaft_at.get(self.mover.origin, ())
+            stopped = not too_near and self.target in shaft and shaft in self.mover.blocked_shafts
+            return replace(self.wrong_length(self.open_way), fields=shaft if stopped else ())
         return self.cut_off(rules)
 
     def cut_off(self, rules: list[_Suspect]) -> Refusal:

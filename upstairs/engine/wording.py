@@ -45,7 +45,7 @@ _REFUSALS = {
 }
 
 RULE_NAMES = {
-    "easy": N_("Easy"),
+    "easy": N_("Easy variant"),
     "armed": N_("Armed guards"),
     "backtracking": N_("Backtracking"),
     "exact_finish": N_("Exact finish"),
@@ -53,7 +53,7 @@ RULE_NAMES = {
     "short_sight": N_("Short sight"),
 }
 RULE_SUMMARIES = {
-    "easy": N_("One d8 replaces the two coloured dice, so guards move less."),
+    "easy": N_("One eight-sided die replaces the two coloured dice, so guards move less."),
     "armed": N_("Agents may jump guards, but each guard that sees one takes one of its 5 chips."),
     "backtracking": N_("A move may turn back and enter fields again."),
     "exact_finish": N_("Only a move whose last point lands on floor 21 wins."),
@@ -115,6 +115,11 @@ def _template(cause: Refusal, whole: Refusal) -> str:
             )
         case Reason.TOO_FAR if cause is not whole:
             return _("It is also too far: the way to {target} takes {distance} steps, not {points}.")
+        case Reason.TOO_FAR if cause.fields:
+            return _(
+                "That is too far: with this lift stopped, "
+                "the way to {target} takes {distance} steps, not {points}."
+            )
         case Reason.TOO_FAR:
             return _(
                 "That is too far: the shortest open way to {target} takes {distance} steps, not {points}."

@@ -32,6 +32,16 @@ TOPICS = {
     "guard-points": N_("A guard’s points"),
     "trapped": N_("Being trapped"),
 }
+_RULES = {
+    "all-points": N_("A longer way round may use up the points, as long as it enters no field twice."),
+    "escalator-one-way": N_("An escalator takes one step, from its ring to its arrowhead only."),
+    "lift": N_("A lift costs one point for each floor."),
+    "shaft-blocked": N_("Any other figure in a shaft stops its lift, but anyone may walk through the shaft."),
+    "jumping": N_("An agent may jump another, but not stop on it."),
+    "guards-are-walls": N_("An agent cannot jump a guard, but may pass right beside one."),
+    "agents-are-walls": N_("Guards jump guards, but never agents."),
+    "roof": N_("Entering floor 21 wins, and points that are left over lapse."),
+}
 _TRIES = 300
 _FLOORS = [field for field in FIELDS if field.floor < TOP_FLOOR]
 
@@ -136,6 +146,7 @@ def question(seed: int, topic: str) -> Challenge:
         points=case.points,
         target=case.target,
         prompt=prompt.format(origin=case.origin, points=case.points, target=case.target),
+        praise=_(_RULES[topic]),
         teaches=[topic],
     )
 
@@ -186,7 +197,9 @@ def _guard_points(chance: Chance, layout: Layout) -> Quiz:
             and turns.play(position, moves[0]).position.guard_points == points
         ):
             break
-    because = _("A guard gets the coloured sum minus your die, and never less than nothing: here {points}.")
+    because = _(
+        "A guard gets the coloured sum minus your die, or 0 if nothing is left. Here that is {points}."
+    )
     values = sorted({points, die, sum(coloured), 0, abs(sum(coloured) - die), sum(coloured) + die})
     return Quiz(
         layout=layout,

@@ -14,34 +14,40 @@ class Station(NamedTuple):
 
 _STATIONS = {
     "tower-first-steps": N_(
-        "You are the blue agent, racing to the roof. Each point on a die is one step to the next field."
+        "You are the blue agent. Each point is one step to the next field, and rings show where you can go."
     ),
     "stairs-midway": N_(
-        "On stairs, each step takes you from one dot to the next, up or down. Get on and off at any dot."
+        "Stairs, slanting or upright, take one step from dot to dot. Get on and off at any dot."
     ),
-    "tower-stop-early": N_("A move uses all its points, and never enters a field twice."),
+    "tower-stop-early": N_(
+        "A move uses all its points, and never enters a field twice. Dark lines are card edges, not walls."
+    ),
     "escalators-ride": N_(
-        "An escalator takes you from its ring to its arrowhead in one step, and never back."
+        "An escalator takes one step from its ring to its arrowhead, and never back. Purple ones go down."
     ),
     "lifts-ride": N_("A lift runs up and down its blue shaft, for one point a floor."),
     "lifts-walk-through": N_(
-        "Any other figure in a shaft stops the whole lift. You can still walk through the shaft."
+        "A figure in a shaft has the cabin, so nobody else can ride. You can still walk through the shaft."
     ),
     "jumping-leapfrog": N_(
         "You may jump other agents. Their field costs its step, and you cannot stop on it."
     ),
-    "jumping-wall": N_(
-        "Guards wear black. They capture nobody, but agents and guards never jump each other."
-    ),
+    "jumping-wall": N_("Guards wear black. They capture nobody, but you cannot jump them."),
     "tower-helicopter": N_(
         "The first agent to enter floor 21 escapes by the roof and wins, even with points left."
     ),
-    "dice-pick": N_("Each round, one player rolls a white die for everyone. In turn, each player takes one."),
-    "dice-guard-points": N_(
-        "Two coloured dice are rolled too. After your agent, you move a guard by their sum minus your die."
+    "dice-pick": N_(
+        "Each round begins with one shared roll: a white, neutral die per player. Each takes one in turn."
     ),
-    "dice-block-lift": N_("Guards belong to nobody, and step as agents do. Put them in your rivals’ way."),
-    "traps-shut-in": N_("The last agent left in the game wins too."),
+    "dice-guard-points": N_(
+        "Two coloured dice are rolled too. Their sum minus your die, if any is left, must go to one guard."
+    ),
+    "dice-block-lift": N_(
+        "Guards belong to nobody. They step as agents do, and jump guards but never agents."
+    ),
+    "traps-shut-in": N_(
+        "Any agent that can use up none of the dice is out, yours too. The last one left wins."
+    ),
     "round-guided": N_("Agents start on floor 1, but not in a lift. Players take turns to start a round."),
 }
 

@@ -119,7 +119,7 @@ class MovesAttempt(Attempt[Task]):
     def focus(self) -> Sequence[Field]:
         if self.verdict is Verdict.OPEN:
             return self.picker.focus()
-        return [field for trail in trails(self._events()) for field in trail.fields]
+        return list(filter(None, self.state.position.agents))
 
     def hint(self) -> None:
         if self._best() is None:
@@ -166,7 +166,7 @@ class MovesAttempt(Attempt[Task]):
             self.message = Note("info", told) if told else None
         elif self.verdict is Verdict.FAILED:
             goal = None if is_out(state.position, 0) else script.missed(task, state)
-            self._fail(told, goal.missed() if goal else "")
+            self._fail(told, goal.missed() if goal else "", _(task.idea) if task.idea else "")
         else:
             par = solver.par(task)
             shorter = ngettext("It can be done in {par} move.", "It can be done in {par} moves.", par)

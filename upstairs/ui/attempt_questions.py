@@ -86,14 +86,14 @@ class JudgeAttempt(Attempt[Judge]):
         if (entry == "yes") == (refusal is None):
             self._solve("" if task.praise else self._reason())
         else:
-            self._fail(self._reason())
+            self._fail(self._reason(), _(task.praise) if task.praise and not refusal else "")
 
     def controls(self) -> Markup:
         if self.verdict is not Verdict.OPEN:
             return Markup()
         answers = (
-            button(_("Legal"), "answer", "yes", "up-answer"),
-            button(_("Not legal"), "answer", "no", "up-answer"),
+            button(_("Yes, legal"), "answer", "yes", "up-answer"),
+            button(_("No, not legal"), "answer", "no", "up-answer"),
         )
         return row(_points(self.task), answers, key="judge")
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from ipycanvas import Canvas
+from ipycanvas.canvas import COMMANDS
 
 from upstairs.art.shapes import FONT, Circle, Line, Polygon, Rect, Shape, Text
 
@@ -51,7 +52,9 @@ class _Pen:
         for name, value in styles.items():
             if self.styles.get(name) != value:
                 self.styles[name] = value
-                setattr(self.canvas, name, value)
+                # Setting the attribute sends the same, after checks that take longer than all the drawing.
+                command = [COMMANDS["set"], [Canvas.ATTRS[name], value]]
+                self.canvas._canvas_manager.send_command(self.canvas, command)
 
     def draw(self, shape: Shape) -> None:
         canvas = self.canvas

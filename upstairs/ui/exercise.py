@@ -53,7 +53,7 @@ class Exercise(Stage):
         self._progress = Progress(page)
         self._attempts_begun = 0
         self._go_to(0)
-        self._show()
+        self._update()
         if page:
             page.on_open(self._resume)
 
@@ -67,7 +67,7 @@ class Exercise(Stage):
         self._go_to(ids.index(wanted))
         if wanted == name:
             self._attempt.restore(notes)
-        self._show()
+        self._update()
         if (asked or self._page.stored.get(_LAST_USED)) in {*ids} - {""}:
             self._panel.scroll_here()
 
@@ -105,10 +105,9 @@ class Exercise(Stage):
         small = scene.window.last_floor - scene.window.first_floor < _FLOORS_ON_A_PHONE
         focus = attempt.task.corners if small else attempt.focus() or attempt.task.position.figures
         moment = self._attempts_begun, attempt.moment, attempt.verdict
-        with self._panel.hold_sync():
-            self._board.show(scene, self._stamp(moment), attempt.walks, focus)
-            attempt.walks = ()
-            self._panel.show(head(attempt.task, self._steps(), self._introduction()), self._turn())
+        self._board.show(scene, self._stamp(moment), attempt.walks, focus)
+        attempt.walks = ()
+        self._panel.show(head(attempt.task, self._steps(), self._introduction()), self._turn())
 
     def _steps(self) -> Markup:
         count = _("Task {number} of {total}").format(number=self._index + 1, total=len(self._tasks))

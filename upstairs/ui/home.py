@@ -133,7 +133,7 @@ def _path_tile(progress: Progress) -> Markup:
         onward = link(_("Play your first game"), "play", "up-button.up-primary", FIRST_GAME)
     else:
         onward = link(_("Continue") if solved else _("Start learning"), "start", "up-button.up-primary")
-    text = _("Learn the base rules by moving, then play an easy first game.")
+    text = _("Learn the base rules by moving, then play a first game against the computer.")
     return _tile(_("Playing in ten minutes"), text, onward, _meter(solved, len(tasks)))
 
 

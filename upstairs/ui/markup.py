@@ -101,7 +101,7 @@ def stars(count: int) -> Markup:
 class Note(NamedTuple):
     """A message beside the board."""
 
-    kind: Literal["info", "good", "bad"]
+    kind: Literal["news", "info", "good", "bad"]
     text: str
     heading: str = ""
 

@@ -29,7 +29,7 @@ class OddsChart(Panel):
         super().__init__(lambda _action: None)
         odds = {
             _("Two coloured dice"): guard_odds(Rules()),
-            _("One d8 (easy variant)"): guard_odds(Rules(easy=True)),
+            _("One eight-sided die (easy variant)"): guard_odds(Rules(easy=True)),
         }
         tallest = max(map(max, odds.values()))
         caption = tag("p", _("Points left for a guard if you took a die blind, in per cent of turns"))
@@ -72,7 +72,7 @@ class DiceCup(Panel):
                 tag("div.up-dice", dice.coloured(faces), shown, aria_live="polite"),
                 row(
                     button(_("Roll for three players"), "roll", style="up-primary", data_repeat=True),
-                    checkbox(_("Use the d8"), self._easy, data_action="easy"),
+                    checkbox(_("Eight-sided die (easy variant)"), self._easy, data_action="easy"),
                 ),
             )
         )

@@ -117,7 +117,7 @@ class Picker:
         if phase is Phase.PLACE:
             return _("Pick a field on floor 1 for your agent to start on.")
         if phase is Phase.AGENT and self.die is None:
-            return _("Take one of the white dice for your agent.")
+            return _("Take a neutral (white) die for your agent.")
         if phase is Phase.GUARD and self.guard is None:
             return ngettext(
                 "Pick any guard to move {points} step.", "Pick any guard to move {points} steps.", points

@@ -38,7 +38,7 @@ class Play(Stage):
         self._in_view: tuple[Table | None, int] = (None, 0)
         self._kept: object = None
         self._thinking: asyncio.Task[None] | None = None
-        self._show()
+        self._update()
         if page:
             page.on_open(lambda: self._handle(Action("arrive", page.fragment)))
 
@@ -49,7 +49,7 @@ class Play(Stage):
 
     def refresh(self) -> None:
         """Catch up with moves that your own code has made in the game."""
-        self._show()
+        self._update()
 
     def _act(self, action: Action) -> None:
         lobby, table = self._lobby, self._lobby.table
@@ -135,7 +135,7 @@ class Play(Stage):
                     raise
                 finally:
                     self._thinking = None
-                    self._show()
+                    self._update()
 
         try:
             loop = asyncio.get_running_loop()
@@ -154,9 +154,8 @@ class Play(Stage):
         walks = trails(plies[-1].events) if self._in_view == (table, len(plies) - 1) else ()
         self._in_view = table, len(plies)
         scene, focus = self._scene(table)
-        with self._panel.hold_sync():
-            self._board.show(scene, self._stamp((self._in_view, table.shown.position)), walks, focus)
-            self._panel.show(game_panel(table, self._lobby.message, self._zoomed, self._sharing))
+        self._board.show(scene, self._stamp((self._in_view, table.shown.position)), walks, focus)
+        self._panel.show(game_panel(table, self._lobby.message, self._zoomed, self._sharing))
         if self._kept != (state := (self._panel.stamp, table.auto, table.real_dice)):
             self._kept = state
             self._lobby.keep()

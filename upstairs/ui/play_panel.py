@@ -1,5 +1,7 @@
 """What stands beside the board during a game: the turn, the players, the controls and the log."""
 
+from itertools import takewhile
+
 from markupsafe import Markup
 
 from upstairs.engine import links, wording
@@ -15,14 +17,14 @@ from upstairs.ui.markup import Child, Note, button, checkbox, folded, join, note
 from upstairs.ui.table import Table
 
 _LOGGED_MOVES = 60
+_TOLD_MOVES = 3
 
 
 def game_panel(table: Table, message: Note | None, zoomed: bool, sharing: bool) -> Markup:
-    undo = button(_("Undo"), "undo", disabled=table.undo_point is None, data_repeat=True)
     zoom = button(_("Zoom"), "zoom", aria_pressed=str(zoomed).lower())
     rest = tag(
         "section.up-rest",
-        row(undo, zoom, None if table.looking_back else _stepper(table)),
+        row(zoom, None if table.looking_back else _stepper(table)),
         _players(table),
         _log(table.shown),
         row(
@@ -50,10 +52,10 @@ def _turn(table: Table, message: Note | None) -> Markup:
     return tag(
         "section.up-turn",
         tag(
-            "h2",
-            _badge(seat) if seat is not None else None,
-            tag("span", heading),
+            "div.up-title",
+            tag("h2", _badge(seat) if seat is not None else None, tag("span", heading)),
             count if game.round else None,
+            button(_("Undo"), "undo", disabled=table.undo_point is None, data_repeat=True),
         ),
         tag("p.up-prompt", prompt, aria_live="polite"),
         dice.tray(game.position, faces, picker),
@@ -102,12 +104,13 @@ def _computer_prompt(phase: Phase) -> str:
 
 
 def _news(table: Table) -> Note | None:
-    """What the last moves brought about by themselves, which the board alone does not tell."""
+    """What computers have just done, and what the last move brought about by itself."""
     called, plies = names(table.game.seats), table.game.plies
-    events = [event for ply in plies[-1:] for event in ply.events if not isinstance(event, Played | Ended)]
-    if table.looking_back or not events:
-        return None
-    return Note("info", " ".join(wording.narrate(event, called) for event in events))
+    unseen = list(takewhile(lambda ply: not table.is_human(ply.player), reversed(plies[-_TOLD_MOVES:])))
+    events = [event for ply in reversed(unseen) for event in ply.events]
+    events = events or [event for ply in plies[-1:] for event in ply.events if not isinstance(event, Played)]
+    told = [wording.narrate(event, called) for event in events if not isinstance(event, Ended)]
+    return Note("news", " ".join(told)) if told and not table.looking_back else None
 
 
 def _dice_form(game: Game) -> Markup:

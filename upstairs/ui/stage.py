@@ -36,4 +36,9 @@ class Stage(Box):  # type: ignore[misc]
         try:
             self._act(action)
         finally:
+            self._update()
+
+    def _update(self) -> None:
+        # Pixels go out at once, then the panel, then the pointer, which scrolls by the panel's new height.
+        with self._board.pointer.hold_sync(), self._panel.hold_sync():
             self._show()

@@ -111,13 +111,10 @@ TASKS = (
         turns=[Turn(2, coloured=(1, 4))],
         goals=[GuardTo("j5")],
         par=2,
-        prompt=N_(
-            "The coloured dice make 5. "
-            "Move your agent 2 steps, then bring the guard to the star with the other 3."
-        ),
+        prompt=N_("Move your agent with the 2. The guard then gets 5 − 2 = 3 points: bring it to the star."),
         idea=N_(
             "Your agent goes first, to any field it can reach. "
-            "Then pick the guard, which can ride the lift too."
+            "Then move the guard: a figure that blocks a shaft can still ride it."
         ),
         praise=N_(
             "That is a whole turn: first your agent, then a guard. "
@@ -202,7 +199,7 @@ TASKS = (
         par=2,
         cunning=True,
         show_targets=False,
-        prompt=N_("Orange moves next, and would reach the roof with either die. Stop that."),
+        prompt=N_("Orange has the lift, moves next, and would ride to the roof with either die. Stop that."),
         idea=N_(
             "Count the guard's steps to the shaft first. Then take the die that leaves that many points."
         ),

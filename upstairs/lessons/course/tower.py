@@ -13,8 +13,8 @@ DEMOS = (
         frames=[
             Frame(
                 N_(
-                    "You are the blue agent, at the foot of a villain's tower. A helicopter waits on the "
-                    "roof, and only the first to arrive gets away."
+                    "A helicopter waits on a villain's roof, and only the first to arrive gets away. "
+                    "You are the blue agent, right down at the bottom."
                 ),
                 point_at=["a1"],
             ),

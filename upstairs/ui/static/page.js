@@ -31,6 +31,7 @@ function keepEntries(model, signal, send) {
       const store = storeFor(key);
       const found = store.getItem(PREFIX + key);
       if (replaces !== undefined && found !== null && found !== replaces) return send("conflict", { value: key });
+      if (key.startsWith("task:") && /^[123]$/.test(found) && found > text) return; // another tab did better
       if (text === null) store.removeItem(PREFIX + key);
       else store.setItem(PREFIX + key, text);
     } catch {

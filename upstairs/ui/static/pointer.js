@@ -110,7 +110,7 @@ export default widget(({ model, el, signal, send }) => {
   observer.observe(el);
   signal.addEventListener("abort", () => observer.disconnect());
 
-  // On a phone, scroll the given band of the picture between the bars that stay in view.
+  // Scroll the given band of the picture into view, between the bars that stay there on a phone.
   function reveal() {
     const stage = stageOf(el);
     const band = model.get("reveal");
@@ -118,7 +118,7 @@ export default widget(({ model, el, signal, send }) => {
       const found = stage.querySelector(selector);
       return found && getComputedStyle(found).position === "sticky" ? found.offsetHeight : 0;
     };
-    if (!band.length || !bar(".up-turn")) return;
+    if (!band.length || !(bar(".up-turn") || "used" in stage.dataset)) return;
     const mark = document.createElement("div");
     mark.style.cssText = `top: ${band[0] * 100}%; height: ${(band[1] - band[0]) * 100}%;
       scroll-margin: ${bar(".up-head")}px 0 ${bar(".up-turn")}px`;
