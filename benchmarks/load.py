@@ -15,9 +15,9 @@ from tests.browser import harness
 from upstairs import Game, Layout, Rules, Seat, bots
 from upstairs.engine import links
 from upstairs.engine.moves import Decision
-from upstairs.server import PREHEATED
+from upstairs.kernels import POOL_SIZE
 
-REST = 6
+REST = 4
 """Seconds for the pool to refill."""
 
 
@@ -29,7 +29,7 @@ def opening(browser: Browser, app: harness.Server) -> None:
     """From asking for a page to the first drawn board, with the browser's cache warm, pages in turn."""
     with bare_server() as bare:
         pages = {"bare": bare.page("bare")} | {
-            n: app.page(n) for n in ("play", "start", "04-lifts", "build", "rules")
+            n: app.page(n) for n in ("play", "start", "06-dice", "build", "rules")
         }
         page = timed_visitor(browser).page
         times: dict[str, list[float]] = {name: [] for name in pages}
@@ -46,15 +46,15 @@ def opening(browser: Browser, app: harness.Server) -> None:
 
 
 def reloads(browser: Browser, app: harness.Server) -> None:
-    time.sleep(REST)
+    time.sleep(2 * REST)
     processes = [psutil.Process(app.process.pid), *app.kernels()]
     print(f"Idle server with {len(processes) - 1} waiting kernels: {sum(map(megabytes, processes)):.0f} MB")
     visitor = harness.Visitor(browser)
     visitor.open(app.page("play"))
     for _reload in range(20):
         visitor.reload()
-    time.sleep(REST)
-    print(f"After 20 reloads: {len(app.kernels())} kernels, for 1 tab and a pool of {len(PREHEATED)}")
+    time.sleep(2 * REST)
+    print(f"After 20 reloads: {len(app.kernels())} kernels, for 1 tab and a pool of {POOL_SIZE}")
     visitor.leave()
 
 

@@ -41,13 +41,16 @@ window.times = [];
 addEventListener("mousedown", () => (clicked = performance.now()), true);
 CanvasRenderingContext2D.prototype.drawImage = function (...given) {
   draw.apply(this, given);
-  if (!this.canvas.isConnected) return;
-  window.drawn ??= this.canvas.width > 1 ? performance.now() : undefined;
-  if (!clicked) return;
+  if (!this.canvas.isConnected || !clicked) return;
   this.getImageData(0, 0, 1, 1);
   times.push(performance.now() - clicked);
   clicked = undefined;
 };
+(function watch() {
+  const canvas = document.querySelector("canvas");
+  if (canvas?.offsetWidth && canvas.width > 1) window.drawn = performance.now();
+  else requestAnimationFrame(watch);
+})();
 """
 
 

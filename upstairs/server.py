@@ -16,7 +16,6 @@ from collections.abc import Callable
 from typing import Any
 
 import psutil
-from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
 from tornado.httpserver import HTTPServer
 from tornado.ioloop import IOLoop
 from tornado.web import RedirectHandler
@@ -26,13 +25,11 @@ from voila.tornado.handler import TornadoVoilaHandler
 
 from upstairs import addresses
 from upstairs.i18n import _
+from upstairs.kernels import KernelPool
 from upstairs.lab import OwnKernel
 from upstairs.resources import NOTEBOOKS
 
 HOME = "/voila/render/home.ipynb"
-PREHEATED = ("home.ipynb", "start.ipynb", "play.ipynb")
-"""Each keeps one kernel waiting. By default Voila would do that for every notebook."""
-
 _LONGEST_SOCKET_FOLDER = 30
 
 
@@ -42,18 +39,6 @@ class _PageHandler(TornadoVoilaHandler):  # type: ignore[misc]
         if isinstance(chunk, str):
             chunk = re.sub(r'<link rel="stylesheet" href="https://[^>]*>', "", chunk)
         super().write(chunk)
-
-
-class _Kernels(AsyncMappingKernelManager):
-    """Ends the kernels of tabs that vanished without a word, as those on phones do."""
-
-    _seen_before: frozenset[str] = frozenset()
-
-    async def cull_kernel_if_idle(self, kernel_id: str) -> None:
-        # A kernel fresh from the pool has long been idle, and its page has not connected yet.
-        if kernel_id in self._seen_before:
-            await super().cull_kernel_if_idle(kernel_id)  # type: ignore[no-untyped-call]
-        self._seen_before = frozenset(self.list_kernel_ids()) & (self._seen_before | {kernel_id})
 
 
 class _App(Voila):  # type: ignore[misc]
@@ -73,6 +58,7 @@ class _App(Voila):  # type: ignore[misc]
         HTTPServer(self.app).add_sockets(self.sockets)
         self.ioloop = IOLoop.current()
         signal.signal(signal.SIGINT, self._handle_signal_stop)
+        self.ioloop.add_callback(self.kernel_manager.fill)
         self.on_listening()
         self.ioloop.start()
         self.stop()
@@ -122,9 +108,8 @@ def _config(host: str, port: int, token: str) -> Config:
     config.Voila.update(ip=host, port=port, token=token, root_dir=str(NOTEBOOKS), log_level=logging.WARNING)
     # Without a token, a page on another site must not reach the server under a name of its own.
     config.Voila.tornado_settings = {"allow_remote_access": bool(token), "ws_ping_timeout": 30_000}
-    config.VoilaConfiguration.update(preheat_kernel=True, multi_kernel_manager_class=_Kernels)
-    pools = {page: {"pool_size": 1} for page in PREHEATED}
-    config.VoilaKernelManager.update(kernel_pools_config={"default": {"pool_size": 0}, **pools}, fill_delay=2)
+    config.VoilaConfiguration.multi_kernel_manager_class = KernelPool
+    # This ends the kernels of tabs that vanish without a word, as those on phones do.
     config.MappingKernelManager.update(cull_idle_timeout=45, cull_interval=10)
     config.VoilaConfiguration.kernel_spec_manager_class = OwnKernel
     config.Voila.log_format = "%(message)s"

@@ -8,7 +8,7 @@ import psutil
 from playwright.sync_api import expect
 
 from tests.browser import harness
-from upstairs.server import PREHEATED
+from upstairs.kernels import POOL_SIZE
 
 # Resolves to this computer, but is not written as localhost or a loopback address.
 OTHER_HOST = "127.1"
@@ -27,7 +27,7 @@ def test_reloads_leave_no_kernels_and_nor_does_ctrl_c(browser, visit):
         for _reload in range(3):
             visitor.reload()
         # Sooner than culling would do it.
-        harness.wait_for(lambda: len(server.kernels()) == len(PREHEATED) + 1, "kernels to end", seconds=20)
+        harness.wait_for(lambda: len(server.kernels()) == POOL_SIZE + 1, "kernels to end", seconds=20)
         assert [url for url in asked if not re.match(f"(blob:)?{server.url}|data:", url)] == []
         kernels = server.kernels()
         server.process.send_signal(signal.SIGTERM if sys.platform == "win32" else signal.SIGINT)
