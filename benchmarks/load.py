@@ -89,6 +89,8 @@ def classroom(browser: Browser, app: harness.Server) -> None:
     visitors = [timed_visitor(browser) for _game in games]
     started = time.monotonic()
     for visitor, game in zip(visitors, games, strict=True):
+        # Twelve new browser profiles share the two cores with the server, and take most of them.
+        visitor.context.set_default_timeout(180_000)
         visitor.page.goto(app.page(f"play#{links.fragment(game)}"), wait_until="commit")
     for visitor in visitors:
         visitor.loaded()

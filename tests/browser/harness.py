@@ -188,7 +188,7 @@ class Visitor:
                 await new Promise(requestAnimationFrame);
                 const busy = document.querySelector('[aria-busy=true]:is(.up, .up-pointer)');
                 calm = busy || scrollY !== top ? 0 : calm + 1;
-                if (performance.now() > deadline) throw Error('The page did not settle.');
+                if (performance.now() > deadline) throw Error(`Not settled: ${busy?.className}`);
               }
             }""",
             PATIENCE,

@@ -48,13 +48,15 @@ def _turn(table: Table, message: Note | None) -> Markup:
     risky = picker and picker.pending and picker.is_fatal(picker.pending)
     message = message or (picker.note() if picker else None) or _news(table)
     seat = game.winner if game.phase is Phase.OVER else game.player
-    count = tag("small", _("Round {number}").format(number=game.round + (game.phase is Phase.ROLL)))
+    number = game.round + (game.phase is Phase.ROLL)
+    count = tag("small", _("Round {number}").format(number=number)) if number else None
+    chips = dice.chips(game.chips[seat]) if game.rules.armed and seat is not None else None
     return tag(
         "section.up-turn",
         tag(
-            "div.up-title",
+            "div.up-whose",
             tag("h2", _badge(seat) if seat is not None else None, tag("span", heading)),
-            count if game.round else None,
+            chips or count,
             button(_("Undo"), "undo", disabled=table.undo_point is None, data_repeat=True),
         ),
         tag("p.up-prompt", prompt, aria_live="polite"),
