@@ -109,8 +109,9 @@ def _config(host: str, port: int, token: str) -> Config:
     # Without a token, a page on another site must not reach the server under a name of its own.
     config.Voila.tornado_settings = {"allow_remote_access": bool(token), "ws_ping_timeout": 30_000}
     config.VoilaConfiguration.multi_kernel_manager_class = KernelPool
-    # This ends the kernels of tabs that vanish without a word, as those on phones do.
-    config.MappingKernelManager.update(cull_idle_timeout=45, cull_interval=10)
+    # This ends the kernels of tabs that vanish without a word, as those on phones do. It leaves
+    # a slow device the time to load its page and connect.
+    config.MappingKernelManager.update(cull_idle_timeout=120, cull_interval=10)
     config.VoilaConfiguration.kernel_spec_manager_class = OwnKernel
     config.Voila.log_format = "%(message)s"
     # Kernels that start at once can race for a TCP port. A socket file's path has a tight limit, though.
