@@ -8,7 +8,7 @@ _catalogue = gettext.translation("upstairs", Path(__file__).parent / "locale", [
 
 def _(message: str) -> str:
     """The message in the user's language."""
-    return _catalogue.gettext(message)
+    return _catalogue.gettext(message) if message else ""  # A catalogue keeps its header under "".
 
 
 def ngettext(singular: str, plural: str, count: int) -> str:

@@ -1,4 +1,4 @@
-"""The survey, on towers worked out by hand and against the engine's own movement."""
+"""The survey, on small towers with known answers and against the engine's own movement."""
 
 import random
 from itertools import pairwise

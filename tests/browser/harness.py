@@ -11,7 +11,6 @@ import sys
 import tempfile
 import time
 from pathlib import Path
-from urllib.parse import urlsplit
 
 import psutil
 from PIL import Image
@@ -136,14 +135,6 @@ class Visitor:
         self.context.set_default_timeout(PATIENCE)
         self.page = self.context.new_page()
         self.touch = device.get("has_touch", False)
-
-    def store(self, url, entries):
-        """Put entries into the browser's store before the first visit."""
-        self.page.goto(f"http://{urlsplit(url).netloc}/voila/files/none.png")
-        for key, text in entries.items():
-            self.page.evaluate(
-                "([key, text]) => localStorage.setItem(`upstairs:1:${key}`, text)", [key, text]
-            )
 
     def stored(self, key):
         return self.page.evaluate("(key) => localStorage.getItem(`upstairs:1:${key}`)", key)

@@ -52,3 +52,17 @@ def test_the_ten_minute_path_leads_to_a_first_game_and_survives_a_reload(app, vi
     visitor.follow("Upstairs")
     visitor.reload()
     expect(visitor.page.get_by_text(f"{len(stations)} of {len(stations)} tasks")).to_be_visible()
+
+
+def test_a_link_opens_a_task_and_a_second_tab_never_lowers_its_stars(app, visit):
+    first, task = visit(), course.lesson("lifts").tasks[-1]
+    second = visit(context=first.context)
+    for visitor in (first, second):
+        visitor.open(app.page(f"04-lifts#{task.id}"))
+        expect(visitor.page.get_by_text(task.prompt)).to_be_in_viewport()
+    answer(first, task)
+    stage = second.page.locator(".up-stage", has_text=task.prompt)
+    for _hint in range(3):
+        second.press("Hint", stage)
+    answer(second, task)
+    assert first.stored(f"task:{task.id}") == "3"

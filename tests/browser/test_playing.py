@@ -76,7 +76,8 @@ def test_a_newcomer_plays_a_whole_game_by_clicking(app, visit):
     visitor.follow("Play")
     visitor.press("Quick start")
     expect(page.get_by_text("Pick a field on floor 1")).to_be_visible()
-    assert page.evaluate("document.querySelector('.up-board').getBoundingClientRect().bottom") <= 768
+    for part in (".up-board", ".up-turn", ".up-players"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)
     # From here on the dice are fixed, so that the test always takes the same time.
     open_game(app, visitor, Game(Layout.load("headquarters"), seed=5, seats=[Seat(), Seat(bot="runner")]))
     while True:

@@ -1,4 +1,4 @@
-"""The task runner, the goals and the solver, on small tasks whose answers are worked out by hand."""
+"""The task runner, the goals and the solver, on small tasks whose answers are written out."""
 
 import pytest
 

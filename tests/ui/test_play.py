@@ -5,7 +5,7 @@ import pytest
 from ipywidgets import Button
 from ipywidgets.widgets import widget
 
-from tests.ui.user import TOWER, User, game_at
+from tests.ui.user import TOWER, User, deliver, game_at
 from upstairs import Game, Rules, Seat, bots
 from upstairs.art.geometry import Window
 from upstairs.ui import Play, play
@@ -170,6 +170,19 @@ def test_undo_goes_back_past_the_computer_and_the_dice_repeat():
     asyncio.run(session())
 
 
+def test_a_click_while_the_computers_figure_still_walks_only_previews():
+    async def session():
+        game, user = sit(["k1", "a1"], [], "roll 1 1 / 2 2", seats=WITH_BOT[::-1])
+        await computers(user)
+        user.click("c1")
+        assert (game.agents[1], user.scene.route[-1]) == ("a1", "c1")
+        deliver(user.board.pointer, "arrived")
+        user.click("c2")
+        assert game.agents[1] == "c2"
+
+    asyncio.run(session())
+
+
 def test_computers_go_one_step_at_a_time_or_to_the_end():
     game = Game(TOWER, seed=2, seats=[Seat(bot="runner"), Seat(bot="random")])
     user = User(Play(game))
@@ -219,6 +232,13 @@ def test_the_set_up_gives_the_chosen_game_and_draws_the_lot():
     assert {game.seats for game in games} == {tuple(seats[i:] + seats[:i]) for i in range(3)}
     assert {(game.rules, len(game.guards)) for game in games} == {(Rules(armed=True, short_sight=True), 6)}
     assert len({game.layout.grid for game in games}) > 6
+
+
+def test_the_widget_catches_up_with_moves_made_in_code():
+    game, user = sit(["a1", "k1"], [], "roll 1 1 / 2 3")
+    game.play("agent 2 c2")
+    user.stage.refresh()
+    assert "Your turn, Orange" in user.text
 
 
 def test_names_stay_text():

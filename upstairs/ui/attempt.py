@@ -120,8 +120,9 @@ class Attempt(ABC, Generic[T_co]):
 
     def _solve(self, *sentences: str) -> None:
         self.verdict = Verdict.SOLVED
-        praise = _(self.task.praise) if self.task.praise else ""
-        self.message = Note("good", " ".join(filter(None, (praise, *sentences))), _("Well done!"))
+        self.message = Note(
+            "good", " ".join(filter(None, (_(self.task.praise), *sentences))), _("Well done!")
+        )
 
     def _fail(self, *sentences: str) -> None:
         self.verdict = Verdict.FAILED

@@ -166,7 +166,7 @@ class MovesAttempt(Attempt[Task]):
             self.message = Note("info", told) if told else None
         elif self.verdict is Verdict.FAILED:
             goal = None if is_out(state.position, 0) else script.missed(task, state)
-            self._fail(told, goal.missed() if goal else "", _(task.idea) if task.idea else "")
+            self._fail(told, goal.missed() if goal else "", _(task.idea))
         else:
             par = solver.par(task)
             shorter = ngettext("It can be done in {par} move.", "It can be done in {par} moves.", par)

@@ -86,7 +86,7 @@ class JudgeAttempt(Attempt[Judge]):
         if (entry == "yes") == (refusal is None):
             self._solve("" if task.praise else self._reason())
         else:
-            self._fail(self._reason(), _(task.praise) if task.praise and not refusal else "")
+            self._fail(self._reason(), "" if refusal else _(task.praise))
 
     def controls(self) -> Markup:
         if self.verdict is not Verdict.OPEN:
@@ -135,8 +135,7 @@ class QuizAttempt(Attempt[Quiz]):
         if chosen == script.right_choice(task):
             self._solve("" if task.praise else story(events, len(task.agents)))
         else:
-            because = task.choices[chosen].because
-            self._fail(_(because) if because else story(events, len(task.agents)))
+            self._fail(_(task.choices[chosen].because) or story(events, len(task.agents)))
 
     def controls(self) -> Markup:
         if self.verdict is not Verdict.OPEN:

@@ -57,6 +57,10 @@ class Board(Box):  # type: ignore[misc]
     def scene(self) -> Scene | None:
         return self._scene
 
+    @property
+    def is_animating(self) -> bool:
+        return bool(self._walking)
+
     def allow_dragging(self, by: Literal["", "mouse", "any"]) -> None:
         """With "any", a finger on this board drags, and so does not scroll the page."""
         self.pointer.drags = by

@@ -73,8 +73,11 @@ class Play(Stage):
                 picker.hover(field)
         elif field and not picker:
             self._lobby.message = Note("info", _not_now(table))
-        elif field and picker and (move := picker.pick(field, by_mouse=action.name == "click")):
-            table.game.play(move)
+        elif field and picker:
+            # A click while a computer's figure still walks may not be meant for this turn: it only previews.
+            early = self._board.is_animating and not table.is_human(table.game.plies[-1].player)
+            if move := picker.pick(field, by_mouse=action.name == "click" and not early):
+                table.game.play(move)
 
     def _move(self, table: Table, action: Action) -> None:
         picker = table.picker

@@ -1,7 +1,8 @@
 // The navigation bar, the store in the browser, and the watch over the kernel.
 
 const PREFIX = "upstairs:1:";
-const ACTS = /^#(game=|layout=|first$)/;
+// The fragments that Python acts on: a link, the first game, or a task's id. Headings begin with a capital.
+const ACTS = /^#(game=|layout=|first$|[a-z]+(-[a-z0-9]+)+$)/;
 const PING_MS = 3000;
 const SILENCE_MS = 7000;
 // Pings keep a kernel from being culled as idle, so they stop when its user has long been away.
@@ -67,8 +68,9 @@ function watchKernel(model, el, signal) {
   listen(model, "msg:custom", answered, signal);
   notice().querySelector("[data-resume]").onclick = async () => {
     // Reloading from a server that is down would swap this page, and its export button, for an error.
-    const up = await fetch(new URL("../files/none.png", location), { cache: "no-store" }).catch(() => null);
-    if (up && up.status < 500) location.reload();
+    const probe = document.querySelector("script[src]").src;
+    const answer = await fetch(probe, { method: "HEAD", cache: "no-store" }).catch(() => null);
+    if (answer?.ok && !answer.redirected) location.reload();
     else notice().querySelector("[data-unreachable]").hidden = false;
   };
 }
