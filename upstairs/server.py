@@ -98,6 +98,8 @@ def serve(host: str, port: int | None, browser: bool) -> None:
     app.sockets = sockets
     app.initialize([])
     app.log.addFilter(lambda record: "is not trusted" not in str(record.msg))
+    # Tornado mistakes Jupyter's ping settings for its own. Making them agree would cut live connections.
+    logging.getLogger("tornado.general").addFilter(lambda record: "websocket_ping" not in record.getMessage())
     logging.getLogger("tornado.access").setLevel(logging.ERROR)
     app.on_listening = lambda: _announce(urls, bool(token), browser)
     app.start()
@@ -107,7 +109,7 @@ def _config(host: str, port: int, token: str) -> Config:
     config = Config()
     config.Voila.update(ip=host, port=port, token=token, root_dir=str(NOTEBOOKS), log_level=logging.WARNING)
     # Without a token, a page on another site must not reach the server under a name of its own.
-    config.Voila.tornado_settings = {"allow_remote_access": bool(token), "ws_ping_timeout": 30_000}
+    config.Voila.tornado_settings = {"allow_remote_access": bool(token)}
     config.VoilaConfiguration.multi_kernel_manager_class = KernelPool
     # This ends the kernels of tabs that vanish without a word, as those on phones do. It leaves
     # a slow device the time to load its page and connect.

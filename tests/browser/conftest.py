@@ -21,10 +21,11 @@ def shared_server():
 
 @pytest.fixture
 def app(browser, shared_server):
-    """The app, as the `upstairs` command serves it. A failed callback in any kernel fails the test."""
+    """The app, as the `upstairs` command serves it. A failed callback or a cut connection fails the test."""
     seen = len(shared_server.log)
     yield shared_server
-    assert "A callback failed" not in shared_server.log[seen:], shared_server.log[seen:]
+    for trouble in ("A callback failed", "ping timeout"):
+        assert trouble not in shared_server.log[seen:], shared_server.log[seen:]
 
 
 @pytest.fixture

@@ -99,8 +99,10 @@ class Board(Box):  # type: ignore[misc]
                 "aspect": frame.width / frame.height,
             }
             tops = [_part(frame, 0, geometry.top(field.floor))[1] for field in focus]
+            # A new moment scrolls again, and so does a refusal, whose message may cover the band.
+            again = [stamp, len(scene.refused)]
             pointer.reveal = (
-                [max(min(tops) - height, 0), min(max(tops) + 2 * height, 1), stamp] if tops else []
+                [max(min(tops) - height, 0), min(max(tops) + 2 * height, 1), *again] if tops else []
             )
 
     def _set_walkers(self, walks: Sequence[Trail], frame: Rect) -> None:

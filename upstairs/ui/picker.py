@@ -136,6 +136,8 @@ class Picker:
 
     def focus(self) -> tuple[Field, ...]:
         """The fields that the decision is about."""
+        if self.position.phase is Phase.PLACE:
+            return self.position.tower.starts
         if self.position.phase is Phase.GUARD and self.guard is None:
             return tuple(self.free_guards)
         return (*filter(None, [self.figure]), *(self.offered if self.guided else ()))

@@ -17,7 +17,7 @@ from upstairs.ui.markup import checkbox, folded, select, tag
 HUMAN = "human"
 OWN_TOWER = "own"
 QUICK_START = {"seat0": HUMAN, "seat1": "runner", "tower": "headquarters", "guards": "4"}
-_BOT_LABELS = {"random": N_("Computer: random (wanders)"), "runner": N_("Computer: runner (climbs)")}
+_BOT_LABELS = {"random": N_("Computer: random"), "runner": N_("Computer: runner")}
 _VARIANTS = ("easy", "armed")
 
 
@@ -59,7 +59,12 @@ class GameSetup:
         tower = select(towers, choices["tower"], name="tower", data_action="choose", data_key=len(towers))
         return tag(
             "form.up-form",
-            tag("fieldset", tag("legend", _("Players")), map(self._seat, range(max(PLAYER_COUNTS)))),
+            tag(
+                "fieldset",
+                tag("legend", _("Players")),
+                map(self._seat, range(max(PLAYER_COUNTS))),
+                tag("small", _("The runner heads for the roof. The random computer just wanders.")),
+            ),
             tag("label.up-field", _("Tower"), tower),
             checkbox(_("Shuffle its cards"), "shuffle" in choices, name="shuffle"),
             tag("label.up-field", _("Guards"), select(guards, choices["guards"], name="guards")),

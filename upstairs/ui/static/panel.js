@@ -52,9 +52,14 @@ export default widget(({ model, el, signal, send }) => {
   // JupyterLab would take these keys for its own shortcuts.
   on("keydown", (event) => event.stopPropagation());
 
+  const scrollHere = () => {
+    stageOf(el).scrollIntoView();
+    stageOf(el).dataset.used = "";
+    stageOf(el).dispatchEvent(new Event("up-scrolled"));
+  };
   const obey = (message, buffers) => {
     // The widgets above need a moment to take their room.
-    if (message.scroll && document.body.dataset.voila) setTimeout(() => stageOf(el).scrollIntoView(), 300);
+    if (message.scroll && document.body.dataset.voila) setTimeout(scrollHere, 300);
     if (message.visit && clickedHere) location.assign(message.visit);
     if (!message.download || !clickedHere) return;
     clickedHere = false;

@@ -126,6 +126,7 @@ export default widget(({ model, el, signal, send }) => {
     mark.scrollIntoView({ block: "nearest", behavior: calm() ? "instant" : "smooth" });
     mark.remove();
   }
+  document.addEventListener("up-scrolled", ({ target }) => target.contains(el) && reveal(), { capture: true, signal });
   listen(model, "change:reveal", () => requestAnimationFrame(reveal), signal);
 
   // A figure on its way is a small picture above the canvas, so that no drawing has to wait for it.
