@@ -62,7 +62,7 @@ class Table(reference.State):
         if not isinstance(action, Turn):
             table.play(action)
             return table
-        table.player, table.start_player = 0, 0 if action.first else 1 % len(self.agents)
+        table.player, table.start_player = 0, action.starter % len(self.agents)
         table.dice, table.coloured, table.guard_points = list(action.dice), sum(action.coloured), action.guard
         (table._begin_guard_move if action.guard else table._begin_turn)()
         return table

@@ -101,8 +101,7 @@ def _apply(position: Position, action: Turn | Move | str) -> tuple[Position, tup
         # A practice turn has no coloured dice, so its guards need no mention.
         return after, tuple(e for e in events if position.coloured_sum or not isinstance(e, GuardsStay))
     # Whoever sits just before the start player moves last, and the round ends with that move.
-    starter = LEARNER if action.first else (LEARNER + 1) % len(position.agents)
-    position = replace(position, starter=starter)
+    position = replace(position, starter=action.starter % len(position.agents))
     if not action.guard:
         return turns.offer(position, LEARNER, action.dice, sum(action.coloured))
     position = replace(position, phase=Phase.GUARD, player=LEARNER, guard_points=action.guard)

@@ -15,7 +15,7 @@ from upstairs.engine.refusals import Refusal
 from upstairs.engine.rules import DIE_FACES, Rules
 from upstairs.engine.tower import Fields
 from upstairs.i18n import _
-from upstairs.lessons.goals import Goal
+from upstairs.lessons.goals import LEARNER, Goal
 
 
 @dataclass(frozen=True, init=False)
@@ -24,19 +24,23 @@ class Turn:
 
     Without coloured dice no guard moves. With `guard`, the agent has moved already, and a guard has so
     many points. With `first`, the rivals then take the dice that are left; otherwise they stand still.
+    `starter` is the seat that began the round, for a turn between those of two rivals.
     """
 
     dice: tuple[int, ...]
     coloured: tuple[int, ...]
     guard: int
-    first: bool
+    starter: int
 
-    def __init__(self, *dice: int, coloured: Sequence[int] = (), guard: int = 0, first: bool = False) -> None:
+    def __init__(
+        self, *dice: int, coloured: Sequence[int] = (), guard: int = 0, first: bool = False, starter: int = 1
+    ) -> None:
         if not (dice or guard) or not all(die in DIE_FACES for die in dice):
             raise ValueError(_("A turn needs dice that show 1 to 6, or points for a guard."))
         if not 0 <= guard <= MAX_POINTS or sum(coloured) > MAX_POINTS + 1:
             raise ValueError(_("A guard has at most {limit} points.").format(limit=MAX_POINTS))
-        vars(self).update(dice=dice, coloured=tuple(coloured), guard=guard, first=first)
+        starter = LEARNER if first else starter
+        vars(self).update(dice=dice, coloured=tuple(coloured), guard=guard, starter=starter)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

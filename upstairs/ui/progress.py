@@ -1,9 +1,17 @@
 """The stars that a learner has earned, kept in the browser's store."""
 
 from collections.abc import Iterable, Sequence
+from typing import Protocol
 
 from upstairs.lessons.tasks import Challenge
 from upstairs.ui.page import Page
+
+
+class Named(Protocol):
+    """A task, or a puzzle whose task has not been built."""
+
+    @property
+    def id(self) -> str: ...
 
 
 class Progress:
@@ -11,9 +19,9 @@ class Progress:
 
     def __init__(self, page: Page | None) -> None:
         self._page = page
-        self._unsaved: dict[Challenge, int] = {}
+        self._unsaved: dict[Named, int] = {}
 
-    def stars(self, task: Challenge) -> int:
+    def stars(self, task: Named) -> int:
         stored = self._page.stored.get(f"task:{task.id}") if self._page else None
         return int(stored) if stored in ("1", "2", "3") else self._unsaved.get(task, 0)
 
@@ -34,7 +42,7 @@ class Progress:
         if self._page and tasks[0].id:
             self._page.keep(_key(tasks), "|".join([task.id, *notes]))
 
-    def solved(self, tasks: Iterable[Challenge]) -> int:
+    def solved(self, tasks: Iterable[Named]) -> int:
         return sum(self.stars(task) > 0 for task in tasks)
 
 
