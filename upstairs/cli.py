@@ -7,7 +7,9 @@ import click
 
 from upstairs.analysis import survey
 from upstairs.art import export
-from upstairs.engine import documents, files, wording
+from upstairs.cli_simulate import simulate
+from upstairs.console import cause, open_document, say
+from upstairs.engine import files, wording
 from upstairs.engine.game import Game
 from upstairs.engine.layout import Layout
 from upstairs.engine.rules import Rules, flags_on
@@ -36,7 +38,7 @@ def main(context: click.Context, port: int | None, host: str, no_browser: bool) 
         try:
             server.serve(host, port, browser=not no_browser)
         except addresses.CannotServe as error:
-            _say(str(error), err=True)
+            say(str(error), err=True)
             sys.exit(1)
 
 
@@ -60,9 +62,9 @@ def lab(folder: Path, options: tuple[str, ...]) -> None:
         changes = copy_notebooks(folder)
     except OSError as error:
         message = _("The notebooks cannot be kept in {folder}: {cause} Choose another place with --folder.")
-        _say(message.format(folder=folder, cause=_cause(error)), err=True)
+        say(message.format(folder=folder, cause=cause(error)), err=True)
         sys.exit(1)
-    _say(describe(folder, changes))
+    say(describe(folder, changes))
     launch(folder, options)
 
 
@@ -71,7 +73,7 @@ def lab(folder: Path, options: tuple[str, ...]) -> None:
 def check(paths: tuple[str, ...]) -> None:
     fine = True
     for path in paths:
-        opened = _open(path)
+        opened = open_document(path)
         if opened is None:
             fine = False
             continue
@@ -79,7 +81,7 @@ def check(paths: tuple[str, ...]) -> None:
         lines = [*(_about_game(opened) if isinstance(opened, Game) else ()), *_about_layout(layout)]
         problems = [_("Problem: {problem}").format(problem=problem) for problem in layout.problems()]
         notes = [_("Note: {finding}").format(finding=finding) for finding in survey.findings(layout.tower)]
-        _say("\n  ".join([f"{path}:", *lines, *(problems or [_("There are no problems.")]), *notes]))
+        say("\n  ".join([f"{path}:", *lines, *(problems or [_("There are no problems.")]), *notes]))
         fine = fine and not problems
     sys.exit(0 if fine else 1)
 
@@ -105,7 +107,7 @@ def draw(path: str, output: Path, paper: str | None) -> None:
         raise click.UsageError(_("The output's name must end in .svg, .png or .pdf."))
     if paper and suffix != ".pdf":
         raise click.UsageError(_("Only a .pdf has a paper size."))
-    opened = _open(path)
+    opened = open_document(path)
     if opened is None:
         sys.exit(1)
     if suffix == ".pdf":
@@ -115,29 +117,11 @@ def draw(path: str, output: Path, paper: str | None) -> None:
     try:
         files.write_bytes(output, data)
     except OSError as error:
-        _say(_("{path} cannot be written: {cause}").format(path=output, cause=_cause(error)), err=True)
+        say(_("{path} cannot be written: {cause}").format(path=output, cause=cause(error)), err=True)
         sys.exit(1)
 
 
-def _open(path: str) -> Layout | Game | None:
-    try:
-        return documents.load(path)
-    except OSError as error:
-        _say(_("{path} cannot be read: {cause}").format(path=path, cause=_cause(error)), err=True)
-    except ValueError as error:
-        _say(f"{path}: {error}", err=True)
-    return None
-
-
-def _cause(error: OSError) -> str:
-    cause = error.strerror or str(error)
-    return cause if cause.endswith((".", "?")) else f"{cause}."
-
-
-def _say(text: str, err: bool = False) -> None:
-    """Print a text, with a question mark for each letter that the console lacks."""
-    encoding = getattr(sys.stderr if err else sys.stdout, "encoding", None) or "utf-8"
-    click.echo(text.encode(encoding, "replace").decode(encoding), err=err)
+main.add_command(simulate)
 
 
 def _about_layout(layout: Layout) -> list[str]:

@@ -11,7 +11,7 @@ from upstairs.engine.problems import Problem
 from upstairs.engine.rules import PLAYER_COUNTS, Rules
 from upstairs.engine.tower import Fields, Tower
 from upstairs.engine.wording import listed
-from upstairs.i18n import _, ngettext
+from upstairs.i18n import _, ngettext, shown_name
 
 _BASE = Rules()
 _Neighbours = dict[Field, list[Field]]
@@ -91,10 +91,10 @@ def _by_card(layout: Layout, floors: list[Problem]) -> Iterator[Problem]:
             len(blank),
         )
         merged = [problem for name in blank for problem in of_card.pop(name)]
-        yield _merged(merged, sentence.format(cards=listed(map(quoted, blank))))
+        yield _merged(merged, sentence.format(cards=listed(quoted(shown_name(name)) for name in blank)))
     for name, merged in of_card.items():
         sentence = _("Floors {floors} of card {card} have no way up or down.").format(
-            floors=listed(layout.cards[name].floors_without_a_way()), card=quoted(name)
+            floors=listed(layout.cards[name].floors_without_a_way()), card=quoted(shown_name(name))
         )
         yield _merged(merged, sentence) if len(merged) > 1 else merged[0]
 

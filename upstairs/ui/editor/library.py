@@ -32,6 +32,14 @@ def bundled() -> dict[str, Layout]:
     return {name: Layout.load(name) for name in resources.bundled_layouts()}
 
 
+def read_seed(typed: str) -> int:
+    """The seed in a text box, or any if the box is empty."""
+    typed = typed.strip()
+    if typed and not (typed.isdecimal() and len(typed) <= 9):
+        raise ValueError(_("A seed is a whole number of up to nine digits. Leave it empty for any."))
+    return int(typed) if typed else secrets.randbelow(_SEEDS)
+
+
 class Library:
     """Whatever cannot be opened or saved gives a message, and leaves the bench as it was."""
 
@@ -65,7 +73,7 @@ class Library:
                 case "bundled" if action.value in bundled():
                     self._open(bundled()[action.value], stock=True)
                 case "surprise":
-                    self._surprise(action.form.get("seed", "").strip())
+                    self._surprise(action.form.get("seed", ""))
                 case "upload":
                     self._open(documents.loads(files.decode(action.data)))
                 case "link":
@@ -90,9 +98,7 @@ class Library:
         self._bench.message = Note("good", message.format(tower=files.quoted(layout.name)))
 
     def _surprise(self, typed: str) -> None:
-        if typed and not (typed.isdecimal() and len(typed) <= 9):
-            raise ValueError(_("A seed is a whole number of up to nine digits. Leave it empty for any."))
-        seed = int(typed) if typed else secrets.randbelow(_SEEDS)
+        seed = read_seed(typed)
         self._open(surprise(seed), stock=True)
         self._bench.message = Note("good", _("The seed {seed} always gives this tower.").format(seed=seed))
 

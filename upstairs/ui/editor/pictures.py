@@ -1,6 +1,6 @@
 """What the editor's two boards show. Their backdrop is an empty tower, so an edit never repaints it."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
 
 from upstairs.analysis import survey
@@ -32,9 +32,10 @@ def alone(card: Card) -> Tower:
     return Tower(tuple(card if slot == strokes.EASEL else Card() for slot in SLOTS))
 
 
-def tower_shapes(bench: Bench, overlays: Collection[str]) -> list[Shape]:
+def tower_shapes(bench: Bench, overlays: Collection[str], traffic: Sequence[Shape] = ()) -> list[Shape]:
+    """The traffic gives way to the steps to the roof, since both write a number on a field."""
     layout, now = bench.layout, bench.history.now
-    shapes = list(_surveyed(layout, frozenset(overlays)))
+    shapes = [*_surveyed(layout, frozenset(overlays)), *(() if "heat" in overlays else traffic)]
     held = (bench.anchor,) if bench.anchor and bench.tool.arranges else ()
     ends = (*held, *bench.on_tower[:1], *bench.on_tower[-1:])
     if bench.tool is Tool.GUARDS:

@@ -19,6 +19,7 @@ from upstairs.ui.editor.bench import Bench
 from upstairs.ui.editor.drafts import Drafts
 from upstairs.ui.editor.drawers import drawers
 from upstairs.ui.editor.history import Step
+from upstairs.ui.editor.lab import Lab
 from upstairs.ui.editor.library import Library, bundled, under_voila
 from upstairs.ui.markup import Note, button
 from upstairs.ui.page import Page
@@ -43,6 +44,7 @@ class Desk(Box):  # type: ignore[misc]
         self.tower, self.card = Board(self._point_at_tower), Board(self._point_at_card)
         self.controls, self.checks = Panel(self._control), Panel(self._control)
         self.drawers = Panel(self._use_drawer)
+        self.lab = Lab(self.bench.layout, self.show)
         self._page, self._frame = page, frame
         self._drafts = Drafts(page, layout)
         self._library = Library(self.bench, self._drafts)
@@ -51,7 +53,7 @@ class Desk(Box):  # type: ignore[misc]
         self._in_drawers: object = None
         self._way_back = Panel(self._control)
         self._way_back.show(button(_("Back to the editor"), "back"))
-        side = Box([self.checks, self.drawers]).add_class("up-side")
+        side = Box([self.checks, self.lab, self.drawers]).add_class("up-side")
         super().__init__([self.controls, self.card, self.tower, side, Keys(self._control)])
         self.add_class("up-desk")
         self.tower.add_class("up-tower")
@@ -70,7 +72,8 @@ class Desk(Box):  # type: ignore[misc]
         )
         self.controls.show(controls.controls(bench))
         self.checks.show(controls.checks(bench, self._overlays))
-        shapes = pictures.tower_shapes(bench, self._overlays)
+        self.lab.follow(bench.layout)
+        shapes = pictures.tower_shapes(bench, self._overlays, self.lab.overlay)
         self.tower.show(pictures.EMPTY_TOWER, overlay=shapes, label=controls.tower_text(bench))
         touched = history.can_undo or history.can_redo
         if touched and self._page and self._page.is_open:

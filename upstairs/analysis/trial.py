@@ -1,0 +1,155 @@
+"""The conditions that a tower is tested under, and the playing of games under them."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import KW_ONLY, dataclass, field
+from typing import NamedTuple
+
+from upstairs import bots
+from upstairs.engine.chance import Chance
+from upstairs.engine.events import ShotOut, Trapped
+from upstairs.engine.fields import Field
+from upstairs.engine.game import Game
+from upstairs.engine.layout import Layout
+from upstairs.engine.moves import AgentMove, GuardMove, Place
+from upstairs.engine.position import Outcome, Phase
+from upstairs.engine.rules import Rules
+from upstairs.engine.seats import Seat
+from upstairs.engine.tower import Fields
+from upstairs.i18n import _, number
+
+GAMES = range(1, 100_001)
+ROUNDS = range(1, 1001)
+JOBS = range(1, 62)  # Windows cannot wait for more processes.
+DEFAULT_GAMES, DEFAULT_SEED, DEFAULT_ROUNDS, DEFAULT_BOT = 200, 1, 100, "runner"
+UNFINISHED = "unfinished"
+ENDINGS = (*map(str, Outcome), UNFINISHED)
+_SEEDS = 2**48
+
+
+def check_count(name: str, value: object, allowed: range) -> None:
+    if type(value) is not int or value not in allowed:
+        message = _("{name} must be a whole number from {least} to {most}.")
+        raise ValueError(message.format(name=name, least=number(allowed[0]), most=number(allowed[-1])))
+
+
+@dataclass(frozen=True)
+class Trial:
+    """A tower, and how it is to be played. Raises ValueError if it cannot be."""
+
+    layout: Layout
+    _: KW_ONLY
+    players: int = 2
+    rules: Rules = field(default_factory=Rules)
+    guards: int | None = None
+    bot: str | Sequence[str] = DEFAULT_BOT
+    """The name of the bot that plays every seat, or a name for each seat."""
+    max_rounds: int = DEFAULT_ROUNDS
+    starts_by_lot: bool = True
+    """Bots would choose the same start fields in every game, and nothing would be learnt of the others."""
+
+    def __post_init__(self) -> None:
+        _check(self)
+        if not isinstance(self.bot, str):
+            object.__setattr__(self, "bot", tuple(self.bot))
+
+    @property
+    def bots(self) -> tuple[str, ...]:
+        """The bot of each seat."""
+        return (self.bot,) * self.players if isinstance(self.bot, str) else tuple(self.bot)
+
+    @property
+    def guard_count(self) -> int:
+        return len(self._begin(0).guards)
+
+    def play(self, seed: int, index: int) -> Game:
+        """One game of the series that a seed stands for, to its end or to the round limit."""
+        game = self._begin(Chance(seed, f"game {index}").below(_SEEDS))
+        chance = Chance(game.seed, "trial")
+        players = [bots.create(name, chance.below(_SEEDS)) for name in self.bots]
+        if self.starts_by_lot:
+            for start in self._lot(game.seed):
+                game.play(Place(start))
+        while (seat := game.player) is not None:
+            if game.phase is not Phase.ROLL:
+                game.play(players[seat].choose(game))
+            elif game.round < self.max_rounds:
+                game.roll()
+            else:
+                break
+        return game
+
+    def _begin(self, seed: int) -> Game:
+        seats = [Seat(bot=name) for name in self.bots]
+        return Game(self.layout, self.players, self.rules, seed, self.guards, seats=seats)
+
+    def _lot(self, seed: int) -> list[Field]:
+        """Each field draws a ticket of its own, so two towers get the same starts as far as they can."""
+        good = self.layout.tower.good_starts(self.rules)
+        return sorted(good, key=lambda start: Chance(seed, f"start {start}").below(_SEEDS))[: self.players]
+
+
+def _check(trial: Trial) -> None:
+    if not isinstance(trial.layout, Layout):
+        raise TypeError(_('A trial needs a Layout, such as Layout.load("headquarters").'))
+    if not isinstance(trial.rules, Rules):
+        raise TypeError(_("A trial needs Rules, such as Rules(armed=True)."))
+    check_count("max_rounds", trial.max_rounds, ROUNDS)
+    Game(trial.layout, trial.players, trial.rules, 0, trial.guards)
+    if len(trial.bots) != trial.players:
+        message = _("Name one bot for all, or one for each of the {players} players.")
+        raise ValueError(message.format(players=trial.players))
+    for name in trial.bots:
+        bots.create(name)
+
+
+class Result(NamedTuple):
+    """What is kept of one game."""
+
+    rounds: int
+    ending: str
+    winner: int | None
+    starts: Fields
+
+
+@dataclass
+class Tally:
+    """The results of games, and what happened on each field in all of them."""
+
+    results: list[Result] = field(default_factory=list)
+    passed: Counter[Field] = field(default_factory=Counter)
+    """How many agents stood on the field or went through it, at least once."""
+    guarded: Counter[Field] = field(default_factory=Counter)
+    """How many guard moves ended there."""
+    lost: Counter[Field] = field(default_factory=Counter)
+    """How many agents were trapped or shot there."""
+
+    def record(self, game: Game) -> None:
+        plies = game.plies
+        starts = tuple(ply.move.target for ply in plies if isinstance(ply.move, Place))
+        ways = [{start} for start in starts]
+        for ply in plies:
+            if isinstance(ply.move, AgentMove):
+                ways[ply.player].update(ply.move.route)
+            elif isinstance(ply.move, GuardMove):
+                self.guarded[ply.move.target] += 1
+            self.lost.update(event.field for event in ply.events if isinstance(event, Trapped | ShotOut))
+        for way in ways:
+            self.passed.update(way)
+        self.results.append(Result(game.round, str(game.outcome or UNFINISHED), game.winner, starts))
+
+    def extend(self, other: Tally) -> None:
+        self.results += other.results
+        self.passed += other.passed
+        self.guarded += other.guarded
+        self.lost += other.lost
+
+
+def play_batch(trial: Trial, seed: int, indices: range) -> Tally:
+    """A worker's task."""
+    tally = Tally()
+    for index in indices:
+        tally.record(trial.play(seed, index))
+    return tally

@@ -1,0 +1,50 @@
+"""Worker processes on this computer, which never outlive their work."""
+
+import os
+import signal
+import threading
+import time
+from collections.abc import Iterator
+from concurrent.futures import Executor
+from contextlib import contextmanager, suppress
+
+import psutil
+
+_HEARTBEAT = 0.25
+
+
+def cores() -> int:
+    """How many cores this process may use. In a container, that is fewer than the machine has."""
+    import loky
+
+    return int(loky.cpu_count())
+
+
+@contextmanager
+def local_processes(count: int) -> Iterator[Executor]:
+    """Fresh interpreters on every system. Leaving the block ends them at once, whatever they are doing.
+
+    The standard library's pool cannot end a task, and runs the user's script again in each worker.
+    """
+    import loky
+
+    pool = loky.ProcessPoolExecutor(count, initializer=_serve, initargs=(os.getpid(),))
+    try:
+        yield pool
+    finally:
+        pool.shutdown(kill_workers=True)
+
+
+def _serve(parent: int) -> None:
+    # Ctrl-C and a notebook's stop button reach the whole process group. The parent deals with them.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_end_with, args=(parent,), daemon=True).start()
+
+
+def _end_with(parent: int) -> None:
+    """A parent that is killed cannot end its workers, so each watches for that."""
+    with suppress(psutil.Error):
+        process = psutil.Process(parent)
+        while process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
+            time.sleep(_HEARTBEAT)
+    os._exit(1)

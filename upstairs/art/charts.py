@@ -1,0 +1,86 @@
+"""Plots, made of the same shapes as the tower. Of two series, the second is hollow."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from math import ceil, log10
+
+from upstairs.art import palette, svg
+from upstairs.art.building import backdrop
+from upstairs.art.geometry import Window, cell, centre
+from upstairs.art.shapes import Line, Rect, Shape, Text
+from upstairs.engine.fields import Field
+from upstairs.engine.tower import Tower
+from upstairs.i18n import number, percent
+
+_SERIES = (("#6db0de", palette.PLAYERS[0]), (palette.WHITE, palette.PLAYERS[1]))
+"""The fill and the outline of each series."""
+_GRID = "#dfe4ee"
+_BAR = Rect(0, 0, 150, 20)
+_PLOT, _PLOT_FRAME = Rect(40, 10, 292, 120), Rect(0, 0, 340, 168)
+_MOST_BINS = 30
+_COLD, _HOT = (255, 232, 130), (246, 84, 44)
+_FAINTEST, _NUMBERED = 0.02, 0.1
+
+
+def share_bar(share: float, interval: tuple[float, float], fair: float | None, series: int) -> str:
+    """A bar on a scale from 0 to 1, with a whisker for its interval and a dotted line at the fair share."""
+    track = Rect(2, 4, _BAR.width - 4, _BAR.height - 8, _GRID)
+    low, high = (track.x + end * track.width for end in interval)
+    middle = _BAR.height / 2
+    shapes: list[Shape] = [track]
+    if share:
+        shapes.append(Rect(track.x, track.y, share * track.width, track.height, *_SERIES[series]))
+    if fair is not None:
+        x = track.x + fair * track.width
+        shapes.append(Line([(x, 0), (x, _BAR.height)], palette.INK, 1.2, 2.5))
+    shapes.append(Line([(low, middle), (high, middle)], palette.INK, 1.6))
+    shapes += (Line([(x, middle - 3), (x, middle + 3)], palette.INK, 1.6) for x in (low, high))
+    return svg.document(_BAR, "", (_BAR, shapes))
+
+
+def histogram(series: Sequence[Mapping[int, float]], title: str, axis: str) -> str:
+    """For one series or two, the share that each whole number has. At least one must have a number."""
+    least, most = min(n for one in series for n in one), max(n for one in series for n in one)
+    size = _round_step((most - least + 1) / _MOST_BINS)
+    firsts = range(least // size * size, most + 1, size)
+    heights = [[sum(one.get(n, 0) for n in range(first, first + size)) for first in firsts] for one in series]
+    step = _round_step(100 * max(map(max, heights)) / 4) / 100
+    lines = ceil(max(map(max, heights)) / step)
+    floor, width = _PLOT.y + _PLOT.height, _PLOT.width / len(firsts)
+    shapes: list[Shape] = []
+    for line in range(lines + 1):
+        y = floor - line / lines * _PLOT.height
+        shapes.append(Line([(_PLOT.x, y), (_PLOT.x + _PLOT.width, y)], _GRID if line else palette.INK))
+        shapes.append(Text((_PLOT.x / 2, y), percent(line * step), 11, palette.INK))
+    thickness = min(0.8 * width / len(series), 30)
+    for index, first in enumerate(firsts):
+        x = _PLOT.x + (index + 0.5) * width
+        for place, (own, colours) in enumerate(zip(heights, _SERIES, strict=False)):
+            if height := own[index] / (lines * step) * _PLOT.height:
+                left = x + (place - len(series) / 2) * thickness
+                shapes.append(Rect(left, floor - height, thickness, height, *colours))
+        if first % (size * _round_step(len(firsts) / 8)) == 0:
+            shapes.append(Text((x, floor + 11), number(first), 11, palette.INK))
+    shapes.append(Text((_PLOT.x + _PLOT.width / 2, floor + 28), axis, 12, palette.INK))
+    return svg.document(_PLOT_FRAME, title, (_PLOT_FRAME, shapes))
+
+
+def heat(shares: Mapping[Field, float]) -> Iterator[Shape]:
+    """A tint on each field that grows hotter with its share, and on busy fields the percentage."""
+    for field, share in shares.items():
+        if share >= _FAINTEST:
+            colour = (round(cold + (hot - cold) * share) for cold, hot in zip(_COLD, _HOT, strict=True))
+            opacity = round(255 * min(0.25 + 5 * share, 0.8))
+            yield cell(field, 1)._replace(fill=f"#{bytes([*colour, opacity]).hex()}")
+        if share >= _NUMBERED:
+            yield Text(centre(field), number(100 * share), 15, palette.INK)
+
+
+def heat_map(tower: Tower, shares: Mapping[Field, float], title: str) -> str:
+    window = Window()
+    return svg.document(window.frame, title, (window.frame, [*backdrop(tower, window), *heat(shares)]))
+
+
+def _round_step(least: float) -> int:
+    """The first of 1, 2, 5, 10, 20 and so on that is at least so large."""
+    power: int = 10 ** int(log10(max(least, 1)))
+    return next(digit * power for digit in (1, 2, 5, 10) if digit * power >= least)

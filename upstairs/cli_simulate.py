@@ -1,0 +1,141 @@
+"""The command ``upstairs simulate``."""
+
+import sys
+from concurrent.futures import BrokenExecutor
+from typing import Any
+
+import click
+
+from upstairs import bots
+from upstairs.analysis import trial
+from upstairs.analysis.report import Findings
+from upstairs.console import cause, open_document, say
+from upstairs.engine import files
+from upstairs.engine.cards import LayoutError
+from upstairs.engine.game import Game
+from upstairs.engine.rules import FLAGS, GUARD_COUNTS, PLAYER_COUNTS, Rules
+from upstairs.i18n import _
+
+_BASE = "base"
+_INTERRUPTED = 130
+
+
+def _within(allowed: range) -> click.IntRange:
+    return click.IntRange(allowed[0], allowed[-1])
+
+
+def _read_rules(_context: click.Context, _option: click.Parameter, texts: tuple[str, ...]) -> Rules | None:
+    names = [name.lower().replace("-", "_") for text in texts for name in text.replace(",", " ").split()]
+    for name in names:
+        if name not in (*FLAGS, _BASE):
+            message = _("No rule is called {name}. The rules are: {names}.")
+            message = message.format(name=files.quoted(name), names=", ".join(FLAGS))
+            raise click.BadParameter(files.suggest(message, name, FLAGS))
+    return Rules(**{flag: flag in names for flag in FLAGS}) if texts else None
+
+
+@click.command(
+    context_settings={"show_default": True},
+    help=_("Let computers play a layout many times, and report how long and how fair its games are."),
+)
+@click.argument("path", metavar="LAYOUT")
+@click.option("--games", type=_within(trial.GAMES), default=trial.DEFAULT_GAMES, help=_("How many games."))
+@click.option("--seed", type=int, default=trial.DEFAULT_SEED, help=_("The same seed gives the same report."))
+@click.option(
+    "--jobs", type=_within(trial.JOBS), help=_("How many processes. The default is one for each core.")
+)
+@click.option("--json", "as_json", is_flag=True, help=_("Print JSON instead of text."))
+@click.option(
+    "--players", type=_within(PLAYER_COUNTS), default=min(PLAYER_COUNTS), help=_("How many players.")
+)
+@click.option(
+    "--rules",
+    metavar="RULE,...",
+    multiple=True,
+    callback=_read_rules,
+    help=_("Variants and house rules, from: {names}.").format(names=", ".join(FLAGS)),
+)
+@click.option(
+    "--guards", type=_within(GUARD_COUNTS), help=_("How many guards. The default is what the layout has.")
+)
+@click.option(
+    "--bot",
+    "names",
+    type=click.Choice(bots.NAMES, case_sensitive=False),
+    multiple=True,
+    default=[trial.DEFAULT_BOT],
+    help=_("Who plays. Give it once for all seats, or once for each."),
+)
+@click.option(
+    "--max-rounds",
+    type=_within(trial.ROUNDS),
+    default=trial.DEFAULT_ROUNDS,
+    help=_("Stop a game after so many rounds."),
+)
+@click.option("--choose-starts", is_flag=True, help=_("Let the bots choose their start fields, not the lot."))
+@click.option("--against", metavar="LAYOUT", help=_("Compare with another layout, on the same dice."))
+@click.option(
+    "--against-rules",
+    metavar="RULE,...",
+    multiple=True,
+    callback=_read_rules,
+    help=_('Compare with other rules, on the same dice. "base" stands for none.'),
+)
+def simulate(
+    path: str,
+    games: int,
+    seed: int,
+    jobs: int | None,
+    as_json: bool,
+    rules: Rules | None,
+    names: tuple[str, ...],
+    choose_starts: bool,
+    against: str | None,
+    against_rules: Rules | None,
+    **shared: Any,
+) -> None:
+    shared |= {"bot": names[0] if len(names) == 1 else names, "starts_by_lot": not choose_starts}
+    trials = [_trial(path, rules or Rules(), shared)]
+    if against is not None or against_rules:
+        trials.append(_trial(path if against is None else against, against_rules or trials[0].rules, shared))
+    try:
+        findings = _play(trials, games, seed, jobs)
+    except KeyboardInterrupt:
+        say(_("The simulation was stopped."), err=True)
+        sys.exit(_INTERRUPTED)
+    except BrokenExecutor:
+        say(_("A worker process was ended, perhaps for lack of memory. Try fewer with --jobs."), err=True)
+        sys.exit(1)
+    except OSError as error:
+        say(_("The worker processes cannot be started: {cause}").format(cause=cause(error)), err=True)
+        sys.exit(1)
+    say(findings.to_json().rstrip() if as_json else str(findings))
+
+
+def _trial(path: str, rules: Rules, shared: dict[str, Any]) -> trial.Trial:
+    opened = open_document(path)
+    if opened is None:
+        sys.exit(1)
+    try:
+        return trial.Trial(opened.layout if isinstance(opened, Game) else opened, rules=rules, **shared)
+    except LayoutError as error:
+        say(f"{path}: {error}", err=True)
+        sys.exit(1)
+    except ValueError as error:
+        raise click.UsageError(str(error)) from None
+
+
+def _play(trials: list[trial.Trial], games: int, seed: int, jobs: int | None) -> Findings:
+    from upstairs.analysis import simulation
+
+    total, hidden = games * len(trials), not sys.stderr.isatty()
+    with click.progressbar(
+        length=total, label=_("Games played"), show_pos=True, file=sys.stderr, hidden=hidden
+    ) as bar:
+
+        def advance(done: int, _total: int) -> None:
+            bar.update(done - bar.pos)
+
+        if len(trials) == 1:
+            return simulation.simulate(trials[0], games, seed, jobs=jobs, progress=advance)
+        return simulation.compare(trials[0], trials[1], games, seed, jobs=jobs, progress=advance)

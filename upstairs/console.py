@@ -1,0 +1,33 @@
+"""What the commands share: opening a file, and printing."""
+
+import sys
+
+import click
+
+from upstairs.engine import documents
+from upstairs.engine.game import Game
+from upstairs.engine.layout import Layout
+from upstairs.i18n import _
+
+
+def open_document(path: str) -> Layout | Game | None:
+    """The layout or game in a file, or None after saying what is wrong with it."""
+    try:
+        return documents.load(path)
+    except OSError as error:
+        say(_("{path} cannot be read: {cause}").format(path=path, cause=cause(error)), err=True)
+    except ValueError as error:
+        say(f"{path}: {error}", err=True)
+    return None
+
+
+def cause(error: OSError) -> str:
+    """What the system said, as a sentence."""
+    text = error.strerror or str(error)
+    return text if text.endswith((".", "?")) else f"{text}."
+
+
+def say(text: str, err: bool = False) -> None:
+    """Print a text, with a question mark for each letter that the console lacks."""
+    encoding = getattr(sys.stderr if err else sys.stdout, "encoding", None) or "utf-8"
+    click.echo(text.encode(encoding, "replace").decode(encoding), err=err)
