@@ -9,13 +9,13 @@ import argparse
 import time
 import tracemalloc
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import partial
 from itertools import product
 from statistics import mean
 
 from upstairs import Game, Layout, Rules
 from upstairs.engine import turns
+from upstairs.engine.atlas import forget
 from upstairs.engine.cards import Card
 from upstairs.engine.chance import Chance
 from upstairs.engine.fields import FIELDS, TOP_FLOOR
@@ -50,14 +50,14 @@ DENSE = (
 
 
 def seconds(job: Callable[[], object]) -> float:
-    turns.legal_moves.cache_clear()
+    forget()
     start = time.process_time()
     job()
     return time.process_time() - start
 
 
 def megabytes(job: Callable[[], object]) -> float:
-    turns.legal_moves.cache_clear()
+    forget()
     tracemalloc.start()
     job()
     peak = tracemalloc.get_traced_memory()[1]
@@ -70,8 +70,8 @@ def turn_positions(layout: Layout, rules: Rules, seed: int) -> tuple[Position, P
     fields = Chance(seed, "limits").shuffled([field for field in FIELDS if field.floor < TOP_FLOOR])
     position = arrange(layout.tower, rules, fields[:4], fields[4 : 4 + GUARDS], None)
     return (
-        replace(position, phase=Phase.AGENT, dice=(3, 4, 5, 6)),
-        replace(position, phase=Phase.GUARD, guard_points=POINTS),
+        position._replace(phase=Phase.AGENT, dice=(3, 4, 5, 6)),
+        position._replace(phase=Phase.GUARD, guard_points=POINTS),
     )
 
 

@@ -5,7 +5,7 @@ import pickle
 import random
 import subprocess
 import sys
-from dataclasses import FrozenInstanceError, asdict, replace
+from dataclasses import asdict, replace
 from pathlib import Path
 
 import pytest
@@ -93,7 +93,7 @@ def test_names_are_accepted_wherever_fields_are():
 def test_values_cannot_be_changed():
     position = Game(LAYOUT).position
     for value, attribute in [(LAYOUT, "name"), (Rules(), "easy"), (position, "player"), (Seat(), "name")]:
-        with pytest.raises(FrozenInstanceError):
+        with pytest.raises(AttributeError):
             setattr(value, attribute, None)
     with pytest.raises(TypeError):
         LAYOUT.cards["A"] = LAYOUT.cards["B"]

@@ -1,8 +1,8 @@
 """Repeatable luck. A seed and a purpose give the same draws on every machine and Python version."""
 
-import hashlib
 import secrets
 from collections.abc import Sequence
+from hashlib import blake2b
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -17,17 +17,24 @@ class Chance:
     """A stream of draws. Streams with different purposes are independent of each other."""
 
     def __init__(self, seed: int | None, purpose: str) -> None:
-        self._key = f"{fresh_seed() if seed is None else seed}/{purpose}"
+        self._key = f"{fresh_seed() if seed is None else seed}/{purpose}/".encode()
         self._drawn = 0
 
     def below(self, limit: int) -> int:
         """A whole number from 0 up to, and not including, the limit."""
-        self._drawn += 1
-        digest = hashlib.blake2b(f"{self._key}/{self._drawn}".encode(), digest_size=8).digest()
-        return int.from_bytes(digest, "big") % limit
+        return self.dice((limit,))[0] - 1
 
     def die(self, sides: int) -> int:
-        return 1 + self.below(sides)
+        return self.dice((sides,))[0]
+
+    def dice(self, sides: Sequence[int]) -> tuple[int, ...]:
+        """One die for each number of sides."""
+        faces = []
+        for count in sides:
+            self._drawn += 1
+            digest = blake2b(self._key + b"%d" % self._drawn, digest_size=8).digest()
+            faces.append(1 + int.from_bytes(digest) % count)
+        return tuple(faces)
 
     def choice(self, items: Sequence[T]) -> T:
         return items[self.below(len(items))]

@@ -1,14 +1,14 @@
 """What happened in a move, as data. `wording` turns it into sentences."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from upstairs.engine.fields import Field
 from upstairs.engine.moves import Move
 from upstairs.engine.position import Outcome
 
 
-@dataclass(frozen=True)
-class Played:
+class Played(NamedTuple):
     """A player's move or roll. `blocks` says that a guard went into a shaft which was running."""
 
     player: int

@@ -68,6 +68,8 @@ class Game:
         self._start = start
         self._plies: list[Ply] = []
         self._round = 0
+        self._position = start
+        self._moves: tuple[Decision, ...] = ()
         return self
 
     def __repr__(self) -> str:
@@ -83,7 +85,7 @@ class Game:
     @property
     def position(self) -> Position:
         """All that decides what can happen next, as an immutable and hashable value."""
-        return self._plies[-1].position if self._plies else self._start
+        return self._position
 
     @property
     def rules(self) -> Rules:
@@ -92,44 +94,44 @@ class Game:
     @property
     def phase(self) -> Phase:
         """Equal to "place", "roll", "agent", "guard" or "over"."""
-        return self.position.phase
+        return self._position.phase
 
     @property
     def player(self) -> int | None:
         """Whose decision or roll it is. None when the game is over."""
-        return self.position.player
+        return self._position.player
 
     @property
     def agents(self) -> tuple[Field | None, ...]:
         """For each player a field, or None if not placed or out."""
-        return self.position.agents
+        return self._position.agents
 
     @property
     def guards(self) -> Fields:
-        return self.position.guards
+        return self._position.guards
 
     @property
     def chips(self) -> tuple[int, ...]:
-        return self.position.chips
+        return self._position.chips
 
     @property
     def dice(self) -> tuple[int, ...]:
         """The neutral dice that are left this round, lowest first."""
-        return self.position.dice
+        return self._position.dice
 
     @property
     def guard_points(self) -> int:
         """The steps that a guard must make now. 0 outside the phase "guard"."""
-        return self.position.guard_points
+        return self._position.guard_points
 
     @property
     def winner(self) -> int | None:
-        return self.position.winner
+        return self._position.winner
 
     @property
     def outcome(self) -> Outcome | None:
         """Equal to "roof", "trapped", "shot" or "draw". None while the game runs."""
-        return self.position.outcome
+        return self._position.outcome
 
     @property
     def round(self) -> int:
@@ -153,22 +155,28 @@ class Game:
 
     def legal_moves(self) -> tuple[Decision, ...]:
         """The moves that are open, in a repeatable order. Empty in the phases "roll" and "over"."""
-        return turns.legal_moves(self.position)
+        moves = self._moves = self._moves or turns.legal_moves(self._position)
+        return moves
 
     def play(self, move: Move | str) -> Move:
         """Make a move, given as such or in notation. IllegalMove leaves the game as it was."""
-        ply = turns.play(self.position, move)
-        self._plies.append(ply)
-        self._round += isinstance(ply.move, Roll)
-        return ply.move
+        for legal in self._moves:
+            if legal is move:
+                return self._add(turns.advance(self._position, legal))
+        return self._add(turns.play(self._position, move))
 
     def roll(self) -> Move:
         """Roll the seeded dice. They depend on the seed and the round alone, so undo buys no other roll."""
-        chance = Chance(self.seed, f"round {self._round + 1}")
-        coloured = tuple(chance.die(sides) for sides in coloured_sides(self.rules))
-        return self.play(
-            Roll(coloured, tuple(chance.die(len(DIE_FACES)) for _seat in self.position.seats_in))
-        )
+        position = self._position
+        roll = throw(Chance(self.seed, f"round {self._round + 1}"), position)
+        return self._add(turns.advance(position, roll)) if position.phase == "roll" else self.play(roll)
+
+    def _add(self, ply: Ply) -> Move:
+        self._round += self._position.phase == "roll"
+        self._plies.append(ply)
+        move, self._position, _events = ply
+        self._moves = ()
+        return move
 
     def undo(self) -> Move:
         """Take back one move or roll, and return it."""
@@ -176,6 +184,7 @@ class Game:
             raise IllegalMove(Refusal(Reason.NOTHING_TO_UNDO))
         move = self._plies.pop().move
         self._round -= isinstance(move, Roll)
+        self._position, self._moves = self._plies[-1].position if self._plies else self._start, ()
         return move
 
     def copy(self) -> Game:
@@ -213,6 +222,14 @@ class Game:
     @classmethod
     def load(cls, path: PathLike) -> Game:
         return cls.loads(files.read_text(path))
+
+
+def throw(chance: Chance, position: Position) -> Roll:
+    """The dice for a round."""
+    coloured = coloured_sides(position.rules)
+    players = len(position.agents) - position.agents.count(None)
+    faces = chance.dice(coloured + (len(DIE_FACES),) * players)
+    return Roll(faces[: len(coloured)], faces[len(coloured) :])
 
 
 def _seed(seed: int | None) -> int:

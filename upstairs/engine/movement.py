@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from upstairs.engine import masks
 from upstairs.engine.fields import TOP_FLOOR, Field
 from upstairs.engine.rules import Rules
 from upstairs.engine.tower import Fields, Step, Tower, Via
@@ -39,11 +40,8 @@ class Mover:
         return frozenset(self.agents + self.guards)
 
     @cached_property
-    def walls(self) -> Fields:
-        """The figures that this one cannot jump."""
-        if not self.is_agent:
-            return self.agents
-        return () if self.rules.armed else self.guards
+    def obstacles(self) -> int:
+        return masks.obstacles(self.rules, self.is_agent, self.agents, self.guards)
 
     @cached_property
     def blocked_shafts(self) -> tuple[Fields, ...]:
@@ -57,10 +55,7 @@ class Mover:
             steps += tuple(step for start, step in self.lent_steps if start is field)
             if self.stopped_by_roof and self.wins_early(field):
                 steps = ()
-            rides = self.tower.shaft_at.get(field) not in self.blocked_shafts
-            self._steps[field] = tuple(
-                step for step in steps if step.to not in self.walls and (rides or step.via is not Via.LIFT)
-            )
+            self._steps[field] = tuple(s for s in steps if not masks.needs(self.tower, s) & self.obstacles)
         return self._steps[field]
 
     def wins_early(self, field: Field) -> bool:

@@ -8,7 +8,7 @@ from upstairs.engine.refusals import Reason, Refusal
 from upstairs.engine.tower import Fields
 
 
-@dataclass(frozen=True, kw_only=True, repr=False)
+@dataclass(frozen=True, kw_only=True, repr=False, slots=True)
 class _Move:
     route: Fields = field(default=(), compare=False)
     """The start, then the field after each step. Empty when no figure walks."""
@@ -19,7 +19,7 @@ class _Move:
         return f"<{self}>"
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True, repr=False, slots=True)
 class Place(_Move):
     target: Field
 
@@ -27,7 +27,7 @@ class Place(_Move):
         return f"place {self.target}"
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True, repr=False, slots=True)
 class Roll(_Move):
     coloured: tuple[int, ...]
     neutral: tuple[int, ...]
@@ -36,7 +36,7 @@ class Roll(_Move):
         return " ".join(["roll", *map(str, self.coloured), "/", *map(str, self.neutral)])
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True, repr=False, slots=True)
 class AgentMove(_Move):
     die: int
     target: Field
@@ -46,7 +46,7 @@ class AgentMove(_Move):
         return f"agent {self.die} {self.target}"
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True, repr=False, slots=True)
 class GuardMove(_Move):
     origin: Field
     target: Field

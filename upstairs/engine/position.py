@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from enum import StrEnum, auto
+from typing import NamedTuple
 
 from upstairs.engine.blame import why_not
 from upstairs.engine.fields import ROOF, TOP_FLOOR, Field
@@ -39,8 +39,7 @@ class Outcome(_Word):
     DRAW = auto()
 
 
-@dataclass(frozen=True, slots=True)
-class Position:
+class Position(NamedTuple):
     """Guards and dice are sorted, so that positions which play alike are equal."""
 
     tower: Tower

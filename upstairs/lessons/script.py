@@ -1,7 +1,6 @@
 """Running a task: its turns in order, the rivals' replies, and the verdict."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -101,11 +100,11 @@ def _apply(position: Position, action: Turn | Move | str) -> tuple[Position, tup
         # A practice turn has no coloured dice, so its guards need no mention.
         return after, tuple(e for e in events if position.coloured_sum or not isinstance(e, GuardsStay))
     # Whoever sits just before the start player moves last, and the round ends with that move.
-    position = replace(position, starter=action.starter % len(position.agents))
+    position = position._replace(starter=action.starter % len(position.agents))
     if not action.guard:
         return turns.offer(position, LEARNER, action.dice, sum(action.coloured))
-    position = replace(position, phase=Phase.GUARD, player=LEARNER, guard_points=action.guard)
-    return replace(position, dice=tuple(sorted(action.dice)), coloured_sum=sum(action.coloured)), ()
+    position = position._replace(phase=Phase.GUARD, player=LEARNER, guard_points=action.guard)
+    return position._replace(dice=tuple(sorted(action.dice)), coloured_sum=sum(action.coloured)), ()
 
 
 def _act(task: Task, state: State, action: Turn | Move | str) -> Beat:

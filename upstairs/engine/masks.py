@@ -1,0 +1,56 @@
+"""What a way needs and what stands in it, as bit masks. A way is open if the two share no bit.
+
+The low half of a mask is about fields with any figure on them. The high half is about walls: figures that
+the moving one cannot jump.
+"""
+
+from collections.abc import Iterable
+
+from upstairs.engine.fields import FIELDS, ROOF, Field
+from upstairs.engine.rules import Rules
+from upstairs.engine.tower import Step, Tower, Via
+
+_HALF = ROOF[-1].bit.bit_length()
+_LOW = (1 << _HALF) - 1
+
+WHOLE = {field: field.bit | field.bit << _HALF for field in FIELDS}
+"""Both bits of a field."""
+
+_BY_BIT = {field.bit: field for field in FIELDS}
+
+
+def obstacles(rules: Rules, for_agent: bool, agents: Iterable[Field | None], guards: Iterable[Field]) -> int:
+    """What these figures put in the way of an agent, or of a guard."""
+    found = 0
+    for agent in agents:
+        if agent:
+            found |= agent.bit if for_agent else WHOLE[agent]
+    guards_are_walls = for_agent and not rules.armed
+    for guard in guards:
+        found |= WHOLE[guard] if guards_are_walls else guard.bit
+    return found
+
+
+def needs(tower: Tower, step: Step) -> int:
+    """No wall on the field that a step leads to and, for a lift, nobody else in the shaft."""
+    shaft = bits(tower.shaft_at[step.to]) if step.via is Via.LIFT else 0
+    return step.to.bit << _HALF | shaft
+
+
+def bits(fields: Iterable[Field]) -> int:
+    return sum(field.bit for field in fields)
+
+
+def flat(mask: int) -> int:
+    """The fields that either half of a mask names."""
+    return (mask | mask >> _HALF) & _LOW
+
+
+def fields_in(mask: int) -> list[Field]:
+    """The fields of the low half."""
+    found, mask = [], mask & _LOW
+    while mask:
+        lowest = mask & -mask
+        found.append(_BY_BIT[lowest])
+        mask ^= lowest
+    return found
