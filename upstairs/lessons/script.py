@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from enum import Enum, auto
+from itertools import chain
 from typing import NamedTuple
 
 from upstairs.engine import turns
@@ -126,16 +127,16 @@ def _until_the_learner(task: Task, state: State) -> Iterator[Beat]:
             if isinstance(turn, str) and position.player == LEARNER:
                 return
             beat = _act(task, state, turn)
-        elif position.player == LEARNER:
-            return
+            yield beat
+            state = beat.state
         else:
-            beat = _act(task, state, _reply(task, state))
-        yield beat
-        state = beat.state
+            if position.player != LEARNER:
+                yield from _reply(task, state)
+            return
 
 
-def _reply(task: Task, state: State) -> Decision:
-    """A rival's move. It depends on the state alone, so replaying a line repeats its verdict."""
+def _reply(task: Task, state: State) -> list[Beat]:
+    """A rival's move and what follows. It depends on the state alone, so a line repeats its verdict."""
     position = state.position
     distances = position.tower.distances(position.rules)
 
@@ -145,8 +146,7 @@ def _reply(task: Task, state: State) -> Decision:
         fatal = isinstance(move, AgentMove) and move.hits >= position.chips[position.player or 0]
         return (fatal, distances.get(move.target, len(FIELDS)), move.hits)
 
-    moves = sorted(turns.legal_moves(position), key=dislike)
-    foiling = (
-        move for move in moves if verdict(task, advance(task, state, move)[-1].state) is Verdict.FAILED
-    )
-    return next(foiling, moves[0]) if task.cunning else moves[0]
+    lines = (advance(task, state, move) for move in sorted(turns.legal_moves(position), key=dislike))
+    favourite = next(lines)
+    tried = chain([favourite], lines) if task.cunning else ()
+    return next((line for line in tried if verdict(task, line[-1].state) is Verdict.FAILED), favourite)

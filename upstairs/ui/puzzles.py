@@ -84,8 +84,8 @@ class Puzzles(Exercise):
 
     def _introduction(self) -> Markup:
         if len(self._puzzle.dice) == 1:
-            return tag("p.up-prompt", _("You are Blue, and move last in this round."))
-        return tag("p.up-prompt", _("You are Blue. Orange moves after you, with a die that you leave."))
+            return tag("p.up-prompt", _("You are Blue, and last in this round."))
+        return tag("p.up-prompt", _("You are Blue. Orange moves next."))
 
     def _way_on(self) -> Child:
         return self._onward(_("Next puzzle"), "up-primary") or tag(

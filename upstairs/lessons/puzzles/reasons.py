@@ -1,7 +1,6 @@
 """Why a right turn works, and what a wrong one overlooked, in a sentence from the position."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from upstairs.engine.fields import TOP_FLOOR, Field
@@ -40,7 +39,7 @@ def why_right(puzzle: Puzzle, line: Sequence[Move], end: Position) -> Reason:
         return _room(end)
     left = list(puzzle.dice)
     left.remove(first.die)
-    before_the_reply = replace(end, agents=(first.target, *map(Field, puzzle.agents[RIVAL:])))
+    before_the_reply = end._replace(agents=(first.target, *map(Field, puzzle.agents[RIVAL:])))
     return _held(puzzle.theme, before_the_reply, sorted(set(left)))
 
 
@@ -91,8 +90,7 @@ def _held(theme: str, position: Position, dice: list[int]) -> Reason:
 def _needed(position: Position, agent: Field, holds: Callable[[Position], bool]) -> Fields:
     """Figures that alone keep something true of an agent, and of which none can be spared."""
     for figure in position.figures:
-        fewer = replace(
-            position,
+        fewer = position._replace(
             agents=tuple(None if field == figure else field for field in position.agents),
             guards=tuple(field for field in position.guards if field != figure),
         )

@@ -29,13 +29,13 @@ THEMES = {
     ),
     "trap": Theme(
         N_("Trap"),
-        N_("Trap Orange: leave no die that Orange can move with."),
+        N_("Trap Orange: leave no legal move in this round."),
         N_("Orange must use up a whole die. Find the ways out that are long enough, and close them."),
         lambda _own, rival: [HoldDown(rival, 0)],
     ),
     "escape": Theme(
         N_("Escape"),
-        N_("Get clear: you begin the next round, and no roll may trap you then."),
+        N_("You begin the next round. Make sure that no roll can trap you then."),
         N_("All the neutral dice may show a 6. Your agent needs room for that, and a guard can make room."),
         lambda _own, _rival: [StayFree()],
     ),
@@ -47,7 +47,7 @@ THEMES = {
     ),
     "die": Theme(
         N_("The right die"),
-        N_("End on a higher floor, and leave Orange no move that does the same. Only one die works."),
+        N_("Gain a floor or more, and let Orange gain none. Only one die works."),
         N_("Your die decides three things: your steps, the guard’s steps, and what is left for Orange."),
         lambda own, rival: [Climb(own), HoldDown(rival, rival.floor)],
     ),
