@@ -16,7 +16,7 @@ _SERIES = (("#6db0de", palette.PLAYERS[0]), (palette.WHITE, palette.PLAYERS[1]))
 _GRID = "#dfe4ee"
 _BAR = Rect(0, 0, 150, 20)
 _PLOT, _PLOT_FRAME = Rect(40, 10, 292, 120), Rect(0, 0, 340, 168)
-_MOST_BINS = 30
+_MOST_BINS = 60
 _COLD, _HOT = (255, 232, 130), (246, 84, 44)
 _FAINTEST, _NUMBERED = 0.02, 0.1
 
@@ -40,8 +40,8 @@ def share_bar(share: float, interval: tuple[float, float], fair: float | None, s
 def histogram(series: Sequence[Mapping[int, float]], title: str, axis: str) -> str:
     """For one series or two, the share that each whole number has. At least one must have a number."""
     least, most = min(n for one in series for n in one), max(n for one in series for n in one)
-    size = _round_step((most - least + 1) / _MOST_BINS)
-    firsts = range(least // size * size, most + 1, size)
+    size = ceil((most - least + 1) * len(series) / _MOST_BINS)
+    firsts = range(least, most + 1, size)
     heights = [[sum(one.get(n, 0) for n in range(first, first + size)) for first in firsts] for one in series]
     step = _round_step(100 * max(map(max, heights)) / 4) / 100
     lines = ceil(max(map(max, heights)) / step)
@@ -52,14 +52,19 @@ def histogram(series: Sequence[Mapping[int, float]], title: str, axis: str) -> s
         shapes.append(Line([(_PLOT.x, y), (_PLOT.x + _PLOT.width, y)], _GRID if line else palette.INK))
         shapes.append(Text((_PLOT.x / 2, y), percent(line * step), 11, palette.INK))
     thickness = min(0.8 * width / len(series), 30)
-    for index, first in enumerate(firsts):
+    for index in range(len(firsts)):
         x = _PLOT.x + (index + 0.5) * width
         for place, (own, colours) in enumerate(zip(heights, _SERIES, strict=False)):
             if height := own[index] / (lines * step) * _PLOT.height:
                 left = x + (place - len(series) / 2) * thickness
                 shapes.append(Rect(left, floor - height, thickness, height, *colours))
-        if first % (size * _round_step(len(firsts) / 8)) == 0:
-            shapes.append(Text((x, floor + 11), number(first), 11, palette.INK))
+    for mark in range(least, most + 1):
+        if mark % _round_step((most - least + 1) / 8) == 0:
+            x = _PLOT.x + (mark - least + 0.5) / size * width
+            shapes += (
+                Line([(x, floor), (x, floor + 3)], palette.INK),
+                Text((x, floor + 12), number(mark), 11, palette.INK),
+            )
     shapes.append(Text((_PLOT.x + _PLOT.width / 2, floor + 28), axis, 12, palette.INK))
     return svg.document(_PLOT_FRAME, title, (_PLOT_FRAME, shapes))
 

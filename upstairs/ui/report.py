@@ -42,7 +42,7 @@ def _remarks(sentences: Sequence[str]) -> list[Markup]:
 
 def _changes(comparison: Comparison) -> Markup:
     rows = (
-        tag("tr", tag("th", label, scope="row"), tag("td", change), tag("td.up-report-says", verdict))
+        tag("tr.up-report-change", tag("th", label, scope="row"), tag("td", change, tag("small", verdict)))
         for label, (change, verdict) in words.changes(comparison).items()
     )
     return _figure(_("From A to B"), tag("table", tag("tbody", rows)), tag("p", words.about_changes()))

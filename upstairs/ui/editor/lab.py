@@ -134,9 +134,7 @@ class Lab(Panel):
         self.show(
             folded(
                 _("Test this tower"),
-                tag(
-                    "p", tag("small", _("Computers play it many times, to show how long and how fair it is."))
-                ),
+                tag("p", tag("small", _("Computers play it, to show how long and fair games are."))),
                 lab_form.form(self._choices, self._earlier is not None, self._run_row()),
                 note(self._message or self._status()),
                 figures,

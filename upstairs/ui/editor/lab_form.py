@@ -52,6 +52,8 @@ def order(choices: Choices, layout: Layout, earlier: Layout | None) -> Order:
     )
     trials: tuple[Trial, ...] = (own,)
     other = earlier if choices["against"] == _EARLIER else bundled().get(choices["against"])
+    if choices["against"] == _EARLIER and not earlier:
+        raise ValueError(_("No other tower has been tested yet."))
     try:
         if choices["against"] == _OTHER_RULES:
             trials = (own, replace(own, rules=_rules(choices, "b")))

@@ -1,0 +1,45 @@
+"""Plots put their figures where the scale says."""
+
+from xml.etree import ElementTree
+
+import pytest
+
+from upstairs.art import charts
+from upstairs.art.shapes import Rect, Text
+from upstairs.engine.fields import Field
+
+
+def elements(picture, name):
+    return list(ElementTree.fromstring(picture).iter(f"{{http://www.w3.org/2000/svg}}{name}"))
+
+
+def test_a_bar_its_whisker_and_the_fair_line_share_one_scale():
+    picture = charts.share_bar(0.4, (0.3, 0.6), 0.25, 0)
+    track, bar = elements(picture, "rect")
+    left, width = float(track.get("x")), float(track.get("width"))
+    assert float(bar.get("width")) / width == pytest.approx(0.4)
+    ends = [
+        [float(point.split(",")[0]) for point in line.get("points").split()]
+        for line in elements(picture, "polyline")
+    ]
+    assert [(x - left) / width for x in (*ends[0], *ends[1])] == pytest.approx(
+        [0.25, 0.25, 0.3, 0.6], abs=1e-3
+    )
+
+
+@pytest.mark.parametrize("shares", [{10: 1.0}, {10: 0.6, 11: 0.1, 14: 0.3}, {1: 0.1, 200: 0.7, 1000: 0.2}])
+def test_the_tallest_bar_of_a_histogram_stands_over_its_number(shares):
+    picture = charts.histogram([shares], "Title", "Rounds")
+    bars = [[float(bar.get(key)) for key in ("height", "x", "width")] for bar in elements(picture, "rect")]
+    assert [height / sum(bar[0] for bar in bars) for height, *_place in bars] == pytest.approx(
+        list(shares.values()), abs=1e-3
+    )
+    marks = {text.text: float(text.get("x")) for text in elements(picture, "text")}
+    _height, x, width = max(bars)
+    assert x - 1 <= marks[str(max(shares, key=shares.get))] <= x + width + 1
+
+
+def test_heat_tints_visited_fields_and_numbers_busy_ones():
+    shapes = list(charts.heat({Field("a1"): 0.001, Field("b1"): 0.05, Field("c1"): 0.5, Field("d1"): 1.0}))
+    assert len({shape.fill for shape in shapes if isinstance(shape, Rect)}) == 3
+    assert [shape.text for shape in shapes if isinstance(shape, Text)] == ["50", "100"]

@@ -1,0 +1,148 @@
+"""The command simulate, and the worker processes that it must not leave behind."""
+
+import contextlib
+import json
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import psutil
+import pytest
+from click.testing import CliRunner
+
+from tests import towers
+from tests.browser.harness import wait_for
+from upstairs import Layout, Rules
+from upstairs.analysis.simulation import Trial, compare
+from upstairs.cli import main
+
+COMMAND = [sys.executable, "-m", "upstairs", "simulate", "hotel", "--bot", "runner"]
+posix_only = pytest.mark.skipif(os.name != "posix", reason="It needs signals or a pseudo-terminal.")
+
+
+def run(*words):
+    result = CliRunner().invoke(main, ["simulate", *map(str, words)], catch_exceptions=False)
+    return result.exit_code, result.stdout, result.stderr
+
+
+def test_every_option_reaches_the_json():
+    status, out, err = run(
+        *("hotel", "--games", 3, "--seed", -4, "--jobs", 1, "--json", "--players", 3, "--guards", 5),
+        *("--rules", "Easy, short-sight", "--rules", "armed", "--max-rounds", 6, "--choose-starts"),
+        *(
+            "--bot",
+            "runner",
+            "--bot",
+            "random",
+            "--bot",
+            "runner",
+            "--against",
+            "citadel",
+            "--against-rules",
+            "base",
+        ),
+    )
+    shared = {
+        "players": 3,
+        "guards": 5,
+        "max_rounds": 6,
+        "starts_by_lot": False,
+        "bot": ("runner", "random", "runner"),
+    }
+    first = Trial(Layout.load("hotel"), rules=Rules(easy=True, short_sight=True, armed=True), **shared)
+    assert (status, err) == (0, "")
+    assert json.loads(out) == compare(first, Trial(Layout.load("citadel"), **shared), 3, -4, jobs=2).to_dict()
+
+
+def test_the_text_has_every_part_and_fits_a_terminal():
+    status, out, _err = run("hotel", "--games", 2, "--jobs", 1, "--rules", "easy", "--against", "citadel")
+    assert status == 0
+    assert out.count("Easy variant") == 2
+    for title in (
+        "From A to B",
+        "Game length",
+        "How games end",
+        "Wins by seat",
+        "Wins by start field",
+        "Traffic",
+    ):
+        assert f"\n\n{title}\n" in out
+    assert max(map(len, out.splitlines())) <= 80
+
+
+@pytest.mark.parametrize(
+    ("words", "status", "cause"),
+    [
+        (["nowhere.toml"], 1, "nowhere.toml cannot be read"),
+        (["blank.toml"], 1, "blank.toml: This tower cannot be played. 0 start fields have a way to the roof"),
+        (["hotel", "--against", "blank.toml"], 1, "blank.toml: This tower cannot be played."),
+        (["hotel", "--games", 0], 2, "--games"),
+        (["hotel", "--games", 100_001], 2, "--games"),
+        (["hotel", "--jobs", 0], 2, "--jobs"),
+        (["hotel", "--rules", "armd"], 2, 'Did you mean "armed"?'),
+        (["hotel", "--players", 3, "--bot", "runner", "--bot", "random"], 2, "each of the 3 players"),
+    ],
+)
+def test_an_error_is_a_sentence(words, status, cause, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("blank.toml").write_text(towers.layout_text({"W": {}}, ("WWW",) * 3))
+    result = run(*words)
+    assert result[:2] == (status, "")
+    assert cause in result[2]
+
+
+def test_a_script_needs_no_guard_round_its_main_part(tmp_path):
+    (script := tmp_path / "mine.py").write_text(
+        "from upstairs import Layout\nfrom upstairs.analysis.simulation import simulate\n"
+        "print('Once')\nprint(repr(simulate(Layout.load('hotel'), 2)))\n"
+    )
+    done = subprocess.run([sys.executable, script], capture_output=True, text=True, check=True)
+    assert (done.stdout, done.stderr) == ("Once\n<Report: 2 games on 'Grand Hotel'>\n", "")
+
+
+def has_ended(process):
+    with contextlib.suppress(psutil.NoSuchProcess):
+        return process.status() == psutil.STATUS_ZOMBIE
+    return True
+
+
+@posix_only
+@pytest.mark.parametrize(
+    ("blow", "status", "last_words"),
+    [
+        ("Ctrl-C", 130, "The simulation was stopped."),
+        ("kill a worker", 1, "A worker process was ended"),
+        ("kill", -9, ""),
+    ],
+)
+def test_a_terminal_shows_progress_and_no_process_is_left(blow, status, last_words):
+    ours, theirs = os.openpty()
+    arguments = [*COMMAND, "--games", "50000", "--jobs", "2"]
+    with subprocess.Popen(
+        arguments, stdout=subprocess.PIPE, stderr=theirs, start_new_session=True
+    ) as process:
+        os.close(theirs)
+        try:
+            shown = b""
+            while b" 100/50000" not in shown:
+                shown += os.read(ours, 4096)
+            children = psutil.Process(process.pid).children()
+            workers = [child for child in children if "--process-name" in child.cmdline()]
+            assert len(workers) == 2
+            if blow == "Ctrl-C":
+                os.killpg(process.pid, signal.SIGINT)
+            else:
+                (process if blow == "kill" else workers[0]).kill()
+            assert process.wait(60) == status
+        finally:
+            process.kill()
+        wait_for(lambda: all(map(has_ended, children)), "the workers to end")
+        assert process.stdout.read() == b""
+    with contextlib.suppress(OSError):  # Linux ends a terminal's output with an error.
+        while more := os.read(ours, 4096):
+            shown += more
+    os.close(ours)
+    assert last_words in shown.decode()
+    assert "Traceback" not in shown.decode()
