@@ -163,7 +163,7 @@ class Visitor:
     def loaded(self):
         """Wait until the shell has opened and every board is drawn."""
         self.page.wait_for_function(
-            """() => document.querySelector('.up-page[aria-busy=false]')
+            """() => document.querySelector('.up-page[data-busy=false]')
               && [...document.querySelectorAll('.jp-OutputArea-output')].every(o => o.firstChild)
               && [...document.querySelectorAll('.up-board')]
                 .every(board => !board.offsetWidth || board.firstChild?.width >= board.offsetWidth)"""
@@ -177,7 +177,7 @@ class Visitor:
               const deadline = performance.now() + patience;
               for (let calm = 0, top = scrollY; calm < 4; top = scrollY) {
                 await new Promise(requestAnimationFrame);
-                const busy = document.querySelector('[aria-busy=true]:is(.up, .up-pointer)');
+                const busy = document.querySelector('[data-busy=true]:is(.up, .up-pointer)');
                 calm = busy || scrollY !== top ? 0 : calm + 1;
                 if (performance.now() > deadline) throw Error(`Not settled: ${busy?.className}`);
               }
@@ -218,7 +218,12 @@ class Visitor:
         )
 
     def pick(self, field, within=None):
-        """One click, or one tap."""
+        """One click or tap, and a second tap if the board itself asks for it."""
+        self.point(field, within)
+        if self.touch and self.page.locator(f".up-pointer[data-ask~='{field}']").count():
+            self.point(field, within)
+
+    def point(self, field, within=None):
         x, y = self.spot(field, within)
         self.page.touchscreen.tap(x, y) if self.touch else self.page.mouse.click(x, y)
         self.page.wait_for_timeout(30)
@@ -242,6 +247,23 @@ class Visitor:
         self.pick(target, stage)
         if stage.get_by_text(f"Pick {target} again").count():
             self.pick(target, stage)
+
+    def keys(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+        self.settle()
+
+    def type(self, line):
+        """Type wherever the focus is, and press Enter."""
+        self.page.keyboard.type(f"{line}\n")
+        self.settle()
+
+    def tab_to(self, element, key="Tab"):
+        for _stop in range(150):
+            if element.evaluate("element => element === document.activeElement"):
+                return self.settle()
+            self.page.keyboard.press(key)
+        raise AssertionError(f"{key} does not lead to {element}.")
 
     def colour_at(self, field, within=None, right=0, down=0):
         """The colour on the screen at a field's centre, or so many fields away from it."""

@@ -5,8 +5,8 @@ from html import unescape
 from pathlib import Path
 
 from upstairs import Game, Layout, Rules
-from upstairs.engine.fields import Field
-from upstairs.ui import Page
+from upstairs.engine.fields import Field, field_at
+from upstairs.ui import Page, typed
 
 TOWER = Layout.load(Path(__file__).parents[1] / "cases" / "tower.toml")
 
@@ -27,6 +27,25 @@ def text_of(html):
     return " ".join(unescape(re.sub(r"<[^>]*>", " ", html)).split())
 
 
+def arrows(start, end):
+    """The arrow keys from one field to another. They go sideways where both columns have a floor."""
+    start, end = Field(start), Field(end)
+    columns = range(min(start.column, end.column), max(start.column, end.column) + 1)
+    whole = [floor for floor in range(1, 23) if all(field_at(column, floor) for column in columns)]
+    turn = min(whole, key=lambda floor: abs(floor - start.floor) + abs(floor - end.floor))
+    if start.floor < 4 and end.floor < 4 and turn == 4:
+        across = abs(end.column - start.column) - 4  # The cursor crosses the sky between the wings.
+        turn = start.floor
+    else:
+        across = abs(end.column - start.column)
+
+    def climb(floors):
+        return ["up" if floors > 0 else "down"] * abs(floors)
+
+    sideways = ["right" if end.column > start.column else "left"] * across
+    return climb(turn - start.floor) + sideways + climb(end.floor - turn)
+
+
 def opened(page=None, stored=None, fragment=""):
     """A page whose browser has reported in. What it is told goes into `page.sent`."""
     page = page or Page()
@@ -43,11 +62,14 @@ class User:
         self.stage, self.panel, self.board = stage, stage._panel, stage._board
         self.sent = []
         self.panel.send = lambda message, buffers=None: self.sent.append((message, buffers))
+        self.heard = []
+        self.board.pointer.send = lambda message: self.heard.extend(filter(None, [message.get("say")]))
         deliver(self.board.pointer, "size", 600)
 
     @property
     def text(self):
-        return text_of(self.panel.html)
+        """What the stage itself says, without the typing box and the text view."""
+        return text_of(self.panel.own)
 
     @property
     def scene(self):
@@ -55,15 +77,7 @@ class User:
 
     def buttons(self):
         """(label, action, value) of each enabled button."""
-        found = re.findall(r"<button([^>]*)>(.*?)</button>", self.panel.html)
-        tables = [
-            (dict(re.findall(r'([\w-]+)="([^"]*)"', written)), text_of(inner)) for written, inner in found
-        ]
-        return [
-            (unescape(table.get("aria-label", label)), table.get("data-action"), table.get("value", ""))
-            for table, label in tables
-            if "disabled" not in table
-        ]
+        return [button[:3] for button in typed.buttons(self.panel.html)]
 
     def press(self, label):
         action, value = next((button[1:] for button in self.buttons() if button[0] == label), (None, None))
@@ -84,6 +98,23 @@ class User:
     def click(self, *names):
         for name in names:
             self.point("click", name)
+
+    def keys(self, *keys):
+        """Keys on the board, by the names that its script gives them."""
+        for key in keys:
+            deliver(self.board.pointer, *(["enter"] if key == "enter" else ["key", key]))
+
+    def steer(self, name):
+        self.keys(*arrows(self.board.cursor, name))
+        assert self.board.cursor == name
+
+    def type(self, *lines):
+        for line in lines:
+            self.send("type", form={"line": str(line)})
+
+    def text_view(self):
+        self.send("guide", "on")
+        return text_of(self.panel.html.partition("Keys and text view")[2])
 
     def make(self, move):
         kind, *words = str(move).split()

@@ -96,4 +96,9 @@ def _rulers(window: Window) -> Iterator[Shape]:
     for floor in range(window.first_floor, min(window.last_floor + 1, ROOF_FLOOR)):
         yield Text(((frame.x + inside.x) / 2, top(floor) + HEIGHT / 2), str(floor), 11, palette.RULER)
     for column in range(window.first_column, window.last_column + 1):
-        yield Text((left(column) + WIDTH / 2, bottom + 7), COLUMNS[column], 12, palette.RULER)
+        at = (left(column) + WIDTH / 2, bottom + 7)
+        # In most typefaces an "l" could be a 1, so it is drawn with a tail.
+        tailed = Line(
+            around(at, (-1.2, -4.2), (-1.2, 1.8), (-0.4, 3.2), (1, 3.6), (2.8, 3.2)), palette.RULER, 1.9
+        )
+        yield tailed if COLUMNS[column] == "l" else Text(at, COLUMNS[column], 12, palette.RULER)

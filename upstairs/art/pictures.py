@@ -13,6 +13,7 @@ from upstairs.engine.layout import Layout
 from upstairs.engine.moves import AgentMove
 from upstairs.engine.position import Outcome, Position
 from upstairs.engine.refusals import Reason, Refusal
+from upstairs.i18n import shown_name
 
 
 def position_scene(position: Position, events: Sequence[Event] = ()) -> Scene:
@@ -72,8 +73,8 @@ def scene_svg(scene: Scene, title: str) -> str:
 
 
 def layout_svg(layout: Layout) -> str:
-    return scene_svg(layout_scene(layout), layout.name)
+    return scene_svg(layout_scene(layout), shown_name(layout.name))
 
 
 def game_svg(game: Game) -> str:
-    return scene_svg(game_scene(game), game.layout.name)
+    return scene_svg(game_scene(game), shown_name(game.layout.name))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from upstairs.art import features, palette
-from upstairs.art.figures import figure, star_points
+from upstairs.art.figures import emblem, figure, star_points
 from upstairs.art.geometry import WIDTH, Window, cell, centre
 from upstairs.art.shapes import Circle, Line, Polygon, Shape, Text, around, beside
 from upstairs.engine.fields import Field
@@ -135,8 +135,9 @@ def _sight(sight: Sight) -> Iterator[Shape]:
 def _trail(trail: Trail) -> Iterator[Shape]:
     colour = palette.of_seat(trail.seat)
     points = [beside(centre(field), 0, 7) for field in trail.fields]
-    yield Line(points, colour + "99", 2.6, 6)
-    yield Circle(points[0], 3.5, colour + "99")
+    yield Line(points, colour + "99", 2, 5)
+    yield from (emblem(point, trail.seat, 3.2) for point in points[1:-1])
+    yield emblem(points[0], trail.seat, 5)
 
 
 def _target(target: Target, colour: str, hollow: bool) -> Iterator[Shape]:

@@ -20,7 +20,7 @@ from upstairs.engine.fields import (
 )
 from upstairs.engine.layout import Layout
 from upstairs.engine.wording import listed
-from upstairs.i18n import _
+from upstairs.i18n import _, shown_name
 
 _WIDTH, _HEIGHT = 63, 88
 _TOP = 12
@@ -34,7 +34,7 @@ _PLAN_FIELD = (6, 3.1)
 
 def print_and_play(layout: Layout, width: float, height: float) -> bytes:
     """The PDF for paper of this size: six cards and the plan, then three cards and the roof."""
-    document = Document(layout.name or "Upstairs", width, height)
+    document = Document(shown_name(layout.name) or "Upstairs", width, height)
     names = [name for row in layout.grid for name in row]
     margin = (width - 3 * _WIDTH) / 2
 
@@ -48,7 +48,7 @@ def print_and_play(layout: Layout, width: float, height: float) -> bytes:
         _card(document, layout, names[index], index + 1, place)
     document.paint(faces.roof_face(), faces.ROOF_BOX, roof)
     document.paint([Text((roof.x + _WIDTH / 2, roof.y + 24), "UPSTAIRS", 7, palette.GOLD)])
-    title = fitted(layout.name, 3.5, _WIDTH - 8)
+    title = fitted(shown_name(layout.name), 3.5, _WIDTH - 8)
     document.paint([Text((roof.x + _WIDTH / 2, roof.y + 33), title, 3.5, palette.RULER)])
     needs = _("You also need the guards, two coloured dice, and an agent and a white die for each player.")
     _notes(document, layout, 2, [needs], (margin, _NOTES))
@@ -72,7 +72,7 @@ def _card(document: Document, layout: Layout, name: str, number: int, place: Rec
     # The name lies under the lowest stairs and beside lifts. The number tells two like names apart.
     lifts = {bottom.column for bottom, _top in layout.cards[name].lifts if bottom.floor == 1}
     column = next((first for first in range(CARD_WIDTH - 1) if not lifts & {first, first + 1}), 0)
-    label = fitted(f"{number} · {name}", 1.9, _WIDTH / 2 - 4)
+    label = fitted(f"{number} · {shown_name(name)}", 1.9, _WIDTH / 2 - 4)
     at = (place.x + column * _WIDTH / CARD_WIDTH + 2.5 + text_width(label, 1.9) / 2, place.y + _HEIGHT - 2.2)
     document.paint([Text(at, label, 1.9, palette.CARD_EDGE)])
 
@@ -92,7 +92,7 @@ def _how_to_lay_out(layout: Layout) -> list[str]:
 
 def _notes(document: Document, layout: Layout, sheet: int, paragraphs: list[str], at: Point) -> None:
     x, y = at
-    y = document.write(fitted(layout.name or "Upstairs", 4.5, _RULER), (x, y), _RULER, 4.5, BOLD)
+    y = document.write(fitted(shown_name(layout.name) or "Upstairs", 4.5, _RULER), (x, y), _RULER, 4.5, BOLD)
     for paragraph in (_("This is sheet {number} of 2.").format(number=sheet), *paragraphs):
         y = document.write(paragraph, (x, y + 1.5), _RULER, 3)
     scale = _("Print at actual size (100%). This ruler is then 10 cm long, and a card measures 63 × 88 mm.")
@@ -127,7 +127,7 @@ def _plan(layout: Layout, names: list[str], at: Point) -> Iterator[Shape]:
         yield Rect(*point(column, floor + CARD_HEIGHT), *size, "", palette.INK, 0.3)
         middle = column + CARD_WIDTH / 2
         yield Text(point(middle, floor + 3.5), str(number), 3.6, palette.INK)
-        yield Text(point(middle, floor + 2.5), fitted(name, 2.2, size[0] - 2), 2.2, palette.INK)
+        yield Text(point(middle, floor + 2.5), fitted(shown_name(name), 2.2, size[0] - 2), 2.2, palette.INK)
     for guard in layout.guards:
         centre = point(guard.column + 0.5, guard.floor + 0.5)
         yield Circle(centre, 1.45, palette.GUARD)

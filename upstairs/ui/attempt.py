@@ -21,6 +21,7 @@ from upstairs.lessons.script import Verdict
 from upstairs.lessons.tasks import Challenge, Setup
 from upstairs.ui import dice
 from upstairs.ui.markup import Note, row, tag
+from upstairs.ui.picker import Picker
 
 T_co = TypeVar("T_co", bound=Challenge, covariant=True)
 LAST_HINT = 3
@@ -44,6 +45,8 @@ class Attempt(ABC, Generic[T_co]):
         self.entered: list[str] = []
         self.hints = 0
         self.walks: Sequence[Trail] = ()
+        self.told: str | None = None
+        """What has just happened, if the walks and the message do not say it."""
         self.moment += 1
 
     @property
@@ -63,6 +66,16 @@ class Attempt(ABC, Generic[T_co]):
     def can_undo(self) -> bool:
         return False
 
+    @property
+    def open_picker(self) -> Picker | None:
+        """The decision about a move that the learner faces now, if there is one."""
+        return None
+
+    @property
+    def acts_on_a_tap(self) -> bool:
+        """Whether one pick of the wrong field would already count."""
+        return False
+
     def notes(self) -> list[str]:
         """The attempt as text: its slips and hints, then all that has been entered."""
         return [str(self.slips), str(self.most_hints), *self.entered]
@@ -73,7 +86,7 @@ class Attempt(ABC, Generic[T_co]):
             slips, most_hints, *entered = notes
             for entry in entered:
                 self.enter(entry)
-            self.slips, self.most_hints, self.walks = int(slips), int(most_hints), ()
+            self.slips, self.most_hints, self.walks, self.told = int(slips), int(most_hints), (), None
         except (ValueError, IndexError):
             self.restart()
 

@@ -7,10 +7,12 @@ from markupsafe import Markup
 
 from upstairs.art.pictures import trails
 from upstairs.art.scene import Scene
+from upstairs.engine import wording
 from upstairs.engine.events import Ended, Event, Played
 from upstairs.engine.fields import Field
 from upstairs.engine.moves import AgentMove, GuardMove, Move, Roll
 from upstairs.engine.position import Phase
+from upstairs.engine.seats import Seat, names
 from upstairs.i18n import _, ngettext
 from upstairs.lessons import script, solver
 from upstairs.lessons.goals import State, is_out
@@ -50,17 +52,38 @@ class MovesAttempt(Attempt[Task]):
     def can_undo(self) -> bool:
         return len(self.line) > 1 or (bool(self.line) and self.verdict is Verdict.OPEN)
 
+    @property
+    def open_picker(self) -> Picker | None:
+        deciding = self.verdict is Verdict.OPEN and self.state.position.phase is not Phase.ROLL
+        return self.picker if deciding else None
+
+    @property
+    def acts_on_a_tap(self) -> bool:
+        return self.open_picker is not None and not self.picker.guided
+
     def _take(self, entry: str) -> None:
         self._beats.append(script.advance(self.task, self.state, entry))
         self._arrive()
         self.walks = trails(self._events())
+        called, said = (
+            names([Seat()] * len(self.state.position.agents)),
+            self.message.text if self.message else "",
+        )
+        sentences = (
+            wording.narrate(event, called) for event in self._events() if not isinstance(event, Ended)
+        )
+        self.told = " ".join(sentence for sentence in sentences if sentence not in said)
 
     def point(self, field: Field, by_mouse: bool) -> None:
         if self.verdict is not Verdict.OPEN:
             return
         if self.state.position.phase is Phase.ROLL:
             self.message = Note("info", _("The dice must be rolled first."))
-        elif move := self.picker.pick(field, by_mouse):
+        else:
+            self._picked(self.picker.pick(field, by_mouse))
+
+    def _picked(self, move: Move | None) -> None:
+        if move:
             self.enter(str(move))
         else:
             self.message = self.picker.note() or Note("info", self.picker.prompt())
@@ -74,6 +97,8 @@ class MovesAttempt(Attempt[Task]):
             self._arrive()
         elif name == "roll":
             self.enter(str(script.options(self.task, self.state)[0]))
+        elif name == "move":
+            self._picked(self.picker.enter(value))
         elif name in ("die", "guard"):
             if name == "die":
                 self.picker.choose_die(int(value))
@@ -94,8 +119,11 @@ class MovesAttempt(Attempt[Task]):
         ]
         later = (tag("span.up-later", map(dice.die, turn.dice)) for turn in coming)
         needs_telling = position.phase is not Phase.AGENT or self.picker.die is None
+        prompt = (
+            tag("p.up-prompt", self.picker.prompt()) if needs_telling and not self.picker.pending else None
+        )
         return join(
-            tag("p.up-prompt", self.picker.prompt()) if needs_telling and not self.picker.pending else None,
+            tag("div.up-live", prompt, aria_live="polite", data_key="prompt"),
             dice.tray(position, faces, self.picker),
             row(tag("small", _("Then you get")), later, key="later") if coming else None,
             chips,

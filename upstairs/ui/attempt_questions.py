@@ -28,6 +28,10 @@ class MarkAttempt(Attempt[Mark]):
         self._refusal: Refusal | None = None
         self._route: Fields = ()
 
+    @property
+    def acts_on_a_tap(self) -> bool:
+        return self.verdict is Verdict.OPEN
+
     def point(self, field: Field, by_mouse: bool) -> None:
         if self.verdict is not Verdict.OPEN:
             return
@@ -36,7 +40,9 @@ class MarkAttempt(Attempt[Mark]):
         if self._refusal:
             self.slips += field is not task.origin
             self.message = Note("bad", wording.explain(self._refusal))
-        elif field not in self.marked:
+        elif field in self.marked:
+            self.message = Note("info", _("{field} is marked already.").format(field=field))
+        else:
             self.enter(field)
 
     def _take(self, entry: str) -> None:
@@ -44,6 +50,7 @@ class MarkAttempt(Attempt[Mark]):
         if entry in self.task.answer:
             self.marked.add(Field(entry))
             self._route = self._route_to(Field(entry))
+            self.told = _("{field} is marked.").format(field=entry)
         elif self.marked == self.task.answer:
             self._solve()
         else:

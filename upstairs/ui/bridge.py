@@ -19,9 +19,10 @@ log = logging.getLogger("upstairs")
 log.addHandler(logging.StreamHandler(sys.__stderr__))
 
 
-def script(name: str) -> str:
-    """A widget's script, after the part that all of them share."""
-    return "\n".join((STATIC / file).read_text(encoding="utf-8") for file in ("bridge.js", name))
+def script(*names: str) -> str:
+    """A widget's scripts, after the parts that all of them share."""
+    files = ("bridge.js", "focus.js", *names)
+    return "\n".join((STATIC / file).read_text(encoding="utf-8") for file in files)
 
 
 class Action(NamedTuple):

@@ -37,7 +37,7 @@ def attempt_at(task: Challenge) -> Attempt[Challenge]:
 def head(task: Challenge, *above: Child) -> Markup:
     """A task's prompt, with the variants and house rules that apply."""
     rules = (tag("span.up-tag", _(RULE_NAMES[flag])) for flag in flags_on(task.position.rules))
-    prompt = tag("p.up-task", _(task.prompt), " ", rules)
+    prompt = tag("p.up-task", _(task.prompt), " ", rules, aria_live="polite")
     return tag("section.up-head", *above, prompt, data_key="head", data_task=task.id)
 
 
@@ -105,8 +105,9 @@ class Exercise(Stage):
         small = scene.window.last_floor - scene.window.first_floor < _FLOORS_ON_A_PHONE
         focus = attempt.task.corners if small else attempt.focus() or attempt.task.position.figures
         moment = self._attempts_begun, attempt.moment, attempt.verdict
-        self._board.show(scene, self._stamp(moment), attempt.walks, focus)
-        attempt.walks = ()
+        self._guide.picker, self._board.confirms_taps = attempt.open_picker, attempt.acts_on_a_tap
+        self._board.show(scene, self._stamp(moment), attempt.walks, focus, told=attempt.told)
+        attempt.walks, attempt.told = (), None
         self._panel.show(head(attempt.task, self._steps(), self._introduction()), self._turn())
 
     def _steps(self) -> Markup:
@@ -119,6 +120,7 @@ class Exercise(Stage):
                 index,
                 "up-dot.up-done" if self._progress.stars(task) else "up-dot",
                 aria_label=_("Task {number}").format(number=index + 1),
+                title=_("Solved") if self._progress.stars(task) else None,
                 aria_current="step" if index == self._index else None,
             )
             for index, task in enumerate(self._tasks)

@@ -93,6 +93,11 @@ def folded(summary: str, *children: Child, key: str, opened: bool = False) -> Ma
     return tag("details.up-fold", tag("summary", summary), *children, data_key=key, open=opened)
 
 
+def terms(entries: Iterable[tuple[str, str]]) -> Markup:
+    """A list of terms, each with its meaning."""
+    return tag("dl.up-meanings", ((tag("dt", term), tag("dd", meaning)) for term, meaning in entries))
+
+
 def stars(count: int) -> Markup:
     label = _("{count} of 3 stars").format(count=count)
     return tag("span.up-stars", "★" * count + "☆" * (3 - count), role="img", aria_label=label)
@@ -111,5 +116,7 @@ def note(message: Note | None, *extra: Child) -> Markup:
     if message is None:
         return tag("div.up-notes", role="status", data_key="notes")
     heading = [tag("strong", message.heading), " "] if message.heading else None
-    box = tag(f"div.up-note.up-{message.kind}", tag("p", heading, message.text), *extra)
+    # News repeats moves that the board has announced one by one.
+    live = "off" if message.kind == "news" else None
+    box = tag(f"div.up-note.up-{message.kind}", tag("p", heading, message.text), *extra, aria_live=live)
     return tag("div.up-notes", box, role="status", data_key="notes")

@@ -22,6 +22,10 @@ class Panel(Bridge):
         """Plain strings are escaped."""
         self.html = str(Markup().join(parts))
 
+    def repeat_note(self) -> None:
+        """Have screen readers read the message again. Its live region is silent while it stays the same."""
+        self.send({"repeat": True})
+
     def scroll_here(self) -> None:
         self.send({"scroll": True})
 

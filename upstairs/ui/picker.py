@@ -7,7 +7,7 @@ from upstairs.art.scene import Scene, Target
 from upstairs.engine import turns, wording
 from upstairs.engine.events import ShotOut
 from upstairs.engine.fields import ROOF, TOP_FLOOR, Field, field_at
-from upstairs.engine.moves import AgentMove, Decision, GuardMove, Place
+from upstairs.engine.moves import AgentMove, Decision, GuardMove, Place, Roll
 from upstairs.engine.position import Phase, Position
 from upstairs.engine.refusals import Reason, Refusal
 from upstairs.i18n import _, ngettext
@@ -56,8 +56,10 @@ class Picker:
         self._clear()
         if die in self.usable_dice:
             self.die = die
-        else:
+        elif self.position.phase is Phase.AGENT and die in self.position.dice:
             self.refusal = Refusal(Reason.DIE_UNUSABLE, points=die)
+        else:
+            self._refuse(AgentMove(die, ROOF[0]))  # The engine objects before it looks at the field.
 
     def choose_guard(self, guard: Field) -> None:
         self._clear()
@@ -89,6 +91,26 @@ class Picker:
         else:
             self._refuse(GuardMove(self.guard, field) if self.guard else Place(field))
         return None
+
+    def enter(self, notation: str) -> Decision | None:
+        """Like `pick`, for a whole move that was typed."""
+        waiting, move = self.pending, turns.check(self.position, notation)
+        self._clear()
+        if isinstance(move, Refusal):
+            self.refusal = move
+            return None
+        assert not isinstance(move, Roll)  # No decision is open when a roll is legal.
+        self.die = move.die if isinstance(move, AgentMove) else self.die
+        self.guard = move.origin if isinstance(move, GuardMove) else self.guard
+        self.pending = waiting
+        return self.pick(move.target, by_mouse=True)
+
+    def only_move_to(self, field: Field) -> Decision | None:
+        """The move that a field alone names, with the die or guard that is chosen or the only one to fit."""
+        reaching = [move for move in self.moves if move.target is field]
+        if self.guided and not self.offered and len(reaching) == 1:
+            return reaching[0]
+        return self.offered.get(field)
 
     def is_fatal(self, move: Decision) -> bool:
         """Whether the mover loses the last chip by it."""

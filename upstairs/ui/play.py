@@ -6,9 +6,12 @@ from dataclasses import replace
 from upstairs.art.geometry import Window
 from upstairs.art.pictures import game_scene, layout_scene, trails
 from upstairs.art.scene import Scene
+from upstairs.engine import wording
 from upstairs.engine.fields import Field
 from upstairs.engine.game import Game
+from upstairs.engine.moves import Roll
 from upstairs.engine.position import Phase
+from upstairs.engine.seats import names
 from upstairs.i18n import _
 from upstairs.ui.bridge import Action
 from upstairs.ui.lobby import Lobby
@@ -22,7 +25,7 @@ PAUSE = 0.7
 """Seconds between a computer's steps, so that people can follow them."""
 
 _ZOOM = {"columns": 8, "floors": 14}
-_MAKES_A_MOVE = ("die", "guard", "confirm", "roll", "dice", "step")
+_MAKES_A_MOVE = ("die", "guard", "move", "confirm", "roll", "dice", "step")
 
 
 class Play(Stage):
@@ -86,6 +89,8 @@ class Play(Stage):
                 picker.choose_die(int(action.value))
             case "guard" if picker:
                 picker.choose_guard(Field(action.value))
+            case "move" if picker and (move := picker.enter(action.value)):
+                table.game.play(move)
             case "confirm" if picker and picker.pending:
                 table.game.play(picker.pending)
             case "roll":
@@ -97,6 +102,13 @@ class Play(Stage):
                     self._lobby.message = Note("bad", str(error))
             case "step":
                 self._think(table, pause=0)
+
+    def _enter_roll(self, roll: Roll) -> None:
+        table = self._lobby.table
+        if table and table.real_dice and not (table.looking_back or self._lobby.is_shown):
+            self._act(Action("dice", form={"coloured": str(roll.coloured), "neutral": str(roll.neutral)}))
+        else:
+            super()._enter_roll(roll)
 
     def _control(self, table: Table, action: Action) -> None:
         match action.name:
@@ -149,21 +161,33 @@ class Play(Stage):
 
     def _show(self) -> None:
         table = None if self._lobby.is_shown else self._lobby.table
+        self._guide.picker = table.picker if table else None
         if table is None:
             self._board.show(layout_scene(self._lobby.setup.layout), self._stamp(None))
             self._panel.show(self._lobby.screen())
             return
         plies = table.shown.plies
         walks = trails(plies[-1].events) if self._in_view == (table, len(plies) - 1) else ()
+        self._board.names, told = names(table.game.seats), self._since_last_shown(table)
         self._in_view = table, len(plies)
         scene, focus = self._scene(table)
-        self._board.show(scene, self._stamp((self._in_view, table.shown.position)), walks, focus)
+        self._board.show(scene, self._stamp((self._in_view, table.shown.position)), walks, focus, told=told)
         self._panel.show(game_panel(table, self._lobby.message, self._zoomed, self._sharing))
         if self._kept != (state := (self._panel.stamp, table.auto, table.real_dice)):
             self._kept = state
             self._lobby.keep()
         if table.auto:
             self._think(table, PAUSE)
+
+    def _since_last_shown(self, table: Table) -> str:
+        """Every move that is new, in words. Looking back needs none: the prompt tells that move."""
+        shown_table, seen = self._in_view
+        if shown_table is not table or table.looking_back:
+            return ""
+        if seen > len(table.game.plies):
+            return _("The move is taken back.")
+        events = (event for ply in table.game.plies[seen:] for event in ply.events)
+        return " ".join(wording.narrate(event, names(table.game.seats)) for event in events)
 
     def _scene(self, table: Table) -> tuple[Scene, tuple[Field, ...]]:
         game, picker = table.shown, table.picker

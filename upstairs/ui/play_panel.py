@@ -11,7 +11,7 @@ from upstairs.engine.moves import Roll
 from upstairs.engine.position import Phase
 from upstairs.engine.rules import coloured_sides, flags_on
 from upstairs.engine.seats import names
-from upstairs.i18n import _
+from upstairs.i18n import _, shown_name
 from upstairs.ui import dice
 from upstairs.ui.markup import Child, Note, button, checkbox, folded, join, note, row, share_box, tag, upload
 from upstairs.ui.table import Table
@@ -55,7 +55,7 @@ def _turn(table: Table, message: Note | None) -> Markup:
         "section.up-turn",
         tag(
             "div.up-whose",
-            tag("h2", _badge(seat) if seat is not None else None, tag("span", heading)),
+            tag("h2", _badge(seat) if seat is not None else None, tag("span", heading, aria_live="polite")),
             chips or count,
             button(_("Undo"), "undo", disabled=table.undo_point is None, data_repeat=True),
         ),
@@ -185,7 +185,7 @@ def _options(table: Table) -> Markup:
         if computers
         else None,
         checkbox(_("We roll real dice and type them in"), table.real_dice, data_action="real"),
-        tag("p", tag("small", " · ".join(filter(None, [game.layout.name, *rules])))),
+        tag("p", tag("small", " · ".join(filter(None, [shown_name(game.layout.name), *rules])))),
         key="options",
         opened=not any(map(table.is_human, range(len(game.seats)))),
     )

@@ -10,7 +10,7 @@ from upstairs.engine import documents, files, links
 from upstairs.engine.fields import Field
 from upstairs.engine.game import Game
 from upstairs.engine.layout import Layout
-from upstairs.engine.rules import FLAGS, Rules
+from upstairs.engine.rules import DIE_FACES, FLAGS, Rules
 from upstairs.i18n import _
 from upstairs.ui.bridge import Action
 from upstairs.ui.markup import Note
@@ -94,6 +94,8 @@ class Desk:
                 self.tool, self.target = Tool(action.value), None
             case "figure":
                 self.case, self.target = case.about(Field(action.value)), None
+            case "points" if int(action.value) > max(DIE_FACES) and case.figure in case.agents:
+                raise ValueError(_("An agent moves by one die, so it has at most 6 points."))
             case "points":
                 self.case, self.tool = replace(case, points=int(action.value)), Tool.ASK
             case "rules":

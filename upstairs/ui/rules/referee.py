@@ -3,9 +3,11 @@
 from markupsafe import Markup
 
 from upstairs.engine import links
+from upstairs.engine.moves import AgentMove, Decision, GuardMove
 from upstairs.engine.rules import flags_on
 from upstairs.engine.wording import RULE_NAMES, RULE_SUMMARIES
-from upstairs.i18n import N_, _
+from upstairs.i18n import N_, _, shown_name
+from upstairs.ui import words
 from upstairs.ui.bridge import Action
 from upstairs.ui.markup import Child, button, checkbox, folded, link_form, note, row, select, tag, upload
 from upstairs.ui.page import Page
@@ -57,12 +59,31 @@ class Referee(Stage):
         # A list that the user has touched ignores "selected", so any other change of tower needs a new one.
         self._towers_set += action.name != "tower" and tower != self._desk.tower
 
+    def _enter_out_of_turn(self, move: Decision) -> None:
+        """Here a typed move is a question, which brings its points or its figure."""
+        desk, steps = self._desk, [Action("tool", Tool.ASK)]
+        if isinstance(move, AgentMove):
+            steps.append(Action("points", str(move.die)))
+        elif isinstance(move, GuardMove):
+            steps.append(Action("figure", move.origin))
+        for step in steps:
+            self._act(step)
+            if desk.message:
+                return
+        self._enter(move.target)
+
     def _show(self) -> None:
         desk = self._desk
+        # Asking changes nothing, so a finger that misses simply asks again.
+        self._board.confirms_taps = desk.tool is not Tool.ASK
         # A phone scrolls to the focus, and must not do so under someone who came to read the rules.
         focus = (desk.target or desk.case.figure,) if self._in_use else ()
         with self._panel.hold_sync():
-            self._board.show(desk.scene(), focus=focus)
+            scene, before = desk.scene(), self._board.scene
+            moved = self._in_use and before is not None and before.figures != scene.figures
+            self._board.show(
+                scene, focus=focus, told=words.position(scene, self._board.names) if moved else ""
+            )
             self._panel.show(self._turn(), self._rest())
         if self._page and self._page.is_open and desk.case != self._kept:
             self._kept = desk.case
@@ -106,7 +127,7 @@ class Referee(Stage):
 
     def _rest(self) -> Markup:
         desk = self._desk
-        towers = [(key, layout.name or _("Your tower")) for key, layout in desk.towers.items()]
+        towers = [(key, shown_name(layout.name) or _("Your tower")) for key, layout in desk.towers.items()]
         tower = select(towers, desk.tower, data_action="tower", data_key=str(self._towers_set))
         chosen = flags_on(desk.case.rules)
         rules = (

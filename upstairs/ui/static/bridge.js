@@ -1,4 +1,4 @@
-// What every widget's script shares. Python puts this file in front of each of the others.
+// What every widget's script shares. Python puts this file and focus.js in front of each of the others.
 
 /** The element that holds one board and its panel. */
 const stageOf = (el) => el.closest(".up-stage") ?? el;
@@ -8,23 +8,31 @@ function banner({ text, close }) {
   document.querySelector("body > .up-banner")?.remove();
   const box = Object.assign(document.createElement("div"), { className: "up up-banner", role: "alert" });
   const button = Object.assign(document.createElement("button"), { className: "up-button", textContent: close });
-  button.onclick = () => box.remove();
+  const before = document.activeElement;
+  button.onclick = () => {
+    box.remove();
+    before?.focus({ preventScroll: true });
+  };
   box.append(Object.assign(document.createElement("p"), { textContent: text }), button);
   document.body.append(box);
 }
 
-/** Returns send(action, details, buffers). The element is aria-busy until Python has dealt with it. */
+/**
+ * Returns send(action, details, buffers). The element is data-busy until Python has dealt with it:
+ * aria-busy would silence its live regions just when the answer comes.
+ */
 function connect(model, el, signal) {
   const waiting = new Set();
   const receive = (message) => {
     if (message.banner) banner(message.banner);
-    if (waiting.delete(message.done)) el.ariaBusy = String(waiting.size > 0);
+    if (message.say) say(message.say);
+    if (waiting.delete(message.done)) el.dataset.busy = String(waiting.size > 0);
   };
   listen(model, "msg:custom", receive, signal);
   return (action, details = {}, buffers = []) => {
     const ticket = Math.random();
     waiting.add(ticket);
-    el.ariaBusy = "true";
+    el.dataset.busy = "true";
     model.send({ action, ticket, ...details }, undefined, buffers);
   };
 }
@@ -45,6 +53,8 @@ function widget(render) {
   return {
     render({ model, el }) {
       const life = new AbortController();
+      voice();
+      handOnFocus(el, life.signal);
       render({ model, el, signal: life.signal, send: connect(model, el, life.signal) });
       return () => life.abort();
     },
@@ -77,7 +87,7 @@ function showHtml(model, el, signal) {
   const show = () => {
     const template = document.createElement("template");
     template.innerHTML = model.get("html");
-    morph(el, template.content);
+    keepingFocus(el, () => morph(el, template.content));
   };
   listen(model, "change:html", show, signal);
   show();

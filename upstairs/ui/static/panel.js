@@ -23,6 +23,8 @@ export default widget(({ model, el, signal, send }) => {
     // The second half of a double click would hit whatever the first half brought up.
     if (button && (event.detail < 2 || "repeat" in button.dataset)) {
       report(button.dataset.action, { value: button.value });
+      // After a die or a guard comes a field.
+      if (button.matches(".up-choice:focus-visible, .up-guard:focus-visible")) boardOf(el)?.focus({ preventScroll: true });
     }
   });
   on("click", async ({ target }) => {
@@ -36,6 +38,15 @@ export default widget(({ model, el, signal, send }) => {
   on("submit", (event) => {
     event.preventDefault();
     report(event.target.dataset.action, { form: filledIn(event.target) });
+    if (!event.target.matches(".up-typed")) return;
+    event.target.reset();
+    event.target.elements.line.returnTo?.focus({ preventScroll: true });
+  });
+  const toggled = ({ target }) => target.dataset.toggle && send(target.dataset.toggle, { value: target.open ? "on" : "" });
+  el.addEventListener("toggle", toggled, { capture: true, signal });
+  on("focusin", ({ target }) => {
+    target.returnTo = null;
+    if (target.matches(":is(.up-typed, .up-guide) :focus-visible")) stageOf(el).dataset.keys = "";
   });
   on("change", async ({ target }) => {
     const action = target.dataset.action;
@@ -49,8 +60,11 @@ export default widget(({ model, el, signal, send }) => {
       report(action, { value, form: target.form ? filledIn(target.form) : {} });
     }
   });
-  // JupyterLab would take these keys for its own shortcuts.
-  on("keydown", (event) => event.stopPropagation());
+  on("keydown", (event) => {
+    // JupyterLab would take these keys for its own shortcuts.
+    event.stopPropagation();
+    if (event.key === "Escape" && el.querySelector(".up-typed")) boardOf(el)?.focus({ preventScroll: true });
+  });
 
   const scrollHere = () => {
     stageOf(el).scrollIntoView();
@@ -60,6 +74,8 @@ export default widget(({ model, el, signal, send }) => {
   const obey = (message, buffers) => {
     // The widgets above need a moment to take their room.
     if (message.scroll && document.body.dataset.voila) setTimeout(scrollHere, 300);
+    const note = message.repeat && stageOf(el).querySelector(".up-note:not(.up-news) p");
+    if (note) say(note.textContent);
     if (message.visit && clickedHere) location.assign(message.visit);
     if (!message.download || !clickedHere) return;
     clickedHere = false;

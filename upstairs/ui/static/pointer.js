@@ -2,8 +2,8 @@
 
 const STEP_MS = 70;
 const LONGEST_WALK_MS = 420;
-// ipycanvas would swallow taps, swipes, the wheel and Tab, scroll on focus, and report every mouse move.
-const KEPT_FROM_CANVAS = "wheel touchstart touchmove touchend touchcancel mousemove mousedown mouseup mouseout keydown";
+// ipycanvas would swallow taps, swipes and the wheel, scroll on focus, and report every mouse move.
+const KEPT_FROM_CANVAS = "wheel touchstart touchmove touchend touchcancel mousemove mousedown mouseup mouseout";
 
 const placeOf = ([x, y]) => `${Math.floor(x)} ${-Math.floor(y)}`;
 
@@ -25,7 +25,8 @@ function tracker(start) {
   };
 }
 
-export default widget(({ model, el, signal, send }) => {
+export default widget((view) => {
+  const { model, el, signal, send } = view;
   el.classList.add("up-pointer");
   const calm = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
   const board = () => el.closest(".up-board");
@@ -51,7 +52,8 @@ export default widget(({ model, el, signal, send }) => {
   };
   const report = (action, value) => {
     stageOf(el).dataset.used = "";
-    send(action, { value, stamp: model.get("stamp") });
+    const pixels = String(Math.round(el.clientHeight * model.get("grid").height));
+    send(action, { value, form: { pixels }, stamp: model.get("stamp") });
   };
   on("pointerdown", (event) => {
     byMouse = event.pointerType === "mouse";
@@ -92,11 +94,14 @@ export default widget(({ model, el, signal, send }) => {
     board().style.touchAction = model.get("drags") === "any" ? "pinch-zoom" : "";
     board().style.setProperty("--aspect", grid.aspect);
     board().style.setProperty("--fields-across", 1 / grid.width);
-    Object.assign(board(), { role: "img", ariaLabel: model.get("label") });
+    // Screen readers pass the arrow keys on to an application.
+    const { label, kind } = model.get("texts");
+    Object.assign(board(), { role: "application", tabIndex: 0, ariaLabel: label, ariaRoleDescription: kind });
+    for (const child of board().children) child.ariaHidden = "true";
     for (const canvas of board().querySelectorAll("canvas")) canvas.removeAttribute("tabindex");
   };
   listen(model, "change:grid", describe, signal);
-  listen(model, "change:label", describe, signal);
+  listen(model, "change:texts", describe, signal);
   listen(model, "change:drags", describe, signal);
 
   // Python draws once it knows the size, and again for each new view: a canvas forgets what came before.
@@ -111,9 +116,8 @@ export default widget(({ model, el, signal, send }) => {
   signal.addEventListener("abort", () => observer.disconnect());
 
   // Scroll the given band of the picture into view, between the bars that stay there on a phone.
-  function reveal() {
+  function scrollTo(...band) {
     const stage = stageOf(el);
-    const band = model.get("reveal");
     const bar = (selector) => {
       const found = stage.querySelector(selector);
       return found && getComputedStyle(found).position === "sticky" ? found.offsetHeight : 0;
@@ -121,11 +125,13 @@ export default widget(({ model, el, signal, send }) => {
     if (!band.length || !(bar(".up-turn") || "used" in stage.dataset)) return;
     const mark = document.createElement("div");
     mark.style.cssText = `top: ${band[0] * 100}%; height: ${(band[1] - band[0]) * 100}%;
-      scroll-margin: ${bar(".up-head")}px 0 ${bar(".up-turn")}px`;
+      scroll-margin: ${bar(".up-head, .up-title")}px 0 ${bar(".up-turn")}px`;
     el.append(mark);
     mark.scrollIntoView({ block: "nearest", behavior: calm() ? "instant" : "smooth" });
     mark.remove();
   }
+  const reveal = () => scrollTo(...model.get("reveal"));
+  steer(view, board, scrollTo);
   document.addEventListener("up-scrolled", ({ target }) => target.contains(el) && reveal(), { capture: true, signal });
   listen(model, "change:reveal", () => requestAnimationFrame(reveal), signal);
 

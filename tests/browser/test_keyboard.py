@@ -1,0 +1,148 @@
+"""A game, a lesson, the referee and the editor, with no mouse at all."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.harness import DESKTOP
+from tests.ui.user import arrows
+from upstairs import Game, Layout, Seat, bots
+from upstairs.engine import links
+from upstairs.lessons import Judge, Mark, Task, course, script, solve
+
+LISTENER = """
+window.heard = [];
+new MutationObserver((changes) => {
+  for (const { target, addedNodes } of changes)
+    if (target.matches?.("[role=log][aria-live=polite]")) heard.push(...[...addedNodes].map((n) => n.textContent.trim()));
+}).observe(document, { childList: true, subtree: true });
+"""
+
+
+def arrive(app, visit, address):
+    visitor = visit(DESKTOP, reduced_motion="reduce")
+    visitor.page.add_init_script(LISTENER)
+    visitor.open(app.page(address))
+    return visitor
+
+
+def heard(visitor):
+    return visitor.page.evaluate("heard")
+
+
+def assert_focus_is_seen(visitor):
+    focused = visitor.page.locator(":focus-visible")
+    expect(focused).to_be_in_viewport()
+    expect(focused).not_to_have_css("outline-style", "none")
+
+
+def press(visitor, name, within=None, key="Tab"):
+    visitor.tab_to((within or visitor.page).get_by_role("button", name=name, exact=True), key)
+    visitor.keys("Enter")
+    assert_focus_is_seen(visitor)
+
+
+def cursor(stage):
+    return stage.locator(".up-typed p").text_content().partition(":")[0]
+
+
+def walk(visitor, start, end):
+    visitor.keys(*(f"Arrow{way.title()}" for way in arrows(start, end)))
+
+
+def make_with_cursor(visitor, stage, move):
+    kind, *words = str(move).split()
+    if kind == "agent":
+        visitor.tab_to(stage.locator(f"[data-action=die][value='{words.pop(0)}']").first)
+        visitor.keys("Space")
+    for field in () if kind == "roll" else words:
+        walk(visitor, cursor(stage), field)
+        visitor.keys("Enter")
+    if kind == "roll":
+        visitor.keys("Enter")
+
+
+def test_a_whole_game(app, visit):
+    game = Game(Layout.load("headquarters"), seed=5, seats=[Seat(), Seat(bot="runner")])
+    visitor, runner = arrive(app, visit, f"play#{links.fragment(game)}"), bots.create("runner", seed=1)
+    page = visitor.page
+    expect(page.locator(".up-typed input")).not_to_be_in_viewport()
+    visitor.tab_to(page.get_by_role("application"))
+    for part in (".up-board", ".up-turn", ".up-typed input"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)
+    visitor.keys("Space", "ArrowUp")
+    assert cursor(page) == "b2"
+    assert visitor.colour_at("b2", down=0.48) == "#000000"
+    visitor.keys("Enter", "Enter")
+    expect(page.get_by_role("status")).to_contain_text("Agents start on floor 1")
+    assert heard(visitor)[-1] == "Agents start on floor 1, and b2 is higher up."
+
+    while True:
+        expect(page.locator(".up-turn h2")).to_contain_text(re.compile("Your turn|wins"))
+        assert_focus_is_seen(visitor)
+        game = visitor.stored_game()
+        if game.phase == "over":
+            break
+        if game.player == 0:
+            move = "roll" if game.phase == "roll" else runner.choose(game)
+            if game.round < 3:
+                make_with_cursor(visitor, page, move)
+            else:
+                visitor.type(move if game.round % 2 else re.sub("^(agent|guard) ", "", str(move)))
+    assert game.round > 5
+    assert re.search(".*".join(map(re.escape, game.log())), " ".join(heard(visitor)))
+
+    press(visitor, "Play again")
+    expect(page.get_by_role("heading", name="Play Upstairs")).to_be_visible()
+    press(visitor, "Quick start")
+    expect(page.get_by_role("application")).to_be_focused()
+    visitor.tab_to(page.get_by_text("Keys and text view"))
+    visitor.keys("Enter")
+    expect(page.locator(".up-guide")).to_contain_text("Start fields: ")
+    visitor.keys("Escape")
+    expect(page.get_by_role("application")).to_be_focused()
+
+
+def test_a_lesson(app, visit):
+    lesson = course.lesson("stairs")
+    assert {Task, Mark, Judge} <= set(map(type, lesson.tasks))
+    visitor = arrive(app, visit, lesson.page)
+    page, demo = visitor.page, visitor.page.locator(".up-demo").first
+    visitor.tab_to(demo.get_by_role("application"))
+    visitor.keys("Enter")
+    expect(demo).to_contain_text("Watch: step 2")
+    for number, task in enumerate(lesson.tasks):
+        stage = page.locator(".up-stage", has=page.locator(f"[data-task='{task.id}']"))
+        visitor.tab_to(stage.get_by_role("application"))
+        if isinstance(task, Task):
+            for move in solve(task):
+                visitor.type(move) if number % 2 else make_with_cursor(visitor, stage, move)
+        elif isinstance(task, Mark):
+            for field in task.answer:
+                walk(visitor, cursor(stage), field)
+                visitor.keys("Enter")
+            press(visitor, "That’s all of them", stage)
+        elif isinstance(task, Judge):
+            press(visitor, "No, not legal" if task.refusal else "Yes, legal", stage)
+        else:
+            press(visitor, task.choices[script.right_choice(task)].label, stage)
+        expect(stage.get_by_role("status")).to_contain_text("Well done!")
+        assert_focus_is_seen(visitor)
+        if stage.get_by_role("button", name="Next task").count():
+            visitor.keys("Enter")
+    assert [visitor.stored(f"task:{task.id}") for task in lesson.tasks] == ["3"] * len(lesson.tasks)
+
+
+def test_the_referee(app, visit):
+    visitor = arrive(app, visit, "rules")
+    page = visitor.page
+    visitor.tab_to(page.get_by_role("application"))
+    press(visitor, "Add guard")
+    visitor.keys("Escape")
+    walk(visitor, "c9", "e8")
+    visitor.keys("Enter")
+    visitor.type("3 e10")
+    expect(page.get_by_role("status")).to_contain_text("The guard on e8 has the cabin")
+    press(visitor, "Undo")
+    expect(page.get_by_role("button", name="Undo")).to_be_disabled()
+    expect(page.get_by_role("button", name="Guard e8")).to_have_count(0)
