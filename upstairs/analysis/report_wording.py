@@ -142,18 +142,23 @@ def about_changes() -> str:
     return _("Both had the same dice. Shares change in percentage points of all games.")
 
 
-def _change(change: Estimate, scale: int) -> tuple[str, str]:
+def change_text(change: Estimate, scale: int = 1) -> str:
     def signed(value: float) -> str:
         rounded = round(value * scale, 1)
         return ("+" if rounded > 0 else "-" if rounded else "") + number(abs(rounded), 1)
 
     if change.interval is None:
-        return signed(change.value), _("too few games")
-    low, high = change.interval
-    text = _("{change} ({low} to {high})").format(
-        change=signed(change.value), low=signed(low), high=signed(high)
-    )
-    return text, _("more in B") if low > 0 else _("fewer in B") if high < 0 else _("may be chance")
+        return signed(change.value)
+    low, high = map(signed, change.interval)
+    return _("{change} ({low} to {high})").format(change=signed(change.value), low=low, high=high)
+
+
+def _change(change: Estimate, scale: int) -> tuple[str, str]:
+    verdict = _("too few games")
+    if change.interval:
+        low, high = change.interval
+        verdict = _("more in B") if low > 0 else _("fewer in B") if high < 0 else _("may be chance")
+    return change_text(change, scale), verdict
 
 
 def _rows(columns: Sequence[Mapping[str, Share]]) -> dict[str, list[Share | None]]:
