@@ -1,8 +1,12 @@
-"""In CI a skip fails. This file is at the top so that it covers the notebooks as well as tests/."""
+"""For the notebooks as well as tests/: commands speak English on any machine, and in CI a skip fails."""
 
 import os
 
 import pytest
+
+os.environ["LANGUAGE"] = "en"
+# The translated notebooks have no outputs to compare. tests/languages/ runs them, all in one process.
+collect_ignore_glob = ["notebooks/*/*.ipynb"]
 
 
 def _fail_a_skip(report):

@@ -70,8 +70,9 @@ def use_app(python: Path, folder: Path) -> None:
         visitor = harness.Visitor(harness.launch(playwright))
         visitor.open(server.url)
         expect(visitor.page.locator(".up-home")).to_be_visible()
-        for name in ("01-tower", "build", "rules"):
+        for name in ("01-tower", "build", "rules", "de/rules"):
             visitor.open(server.page(name))
+        expect(visitor.page.locator(".up-nav [aria-current]")).to_have_text("Regeln")
         rehearsal.play_a_turn(visitor, server.page("play"))
         assert "Traceback" not in server.log, server.log
         kernels = server.kernels()

@@ -75,7 +75,7 @@ def use(browser: Browser, server: harness.Server, token: str, app_path: str, lab
         expect(page.locator(".up-home")).to_be_visible()
 
     with step("The navigation leads to every section"):
-        for section in ("Learn", "Play", "Build", "Rules"):
+        for section in ("Learn", "Play", "Puzzles", "Build", "Rules"):
             visitor.follow(re.compile(f"^{section}$"))
             assert page.url == f"{pages}/{section.lower()}.ipynb", page.url
             expect(page.locator(".up-nav [aria-current=page]")).to_have_text(section)
@@ -102,6 +102,16 @@ def use(browser: Browser, server: harness.Server, token: str, app_path: str, lab
         rehearsal.board_is_drawn(friend)
         assert friend.stored_game().position == game.position
         friend.leave()
+
+    with step("A German browser is led to the German pages, and can switch back"):
+        german = harness.Visitor(browser, locale="de-DE")
+        german.page.goto(f"{base}{app_path}?token={token}")
+        german.page.wait_for_url(f"{pages}/de/home.ipynb*")
+        german.loaded()
+        expect(german.page.locator("html")).to_have_attribute("lang", "de")
+        german.follow("English")
+        expect(german.page.get_by_role("link", name="Start learning")).to_be_visible()
+        german.leave()
 
     with step("Only the open page still has a kernel"):
         harness.wait_for(lambda: server.kernels() == [server.kernel_of(page)], "the other kernels to end")

@@ -100,7 +100,8 @@ def test_an_unwritable_folder_gets_a_sentence(tmp_path):
     assert result.output.count("\n") == 1
 
 
-def test_jupyterlab_opens_on_the_copy_with_this_python(tmp_path, monkeypatch):
+def test_jupyterlab_opens_on_the_copy_with_this_python_in_the_users_language(tmp_path, monkeypatch):
+    monkeypatch.setenv("LANGUAGE", "de")
     foreign = tmp_path / "jupyter" / "kernels" / "python3"
     foreign.mkdir(parents=True)
     spec = {"argv": ["another-python"], "display_name": "Another", "language": "python"}
@@ -114,11 +115,11 @@ def test_jupyterlab_opens_on_the_copy_with_this_python(tmp_path, monkeypatch):
             return urlopen(Request(server.url + path, headers={"Authorization": "token secret"}), timeout=60)
 
         with get("/") as page:
-            assert "/lab/tree/home.ipynb" in page.url
+            assert "/lab/tree/de/home.ipynb" in page.url
         (tmp_path / "upstairs-notebooks" / "mine.txt").touch()
         with get("/api/contents") as listing:
             names = {entry["name"] for entry in json.load(listing)["content"]}
-        assert names >= {"mine.txt", *(path.name for path in NOTEBOOKS.glob("*.ipynb"))}
+        assert names >= {"mine.txt", "de", *(path.name for path in NOTEBOOKS.glob("*.ipynb"))}
         with get("/api/kernelspecs") as specs:
             assert json.load(specs)["kernelspecs"]["python3"]["spec"]["argv"][0] == sys.executable
-        assert f"notebooks is in {tmp_path / 'upstairs-notebooks'}" in server.log
+        assert f"Notebooks liegt in {tmp_path / 'upstairs-notebooks'}" in server.log

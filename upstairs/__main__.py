@@ -1,5 +1,5 @@
 """``python -m upstairs`` is the ``upstairs`` command."""
 
-from upstairs.cli import main
+from upstairs.command import main
 
-main(prog_name="upstairs")
+main()

@@ -1,9 +1,39 @@
-"""Translation. Every sentence that a user reads passes through here."""
+"""Translation. Every sentence that a user reads passes through here, at the time when it is shown."""
 
 import gettext
+from collections.abc import Iterable
 from pathlib import Path
 
-_catalogue = gettext.translation("upstairs", Path(__file__).parent / "locale", ["en"], fallback=True)
+DOMAIN = "upstairs"
+LOCALE = Path(__file__).parent / "locale"
+SOURCE = "en"
+LANGUAGES = {SOURCE: "English", "de": "Deutsch"}
+"""Each language's code, which is also the folder of its notebooks, and what it calls itself."""
+NAME_CONTEXT = "tower or card"
+
+_language = SOURCE
+_catalogue = gettext.NullTranslations()
+
+
+def set_language(code: str) -> None:
+    """Choose the language, "en" or "de", of all messages and of the widgets that are made from now on."""
+    global _language, _catalogue
+    if not isinstance(code, str) or code not in LANGUAGES:
+        message = _("There is no language {code}. The languages are: {codes}.")
+        raise ValueError(message.format(code=repr(code), codes=", ".join(LANGUAGES)))
+    _catalogue = gettext.NullTranslations() if code == SOURCE else gettext.translation(DOMAIN, LOCALE, [code])
+    _language = code
+
+
+def language() -> str:
+    """The code of the chosen language. Whatever caches a sentence must have it in its key."""
+    return _language
+
+
+def first_known(wishes: Iterable[str]) -> str:
+    """The first of our languages among tags such as "de-AT" and "de_DE.UTF-8", or else English."""
+    codes = (wish.strip().lower()[:3].rstrip("-_.;@") for wish in wishes)
+    return next((code for code in codes if code in LANGUAGES), SOURCE)
 
 
 def _(message: str) -> str:
@@ -19,3 +49,19 @@ def ngettext(singular: str, plural: str, count: int) -> str:
 def N_(message: str) -> str:
     """Mark a message in a table for the catalogue. It is translated where it is shown."""
     return message
+
+
+def shown_name(name: str) -> str:
+    """A tower's or card's name for the eye. The bundled ones are translated; files keep the original."""
+    return _catalogue.pgettext(NAME_CONTEXT, name)
+
+
+def number(value: float, digits: int = 0) -> str:
+    """A number with the language's marks: 1,234.5 in English, and 1.234,5 in German."""
+    sample = _("1,234.5")  # Only its two marks count.
+    return f"{value:,.{digits}f}".translate({ord(","): sample[1], ord("."): sample[5]})
+
+
+def percent(share: float, digits: int = 0) -> str:
+    """A share between 0 and 1, as a percentage."""
+    return _("{number}%").format(number=number(100 * share, digits))

@@ -10,8 +10,8 @@ from typing import NamedTuple
 from jupyter_client.kernelspec import KernelSpecManager
 
 from upstairs.engine import files
-from upstairs.i18n import _, ngettext
-from upstairs.resources import NOTEBOOKS
+from upstairs.i18n import _, language, ngettext
+from upstairs.resources import NOTEBOOKS, home_page
 
 RECORD = ".originals.json"
 """Holds a fingerprint of each file as it was handed out. A file that no longer fits it has been edited."""
@@ -76,13 +76,13 @@ def describe(folder: Path, changes: Changes) -> str:
 
 
 def launch(folder: Path, options: Sequence[str]) -> None:
-    """Run JupyterLab on a folder, at the home page, until it is stopped."""
+    """Run JupyterLab on a folder, at the home page in the user's language, until it is stopped."""
     from jupyterlab.labapp import LabApp
 
     ours = [
         f"--ServerApp.root_dir={folder}",
         f"--ServerApp.kernel_spec_manager_class={__name__}.{OwnKernel.__name__}",
-        "--LabApp.default_url=/lab/tree/home.ipynb",
+        f"--LabApp.default_url=/lab/tree/{home_page(language())}",
     ]
     LabApp.launch_instance([*ours, *options])  # type: ignore[no-untyped-call]
 

@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+from upstairs.i18n import SOURCE
+
 _PACKAGE = Path(__file__).resolve().parent
 
 
@@ -12,6 +14,11 @@ def _folder(name: str) -> Path:
 
 LAYOUTS = _folder("layouts")
 NOTEBOOKS = _folder("notebooks")
+
+
+def home_page(language: str) -> str:
+    """Where a language's home page is among the notebooks."""
+    return "home.ipynb" if language == SOURCE else f"{language}/home.ipynb"
 
 
 def bundled_layouts() -> list[str]:

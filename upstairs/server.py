@@ -18,26 +18,42 @@ from typing import Any
 import psutil
 from tornado.httpserver import HTTPServer
 from tornado.ioloop import IOLoop
-from tornado.web import RedirectHandler
+from tornado.web import RequestHandler
 from traitlets.config import Config
 from voila.app import Voila
 from voila.tornado.handler import TornadoVoilaHandler
 
-from upstairs import addresses
+from upstairs import addresses, i18n
 from upstairs.i18n import _
 from upstairs.kernels import KernelPool
 from upstairs.lab import OwnKernel
-from upstairs.resources import NOTEBOOKS
+from upstairs.resources import NOTEBOOKS, home_page
 
-HOME = "/voila/render/home.ipynb"
+_PAGES = "/voila/render/"
+_LANGUAGE_COOKIE = "upstairs-language"
+"""The switch in the navigation sets it."""
+_SILENT_SPINNER = "<style>#loading_text { display: none; }</style>"
+"""Voila would count the cells while a page loads, and in English."""
 _LONGEST_SOCKET_FOLDER = 30
+
+
+class _FrontDoor(RequestHandler):
+    """The English home page would send a German browser on by itself, but only after using up a kernel."""
+
+    def get(self) -> None:
+        accepted = self.request.headers.get("Accept-Language", "").split(",")
+        language = i18n.first_known([self.get_cookie(_LANGUAGE_COOKIE) or "", *accepted])
+        self.redirect(f"{_PAGES}{home_page(language)}?{self.request.query}".removesuffix("?"))
 
 
 class _PageHandler(TornadoVoilaHandler):  # type: ignore[misc]
     def write(self, chunk: Any) -> None:
-        # Voila's icon font is not used, and waiting for it holds a page up on a network without internet.
         if isinstance(chunk, str):
+            # Voila's icon font is not used, and waiting for it holds a page up on a network without internet.
             chunk = re.sub(r'<link rel="stylesheet" href="https://[^>]*>', "", chunk)
+            language = i18n.first_known(self.request.path.split("/")[-2:-1])
+            chunk = chunk.replace(f'<html lang="{i18n.SOURCE}">', f'<html lang="{language}">', 1)
+            chunk = chunk.replace("</head>", _SILENT_SPINNER + "</head>", 1)
         super().write(chunk)
 
 
@@ -52,7 +68,7 @@ class _App(Voila):  # type: ignore[misc]
             (path, _PageHandler if handler is TornadoVoilaHandler else handler, *more)
             for path, handler, *more in super().init_handlers()
         ]
-        return [("/", RedirectHandler, {"url": HOME, "permanent": False}), *handlers]
+        return [("/", _FrontDoor), *handlers]
 
     def listen(self) -> None:
         HTTPServer(self.app).add_sockets(self.sockets)

@@ -8,7 +8,7 @@ from upstairs.engine.fields import CARD_FIELDS, SLOTS, corner
 from upstairs.engine.files import quoted
 from upstairs.engine.rules import PLAYER_COUNTS, Rules
 from upstairs.engine.tower import Fields, Tower
-from upstairs.i18n import _, ngettext
+from upstairs.i18n import _, ngettext, shown_name
 
 
 class Problem(str):
@@ -32,7 +32,8 @@ def find_problems(tower: Tower, card_names: Sequence[str]) -> list[Problem]:
         for floor in card.floors_without_a_way():
             fields = tuple(f for s in slots for f in CARD_FIELDS[s] if f.floor == corner(s)[1] + floor - 1)
             sentence = _("Floor {floor} of card {card} has no way up or down.")
-            problems.append(Problem.of("no_way", fields, sentence.format(floor=floor, card=quoted(name))))
+            sentence = sentence.format(floor=floor, card=quoted(shown_name(name)))
+            problems.append(Problem.of("no_way", fields, sentence))
     if problem := start_problem(tower, Rules(), max(PLAYER_COUNTS)):
         problems.append(problem)
     return problems

@@ -65,6 +65,7 @@ class Home(Panel):
             link(_("Continue the course") if solved else _("See the lessons"), "learn", "up-button"),
             _meter(solved, total),
         )
+        daily = tag("p.up-daily", link(_("Try the puzzle of the day"), "puzzles"))
         carry = folded(
             _("Open a link, or move your work"),
             link_form("link"),
@@ -81,6 +82,7 @@ class Home(Panel):
             _path_tile(progress),
             play,
             learn,
+            daily,
             carry,
         )
         self.show(tag("div.up-home", tiles, tag("div.up-picture", self._picture, aria_hidden="true")))

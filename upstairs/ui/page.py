@@ -1,15 +1,21 @@
-"""The shell of every page: navigation, style and the store in the browser."""
+"""The shell of every page: navigation, language, style and the store in the browser."""
 
 from collections.abc import Callable, Mapping
 
 from markupsafe import Markup
 
-from upstairs.i18n import N_, _
+from upstairs.i18n import LANGUAGES, N_, SOURCE, _, language
 from upstairs.ui.bridge import Action, script
 from upstairs.ui.markup import link, row, tag
 from upstairs.ui.panel import Panel
 
-SECTIONS = {"learn": N_("Learn"), "play": N_("Play"), "build": N_("Build"), "rules": N_("Rules")}
+SECTIONS = {
+    "learn": N_("Learn"),
+    "play": N_("Play"),
+    "puzzles": N_("Puzzles"),
+    "build": N_("Build"),
+    "rules": N_("Rules"),
+}
 
 
 class Page(Panel):
@@ -30,7 +36,10 @@ class Page(Panel):
             link(_(label), page, aria_current="page" if page == section else None)
             for page, label in SECTIONS.items()
         )
-        navigation = tag("nav.up-nav", link("Upstairs", "home", "up-brand"), links, aria_label=_("Main"))
+        brand = link("Upstairs", "home", "up-brand")
+        navigation = tag(
+            "nav.up-nav", brand, links, _switches(), aria_label=_("Main"), lang=language(), data_source=SOURCE
+        )
         self.show(navigation, _lost_kernel(), tag("p.up-crumb", crumb) if crumb else "")
 
     def on_open(self, callback: Callable[[], None]) -> None:
@@ -71,6 +80,24 @@ class Page(Panel):
             for callback in self._waiting:
                 with self.guard():
                     callback()
+
+
+def _switches() -> Markup:
+    """A link to this page in each other language. Only the script knows the page's address."""
+    links = (
+        tag(
+            "a",
+            tag("span", name),
+            tag("b", code.upper(), aria_hidden="true"),
+            href="",
+            lang=code,
+            hreflang=code,
+            title=name,
+        )
+        for code, name in LANGUAGES.items()
+        if code != language()
+    )
+    return tag("span.up-languages", links)
 
 
 def export_button() -> Markup:

@@ -1,8 +1,9 @@
-// The navigation bar, the store in the browser, and the watch over the kernel.
+// The navigation bar, the language, the store in the browser, and the watch over the kernel.
 
 const PREFIX = "upstairs:1:";
 // The fragments that Python acts on: a link, the first game, or a task's id. Headings begin with a capital.
 const ACTS = /^#(game=|layout=|first$|[a-z]+(-[a-z0-9]+)+$)/;
+const LANGUAGE_COOKIE = "upstairs-language"; // A cookie, so that the app's server can read it too.
 const PING_MS = 3000;
 const SILENCE_MS = 7000;
 // Pings keep a kernel from being culled as idle, so they stop when its user has long been away.
@@ -75,11 +76,49 @@ function watchKernel(model, el, signal) {
   };
 }
 
+function setCookie(name, value, more = "") {
+  const base = document.body.dataset.baseUrl?.replace(/voila\/$/, "") ?? "/";
+  document.cookie = `${name}=${value}; path=${base}; SameSite=Lax${more}`;
+}
+
+/** Declare the page's language, and point each switch at this page's twin. */
+function offerLanguages(el, signal) {
+  const { lang, dataset } = el.querySelector(".up-nav");
+  // JupyterLab's own words are not ours to declare.
+  const ours = () => (document.body.dataset.voila ? document.documentElement : el.closest(".jp-Notebook"));
+  requestAnimationFrame(() => ours()?.setAttribute("lang", lang));
+  const twin = (code) => {
+    const [, folder, file = "home.ipynb"] = location.pathname.match(/^(.*?)(?:\/([^/]+\.ipynb))?$/);
+    const top = lang === dataset.source ? folder : folder.replace(new RegExp(`/${lang}$`), "");
+    return `${top}/${code === dataset.source ? "" : `${code}/`}${file}${location.search}`;
+  };
+  for (const link of el.querySelectorAll("a[hreflang]")) {
+    link.href = twin(link.hreflang);
+    const choose = () => {
+      link.href = twin(link.hreflang); // In JupyterLab the address follows the tab in front.
+      setCookie(LANGUAGE_COOKIE, link.hreflang, "; max-age=31536000");
+    };
+    for (const type of ["click", "auxclick"]) link.addEventListener(type, choose, { signal });
+  }
+}
+
+/** On the English home page: the switch to the language that was chosen before, or else to the browser's. */
+function wantedSwitch(el) {
+  const { lang, dataset } = el.querySelector(".up-nav");
+  const isHome = document.body.dataset.voila && location.pathname.endsWith("/home.ipynb");
+  // Where no choice can be kept, nobody could ever switch to this page.
+  if (!isHome || lang !== dataset.source || !navigator.cookieEnabled) return undefined;
+  const switches = new Map([...el.querySelectorAll("a[hreflang]")].map((link) => [link.hreflang, link]));
+  const chosen = document.cookie.match(new RegExp(`(?:^|; )${LANGUAGE_COOKIE}=(\\w+)`))?.[1];
+  const wishes = [chosen, ...navigator.languages.map((tag) => tag.toLowerCase().split("-")[0])];
+  return switches.get(wishes.find((code) => code === lang || switches.has(code)));
+}
+
 /** A closing page may end its kernel only if it can echo this cookie, which Voila never sets. */
 function allowShutdown() {
   if (/(^|; )_xsrf=/.test(document.cookie)) return;
   const secret = [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, "0"));
-  document.cookie = `_xsrf=${secret.join("")}; path=${location.pathname.split("voila/")[0]}; SameSite=Lax`;
+  setCookie("_xsrf", secret.join(""));
 }
 
 export default widget(({ model, el, signal, send }) => {
@@ -90,6 +129,9 @@ export default widget(({ model, el, signal, send }) => {
     watchKernel(model, el, signal);
     allowShutdown();
   }
+  offerLanguages(el, signal);
+  const wanted = wantedSwitch(el);
+  if (wanted) return location.replace(wanted.href);
   document.addEventListener("click", (event) => event.target.closest("[data-export]") && exportAll(send), { signal });
   // A link to the page that is already open does not load it again by itself.
   addEventListener("hashchange", () => ACTS.test(location.hash) && location.reload(), { signal });

@@ -1,0 +1,132 @@
+"""The German pages under Voila, and the switch between the languages."""
+
+import re
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.harness import PHONE
+from upstairs import Game, Layout, i18n
+from upstairs.engine import links
+from upstairs.lessons import Judge, Mark, Task, course, solve
+
+GAME = Game.from_position(Layout.load("headquarters"), ["c4", "j8"], ["a8", "f19", "j15", "g14"])
+GAME.play("roll 3 5 / 5 2")
+
+
+def german(message):
+    i18n.set_language("de")
+    try:
+        return i18n._(message)
+    finally:
+        i18n.set_language("en")
+
+
+def is_on(visitor, path, language):
+    """The page is that one, in that language, and neither it nor its navigation is too wide."""
+    page = visitor.page
+    assert urlsplit(page.url).path == f"/voila/render/{path}.ipynb"
+    expect(page.locator("html")).to_have_attribute("lang", language)
+    width, last = page.viewport_size["width"], page.locator(".up-nav a").last.bounding_box()
+    assert last["x"] + last["width"] <= page.evaluate("document.documentElement.scrollWidth") == width
+
+
+def make(visitor, move, stage):
+    visitor.choose(move, stage)
+    visitor.pick(target := str(move).split()[-1], stage)
+    if stage.get_by_text(re.compile(f"{target} (again|noch einmal)")).count():
+        visitor.pick(target, stage)
+
+
+def stage_of(visitor, task):
+    return visitor.page.locator(".up-stage", has=visitor.page.locator(f"[data-task='{task.id}']"))
+
+
+def test_a_german_browser_lands_on_the_german_pages_and_finishes_a_lesson(app, visit):
+    visitor, lesson = visit(PHONE, locale="de-DE"), course.lesson("stairs")
+    visitor.open(app.url)
+    is_on(visitor, "de/home", "de")
+    visitor.follow("Zu den Lektionen")
+    visitor.follow("Schritte und Treppen")
+    assert visitor.page.title() == "Schritte und Treppen · Upstairs"
+    expect(visitor.page.get_by_role("heading", name="Wo Treppen enden")).to_be_visible()
+    for task in lesson.tasks:
+        stage = stage_of(visitor, task)
+        expect(stage.locator(".up-task")).to_contain_text(german(task.prompt))
+        if isinstance(task, Task):
+            for move in solve(task):
+                make(visitor, move, stage)
+        elif isinstance(task, Mark):
+            for field in task.answer:
+                visitor.pick(field, stage)
+            visitor.press("Das sind alle", stage)
+        elif isinstance(task, Judge):
+            visitor.press("Nein, verboten" if task.refusal else "Ja, erlaubt", stage)
+        expect(stage.locator(".up-note")).to_contain_text("Gut gemacht!")
+        if stage.get_by_role("button", name="Nächste Aufgabe").count():
+            visitor.press("Nächste Aufgabe", stage)
+    is_on(visitor, "de/02-stairs", "de")
+    visitor.follow("Lernen")
+    visitor.follow("English")
+    is_on(visitor, "learn", "en")
+    count = len(lesson.tasks)
+    expect(visitor.page.get_by_role("link", name=lesson.title)).to_contain_text(f"{count} of {count} tasks")
+
+
+def test_the_home_page_follows_the_browser_until_a_language_is_chosen(app, visit):
+    visitor = visit(locale="de-AT")
+    visitor.page.goto(app.page("home"))
+    visitor.page.wait_for_url(app.page("de/home"))
+    visitor.loaded()
+    visitor.follow("English")
+    is_on(visitor, "home", "en")
+    visitor.open(app.url)
+    is_on(visitor, "home", "en")
+
+
+@pytest.mark.parametrize(
+    ("accepted", "cookie", "page"),
+    [
+        ("", "", "home"),
+        ("en-GB,de;q=0.8", "", "home"),
+        ("tr,de;q=0.9,en;q=0.8", "", "de/home"),
+        ("en", "de", "de/home"),
+        ("de", "../other", "de/home"),
+    ],
+)
+def test_the_apps_address_leads_straight_to_the_right_home_page(app, visit, accepted, cookie, page):
+    headers = {"Accept-Language": accepted, "Cookie": f"upstairs-language={cookie}"}
+    answer = visit().context.request.get(f"{app.url}/?token=abc", headers=headers, max_redirects=0)
+    assert answer.headers["location"] == f"/voila/render/{page}.ipynb?token=abc"
+
+
+def test_switching_keeps_a_task_that_is_half_done(app, visit):
+    visitor, task = visit(PHONE), next(t for t in course.lesson("stairs").tasks if t.id == "stairs-next-card")
+    first, second = solve(task)
+    visitor.open(app.page(f"02-stairs#{task.id}"))
+    make(visitor, first, stage_of(visitor, task))
+    visitor.follow("Deutsch")
+    is_on(visitor, "de/02-stairs", "de")
+    expect(visitor.page.get_by_text(german(task.prompt))).to_be_in_viewport()
+    make(visitor, second, stage_of(visitor, task))
+    expect(stage_of(visitor, task).locator(".up-note")).to_contain_text("Gut gemacht!")
+
+
+def test_a_link_opens_in_german_and_switching_keeps_the_game_and_the_draft(app, visit):
+    visitor, game = visit(), GAME.copy()
+    page = visitor.page
+    visitor.open(app.page(f"de/play#{links.fragment(game)}"))
+    make(visitor, game.play(game.legal_moves()[0]), page)
+    expect(page.locator(".up-log")).to_contain_text("Blau nimmt die")
+    visitor.follow("English")
+    is_on(visitor, "play", "en")
+    expect(page.locator(".up-log")).to_contain_text("Blue takes the")
+    make(visitor, game.play(game.legal_moves()[0]), page)
+    assert visitor.stored_game().position == game.position
+
+    visitor.follow("Build")
+    page.get_by_label("Name of the tower").fill("Bärenburg")
+    visitor.keys("Enter")
+    visitor.follow("Deutsch")
+    expect(page.get_by_label("Name des Turms")).to_have_value("Bärenburg")

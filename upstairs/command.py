@@ -1,0 +1,34 @@
+"""Starting the ``upstairs`` command in the user's language."""
+
+import gettext
+import os
+from collections.abc import Mapping
+
+from upstairs import i18n
+from upstairs.i18n import N_
+
+CLICK_SAYS = (
+    *(N_("Usage:"), N_("Options"), N_("Commands"), N_("Aborted!"), N_("Error: {message}")),
+    *(N_("Show this message and exit."), N_("Show the version and exit.")),
+    *(N_("Try '{command} {option}' for help."), N_("Invalid value for {param_hint}: {message}")),
+    *(N_("Missing argument"), N_("Missing option"), N_("required"), N_("default: {default}")),
+    *(N_("No such option {name!r}."), N_("No such command {name!r}.")),
+    *(N_("{value!r} is not a valid {number_type}."), N_("{value} is not in the range {range}.")),
+)
+"""Click asks gettext's default catalogue for its own words. Listing them here gets them into ours."""
+
+
+def users_language(environment: Mapping[str, str]) -> str:
+    """As in gettext, the first of these variables that is set decides, and may list several languages."""
+    values = (environment.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
+    return i18n.first_known(next(filter(None, values), "").split(":"))
+
+
+def main() -> None:
+    i18n.set_language(users_language(os.environ))
+    if i18n.language() != i18n.SOURCE:
+        gettext.bindtextdomain(gettext.textdomain(i18n.DOMAIN), i18n.LOCALE)
+    # Click's decorators take their help texts when they run, so this must come after the language.
+    from upstairs import cli
+
+    cli.main(prog_name="upstairs")
