@@ -1,13 +1,14 @@
 """Computer players: ``game.play(bots.create("runner", seed=1).choose(game))``."""
 
 from upstairs.bots.base import Bot
+from upstairs.bots.club import Club
 from upstairs.bots.simple import RandomBot, Runner
 from upstairs.engine.files import quoted
 from upstairs.i18n import _
 
 __all__ = ["NAMES", "Bot", "create"]
 
-_KINDS: dict[str, type[Bot]] = {"random": RandomBot, "runner": Runner}
+_KINDS: dict[str, type[Bot]] = {"random": RandomBot, "runner": Runner, "club": Club}
 
 NAMES = tuple(_KINDS)
 """The names that `create` knows, the weakest player first."""

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 
 from upstairs.engine import masks, wording
 from upstairs.engine.atlas import Walk, atlas
@@ -65,9 +64,6 @@ def can_move(position: Position, figures: Iterable[Field], points: Sequence[int]
     return False
 
 
-_bits = lru_cache(maxsize=512)(masks.bits)
-
-
 def _agent_moves(position: Position) -> list[Walk]:
     tower, rules, agent = position.tower, position.rules, agent_to_move(position)
     tables = atlas(tower, rules)
@@ -75,7 +71,7 @@ def _agent_moves(position: Position) -> list[Walk]:
     watched = 0
     if rules.armed:
         for guard in position.guards:
-            watched |= _bits(tower.sight(guard, rules))
+            watched |= tower.sight_bits(guard, rules)
     moves: list[Walk] = []
     for die in dict.fromkeys(position.dice):
         table = tables[agent, die, True]

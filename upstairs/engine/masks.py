@@ -46,6 +46,11 @@ def flat(mask: int) -> int:
     return (mask | mask >> _HALF) & _LOW
 
 
+def guard_posts(rules: Rules, needed: int) -> int:
+    """The fields on which a guard would close a way for an agent."""
+    return needed & _LOW if rules.armed else flat(needed)
+
+
 def fields_in(mask: int) -> list[Field]:
     """The fields of the low half."""
     found, mask = [], mask & _LOW

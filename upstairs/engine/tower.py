@@ -51,6 +51,7 @@ class Tower:
         }
         self._distances: dict[bool, dict[Field, int]] = {}
         self._sights: dict[tuple[Field, bool], frozenset[Field]] = {}
+        self._sight_bits: dict[tuple[Field, bool], int] = {}
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Tower) and self.cards == other.cards
@@ -105,6 +106,13 @@ class Tower:
                     seen |= {flight[0], flight[-1]}
             self._sights[key] = frozenset(seen)
         return self._sights[key]
+
+    def sight_bits(self, guard: Field, rules: Rules) -> int:
+        """The same fields, as the sum of their bits."""
+        key = (guard, rules.short_sight)
+        if key not in self._sight_bits:
+            self._sight_bits[key] = sum(field.bit for field in self.sight(guard, rules))
+        return self._sight_bits[key]
 
     def blocked_shafts(self, figures: Iterable[Field]) -> tuple[Fields, ...]:
         """The shafts that these figures block for everyone else."""

@@ -17,7 +17,12 @@ from upstairs.ui.markup import checkbox, folded, select, tag
 HUMAN = "human"
 OWN_TOWER = "own"
 QUICK_START = {"seat0": HUMAN, "seat1": "runner", "tower": "headquarters", "guards": "4"}
-_BOT_LABELS = {"random": N_("Computer: random"), "runner": N_("Computer: runner")}
+_BOT_LABELS = {
+    "random": N_("Computer: random"),
+    "runner": N_("Computer: runner"),
+    "club": N_("Computer: club"),
+    "expert": N_("Computer: expert"),
+}
 _VARIANTS = ("easy", "armed")
 
 

@@ -1,0 +1,89 @@
+"""How one agent stands in a position. Both computer players and the coach's reasons build on this."""
+
+from __future__ import annotations
+
+from collections import Counter
+from functools import cache, lru_cache
+from itertools import product
+from typing import NamedTuple
+
+from upstairs.bots.terrain import Prospects, terrain
+from upstairs.bots.ways import MAX_DETOUR
+from upstairs.engine import masks
+from upstairs.engine.fields import Field
+from upstairs.engine.position import MAX_POINTS, Position
+from upstairs.engine.rules import DIE_FACES, Rules, coloured_sides
+
+_SPAN = MAX_POINTS + 1
+_ALL_POINTS = (1 << _SPAN) - 1
+_ALL_SUMS = (1 << 13) - 1
+_SPREAD = [sum(1 << die * _SPAN for die in DIE_FACES if dice >> die & 1) for dice in range(1 << 7)]
+
+
+class Outlook(NamedTuple):
+    field: Field
+    distance: int
+    """The steps to the roof in the empty building."""
+    detour: int
+    """How many more the other figures make it. MAX_DETOUR stands for a way that is cut."""
+    way: int
+    """What that way needs."""
+    prospects: Prospects
+    threats: int
+    """A set of pairs: a die, and the points with which a guard could make it unusable. See `threatened`."""
+
+
+def outlooks(position: Position) -> dict[int, Outlook]:
+    """For each player who is on the board."""
+    agents, guards = position.agents, position.guards
+    land = terrain(position.tower, position.rules)
+    obstacles = masks.obstacles(position.rules, True, agents, guards)
+    found = {}
+    for seat, agent in enumerate(agents):
+        if agent:
+            prospects, threats = land.prospects(agent, agents, guards), 0
+            for approach, dice in prospects.weak_spots:
+                points = 0
+                for guard in guards:
+                    points |= approach.get(guard, 0)
+                threats |= (points & _ALL_POINTS) * _SPREAD[dice]
+            distance, (steps, way) = land.distance[agent], land.ways.best(agent, obstacles ^ agent.bit)
+            detour = min(steps - distance, MAX_DETOUR)
+            found[seat] = tuple.__new__(Outlook, (agent, distance, detour, way, prospects, threats))
+    return found
+
+
+def threatened(threats: int, die: int, points: int) -> bool:
+    """Whether a guard's move of so many points could make the die unusable."""
+    return bool(threats >> die * _SPAN + points & 1)
+
+
+@lru_cache(maxsize=20_000)
+def trap_chances(stuck: int, threats: int, easy: bool) -> tuple[float, float, float]:
+    """How often a roll of two neutral dice would put an agent out, whose unusable dice are the bits of `stuck`.
+
+    First if it takes the first die, then if a rival does and moves a guard, then for a die and a guard's move
+    that have nothing to do with each other.
+    """
+    sums = _coloured_sums(easy)
+    fatal = [  # for each die that is left and each that is taken, the coloured sums that are fatal
+        [-1 if stuck >> left & 1 else (threats >> left * _SPAN & _ALL_POINTS) << taken for taken in DIE_FACES]
+        for left in DIE_FACES
+    ]
+    second = blind = 0.0
+    for left, taken in product(range(6), repeat=2):
+        blind += sums[fatal[left][taken] & _ALL_SUMS]
+        second += sums[(fatal[left][taken] | fatal[taken][left]) & _ALL_SUMS]
+    return (stuck.bit_count() / 6) ** 2, second / 36, blind / 36
+
+
+@cache
+def _coloured_sums(easy: bool) -> list[float]:
+    """The chance of each set of coloured sums."""
+    faces = (range(1, sides + 1) for sides in coloured_sides(Rules(easy=easy)))
+    counts = Counter(map(sum, product(*faces)))
+    chances = [0.0]
+    for total in range(_ALL_SUMS.bit_length()):
+        share = counts[total] / counts.total()
+        chances += [chance + share for chance in chances]
+    return chances
