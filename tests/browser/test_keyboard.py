@@ -5,6 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.harness import DESKTOP
+from tests.browser.test_editor import CARD, draft
 from tests.ui.user import arrows
 from upstairs import Game, Layout, Seat, bots
 from upstairs.engine import links
@@ -14,7 +15,8 @@ LISTENER = """
 window.heard = [];
 new MutationObserver((changes) => {
   for (const { target, addedNodes } of changes)
-    if (target.matches?.("[role=log][aria-live=polite]")) heard.push(...[...addedNodes].map((n) => n.textContent.trim()));
+    if (target.matches?.("[role=log][aria-live=polite]"))
+      heard.push(...[...addedNodes].map((n) => n.textContent.trim()));
 }).observe(document, { childList: true, subtree: true });
 """
 
@@ -146,3 +148,44 @@ def test_the_referee(app, visit):
     press(visitor, "Undo")
     expect(page.get_by_role("button", name="Undo")).to_be_disabled()
     expect(page.get_by_role("button", name="Guard e8")).to_have_count(0)
+
+
+def test_the_editor(app, visit):
+    visitor = arrive(app, visit, "build")
+    page = visitor.page
+
+    def pick(start, *fields):
+        for field in fields:
+            walk(visitor, start, start := field)
+            visitor.keys("Enter")
+
+    press(visitor, "Clear")
+    visitor.tab_to(page.locator(".up-easel"))
+    visitor.keys("Home", *["ArrowDown"] * 5)
+    pick("a1", "b1", "c2", "c2", "b3", "d1", "d2")
+    visitor.keys("x", "Enter", "Enter", "Enter")
+    assert heard(visitor)[-1] == "There is nothing to erase on d2."
+    visitor.keys("e")
+    pick("d2", "b6", "d4")
+    visitor.keys("r", "Enter", "l")
+    pick("d4", "b1", "b2")
+    expect(page.locator(".up-says").get_by_role("status")).to_contain_text("belongs to nothing else")
+    pick("b2", "a3", "a6")
+    assert draft(visitor).cards["Balcony"].entries() == CARD
+    assert heard(visitor)[-1] == 'The card "Balcony". Stairs: b1-c2-b3. Escalators: d4-b6. Lifts: a3-a6.'
+
+    visitor.keys("Tab", "w", "Enter", "Shift+Space", "Shift+Space", "Shift+Space", "Enter")
+    assert [row[0] for row in draft(visitor).grid] == ["Atrium", "Balcony", "Lobby"]
+    visitor.keys("g", ",", "Enter", "ArrowDown", "Enter", "ArrowLeft", "Enter")
+    assert sorted(draft(visitor).guards) == ["c18", "g15", "g20", "h20", "l18"]
+    visitor.keys("Control+z")
+    assert len(draft(visitor).guards) == 4
+
+    visitor.tab_to(page.get_by_text("Type this card"))
+    visitor.keys("Enter", "Tab", "Tab", "Control+a")
+    visitor.type("c4-b6")
+    expect(page.get_by_label("Escalators", exact=True)).to_be_focused()
+    assert draft(visitor).cards["Balcony"].entries()["escalators"] == ["c4-b6"]
+    press(visitor, "Duplicate", key="Shift+Tab")
+    press(visitor, "Put in", page.locator(".up-card-buttons"))
+    assert draft(visitor).grid[1][0] == "Balcony 2"

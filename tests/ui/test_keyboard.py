@@ -8,10 +8,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.ui.user import TOWER, User, game_at, opened
-from upstairs import Game, IllegalMove, Seat
+from upstairs import Game, IllegalMove, Layout, Seat
 from upstairs.engine.fields import FIELDS
 from upstairs.lessons import Judge, Mark, Reach, Task, Turn, course, exam, script, solve
-from upstairs.ui import Exercise, Play, play, typed
+from upstairs.ui import Editor, Exercise, Play, play, typed
 from upstairs.ui.demo import Demonstration
 from upstairs.ui.pages import FinalCheck
 from upstairs.ui.rules import Referee
@@ -195,7 +195,7 @@ def test_the_cursor_stays_in_view_and_waits_on_the_figure_to_move():
 @pytest.mark.parametrize(
     ("field", "said"),
     [
-        ("a1", "a1: The agent of Ann."),
+        ("a1", "a1: Ann’s agent."),
         ("c2", "c2: Stairs down to b1. Stairs up to d3."),
         ("d3", "d3: A legal target. 1 shot is fired. In sight of the guard on a3. Stairs down to c2."),
         ("d4", "d4: Escalator up to b6."),
@@ -296,3 +296,20 @@ def test_a_small_field_takes_two_taps_and_a_large_one_only_one(stage, field):
     bold.point("tap", field, form=LARGE)
     assert careful.scene == bold.scene != before[1]
     assert careful.board.pointer.cursor["ask"] == ""
+
+
+def test_the_editors_tower_is_told_and_a_finger_confirms_a_guard(send):
+    editor = Editor(Layout.load("headquarters"))
+    (desk,), heard = editor.children, []
+    for board in (desk.tower, desk.card):
+        board.pointer.send = lambda message: heard.extend(filter(None, [message.get("say")]))
+    send(desk.controls, "heat", "on")
+    send(desk.tower.pointer, "key", "right")
+    assert re.fullmatch(r'b13: .* The card "Balcony"\. Steps to the roof: \d+\.', heard[-1])
+    send(desk.controls, "tool", "guards")
+    for guards in (4, 5):
+        send(desk.tower.pointer, "tap", "0 14", form=SMALL)
+        assert len(editor.layout.guards) == guards
+    assert heard[-1].endswith("and a14.")
+    send(desk.controls, "clear")
+    assert 'The card "Balcony". It is blank.' in heard

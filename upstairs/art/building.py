@@ -97,8 +97,6 @@ def _rulers(window: Window) -> Iterator[Shape]:
         yield Text(((frame.x + inside.x) / 2, top(floor) + HEIGHT / 2), str(floor), 11, palette.RULER)
     for column in range(window.first_column, window.last_column + 1):
         at = (left(column) + WIDTH / 2, bottom + 7)
-        # In most typefaces an "l" could be a 1, so it is drawn with a tail.
-        tailed = Line(
-            around(at, (-1.2, -4.2), (-1.2, 1.8), (-0.4, 3.2), (1, 3.6), (2.8, 3.2)), palette.RULER, 1.9
-        )
-        yield tailed if COLUMNS[column] == "l" else Text(at, COLUMNS[column], 12, palette.RULER)
+        yield Text(at, COLUMNS[column], 12, palette.RULER)
+        if COLUMNS[column] == "l":  # Without a tail it could be a 1.
+            yield Line(around(at, (0, 2), (0.8, 3.6), (2.2, 3.7), (3.8, 2.8)), palette.RULER, 1.7)

@@ -7,10 +7,11 @@ from upstairs.art.shapes import FONT, Circle, Line, Point, Polygon, Rect, Shape,
 
 
 def document(frame: Rect, title: str, *layers: tuple[Rect, Iterable[Shape]]) -> str:
-    """An SVG picture. Each layer is cut off at its own box."""
+    """An SVG picture. Each layer is cut off at its own box. With no title, screen readers pass it over."""
+    role = 'role="img"' if title else 'aria-hidden="true"'
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{frame.width:g}" height="{frame.height:g}" '
-        f'viewBox="{_box(frame)}" role="img" font-family="{FONT}" font-weight="700" text-anchor="middle" '
+        f'viewBox="{_box(frame)}" {role} font-family="{FONT}" font-weight="700" text-anchor="middle" '
         f'stroke-linecap="round" stroke-linejoin="round"><title>{escape(title)}</title>'
     ]
     for box, shapes in layers:

@@ -108,7 +108,7 @@ def _facts(scene: Scene, place: Field, names: Names) -> Iterator[str]:
 
 
 def _who(figure: Figure, names: Names) -> str:
-    return _("A guard.") if figure.seat is None else _("The agent of {name}.").format(name=names[figure.seat])
+    return _("A guard.") if figure.seat is None else _("{name}’s agent.").format(name=names[figure.seat])
 
 
 def _target(target: Target) -> Iterator[str]:

@@ -10,7 +10,7 @@ from upstairs.engine.cards import FEATURES, Card, Feature
 from upstairs.engine.fields import SLOTS, Field, Slot
 from upstairs.engine.layout import Layout
 from upstairs.engine.tower import Fields
-from upstairs.i18n import _
+from upstairs.i18n import _, shown_name
 from upstairs.ui.editor import edits, strokes
 from upstairs.ui.editor.history import History, Step
 from upstairs.ui.markup import Note
@@ -184,7 +184,9 @@ class Bench:
         name = edits.free_name(self.layout, wanted)
         self.history.edit(edits.with_card(self.layout, name, card))
         self._enlarge(self.history.now.slot, name)
-        self.message = Note("good", _("The card {card} is in the tray.").format(card=files.quoted(name)))
+        self.message = Note(
+            "good", _("The card {card} is in the tray.").format(card=files.quoted(shown_name(name)))
+        )
 
     def _enlarge(self, slot: Slot, spare: str = "") -> None:
         self.history.select(slot, spare)

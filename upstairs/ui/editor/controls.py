@@ -6,12 +6,12 @@ from markupsafe import Markup
 
 from upstairs.engine.cards import FEATURES
 from upstairs.engine.fields import SLOTS
-from upstairs.engine.files import MAX_NAME, quoted
+from upstairs.engine.files import MAX_NAME
 from upstairs.engine.problems import Problem
 from upstairs.engine.rules import Rules
 from upstairs.engine.wording import listed
-from upstairs.i18n import N_, _
-from upstairs.ui.editor import edits, pictures
+from upstairs.i18n import N_, _, shown_name
+from upstairs.ui.editor import pictures
 from upstairs.ui.editor.bench import Bench, Tool
 from upstairs.ui.markup import Attribute, Child, button, checkbox, note, row, tag
 
@@ -50,21 +50,6 @@ def controls(bench: Bench) -> Markup:
     )
 
 
-def card_text(bench: Bench) -> str:
-    """The enlarged card in words."""
-    labels = {"stairs": _("Stairs: {entries}."), "escalators": _("Escalators: {entries}.")}
-    labels["lifts"] = _("Lifts: {entries}.")
-    parts = [labels[kind].format(entries=listed(found)) for kind, found in bench.card.entries().items()]
-    return " ".join([_("The card {card}.").format(card=quoted(bench.name)), *parts])
-
-
-def tower_text(bench: Bench) -> str:
-    names = listed(quoted(edits.name_at(bench.layout, slot)) for slot in SLOTS)
-    text = _("The tower. Its cards, from the top left, are {cards}.").format(cards=names)
-    guards = _("Guards stand on: {fields}.").format(fields=listed(bench.layout.guards))
-    return f"{text} {guards}" if bench.layout.guards else text
-
-
 def _keyed(label: Child, action: str, key: str, value: str = "", **attributes: Attribute) -> Markup:
     """A button that a key presses too. It may be pressed twice in a row."""
     attributes.setdefault("title", _("Key: {key}").format(key=key.split()[0]))
@@ -73,7 +58,14 @@ def _keyed(label: Child, action: str, key: str, value: str = "", **attributes: A
 
 def _name_box(text: str, action: str, label: str) -> Markup:
     # The key changes with the text, so a box that has been typed in is replaced after an undo.
-    return tag("input", value=text, data_action=action, data_key=text, aria_label=label, maxlength=MAX_NAME)
+    return tag(
+        "input",
+        value=shown_name(text),
+        data_action=action,
+        data_key=text,
+        aria_label=label,
+        maxlength=MAX_NAME,
+    )
 
 
 def _title(bench: Bench) -> Markup:
@@ -117,10 +109,8 @@ def _says(bench: Bench) -> Child:
         prompt = _("Pick the card to swap it with.")
     elif bench.anchor:
         prompt = _("Pick the guard’s new field, or {field} again to remove the guard.")
-    return [
-        note(bench.message),
-        None if bench.message else tag("p.up-prompt", prompt.format(field=bench.anchor)),
-    ]
+    shown = None if bench.message else tag("p.up-prompt", prompt.format(field=bench.anchor))
+    return note(bench.message), tag("div.up-live", shown, aria_live="polite")
 
 
 def _card_buttons(bench: Bench) -> Markup:

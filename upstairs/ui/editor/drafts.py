@@ -3,7 +3,7 @@
 import zlib
 
 from upstairs.engine.layout import Layout
-from upstairs.i18n import _
+from upstairs.i18n import _, shown_name
 from upstairs.ui.editor.history import Step
 from upstairs.ui.page import Page
 from upstairs.ui.shelf import Entry, Shelf
@@ -46,4 +46,4 @@ class Drafts:
             if twin or not (kept and kept.stock):
                 self.shelf.work_on(twin)
         options = {"stock": step.stock, "origin": self._origin}
-        self.shelf.save(step.layout.name or _("A tower with no name"), text, options)
+        self.shelf.save(shown_name(step.layout.name) or _("A tower with no name"), text, options)

@@ -9,17 +9,44 @@ from upstairs.engine import links
 from upstairs.engine.cards import Card
 from upstairs.engine.files import quoted
 from upstairs.engine.layout import MAX_CARDS, Layout
-from upstairs.i18n import N_, _
-from upstairs.ui.editor import edits, pictures
+from upstairs.i18n import N_, _, shown_name
+from upstairs.ui import words
+from upstairs.ui.editor import edits, pictures, telling
 from upstairs.ui.editor.bench import Bench
 from upstairs.ui.editor.library import Library, bundled, under_voila
-from upstairs.ui.markup import button, folded, join, link_form, note, row, select, share_box, tag, upload
+from upstairs.ui.guide import CURSOR_KEYS
+from upstairs.ui.markup import (
+    button,
+    folded,
+    join,
+    link_form,
+    note,
+    row,
+    select,
+    share_box,
+    tag,
+    terms,
+    upload,
+)
 
 _TYPED = {
     "stairs": (N_("Stairs"), "b1-c2-d3, a5-b6"),
     "escalators": (N_("Escalators"), "d4-b6"),
     "lifts": (N_("Lifts"), "a3-a6"),
 }
+_KEYS = (
+    (N_("Tab, Shift+Tab"), N_("Go to the big card, to the tower and to the buttons.")),
+    *CURSOR_KEYS,
+    (N_("Space, Shift+Space"), N_("Jump from card to card, or on the big card from feature to feature.")),
+    (N_("Enter key"), N_("Pick the field. Two picks draw, swap, or move a guard.")),
+    (N_("Escape"), N_("Let go of a first pick.")),
+    ("S, E, L", N_("Draw stairs, an escalator or a lift.")),
+    ("X, R", N_("Erase, or reverse an escalator.")),
+    ("W, G", N_("Swap cards, or place guards.")),
+    ("P, N", N_("Go to the previous or the next card.")),
+    ("T, M", N_("Turn or mirror the card.")),
+    (N_("Ctrl+Z, Ctrl+Y"), N_("Undo or redo.")),
+)
 
 
 def drawers(bench: Bench, library: Library, earlier: Markup, answering: bool) -> Markup:
@@ -36,7 +63,7 @@ def drawers(bench: Bench, library: Library, earlier: Markup, answering: bool) ->
         note(bench.message if answering else None),
         folded(
             _("Open a tower"),
-            row(button(layout.name, "bundled", name) for name, layout in bundled().items()),
+            row(button(shown_name(layout.name), "bundled", name) for name, layout in bundled().items()),
             row(upload(_("Upload a file"), "upload")),
             link_form("link"),
             key="open",
@@ -45,6 +72,7 @@ def drawers(bench: Bench, library: Library, earlier: Markup, answering: bool) ->
         _typing(bench),
         _taking_away(bench.layout, library),
         earlier,
+        _keys(bench),
     )
 
 
@@ -54,23 +82,28 @@ def _thumbnail(card: Card) -> Markup:
 
 
 def _card_button(name: str, card: Card, action: str, pressed: str | None = None) -> Markup:
-    label = [_thumbnail(card), tag("small", name)]
-    return button(label, action, name, "up-thumb", aria_label=name, aria_pressed=pressed)
+    label = [_thumbnail(card), tag("small", shown_name(name))]
+    return button(label, action, name, "up-thumb", aria_label=shown_name(name), aria_pressed=pressed)
 
 
 def _tray(bench: Bench, library: Library) -> Markup:
     layout, now = bench.layout, bench.history.now
-    spares, framed = edits.spares(layout), quoted(edits.name_at(layout, now.slot))
+    spares, framed = edits.spares(layout), quoted(shown_name(edits.name_at(layout, now.slot)))
     waiting = [
         tag(
             "li",
             _card_button(name, layout.cards[name], "spare", str(name == now.spare).lower()),
-            button(_("Put in"), "put", name, aria_label=_("Put in {card}").format(card=quoted(name))),
+            button(
+                _("Put in"), "put", name, aria_label=_("Put in {card}").format(card=quoted(shown_name(name)))
+            ),
         )
         for name in spares
     ]
     hint = _("Pick a card to draw on it, or put it in for {card}, which is framed in the tower.")
-    lenders = [("", _("Take a card from…")), *((name, one.name) for name, one in bundled().items())]
+    lenders = [
+        ("", _("Take a card from…")),
+        *((name, shown_name(one.name)) for name, one in bundled().items()),
+    ]
     on_show = bundled()[library.lender].cards if library.lender else {}
     return folded(
         _("Tray of spare cards ({count})").format(count=len(spares)),
@@ -96,6 +129,17 @@ def _typing(bench: Bench) -> Markup:
         box = tag("input", value=text, placeholder=placeholder, data_action=kind, data_key=bench.name + text)
         boxes.append(tag("label.up-field", _(label), box))
     return folded(_("Type this card"), tag("div.up-form", boxes), key="typing")
+
+
+def _keys(bench: Bench) -> Markup:
+    layout = bench.layout
+    lines = [
+        telling.card_text(bench),
+        telling.tower_text(layout),
+        *words.building(telling.tower_scene(layout))[1:],
+    ]
+    contents = terms((_(keys), _(use)) for keys, use in _KEYS), (tag("p", line) for line in lines)
+    return folded(_("Keys and text view"), tag("div.up-guide", contents), key="keys")
 
 
 def _taking_away(layout: Layout, library: Library) -> Markup:

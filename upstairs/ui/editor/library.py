@@ -10,7 +10,7 @@ from upstairs.analysis.generator import surprise
 from upstairs.engine import documents, files, links
 from upstairs.engine.game import Game
 from upstairs.engine.layout import Layout
-from upstairs.i18n import _
+from upstairs.i18n import _, shown_name
 from upstairs.ui.bridge import Action
 from upstairs.ui.editor import edits
 from upstairs.ui.editor.bench import Bench
@@ -95,7 +95,7 @@ class Library:
         layout = opened.layout if isinstance(opened, Game) else opened
         self._bench.history.open(layout, stock)
         message = _("{tower} is open. Undo takes you back.")
-        self._bench.message = Note("good", message.format(tower=files.quoted(layout.name)))
+        self._bench.message = Note("good", message.format(tower=files.quoted(shown_name(layout.name))))
 
     def _surprise(self, typed: str) -> None:
         seed = read_seed(typed)

@@ -16,14 +16,29 @@ from upstairs.engine.layout import Layout
 from upstairs.engine.problems import Problem
 from upstairs.engine.rules import Rules
 from upstairs.engine.tower import Fields, Tower, build
+from upstairs.i18n import language, shown_name
 from upstairs.ui.editor import edits, strokes
 from upstairs.ui.editor.bench import Bench, Tool
 
 EMPTY_TOWER = Scene(build((Card(),) * len(SLOTS)))
 EMPTY_CARD = Scene(EMPTY_TOWER.tower, drafting.ONE_CARD)
 
-problems = lru_cache(maxsize=4)(survey.problems)
 choke_points = lru_cache(maxsize=4)(survey.choke_points)
+
+
+def problems(layout: Layout) -> list[Problem]:
+    return _problems(layout, language())
+
+
+@lru_cache(maxsize=4)
+def _problems(layout: Layout, _language: str) -> list[Problem]:
+    return survey.problems(layout)
+
+
+def on_easel(place: edits.Place) -> dict[Field, Field]:
+    """The tower's fields that the enlarged card covers, each with its name on that card."""
+    own = () if isinstance(place, str) else CARD_FIELDS[place]
+    return dict(zip(own, CARD_FIELDS[strokes.EASEL], strict=False))
 
 
 @lru_cache(maxsize=16)
@@ -43,15 +58,13 @@ def tower_shapes(bench: Bench, overlays: Collection[str], traffic: Sequence[Shap
     elif ends or bench.tool is Tool.SWAP:
         for slot in SLOTS:
             shapes += drafting.outline(slot, held=True) if any(end.slot == slot for end in ends) else ()
-            shapes += drafting.name_tag(slot, edits.name_at(layout, slot))
+            shapes += drafting.name_tag(slot, shown_name(edits.name_at(layout, slot)))
     return [*shapes, *drafting.outline(now.slot)]
 
 
 def card_shapes(bench: Bench) -> list[Shape]:
     """The enlarged card as it would be if the gesture ended here."""
-    layout, place = bench.layout, bench.place
-    own = () if isinstance(place, str) else CARD_FIELDS[place]
-    here = dict(zip(own, CARD_FIELDS[strokes.EASEL], strict=False))
+    layout, here = bench.layout, on_easel(bench.place)
     card, marks = _preview(bench)
     wrong = [here[field] for field in _marked(problems(layout)) if field in here]
     shapes = [*drafting.mount(), *drafting.faults(wrong)]

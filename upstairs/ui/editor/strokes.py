@@ -47,6 +47,11 @@ def stroke(kind: str, path: Feature) -> Piece:
     rise, run = abs(end.floor - start.floor), end.column - start.column
     followed = all(abs(a.floor - b.floor) == 1 and abs(a.column - b.column) <= 1 for a, b in pairwise(path))
     if rise and not followed:
+        if abs(run) > rise:
+            flat = _(
+                "A staircase goes at most one column aside on each floor, so {start} to {end} is too flat."
+            )
+            raise LayoutError(flat.format(start=start, end=end))
         way = 1 if end.floor > start.floor else -1
         path = tuple(
             Spot(start.floor + i * way, start.column + round(run * i / rise)) for i in range(rise + 1)

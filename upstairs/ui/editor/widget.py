@@ -14,8 +14,8 @@ from upstairs.engine.tower import Fields
 from upstairs.i18n import _
 from upstairs.ui.board import Board
 from upstairs.ui.bridge import Action, Bridge, script
-from upstairs.ui.editor import controls, pictures
-from upstairs.ui.editor.bench import Bench
+from upstairs.ui.editor import controls, pictures, telling
+from upstairs.ui.editor.bench import Bench, Tool
 from upstairs.ui.editor.drafts import Drafts
 from upstairs.ui.editor.drawers import drawers
 from upstairs.ui.editor.history import Step
@@ -51,6 +51,10 @@ class Desk(Box):  # type: ignore[misc]
         self._overlays: set[str] = set()
         self._answer: Note | None = None
         self._in_drawers: object = None
+        self._told: tuple[str, str] | None = None
+        self._last_message: Note | None = None
+        self.card.confirms_taps = True
+        self.tower.more_about = lambda field: telling.about(field, self.bench.layout, self._overlays)
         self._way_back = Panel(self._control)
         self._way_back.show(button(_("Back to the editor"), "back"))
         side = Box([self.checks, self.lab, self.drawers]).add_class("up-side")
@@ -66,15 +70,20 @@ class Desk(Box):  # type: ignore[misc]
     def show(self) -> None:
         bench, history = self.bench, self.bench.history
         self.card.allow_dragging("any")
-        self.tower.allow_dragging("any" if bench.tool.arranges else "mouse")
+        self.tower.allow_dragging("any" if bench.tool is Tool.SWAP else "mouse")
+        self.tower.confirms_taps = bench.tool is Tool.GUARDS
+        card_text, tower_text = telling.card_text(bench), telling.tower_text(bench.layout)
+        shapes = pictures.card_shapes(bench)
         self.card.show(
-            pictures.EMPTY_CARD, overlay=pictures.card_shapes(bench), label=controls.card_text(bench)
+            pictures.EMPTY_CARD, overlay=shapes, described=telling.card_scene(bench), label=card_text
         )
         self.controls.show(controls.controls(bench))
         self.checks.show(controls.checks(bench, self._overlays))
         self.lab.follow(bench.layout)
         shapes = pictures.tower_shapes(bench, self._overlays, self.lab.overlay)
-        self.tower.show(pictures.EMPTY_TOWER, overlay=shapes, label=controls.tower_text(bench))
+        described = telling.tower_scene(bench.layout)
+        self.tower.show(pictures.EMPTY_TOWER, overlay=shapes, described=described, label=tower_text)
+        self._announce((card_text, tower_text))
         touched = history.can_undo or history.can_redo
         if touched and self._page and self._page.is_open:
             self._drafts.keep(history.now)
@@ -84,9 +93,18 @@ class Desk(Box):  # type: ignore[misc]
             earlier = self._drafts.shelf.listing(_("Earlier drafts"))
             self.drawers.show(drawers(bench, self._library, earlier, bench.message is self._answer))
 
+    def _announce(self, texts: tuple[str, str]) -> None:
+        """Tell screen readers of each board that has changed, and of a message that has come once more."""
+        for text, before in zip(texts, self._told or texts, strict=True):
+            self.card.say(text if text != before else "")
+        message = self.bench.message
+        if message is not self._last_message and message == self._last_message:
+            self.controls.repeat_note()
+        self._told, self._last_message = texts, message
+
     def _arrive(self, fragment: str) -> None:
         self._library.arrive(fragment)
-        self._in_drawers = None
+        self._in_drawers = self._told = None
         self.show()
 
     def _point_at_card(self, action: Action) -> None:

@@ -41,7 +41,7 @@ function keepingFocus(el, change) {
 /** When a view that holds the focus is taken away, its stage gets the focus. */
 function handOnFocus(el, signal) {
   let stage = null;
-  const note = ({ target }) => (stage = el.contains(target) ? el.closest(".up-editor, .up-stage") : null);
+  const note = ({ target }) => (stage = el.contains(target) ? el.closest(".up-stage") : null);
   for (const type of ["focusin", "pointerdown"]) document.addEventListener(type, note, { capture: true, signal });
   const handOn = () => {
     if (stage?.isConnected && document.activeElement === document.body) Object.assign(stage, { tabIndex: -1 }).focus({ preventScroll: true });

@@ -24,7 +24,9 @@ export default widget(({ el, signal, send }) => {
   on("keydown", (event) => {
     if (!isOurs(event.target)) return;
     if (event.target.matches(TYPING)) {
-      if (event.key === "Enter" && event.target.matches(".up-title input, .up-card-name input")) focus();
+      if (event.key === "Enter" && event.target.matches(".up-title input, .up-card-name input")) {
+        desk().querySelector(".up-easel").focus({ preventScroll: true });
+      }
       return;
     }
     const keyed = [...desk().querySelectorAll("[aria-keyshortcuts]")];
