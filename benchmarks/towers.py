@@ -97,6 +97,16 @@ def rules(lab: Lab, count: int) -> Rows:
         )
 
 
+def mending(lab: Lab, count: int) -> Rows:
+    hotel = LAYOUTS["hotel"]
+    lifts_only = replace(hotel.cards["Paternoster"], stairs=())
+    versions = replace(hotel, cards={**hotel.cards, "Paternoster": lifts_only}), hotel
+    yield "Players", "Without the stairs", "With them"
+    for players in (2, 4):
+        reports = (lab(Trial(layout, players=players, max_rounds=3), count) for layout in versions)
+        yield players, *(f"{100 * report.tally.lost.total() / count:.0f}" for report in reports)
+
+
 def markdown(rows: Rows) -> str:
     heading, *body = rows
     return "".join(f"| {' | '.join(map(str, row))} |\n" for row in (heading, ["---"] * len(heading), *body))
@@ -104,16 +114,20 @@ def markdown(rows: Rows) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Measure how the bundled towers shuffle and play.")
-    parser.add_argument(
-        "--games", type=int, default=2000, help="rules get half as many, four players a fifth"
-    )
+    parser.add_argument("--games", type=int, default=1500, help="some tables get a third or a fifth as many")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--jobs", type=int)
     parser.add_argument("--write", action="store_true", help="replace the tables of docs/towers.md")
     options = parser.parse_args()
     lab = cache(partial(simulate, seed=options.seed, jobs=options.jobs))
     count, tables = options.games, []
-    for rows in (shuffles(), games(lab, count), starts(lab, count), rules(lab, count // 2)):
+    for rows in (
+        shuffles(),
+        games(lab, count),
+        starts(lab, count),
+        rules(lab, count // 3),
+        mending(lab, count // 5),
+    ):
         tables.append(markdown(rows))
         print(tables[-1], flush=True)
     if options.write:

@@ -14,6 +14,7 @@ from itertools import pairwise
 
 from upstairs import Layout, Rules
 from upstairs.analysis.ideas import drawings, laid_out
+from upstairs.engine.cards import Card
 from upstairs.engine.chance import Chance
 from upstairs.engine.fields import FIELDS, SLOTS, TOP_FLOOR, Field
 from upstairs.engine.tower import Tower
@@ -41,6 +42,8 @@ class Design:
     joins: int
     """Card edges that a lift runs across."""
     seed: int
+    mended: tuple[tuple[str, Card], ...] = ()
+    """Cards that are redrawn after the search, because simulated games showed a fault."""
 
 
 DESIGNS = {
@@ -81,6 +84,8 @@ DESIGNS = {
         chokes=3,
         joins=3,
         seed=2,
+        # Without the stairs, an agent in the lift traps whoever else starts in this wing.
+        mended=(("Paternoster", Card.parse(stairs=["b1-a2", "b2-c3"], lifts=["d1-d4", "a3-a6"])),),
     ),
     "citadel": Design(
         "Citadel",
@@ -193,7 +198,8 @@ def search(design: Design, steps: int = STEPS) -> Layout:
             deck, current = trial, tried
         if tried < least:
             best, least = trial, tried
-    return laid_out(design.name, best, chance)
+    layout = laid_out(design.name, best, chance)
+    return replace(layout, cards={**layout.cards, **dict(design.mended)})
 
 
 def main() -> None:
@@ -202,8 +208,8 @@ def main() -> None:
     parser.add_argument("--seed", type=int, help="default: the seed of the bundled tower")
     options = parser.parse_args()
     design = DESIGNS[options.tower]
-    if options.seed is not None:
-        design = replace(design, seed=options.seed)
+    if options.seed not in (None, design.seed):
+        design = replace(design, seed=options.seed, mended=())
     print(f"# {design.comment}\n{search(design).dumps()}", end="")
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from upstairs import bots
 from upstairs.analysis.report import Comparison, Estimate, Report, Share
 from upstairs.analysis.statistics import CONFIDENCE, wilson
 from upstairs.analysis.trial import UNFINISHED
@@ -52,7 +53,9 @@ def conditions(report: Report) -> str:
         tower=quoted(shown_name(trial.layout.name)) if trial.layout.name else _("A tower with no name"),
         seed=report.seed,
         players=trial.players,
-        bots=trial.bot if isinstance(trial.bot, str) else ", ".join(trial.bots),
+        bots=", ".join(
+            _(bots.LABELS[name]) for name in (trial.bots if len(set(trial.bots)) > 1 else trial.bots[:1])
+        ),
         guards=trial.guard_count,
         rules=", ".join(_(RULE_NAMES[flag]) for flag in flags_on(trial.rules)) or _("Base rules"),
         limit=number(trial.max_rounds),

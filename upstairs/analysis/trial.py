@@ -23,7 +23,7 @@ from upstairs.i18n import _, number
 GAMES = range(1, 100_001)
 ROUNDS = range(1, 1001)
 JOBS = range(1, 62)  # Windows cannot wait for more processes.
-DEFAULT_GAMES, DEFAULT_SEED, DEFAULT_ROUNDS, DEFAULT_BOT = 200, 1, 100, "runner"
+DEFAULT_GAMES, DEFAULT_SEED, DEFAULT_ROUNDS, DEFAULT_BOT = 200, 1, 100, "club"
 UNFINISHED = "unfinished"
 ENDINGS = (*map(str, Outcome), UNFINISHED)
 _SEEDS = 2**48

@@ -11,6 +11,8 @@ from contextlib import contextmanager, suppress
 import psutil
 
 _HEARTBEAT = 0.25
+_ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"), "1")
+"""Without this, numpy in each worker would start a thread for every core."""
 
 
 def cores() -> int:
@@ -28,7 +30,7 @@ def local_processes(count: int) -> Iterator[Executor]:
     """
     import loky
 
-    pool = loky.ProcessPoolExecutor(count, initializer=_serve, initargs=(os.getpid(),))
+    pool = loky.ProcessPoolExecutor(count, initializer=_serve, initargs=(os.getpid(),), env=_ONE_THREAD)
     try:
         yield pool
     finally:

@@ -96,7 +96,7 @@ def form(choices: Choices, has_earlier: bool, last_row: Child) -> Markup:
             tag("div", None if two_sets else _rule_boxes(choices, "a", _("Rules"))),
             tag(
                 "div.up-lab-fields",
-                menu(_("Computer player"), "bot", ((name, name) for name in bots.NAMES)),
+                menu(_("Computer player"), "bot", ((name, _(bots.LABELS[name])) for name in bots.NAMES)),
                 menu(_("Guards"), "guards", [("", _("As drawn")), *_numbers(GUARD_COUNTS)]),
                 menu(_("Round limit"), "limit", _numbers(_LIMITS)),
                 tag("label.up-lab-field", _("Seed"), seed),
