@@ -244,8 +244,8 @@ def test_every_move_of_a_game_is_announced_once(monkeypatch):
 
     async def session():
         user.stage.refresh()
-        while user.stage._thinking:
-            await user.stage._thinking
+        while user.stage._background.task:
+            await user.stage._background.task
 
     asyncio.run(session())
     assert game.phase == "over"

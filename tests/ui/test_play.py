@@ -27,8 +27,8 @@ def sit(*arguments, **more):
 
 
 async def computers(user):
-    while user.stage._thinking:
-        await user.stage._thinking
+    while user.stage._background.task:
+        await user.stage._background.task
 
 
 def test_each_die_says_what_it_gives_and_shows_its_targets():

@@ -13,7 +13,7 @@ from upstairs.i18n import number, percent
 
 _SERIES = (("#6db0de", palette.PLAYERS[0]), (palette.WHITE, palette.PLAYERS[1]))
 """The fill and the outline of each series."""
-_GRID = "#dfe4ee"
+GRID = "#dfe4ee"
 _BAR = Rect(0, 0, 150, 20)
 _PLOT, _PLOT_FRAME = Rect(40, 10, 292, 120), Rect(0, 0, 340, 168)
 _MOST_BINS = 60
@@ -23,7 +23,7 @@ _FAINTEST, _NUMBERED = 0.02, 0.1
 
 def share_bar(share: float, interval: tuple[float, float], fair: float | None, series: int) -> str:
     """A bar on a scale from 0 to 1, with a whisker for its interval and a dotted line at the fair share."""
-    track = Rect(2, 4, _BAR.width - 4, _BAR.height - 8, _GRID)
+    track = Rect(2, 4, _BAR.width - 4, _BAR.height - 8, GRID)
     low, high = (track.x + end * track.width for end in interval)
     middle = _BAR.height / 2
     shapes: list[Shape] = [track]
@@ -43,13 +43,13 @@ def histogram(series: Sequence[Mapping[int, float]], title: str, axis: str) -> s
     size = ceil((most - least + 1) * len(series) / _MOST_BINS)
     firsts = range(least, most + 1, size)
     heights = [[sum(one.get(n, 0) for n in range(first, first + size)) for first in firsts] for one in series]
-    step = _round_step(100 * max(map(max, heights)) / 4) / 100
+    step = round_step(100 * max(map(max, heights)) / 4) / 100
     lines = ceil(max(map(max, heights)) / step)
     floor, width = _PLOT.y + _PLOT.height, _PLOT.width / len(firsts)
     shapes: list[Shape] = []
     for line in range(lines + 1):
         y = floor - line / lines * _PLOT.height
-        shapes.append(Line([(_PLOT.x, y), (_PLOT.x + _PLOT.width, y)], _GRID if line else palette.INK))
+        shapes.append(Line([(_PLOT.x, y), (_PLOT.x + _PLOT.width, y)], GRID if line else palette.INK))
         shapes.append(Text((_PLOT.x / 2, y), percent(line * step), 11, palette.INK))
     thickness = min(0.8 * width / len(series), 30)
     for index in range(len(firsts)):
@@ -59,7 +59,7 @@ def histogram(series: Sequence[Mapping[int, float]], title: str, axis: str) -> s
                 left = x + (place - len(series) / 2) * thickness
                 shapes.append(Rect(left, floor - height, thickness, height, *colours))
     for mark in range(least, most + 1):
-        if mark % _round_step((most - least + 1) / 8) == 0:
+        if mark % round_step((most - least + 1) / 8) == 0:
             x = _PLOT.x + (mark - least + 0.5) / size * width
             shapes += (
                 Line([(x, floor), (x, floor + 3)], palette.INK),
@@ -85,7 +85,7 @@ def heat_map(tower: Tower, shares: Mapping[Field, float], title: str) -> str:
     return svg.document(window.frame, title, (window.frame, [*backdrop(tower, window), *heat(shares)]))
 
 
-def _round_step(least: float) -> int:
+def round_step(least: float) -> int:
     """The first of 1, 2, 5, 10, 20 and so on that is at least so large."""
     power: int = 10 ** int(log10(max(least, 1)))
     return next(digit * power for digit in (1, 2, 5, 10) if digit * power >= least)

@@ -2,16 +2,20 @@
 
 from upstairs.bots.base import Bot
 from upstairs.bots.club import Club
+from upstairs.bots.expert import Expert
 from upstairs.bots.simple import RandomBot, Runner
 from upstairs.engine.files import quoted
-from upstairs.i18n import _
+from upstairs.i18n import N_, _
 
 __all__ = ["NAMES", "Bot", "create"]
 
-_KINDS: dict[str, type[Bot]] = {"random": RandomBot, "runner": Runner, "club": Club}
+_KINDS: dict[str, type[Bot]] = {"random": RandomBot, "runner": Runner, "club": Club, "expert": Expert}
 
 NAMES = tuple(_KINDS)
 """The names that `create` knows, the weakest player first."""
+
+LABELS = {"random": N_("Random"), "runner": N_("Runner"), "club": N_("Club player"), "expert": N_("Expert")}
+"""What pages call them."""
 
 
 def create(name: str, seed: int | None = None) -> Bot:

@@ -60,7 +60,7 @@ def threatened(threats: int, die: int, points: int) -> bool:
 
 @lru_cache(maxsize=20_000)
 def trap_chances(stuck: int, threats: int, easy: bool) -> tuple[float, float, float]:
-    """How often a roll of two neutral dice would put an agent out, whose unusable dice are the bits of `stuck`.
+    """How often a roll of two neutral dice would put out an agent that is stuck on the dice in `stuck`.
 
     First if it takes the first die, then if a rival does and moves a guard, then for a die and a guard's move
     that have nothing to do with each other.

@@ -1,4 +1,4 @@
-"""What a player reads off a tower: distances, what each die gives an agent, and where a guard could shut it in.
+"""What a player reads off a tower: distances, what each die gives an agent, and where it can be shut in.
 
 All of it comes from the engine's tables, and is worked out when first needed.
 """

@@ -36,7 +36,7 @@ class Ways:
             for to, needs in steps:
                 self.sources[to].append((field, needs))
         self._maps: dict[int, dict[Field, Way]] = {}
-        self._open = self._map(0)
+        self._open = self.all_ways(0)
         self._found: dict[tuple[Field, int], Way] = {}
 
     def best(self, agent: Field, obstacles: int) -> Way:
@@ -49,7 +49,7 @@ class Ways:
             for field in masks.fields_in(masks.flat(met)):
                 alone = obstacles & masks.WHOLE[field]
                 heeded |= alone
-                ways = self._maps.get(alone) or self._map(alone)
+                ways = self._maps.get(alone) or self._maps.setdefault(alone, self.all_ways(alone))
                 if ways[agent].steps >= guide[agent].steps:
                     guide = ways
             way = guide[agent]
@@ -60,9 +60,10 @@ class Ways:
             met = way.needs & obstacles
         return way
 
-    def _map(self, obstacles: int) -> dict[Field, Way]:
+    def all_ways(self, obstacles: int) -> dict[Field, Way]:
+        """The best way from every field, however long the detour."""
         queue = [field for field in FIELDS if field.floor == TOP_FLOOR]
-        ways = self._maps[obstacles] = dict.fromkeys(FIELDS, _CUT) | dict.fromkeys(queue, Way(0, 0))
+        ways = dict.fromkeys(FIELDS, _CUT) | dict.fromkeys(queue, Way(0, 0))
         for field in queue:
             steps, onward = ways[field]
             for source, needs in self.sources[field]:

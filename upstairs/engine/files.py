@@ -144,7 +144,7 @@ def quoted(value: object) -> str:
     """A user's value for a message: on one line, and short."""
     joiners = "\u200c\u200d"  # Persian and emoji are spelt with these.
     text = "".join(letter if letter.isprintable() or letter in joiners else " " for letter in str(value)[:61])
-    return f'"{text[:60]}…"' if len(text) > 60 else f'"{text}"'
+    return _('"{text}"').format(text=f"{text[:60]}…" if len(text) > 60 else text)
 
 
 def suggest(message: str, word: str, choices: Collection[str]) -> str:

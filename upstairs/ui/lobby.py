@@ -9,7 +9,7 @@ from upstairs.engine.game import Game
 from upstairs.engine.layout import Layout
 from upstairs.engine.position import Phase
 from upstairs.engine.seats import names
-from upstairs.i18n import _
+from upstairs.i18n import _, shown_name
 from upstairs.ui.bridge import Action
 from upstairs.ui.markup import Note, button, folded, link_form, note, row, tag, upload
 from upstairs.ui.page import Page
@@ -31,12 +31,16 @@ class Lobby:
         self._page = page
         self._shelf = Shelf(page, "game")
 
+    @property
+    def _is_first_game(self) -> bool:
+        return self._page is not None and self.table is None and not self._shelf.entries()
+
     def arrive(self, fragment: str) -> None:
         """The page has opened: go back to this tab's game, then do what the address asks."""
         if self.table is None and (entry := self._shelf.resume()):
             self._resume(entry)
         if fragment == FIRST_GAME:
-            self._seat(self.setup.new_game(QUICK_START))
+            self._seat(self.setup.new_game(QUICK_START)).coached = True
         elif links.is_link(fragment):
             self._open_link(fragment)
 
@@ -50,7 +54,9 @@ class Lobby:
             case "link":
                 self._open_link(action.form["link"])
             case "quick" | "start":
-                self._open(lambda: self.setup.new_game(action.form or QUICK_START), "")
+                coached = "coach" in action.form if action.form else self._is_first_game
+                if table := self._open(lambda: self.setup.new_game(action.form or QUICK_START), ""):
+                    table.coached = coached
             case "shelf-open" if entry := self._shelf.find(action.value):
                 self._resume(entry)
             case "shelf-remove":
@@ -64,11 +70,12 @@ class Lobby:
         """Store the game on the table."""
         if self.table and self._page:
             game, options = self.table.game, {"auto": self.table.auto, "real_dice": self.table.real_dice}
+            options["coach"] = self.table.coached
             running = _("{players}: round {round} on {tower}")
             title = (_("{players}: finished on {tower}") if game.phase is Phase.OVER else running).format(
                 players=wording.listed(names(game.seats)),
                 round=max(game.round, 1),
-                tower=game.layout.name or "?",
+                tower=shown_name(game.layout.name) or "?",
             )
             self._shelf.save(title, game.dumps(), options)
 
@@ -88,7 +95,7 @@ class Lobby:
             note(self.message),
             folded(
                 _("Set up a game"),
-                self.setup.form(),
+                self.setup.form("coach" in self.setup.choices or self._is_first_game),
                 key=f"setup{hash(self.setup.towers.get(OWN_TOWER))}",
                 opened=self.setup.choices != QUICK_START,
             ),
@@ -112,17 +119,17 @@ class Lobby:
 
         self._open(read, _("The link could not be opened."))
 
-    def _open(self, read: Callable[[], Game | Layout], heading: str) -> None:
+    def _open(self, read: Callable[[], Game | Layout], heading: str) -> Table | None:
         try:
             opened = read()
         except ValueError as error:
             self.message = Note("bad", str(error), heading)
-            return
-        if isinstance(opened, Layout):
-            self.setup.offer(opened)
-            self.is_shown = True
-        else:
-            self._seat(opened)
+            return None
+        if isinstance(opened, Game):
+            return self._seat(opened)
+        self.setup.offer(opened)
+        self.is_shown = True
+        return None
 
     def _resume(self, entry: Entry) -> None:
         try:
@@ -131,10 +138,8 @@ class Lobby:
             self._shelf.set_aside(entry.key)
             self.message = Note("bad", str(error), _("A stored game is damaged, and has been set aside."))
         else:
-            table.auto, table.real_dice = (
-                entry.options.get("auto") is not False,
-                bool(entry.options.get("real_dice")),
-            )
+            table.auto = entry.options.get("auto") is not False
+            table.real_dice, table.coached = (bool(entry.options.get(key)) for key in ("real_dice", "coach"))
 
     def _seat(self, game: Game, entry: Entry | None = None) -> Table:
         self._shelf.work_on(entry)

@@ -98,6 +98,11 @@ def terms(entries: Iterable[tuple[str, str]]) -> Markup:
     return tag("dl.up-meanings", ((tag("dt", term), tag("dd", meaning)) for term, meaning in entries))
 
 
+def badge(seat: int) -> Markup:
+    """A player's number, in their colour and shape."""
+    return tag(f"span.up-badge.up-seat{seat}", str(seat + 1))
+
+
 def stars(count: int) -> Markup:
     label = _("{count} of 3 stars").format(count=count)
     return tag("span.up-stars", "★" * count + "☆" * (3 - count), role="img", aria_label=label)

@@ -70,6 +70,13 @@ class Picker:
                 Reason.GUARD_STUCK, guard, guards=(guard,), points=self.position.guard_points
             )
 
+    def preview(self, move: Decision) -> None:
+        """Choose a move's die or guard, and let it wait for one more pick."""
+        self._clear()
+        self.die = move.die if isinstance(move, AgentMove) else self.die
+        self.guard = move.origin if isinstance(move, GuardMove) else self.guard
+        self.pending = move
+
     def hover(self, field: Field | None) -> None:
         self.hovered = self.offered.get(self._meant(field)) if field and self.guided else None
 
@@ -100,8 +107,7 @@ class Picker:
             self.refusal = move
             return None
         assert not isinstance(move, Roll)  # No decision is open when a roll is legal.
-        self.die = move.die if isinstance(move, AgentMove) else self.die
-        self.guard = move.origin if isinstance(move, GuardMove) else self.guard
+        self.preview(move)
         self.pending = waiting
         return self.pick(move.target, by_mouse=True)
 
@@ -119,11 +125,16 @@ class Picker:
         events = turns.play(self.position, move).events
         return any(isinstance(event, ShotOut) and event.player == self.position.player for event in events)
 
+    @property
+    def is_risky(self) -> bool:
+        """Whether the move that waits for a second pick is fatal."""
+        return self.pending is not None and self.is_fatal(self.pending)
+
     def note(self) -> Note | None:
         """What to say about the last pick."""
         if self.refusal:
             return Note("bad", wording.explain(self.refusal))
-        if self.pending and self.is_fatal(self.pending):
+        if self.is_risky:
             return Note(
                 "bad", _("This move costs your last chip, and puts you out of the game."), _("Careful!")
             )

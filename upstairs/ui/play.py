@@ -1,6 +1,5 @@
 """The play widget: a game on the board, with its set-up, its computers and its files."""
 
-import asyncio
 from dataclasses import replace
 
 from upstairs.art.geometry import Window
@@ -9,15 +8,18 @@ from upstairs.art.scene import Scene
 from upstairs.engine import wording
 from upstairs.engine.fields import Field
 from upstairs.engine.game import Game
-from upstairs.engine.moves import Roll
+from upstairs.engine.moves import Move, Roll
 from upstairs.engine.position import Phase
 from upstairs.engine.seats import names
 from upstairs.i18n import _
+from upstairs.ui.background import Background
 from upstairs.ui.bridge import Action
 from upstairs.ui.lobby import Lobby
 from upstairs.ui.markup import Note
 from upstairs.ui.page import Page
 from upstairs.ui.play_panel import game_panel
+from upstairs.ui.post_mortem import PostMortem
+from upstairs.ui.second_try import SecondTry
 from upstairs.ui.stage import Stage
 from upstairs.ui.table import Table
 
@@ -25,7 +27,7 @@ PAUSE = 0.7
 """Seconds between a computer's steps, so that people can follow them."""
 
 _ZOOM = {"columns": 8, "floors": 14}
-_MAKES_A_MOVE = ("die", "guard", "move", "confirm", "roll", "dice", "step")
+_MAKES_A_MOVE = ("die", "guard", "move", "confirm", "anyway", "roll", "dice", "step")
 
 
 class Play(Stage):
@@ -40,7 +42,8 @@ class Play(Stage):
         self._zoomed = self._sharing = False
         self._in_view: tuple[Table | None, int] = (None, 0)
         self._kept: object = None
-        self._thinking: asyncio.Task[None] | None = None
+        self._after: PostMortem | None = None
+        self._background = Background(self._panel, self._update)
         self._update()
         if page:
             page.on_open(lambda: self._handle(Action("arrive", page.fragment)))
@@ -54,10 +57,25 @@ class Play(Stage):
         """Catch up with moves that your own code has made in the game."""
         self._update()
 
+    @property
+    def _post_mortem(self) -> PostMortem | None:
+        """The review, while it is open and still is about the game on the table."""
+        after, table = self._after, self._lobby.table
+        if after and not (table is after.table and table.game.position is after.position):
+            after = self._after = None
+        return after if after and after.is_shown else None
+
+    @property
+    def _table(self) -> Table | None:
+        """The table that the board shows."""
+        return (self._post_mortem and self._post_mortem.second_try) or self._lobby.table
+
     def _act(self, action: Action) -> None:
-        lobby, table = self._lobby, self._lobby.table
+        lobby, table = self._lobby, self._table
         if action.name != "hover":
             lobby.message = None
+        if table and table.coaching and action.name not in ("hover", "anyway"):
+            table.coaching.warning = None
         if action.name == "arrive":
             lobby.arrive(action.value)
         elif table is None or lobby.is_shown or action.name == "upload":
@@ -80,7 +98,7 @@ class Play(Stage):
             # A click while a computer's figure still walks may not be meant for this turn: it only previews.
             early = self._board.is_animating and not table.is_human(table.game.plies[-1].player)
             if move := picker.pick(field, by_mouse=action.name == "click" and not early):
-                table.game.play(move)
+                table.submit(move)
 
     def _move(self, table: Table, action: Action) -> None:
         picker = table.picker
@@ -90,9 +108,11 @@ class Play(Stage):
             case "guard" if picker:
                 picker.choose_guard(Field(action.value))
             case "move" if picker and (move := picker.enter(action.value)):
-                table.game.play(move)
+                table.submit(move)
             case "confirm" if picker and picker.pending:
-                table.game.play(picker.pending)
+                table.submit(picker.pending)
+            case "anyway" if table.coaching and table.coaching.warning:
+                table.game.play(table.coaching.warning.played.move)
             case "roll":
                 table.game.roll()
             case "dice":
@@ -123,6 +143,14 @@ class Play(Stage):
                 table.auto = bool(action.value)
             case "real":
                 table.real_dice = bool(action.value)
+            case "coach":
+                table.coached = bool(action.value)
+            case "hint" if table.coaching:
+                table.coaching.hint()
+            case "preview" if table.coaching:
+                table.coaching.preview(action.value)
+            case "review" | "retry" | "close-review":
+                self._review(action)
             case "zoom":
                 self._zoomed = not self._zoomed
             case "share":
@@ -133,34 +161,36 @@ class Play(Stage):
                 stem = f"upstairs {table.game.layout.name} {table.game.round}"
                 self._panel.download(stem, ".toml", table.game.dumps().encode(), "application/toml")
 
+    def _review(self, action: Action) -> None:
+        table = self._lobby.table
+        if table and table.game.phase is Phase.OVER:
+            after = self._after = self._after or PostMortem(table)
+            after.is_shown, after.second_try = action.name != "close-review", None
+            if action.name == "retry":
+                after.retry(int(action.value))
+            else:
+                self._panel.scroll_here()
+
     def _think(self, table: Table, pause: float) -> None:
-        """Have the computer make one step. It thinks in a thread, so the page stays alive."""
+        """Have the computer make one step."""
+        stamp = self._panel.stamp
 
-        async def step(stamp: int) -> None:
-            with self._panel.guard():
-                try:
-                    move, _slept = await asyncio.gather(
-                        asyncio.to_thread(table.thinker()), asyncio.sleep(pause)
-                    )
-                    if stamp == self._panel.stamp and table.computer_to_act and (table.auto or not pause):
-                        table.game.play(move)
-                        self._lobby.message = None
-                except Exception:
-                    table.auto = False  # or the same failure would repeat for ever
-                    raise
-                finally:
-                    self._thinking = None
-                    self._update()
+        def done(move: Move) -> None:
+            if stamp == self._panel.stamp and table.computer_to_act and (table.auto or not pause):
+                table.game.play(move)
+                self._lobby.message = None
 
-        try:
-            loop = asyncio.get_running_loop()
-        except RuntimeError:
-            return  # A plain script has no event loop, and nobody is watching.
-        if self._thinking is None and table.computer_to_act:
-            self._thinking = loop.create_task(step(self._panel.stamp))
+        def failed() -> None:
+            table.auto = False  # or the same failure would repeat for ever
+
+        if table.computer_to_act:
+            self._background.start(table.thinker(), done, failed, pause)
+
+    def _drop_review(self) -> None:
+        self._after = None
 
     def _show(self) -> None:
-        table = None if self._lobby.is_shown else self._lobby.table
+        table, after = None if self._lobby.is_shown else self._table, self._post_mortem
         self._guide.picker = table.picker if table else None
         if table is None:
             self._board.show(layout_scene(self._lobby.setup.layout), self._stamp(None))
@@ -172,8 +202,13 @@ class Play(Stage):
         self._in_view = table, len(plies)
         scene, focus = self._scene(table)
         self._board.show(scene, self._stamp((self._in_view, table.shown.position)), walks, focus, told=told)
+        if after:
+            self._panel.show(after.panel(self._lobby.message))
+            if after.review.progress < 1:
+                self._background.start(after.work, lambda _none: None, self._drop_review)
+            return
         self._panel.show(game_panel(table, self._lobby.message, self._zoomed, self._sharing))
-        if self._kept != (state := (self._panel.stamp, table.auto, table.real_dice)):
+        if self._kept != (state := (self._panel.stamp, table.auto, table.real_dice, table.coached)):
             self._kept = state
             self._lobby.keep()
         if table.auto:
@@ -192,6 +227,7 @@ class Play(Stage):
     def _scene(self, table: Table) -> tuple[Scene, tuple[Field, ...]]:
         game, picker = table.shown, table.picker
         scene = picker.mark(game_scene(game)) if picker else game_scene(game)
+        scene = table.coaching.mark(scene) if table.coaching else scene
         last_route = next((move.route for move in reversed(game.history) if move.route), ())
         focus = picker.focus() if picker else last_route or game.layout.tower.starts or game.position.figures
         return replace(scene, window=Window.around(focus, **_ZOOM)) if self._zoomed else scene, focus
@@ -200,6 +236,8 @@ class Play(Stage):
 def _not_now(table: Table) -> str:
     if table.looking_back:
         return _("You are looking back. Go to the latest move, or play on from here.")
+    if isinstance(table, SecondTry):
+        return _("Try again, or go back to the review.")
     if table.game.phase is Phase.OVER:
         return _("The game is over.")
     return (

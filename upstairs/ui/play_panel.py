@@ -7,13 +7,27 @@ from markupsafe import Markup
 from upstairs.engine import links, wording
 from upstairs.engine.events import Ended, Played
 from upstairs.engine.game import Game
-from upstairs.engine.moves import Roll
 from upstairs.engine.position import Phase
 from upstairs.engine.rules import coloured_sides, flags_on
 from upstairs.engine.seats import names
 from upstairs.i18n import _, shown_name
 from upstairs.ui import dice
-from upstairs.ui.markup import Child, Note, button, checkbox, folded, join, note, row, share_box, tag, upload
+from upstairs.ui.coach_panel import remarks
+from upstairs.ui.markup import (
+    Child,
+    Note,
+    badge,
+    button,
+    checkbox,
+    folded,
+    join,
+    note,
+    row,
+    share_box,
+    tag,
+    upload,
+)
+from upstairs.ui.setup import bot_label
 from upstairs.ui.table import Table
 
 _LOGGED_MOVES = 60
@@ -44,9 +58,9 @@ def game_panel(table: Table, message: Note | None, zoomed: bool, sharing: bool) 
 def _turn(table: Table, message: Note | None) -> Markup:
     game, picker = table.shown, table.picker
     heading, prompt, controls = _situation(table)
-    faces = next((move.coloured for move in reversed(game.history) if isinstance(move, Roll)), ())
-    risky = picker and picker.pending and picker.is_fatal(picker.pending)
-    message = message or (picker.note() if picker else None) or _news(table)
+    message = message or (picker.note() if picker else None)
+    coach = None if message else remarks(table.coaching, names(game.seats))
+    anyway = button(_("Move anyway"), "confirm", style="up-danger") if picker and picker.is_risky else None
     seat = game.winner if game.phase is Phase.OVER else game.player
     number = game.round + (game.phase is Phase.ROLL)
     count = tag("small", _("Round {number}").format(number=number)) if number else None
@@ -55,14 +69,15 @@ def _turn(table: Table, message: Note | None) -> Markup:
         "section.up-turn",
         tag(
             "div.up-whose",
-            tag("h2", _badge(seat) if seat is not None else None, tag("span", heading, aria_live="polite")),
+            tag("h2", badge(seat) if seat is not None else None, tag("span", heading, aria_live="polite")),
             chips or count,
+            button(_("Hint"), "hint", disabled=not picker) if table.coached else None,
             button(_("Undo"), "undo", disabled=table.undo_point is None, data_repeat=True),
         ),
         tag("p.up-prompt", prompt, aria_live="polite"),
-        dice.tray(game.position, faces, picker),
+        dice.tray(game.position, table.coloured_dice, picker),
         controls,
-        note(message, button(_("Move anyway"), "confirm", style="up-danger") if risky else None),
+        coach or note(message or _news(table), anyway),
         data_key="turn",
         data_phase=game.phase,
     )
@@ -78,7 +93,11 @@ def _situation(table: Table) -> tuple[str, str, Child]:
         return heading, last or _("This is how the game began."), controls
     if game.player is None:
         heading = _("A draw") if game.winner is None else _("{name} wins!").format(name=called[game.winner])
-        again = row(button(_("Play again"), "setup", style="up-primary"), key="over")
+        again = row(
+            button(_("Play again"), "setup", style="up-primary"),
+            button(_("Review the game"), "review"),
+            key="over",
+        )
         return heading, wording.narrate(game.plies[-1].events[-1], called), again
     name = called[game.player]
     yours = _("Your turn, {name}") if table.is_human(game.player) else _("{name}’s turn")
@@ -148,20 +167,16 @@ def _stepper(table: Table) -> Markup:
     return tag("div.up-stepper", buttons)
 
 
-def _badge(seat: int) -> Markup:
-    return tag(f"span.up-badge.up-seat{seat}", str(seat + 1))
-
-
 def _players(table: Table) -> Markup:
     game, lines = table.shown, []
     for seat, name in enumerate(names(game.seats)):
-        facts = [] if table.is_human(seat) else [_("computer: {bot}").format(bot=game.seats[seat].bot)]
+        facts = [] if table.is_human(seat) else [bot_label(game.seats[seat].bot or "")]
         if game.agents[seat] is None and game.phase is not Phase.PLACE:
             facts.append(_("out"))
         elif seat == game.position.starter and game.phase is not Phase.OVER:
             facts.append(_("start player"))
         chips = dice.chips(game.chips[seat]) if game.rules.armed else None
-        lines.append(tag("li", _badge(seat), tag("span", name), tag("small", " · ".join(facts)), chips))
+        lines.append(tag("li", badge(seat), tag("span", name), tag("small", " · ".join(facts)), chips))
     return tag("ul.up-card.up-players", lines)
 
 
@@ -184,6 +199,7 @@ def _options(table: Table) -> Markup:
         checkbox(_("Auto-play: computers move by themselves"), table.auto, data_action="auto")
         if computers
         else None,
+        checkbox(_("Coach: hints, and a warning before a blunder"), table.coached, data_action="coach"),
         checkbox(_("We roll real dice and type them in"), table.real_dice, data_action="real"),
         tag("p", tag("small", " · ".join(filter(None, [shown_name(game.layout.name), *rules])))),
         key="options",

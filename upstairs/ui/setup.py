@@ -11,19 +11,17 @@ from upstairs.engine.layout import Layout
 from upstairs.engine.rules import GUARD_COUNTS, PLAYER_COUNTS, Rules
 from upstairs.engine.seats import Seat
 from upstairs.engine.wording import RULE_NAMES, RULE_SUMMARIES
-from upstairs.i18n import N_, _
+from upstairs.i18n import _, shown_name
 from upstairs.ui.markup import checkbox, folded, select, tag
 
 HUMAN = "human"
 OWN_TOWER = "own"
 QUICK_START = {"seat0": HUMAN, "seat1": "runner", "tower": "headquarters", "guards": "4"}
-_BOT_LABELS = {
-    "random": N_("Computer: random"),
-    "runner": N_("Computer: runner"),
-    "club": N_("Computer: club"),
-    "expert": N_("Computer: expert"),
-}
 _VARIANTS = ("easy", "armed")
+
+
+def bot_label(name: str) -> str:
+    return _("Computer: {bot}").format(bot=_(bots.LABELS[name]))
 
 
 class GameSetup:
@@ -57,9 +55,9 @@ class GameSetup:
             layout, rules=rules, seed=seed, guards=int(choices["guards"]), seats=seats[first:] + seats[:first]
         )
 
-    def form(self) -> Markup:
+    def form(self, coached: bool) -> Markup:
         choices = self.choices
-        towers = [(key, layout.name or _("Your tower")) for key, layout in self.towers.items()]
+        towers = [(key, shown_name(layout.name) or _("Your tower")) for key, layout in self.towers.items()]
         guards = [(str(count), str(count)) for count in GUARD_COUNTS]
         tower = select(towers, choices["tower"], name="tower", data_action="choose", data_key=len(towers))
         return tag(
@@ -68,8 +66,15 @@ class GameSetup:
                 "fieldset",
                 tag("legend", _("Players")),
                 map(self._seat, range(max(PLAYER_COUNTS))),
-                tag("small", _("The runner heads for the roof. The random computer just wanders.")),
+                tag(
+                    "small",
+                    _(
+                        "The runner only heads for the roof. The club player also blocks and traps, "
+                        "and the expert plans ahead."
+                    ),
+                ),
             ),
+            checkbox(_("Coach: hints, and a warning before a blunder"), coached, name="coach"),
             tag("label.up-field", _("Tower"), tower),
             checkbox(_("Shuffle its cards"), "shuffle" in choices, name="shuffle"),
             tag("label.up-field", _("Guards"), select(guards, choices["guards"], name="guards")),
@@ -80,7 +85,7 @@ class GameSetup:
         )
 
     def _seat(self, seat: int) -> Markup:
-        kinds = [(HUMAN, _("Human")), *((name, _(_BOT_LABELS[name])) for name in bots.NAMES)]
+        kinds = [(HUMAN, _("Human")), *((name, bot_label(name)) for name in bots.NAMES)]
         if seat >= min(PLAYER_COUNTS):
             kinds.insert(0, ("", _("Nobody")))
         label = _("Player {number}").format(number=seat + 1)

@@ -6,9 +6,10 @@ from collections.abc import Callable
 from upstairs import bots
 from upstairs.engine.chance import Chance
 from upstairs.engine.game import Game
-from upstairs.engine.moves import Move, Roll
+from upstairs.engine.moves import Decision, Move, Roll
 from upstairs.engine.position import Phase
 from upstairs.engine.turns import Ply
+from upstairs.ui.coaching import Coaching
 from upstairs.ui.picker import Picker
 
 
@@ -20,6 +21,8 @@ class Table:
         self.auto = True
         """Whether computers move by themselves."""
         self.real_dice = False
+        self.coached = False
+        self._coaching: Coaching | None = None
         self._past: Game | None = None
         self._picker: Picker | None = None
 
@@ -50,6 +53,26 @@ class Table:
         if self._picker is None or self._picker.position is not position:
             self._picker = Picker(position)
         return self._picker
+
+    @property
+    def coaching(self) -> Coaching | None:
+        """What the coach has said about that decision, if the coach is on."""
+        picker = self.picker
+        if not (picker and self.coached):
+            return None
+        if self._coaching is None or self._coaching.picker is not picker:
+            self._coaching = Coaching(picker)
+        return self._coaching
+
+    @property
+    def coloured_dice(self) -> tuple[int, ...]:
+        """Those of the round in view."""
+        return next((move.coloured for move in reversed(self.shown.history) if isinstance(move, Roll)), ())
+
+    def submit(self, move: Decision) -> None:
+        """Make a human's move, unless the coach holds it back."""
+        if self.coaching is None or self.coaching.lets_pass(move):
+            self.game.play(move)
 
     def thinker(self) -> Callable[[], Move]:
         """A function that finds the computer's next move. It works on a copy, so any thread may call it."""

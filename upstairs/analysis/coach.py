@@ -1,0 +1,58 @@
+"""The coach's opinion of one decision. Chances are those of a game between equally strong players."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from upstairs.bots.evaluation import Chances, fitted
+from upstairs.bots.search import Line, Search
+from upstairs.engine.moves import Decision
+from upstairs.engine.position import Phase, Position
+
+NODES = 1500
+"""Enough to see to the end of the round with two players, and little enough to answer a click at once."""
+BLUNDER = 0.15
+"""A move that gives away this much of the chance to win is worth an interruption."""
+SLIP = 0.02
+"""A move that gives away less than this is as good as the best."""
+HINTS = 3
+
+
+class Verdict(NamedTuple):
+    """A move beside the best one."""
+
+    position: Position
+    played: Line
+    best: Line
+
+    @property
+    def seat(self) -> int:
+        return self.position.player or 0
+
+    @property
+    def loss(self) -> float:
+        return self.best.chances[self.seat] - self.played.chances[self.seat]
+
+
+def chances(position: Position) -> Chances:
+    """Each seat's chance to win."""
+    if position.phase in (Phase.ROLL, Phase.OVER):
+        return fitted()([position])[0]
+    return _search(position).lines[0].chances
+
+
+def best_lines(position: Position) -> list[Line]:
+    """The best few moves, and none that is a blunder."""
+    lines, seat = _search(position).lines, position.player or 0
+    return [line for line in lines[:HINTS] if lines[0].chances[seat] - line.chances[seat] < BLUNDER]
+
+
+def judge(position: Position, move: Decision) -> Verdict:
+    """The move must be legal."""
+    search, seat = _search(position), position.player or 0
+    played = search.line(move)
+    return Verdict(position, played, max(played, search.lines[0], key=lambda line: line.chances[seat]))
+
+
+@lru_cache(maxsize=2)
+def _search(position: Position) -> Search:
+    return Search(position, fitted(), NODES)

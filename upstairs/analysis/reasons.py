@@ -1,0 +1,233 @@
+"""What speaks for and against a move, in sentences for its player."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from upstairs.bots.outlook import outlooks, trap_chances
+from upstairs.bots.search import Line
+from upstairs.bots.terrain import terrain
+from upstairs.bots.ways import NO_WAY
+from upstairs.engine import masks, turns
+from upstairs.engine.events import Ended, Shot, ShotOut, Trapped
+from upstairs.engine.moves import AgentMove, Decision, GuardMove, Place
+from upstairs.engine.position import Outcome, Phase, Position
+from upstairs.engine.rules import DIE_FACES
+from upstairs.i18n import _, ngettext
+
+_DECISIVE = 100
+_RISKY = 0.12
+_CLOSE = 12
+"""A guard this many steps from an agent can reach it in a move or two."""
+
+
+class Reason(NamedTuple):
+    weight: float
+    """About how many steps it is worth. Below zero it speaks against the move."""
+    text: str
+
+
+def for_move(position: Position, line: Line, names: Sequence[str]) -> str:
+    """The weightiest reason for a move, and the next weightiest for or against it."""
+    reasons = sorted(_reasons(position, line, names), key=lambda reason: -abs(reason.weight))
+    first = next((reason for reason in reasons if reason.weight >= 0), None)
+    if first and first.weight >= _DECISIVE:
+        return first.text
+    chosen = [first, *(reason for reason in reasons if reason is not first)] if first else reasons
+    return " ".join(reason.text for reason in chosen[:2] if reason)
+
+
+def against_move(position: Position, line: Line, best: Line, names: Sequence[str]) -> str:
+    """The weightiest drawback of a move that the best one does not have, without giving that away."""
+    better = list(_reasons(position, best, names))
+    seat, own = position.player, set(_reasons(position, line, names))
+    if best.end.winner == seat and line.end.winner != seat and not any(r.weight <= -_DECISIVE for r in own):
+        return _("You have a way to win in this round.")
+    drawbacks = [reason for reason in own if reason.weight < 0 and reason not in better]
+    if drawbacks:
+        return min(drawbacks).text
+    if isinstance(line.move, GuardMove):
+        return _("A guard could do much more for you elsewhere.")
+    return _("Your agent has a much better move.")
+
+
+def _reasons(position: Position, line: Line, names: Sequence[str]) -> Iterator[Reason]:
+    seat, move = position.player or 0, line.move
+    ply = turns.advance(position, move)
+    yield from _shots_and_endings(ply, seat, names)
+    if ply.position.agents[seat] is None or ply.position.phase is Phase.OVER:
+        return
+    if isinstance(move, Place):
+        steps = terrain(position.tower, position.rules).distance[move.target]
+        if steps == NO_WAY:
+            yield Reason(-_DECISIVE, _("From there, no way leads to the roof."))
+        else:
+            yield Reason(0, _("From there it is {steps} steps to the roof.").format(steps=steps))
+        return
+    if isinstance(move, AgentMove):
+        yield from _agent_move(position, ply.position, move, names)
+    else:
+        yield from _guard_move(position, ply.position, move, names)
+    yield from _sequel(ply.position, line.then, seat, names)
+
+
+def _shots_and_endings(ply: turns.Ply, seat: int, names: Sequence[str]) -> Iterator[Reason]:
+    if hits := sum(isinstance(event, Shot) and event.player == seat for event in ply.events):
+        text = ngettext("It costs you {count} chip.", "It costs you {count} chips.", hits)
+        yield Reason(-8 * hits, text.format(count=hits))
+    for event in ply.events:
+        match event:
+            case Ended(winner, Outcome.ROOF) if winner == seat:
+                yield Reason(_DECISIVE, _("It takes you to the roof, and wins."))
+            case ShotOut(victim) if victim == seat:
+                yield Reason(-_DECISIVE, _("It puts you out of the game."))
+            case ShotOut(victim):
+                yield Reason(_DECISIVE, _("It takes {name}’s last chip.").format(name=names[victim]))
+            case Trapped(victim):
+                yield Reason(_DECISIVE, _("It leaves {name} trapped.").format(name=names[victim]))
+            case Shot(victim) if victim != seat:
+                yield Reason(8, _("The guard shoots at {name}.").format(name=names[victim]))
+
+
+def _agent_move(before: Position, after: Position, move: AgentMove, names: Sequence[str]) -> Iterator[Reason]:
+    seat = before.player or 0
+    was, now = _way(before, seat)[0], _way(after, seat)[0]
+    if NO_WAY in (was, now):
+        was, now = (terrain(before.tower, before.rules).distance[f] for f in (move.route[0], move.target))
+    if now == NO_WAY:
+        yield Reason(-_DECISIVE / 2, _("From there, no way leads to the roof."))
+    elif now < was:
+        text = ngettext(
+            "It gets you {steps} step nearer the roof.",
+            "It gets you {steps} steps nearer the roof.",
+            was - now,
+        )
+        yield Reason(was - now, text.format(steps=was - now))
+    elif now > was:
+        text = ngettext("It sets you back {steps} step.", "It sets you back {steps} steps.", now - was)
+        yield Reason(was - now, text.format(steps=now - was))
+    else:
+        yield Reason(0, _("It gets you no nearer the roof."))
+    if stuck := _stuck(after, seat):
+        yield Reason(-3 * len(stuck), _("It leaves you stuck on a {dice}.").format(dice=_either(stuck)))
+    elif _risk(after, seat) > _RISKY:
+        yield Reason(-4, _("The guards are near enough to trap you there."))
+    elif _risk(before, seat) > _RISKY > 2 * _risk(after, seat):
+        yield Reason(5, _("It gets you clear of a trap."))
+    if after.dice and len(set(before.dice)) == 2 == len(before.dice) and after.dice[0] < move.die:
+        for rival in set(after.seats_in) - {seat} if len(after.seats_in) == 2 else ():
+            text = _("It leaves {name} only the {die}.")
+            yield Reason(1, text.format(name=names[rival], die=after.dice[0]))
+
+
+def _guard_move(before: Position, after: Position, move: GuardMove, names: Sequence[str]) -> Iterator[Reason]:
+    seat, land = before.player or 0, terrain(before.tower, before.rules)
+    for other in after.seats_in:
+        (was, needs), (now, _needs) = _way(before, other), _way(after, other)
+        by_lift, steps = bool(needs & move.target.bit), abs(now - was)
+        yield from _ways(was, now, steps, by_lift, None if other == seat else names[other])
+        stuck, stuck_before = _stuck(after, other), _stuck(before, other)
+        if len(stuck) > len(stuck_before) and other == seat:
+            yield Reason(-3 * len(stuck), _("It leaves you stuck on a {dice}.").format(dice=_either(stuck)))
+        elif len(stuck) > len(stuck_before):
+            text = _("It leaves {name} stuck on a {dice}.")
+            yield Reason(3 * len(stuck), text.format(name=names[other], dice=_either(stuck)))
+        elif other == seat and (freed := sorted(set(stuck_before) - set(stuck))):
+            yield Reason(3 * len(freed), _("It lets you use a {dice} again.").format(dice=_either(freed)))
+        near = land.nearby(after.agents[other] or move.target)
+        start, end = near.get(move.origin, NO_WAY), near.get(move.target, NO_WAY)
+        if other == seat and start < min(end, _CLOSE):
+            yield Reason(0.6, _("It takes a guard away from you."))
+        elif other == seat and end < min(start, _CLOSE):
+            yield Reason(-0.6, _("It brings a guard nearer to you."))
+        elif other != seat and end < start:
+            yield Reason(0.5, _("It brings a guard nearer to {name}.").format(name=names[other]))
+    if all(_way(before, other)[0] == _way(after, other)[0] for other in after.seats_in):
+        yield Reason(0, _("It changes nobody’s way to the roof."))
+
+
+def _ways(was: int, now: int, steps: int, by_lift: bool, rival: str | None) -> Iterator[Reason]:
+    """What a guard's move does to a rival's way or, with no name, to the mover's own."""
+    if now == was:
+        return
+    sign, worth = (1 if (now > was) == bool(rival) else -1), min(steps, 12)
+    if now == NO_WAY:
+        text = _("It cuts {name} off from the roof.") if rival else _("It cuts you off from the roof.")
+    elif now < was and rival:
+        text = _("It clears {name}’s way.")
+    elif was == NO_WAY:
+        text = _("It opens your way to the roof.")
+    elif now < was:
+        text = ngettext(
+            "It clears your way: {steps} step fewer.", "It clears your way: {steps} steps fewer.", steps
+        )
+    elif not rival:
+        text = ngettext(
+            "It blocks your own way: {steps} more step.", "It blocks your own way: {steps} more steps.", steps
+        )
+    elif by_lift:
+        text = ngettext(
+            "It blocks {name}’s lift: {steps} more step.",
+            "It blocks {name}’s lift: {steps} more steps.",
+            steps,
+        )
+    else:
+        text = ngettext(
+            "It blocks {name}’s way: {steps} more step.", "It blocks {name}’s way: {steps} more steps.", steps
+        )
+    yield Reason(sign * worth, text.format(name=rival, steps=steps))
+
+
+def _sequel(
+    position: Position, moves: Sequence[Decision], seat: int, names: Sequence[str]
+) -> Iterator[Reason]:
+    """What the search foresaw for the rest of the round."""
+    for move in moves:
+        mover, ply = position.player or 0, turns.advance(position, move)
+        after, name = ply.position, names[mover]
+        for event in ply.events:
+            match event:
+                case Trapped(victim) | ShotOut(victim) if victim == seat:
+                    yield Reason(-_DECISIVE, _("You can then be put out of the game in this round."))
+                case Trapped(victim) if mover == seat:
+                    yield Reason(_DECISIVE, _("You can then trap {name}.").format(name=names[victim]))
+                case Shot(victim) if mover == seat != victim:
+                    yield Reason(
+                        7, _("You can then have a guard shoot at {name}.").format(name=names[victim])
+                    )
+                case Shot(victim) if mover != seat == victim:
+                    yield Reason(-7, _("{name} can then have a guard shoot at you.").format(name=name))
+                case Ended(winner, Outcome.ROOF) if winner != seat:
+                    yield Reason(-_DECISIVE, _("{name} can then reach the roof.").format(name=name))
+        if isinstance(move, GuardMove) and after.agents[seat] and after.phase is not Phase.OVER:
+            for other in after.seats_in:
+                delay = min(_way(after, other)[0] - _way(position, other)[0], 12)
+                if delay > 1 and mover == seat != other:
+                    yield Reason(
+                        delay / 2, _("You can then block {name} with a guard.").format(name=names[other])
+                    )
+                elif delay > 1 and mover != seat == other:
+                    yield Reason(-delay / 2, _("{name} can then block you with a guard.").format(name=name))
+        position = after
+
+
+def _way(position: Position, seat: int) -> tuple[int, int]:
+    """The steps to the roof among the other figures, and what that way needs."""
+    agent = position.agents[seat]
+    assert agent is not None
+    obstacles = masks.obstacles(position.rules, True, position.agents, position.guards) ^ agent.bit
+    return terrain(position.tower, position.rules).ways.all_ways(obstacles)[agent]
+
+
+def _stuck(position: Position, seat: int) -> list[int]:
+    agent = position.mover(position.agents[seat] or "")
+    return [die for die in DIE_FACES if not agent.can_move(die)]
+
+
+def _risk(position: Position, seat: int) -> float:
+    view = outlooks(position)[seat]
+    return trap_chances(view.prospects.stuck, view.threats, position.rules.easy)[1]
+
+
+def _either(dice: Sequence[int]) -> str:
+    *most, last = map(str, dice)
+    return _("{most} or {last}").format(most=", ".join(most), last=last) if most else last
