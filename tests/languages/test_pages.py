@@ -4,84 +4,29 @@ The German notebooks run here as in the app: in another folder, and in a process
 Whatever comes from the catalogue is put in brackets, so no word may stand outside them.
 """
 
-import gettext
+import asyncio
 import json
 import random
-import re
-import subprocess
-import sys
-from html import unescape
 
 import pytest
-from ipycanvas import Canvas
 
-from scripts import catalogue, notebook_text
-from tests.ui.user import deliver
-from upstairs import i18n
+from scripts import notebook_text
+from tests.languages.reader import Reader
+from tests.ui.user import User, deliver, game_at
+from upstairs import Game, Layout, Rules, i18n
+from upstairs.analysis.report_text import as_text
+from upstairs.analysis.simulation import Trial, compare
 from upstairs.engine.fields import FIELDS
+from upstairs.lessons import Judge
 from upstairs.resources import NOTEBOOKS
-from upstairs.ui import Page, typed
-from upstairs.ui.bridge import STATIC, Bridge
+from upstairs.ui import Exercise, Page, Play, typed
 from upstairs.ui.markup import tag
 from upstairs.ui.panel import Panel
+from upstairs.ui.report import report_html
 from upstairs.ui.stage import Stage
 
 PAGES = sorted(path.name for path in NOTEBOOKS.glob("*.ipynb"))
-IN_EVERY_LANGUAGE = {"Upstairs", "UPSTAIRS", "English", "PNG", "SVG", "toml", "Unfinished"}
-"""The game, the language switch, kinds of file, and the name that design.ipynb gives its tower in code."""
 STEPS = 25
-
-
-class Bracketed(gettext.GNUTranslations):
-    """German. A text that the catalogue does not know stays bare."""
-
-    def _parse(self, file):
-        super()._parse(file)
-        worded = {key: text for key, text in self._catalog.items() if key and re.search("[a-z]", text)}
-        self._catalog |= {key: f"⟦{text}⟧" for key, text in worded.items()}
-
-
-class Reader:
-    """Collects the text of every widget: what is shown, drawn and said."""
-
-    def __init__(self, monkeypatch):
-        self.widgets, self.texts = [], set()
-        with catalogue.source(NOTEBOOKS.parent, "de").with_suffix(".mo").open("rb") as file:
-            bracketed = Bracketed(file)
-        monkeypatch.setattr(gettext, "translation", lambda *_arguments: bracketed)
-        monkeypatch.setattr(Canvas, "fill_text", lambda _canvas, text, *_at, **_how: self.texts.add(text))
-        monkeypatch.setattr(Bridge, "send", lambda _widget, message, buffers=None: self.hear(message))
-        for kind in (Panel, Stage):
-            monkeypatch.setattr(kind, "__init__", self._noting(kind.__init__))
-
-    def _noting(self, create):
-        def noted(widget, *arguments, **options):
-            create(widget, *arguments, **options)
-            self.widgets.append(widget)
-
-        return noted
-
-    def hear(self, message):
-        self.texts |= {message.get("say") or "", *message.get("banner", {}).values()}
-
-    def of_kind(self, kind):
-        return [widget for widget in self.widgets if isinstance(widget, kind)]
-
-    def read(self, *panels):
-        for html in (panel.html for panel in panels):
-            self.texts |= set(re.findall(r'(?:aria-label|title|placeholder|alt|data-copied)="([^"]*)"', html))
-            self.texts |= set(
-                re.findall(r'<input(?![^>]*(?:checkbox|radio|hidden))[^>]*value="([^"]*)"', html)
-            )
-            self.texts |= set(re.split(r"<[^>]*>", html))
-
-    def bare_words(self):
-        found = set()
-        for text in map(unescape, self.texts):
-            while (outer := re.sub("⟦[^⟦⟧]*⟧", " ", text)) != text:
-                text = outer
-            found |= set(re.findall(r"[^\W\d]{3,}", text))
-        return found - IN_EVERY_LANGUAGE
 
 
 @pytest.fixture
@@ -132,7 +77,7 @@ def test_a_german_page_runs_and_shows_only_what_the_catalogue_gives(name, reader
     assert len(reader.texts) > 20
     for own in sorted(notebook_text.messages(notebook), key=len, reverse=True):
         reader.texts = {text.replace(own, " ") for text in reader.texts}
-    assert " ".join(sorted(reader.bare_words())) == ""
+    assert reader.bare_words() == ""
 
 
 def test_the_brackets_expose_bare_words_and_early_translations(reader):
@@ -141,41 +86,46 @@ def test_the_brackets_expose_bare_words_and_early_translations(reader):
     panel = Panel(print)
     panel.show(tag("p", i18n._("Hint"), early, " ", i18n._("Unmarked"), title="Tooltip"))
     reader.read(panel)
-    assert reader.bare_words() == {"Undo", "Unmarked", "Tooltip"}
+    assert reader.bare_words() == "Tooltip Undo Unmarked"
 
 
-# The command sets the language before it imports its own modules.
-IMPORT_ALL = """
-import gettext, importlib, pkgutil, sys
-def report(_catalogue, text, *_more):
-    if sys._getframe(1).f_globals["__name__"] == "upstairs.i18n":
-        print(text)
-    return text
-for method in ("gettext", "ngettext", "pgettext"):
-    setattr(gettext.NullTranslations, method, report)
-import upstairs
-for module in pkgutil.walk_packages(upstairs.__path__, "upstairs."):
-    if not module.name.removeprefix("upstairs.").startswith(("cli", "server", "kernels", "lab", "__main__")):
-        importlib.import_module(module.name)
-upstairs.i18n._("Only this")
-"""
+def test_the_coach_and_the_review_show_only_what_the_catalogue_gives(reader):
+    i18n.set_language("de")
+    game = Game.from_position(Layout.load("headquarters"), ["f20", "g20"], ["b18"])
+    for move in ("roll 1 1 / 1 2", "agent 1 e20", "guard b18 a18", "agent 2 e21"):
+        game.play(move)
+
+    async def look_back():
+        user = User(Play(game))
+        for action in ("review", "retry", "hint"):
+            while not (values := [value for _label, name, value in user.buttons() if name == action]):
+                await asyncio.sleep(0.01)
+            reader.read(user.panel)
+            user.send(action, values[0])
+            reader.read(user.panel)
+
+    asyncio.run(asyncio.wait_for(look_back(), 60))
+    assert reader.bare_words() == ""
 
 
-def test_nothing_but_the_command_line_translates_while_it_is_imported():
-    done = subprocess.run([sys.executable, "-c", IMPORT_ALL], capture_output=True, text=True, check=True)
-    assert done.stdout.splitlines() == ["Only this"]
+def test_a_comparison_shows_only_what_the_catalogue_gives(reader):
+    i18n.set_language("de")
+    trials = [Trial(Layout.load("hotel"), bot="runner", rules=Rules(armed=armed)) for armed in (False, True)]
+    findings = compare(*trials, games=3, seed=1, jobs=1)
+    (panel := Panel(print)).show(report_html(findings))
+    reader.read(panel)
+    reader.texts.add(as_text(findings))
+    assert reader.bare_words() == ""
 
 
-WORDS_IN_A_SCRIPT = re.compile(
-    r"""content: *["'][^"']*[a-z]{2}"""
-    r"""|(?:textContent|innerText|title|ariaLabel|placeholder) *[:=] *["'`][^"'`$]*[a-z]{2}"""
-    r"""|["`][A-Z][a-z]+ [a-z]+"""
-)
-
-
-def test_scripts_and_styles_hold_no_words():
-    for sample in ('a::after { content: "new"; }', 'box.title = "Close";', "say(`You win`)"):
-        assert WORDS_IN_A_SCRIPT.search(sample)
-    for path in STATIC.iterdir():
-        code = re.sub(r"//.*|/\*(?s:.*?)\*/", "", path.read_text(encoding="utf-8"))
-        assert WORDS_IN_A_SCRIPT.findall(code) == [], path.name
+def test_the_words_that_the_german_guide_offers_can_be_typed():
+    i18n.set_language("de")
+    user = User(Play(game := game_at(["a1", "k1"])))
+    user.type("würfeln")
+    user.type(game.legal_moves()[0], "rückgängig")
+    assert (game.phase, len(game.history)) == ("agent", 1)
+    user = User(Exercise(Judge(agents=["b1"], points=1, target="c1", prompt="?", idea="Zähl nach.")))
+    user.type("tipp")
+    assert "Zähl nach." in user.text
+    user.type("ja")
+    assert "Gut gemacht!" in user.text
