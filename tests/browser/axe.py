@@ -1,6 +1,9 @@
 """axe-core, run on what this project puts on a page."""
 
+from pathlib import Path
+
 from axe_playwright_python.sync_playwright import Axe
+from jupyterlab.commands import get_app_dir
 
 # Our widgets and the notebooks' text. The rest of the page is Voila's or JupyterLab's.
 OURS = ".up, .up-stage, .up-voice, .jp-RenderedMarkdown, .jp-RenderedSVG, .jp-RenderedHTML"
@@ -15,7 +18,19 @@ _UNCLIP = """() => {
 def faults(page):
     """The serious and critical faults, one line for each element."""
     page.evaluate(_UNCLIP)
-    options = {"resultTypes": ["violations"], "rules": {"target-size": {"enabled": True}}}
+    return _run(page, rules={"target-size": {"enabled": True}})
+
+
+def faults_in_the_dark(page):
+    """Faults of contrast, once a page of the app has been given the look that it has in a dark JupyterLab."""
+    page.add_style_tag(path=Path(get_app_dir()) / "themes/@jupyterlab/theme-dark-extension/index.css")
+    page.add_style_tag(content="body, body :has(.up):not(.up *) { overflow: visible !important; }")
+    page.evaluate("delete document.body.dataset.voila")
+    return _run(page, runOnly=["color-contrast"])
+
+
+def _run(page, **options):
+    options["resultTypes"] = ["violations"]
     found = _AXE.run(page, context={"include": [[OURS]]}, options=options).response["violations"]
     return [
         f"{fault['id']}: {node['html'][:160]} {node['failureSummary']}"

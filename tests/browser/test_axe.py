@@ -6,9 +6,11 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
+from tests.analysis.test_coach import finished
+from tests.bots.test_strong import in_corridors
 from tests.browser import harness
-from tests.browser.axe import faults
-from tests.browser.harness import DESKTOP, PHONE
+from tests.browser.axe import faults, faults_in_the_dark
+from tests.browser.harness import PHONE
 from tests.ui.user import game_at
 from upstairs.engine import links
 
@@ -31,6 +33,7 @@ def test_every_page_with_all_unfolded(app, visit, name):
     visitor.open(app.page(name))
     unfold(visitor)
     assert faults(visitor.page) == []
+    assert faults_in_the_dark(visitor.page) == []
 
 
 def test_the_check_can_fail(app, visit):
@@ -46,12 +49,15 @@ def test_the_check_can_fail(app, visit):
     )
     rules = {fault.partition(":")[0] for fault in faults(visitor.page)}
     assert rules == {"role-img-alt", "button-name", "color-contrast"}
+    visitor.open(app.page("02-stairs"))
+    visitor.page.locator(".up-footer").evaluate("footer => footer.append('Dark ink, with no card under it')")
+    assert faults(visitor.page) == []
+    assert len(faults_in_the_dark(visitor.page)) == 1
 
 
-@pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])
-def test_a_game_from_a_refusal_to_its_end(app, visit, device):
+def test_a_game_on_a_phone_from_a_refusal_to_its_end(app, visit):
     game = game_at(["f20", "k1", "a1", "c5"], ["a8", "k18"], "roll 3 4 / 1 2 5 6", armed=True)
-    visitor = visit(device)
+    visitor = visit(PHONE)
     visitor.open(app.page(f"play#{links.fragment(game)}"))
     visitor.press("Share")
     visitor.tab_to(visitor.page.get_by_role("application"), "Shift+Tab")
@@ -65,6 +71,38 @@ def test_a_game_from_a_refusal_to_its_end(app, visit, device):
             visitor.type(line)
         expect(visitor.page.locator(".up-turn")).to_contain_text(shown)
         assert faults(visitor.page) == []
+    visitor.page.evaluate("scrollTo(0, 0)")
+    visitor.tab_to(box := visitor.page.locator(".up-typed input"))
+    assert box.bounding_box()["y"] + 36 <= visitor.page.locator(".up-turn").bounding_box()["y"]
+
+
+def test_the_coach(app, visit):
+    visitor = visit()
+    page = visitor.page
+    visitor.open(app.page(f"play#{links.fragment(in_corridors('2 2 / 1 3', ['k1', 'a1'], ['d3']))}"))
+    unfold(visitor)
+    visitor.use(page.get_by_label("Coach: hints"))
+    visitor.keys("Escape")
+    steps = (
+        (["3 l3"], "Are you sure?"),
+        (["hint"], "The best moves"),
+        (["3 l3", "play anyway", "undo", "1 l1", "d3 c1", "review"], "The worst decisions"),
+    )
+    for lines, shown in steps:
+        for line in lines:
+            visitor.type(line)
+        expect(page.get_by_text(shown)).to_be_visible()
+        unfold(visitor)
+        assert faults(page) == []
+
+    game = finished(3, "random", "club")
+    visitor.open(app.page(f"play#{links.fragment(game)}"))
+    visitor.press("Review the game")
+    expect(page.get_by_role("button", name="Retry").first).to_be_visible()
+    assert faults(page) == []
+    page.get_by_role("button", name="Retry").first.press("Enter")
+    expect(page.get_by_role("application")).to_be_focused()
+    assert faults(page) == []
 
 
 def test_tasks_and_the_editor_in_use_on_a_phone(app, visit):

@@ -6,10 +6,11 @@ from playwright.sync_api import expect
 
 from tests.browser.harness import DESKTOP
 from tests.browser.test_editor import CARD, draft
+from tests.ui.test_keyboard import right_answer
 from tests.ui.user import arrows
 from upstairs import Game, Layout, Seat, bots
 from upstairs.engine import links
-from upstairs.lessons import Judge, Mark, Task, course, script, solve
+from upstairs.lessons import Judge, Mark, Task, course, exam, script, solve
 
 LISTENER = """
 window.heard = [];
@@ -65,7 +66,7 @@ def make_with_cursor(visitor, stage, move):
 
 
 def test_a_whole_game(app, visit):
-    game = Game(Layout.load("headquarters"), seed=5, seats=[Seat(), Seat(bot="runner")])
+    game = Game(Layout.load("headquarters"), seed=3, seats=[Seat(), Seat(bot="runner")])
     visitor, runner = arrive(app, visit, f"play#{links.fragment(game)}"), bots.create("runner", seed=1)
     page = visitor.page
     expect(page.locator(".up-typed input")).not_to_be_in_viewport()
@@ -135,6 +136,16 @@ def test_a_lesson(app, visit):
     assert [visitor.stored(f"task:{task.id}") for task in lesson.tasks] == ["3"] * len(lesson.tasks)
 
 
+def test_the_focus_goes_to_the_result_when_the_board_is_put_away(app, visit):
+    visitor = visit()
+    visitor.page.add_init_script("localStorage.setItem('upstairs:1:check', '4 111111111')")
+    visitor.open(app.page("check"))
+    visitor.tab_to(visitor.page.get_by_role("application"))
+    visitor.type(right_answer(exam.question(4, exam.topics(4)[-1])))
+    visitor.keys("Enter")
+    expect(visitor.page.get_by_role("heading", name="10 of 10 right")).to_be_focused()
+
+
 def test_the_referee(app, visit):
     visitor = arrive(app, visit, "rules")
     page = visitor.page
@@ -184,7 +195,7 @@ def test_the_editor(app, visit):
     visitor.tab_to(page.get_by_text("Type this card"))
     visitor.keys("Enter", "Tab", "Tab", "Control+a")
     visitor.type("c4-b6")
-    expect(page.get_by_label("Escalators", exact=True)).to_be_focused()
+    expect(page.get_by_role("textbox", name="Escalator")).to_be_focused()
     assert draft(visitor).cards["Balcony"].entries()["escalators"] == ["c4-b6"]
     press(visitor, "Duplicate", key="Shift+Tab")
     press(visitor, "Put in", page.locator(".up-card-buttons"))

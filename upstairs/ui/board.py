@@ -1,31 +1,26 @@
 """The board widget. It shows scenes and reports fields; what they mean is decided elsewhere."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from typing import Literal
 
 import traitlets
-from ipycanvas import Canvas
 from ipywidgets import Box
 
-from upstairs.art import geometry, svg
-from upstairs.art.building import backdrop
-from upstairs.art.figures import figure
-from upstairs.art.scene import Scene, Trail, scene_shapes
-from upstairs.art.shapes import Rect, Shape
+from upstairs.art import geometry
+from upstairs.art.scene import Scene, Trail
+from upstairs.art.shapes import Shape
 from upstairs.engine.fields import Field, field_at
 from upstairs.engine.rules import PLAYER_COUNTS
 from upstairs.engine.seats import Seat, names
 from upstairs.i18n import N_, _
 from upstairs.ui import cursor, words
 from upstairs.ui.bridge import Action, Bridge, script
-from upstairs.ui.canvas import paint
+from upstairs.ui.layers import Layers, joined, part, walker
 
 BY_KEY = {"by": "key"}
 """The form of a "click" that was made with Enter."""
 KEYS_IN_SHORT = N_("Arrow keys move the cursor, Space jumps, Enter picks.")
 
-_MAX_PIXELS = 1800
 _FINGER_PIXELS = 44
 
 
@@ -42,7 +37,7 @@ class Pointer(Bridge):
 
 
 class Board(Box):  # type: ignore[misc]
-    """Two canvases, one for the building and one for all that changes.
+    """A picture that a mouse, a finger and the keyboard can point at.
 
     The handler gets the actions "hover", "click" (a mouse) and "tap" (a finger) with a field's name,
     which is empty outside the tower. Once dragging is allowed it also gets "drag" and then "drop", with the
@@ -54,8 +49,7 @@ class Board(Box):  # type: ignore[misc]
         self._handler = handler
         self._scene: Scene | None = None
         self._overlay: Sequence[Shape] = ()
-        self._pixels = 0
-        self._painted: dict[Canvas, object] = {}
+        self._layers = Layers()
         self._walking: tuple[Field, ...] = ()
         self._described: Scene | None = None
         self._cursor: Field | None = None
@@ -67,8 +61,7 @@ class Board(Box):  # type: ignore[misc]
         self.more_about: Callable[[Field], str] = lambda _field: ""
         """What to say about a field beyond what the scene has."""
         self.pointer = Pointer(self._act)
-        self._building, self._figures = Canvas(width=1, height=1), Canvas(width=1, height=1)
-        super().__init__([self._building, self._figures, self.pointer])
+        super().__init__([self._layers.building, self._layers.figures, self.pointer])
         self.add_class("up-board")
 
     @property
@@ -89,7 +82,7 @@ class Board(Box):  # type: ignore[misc]
     def put_cursor(self, field: Field, asking: bool = False) -> None:
         """With `asking`, the field waits for a second tap."""
         self._cursor, self._tapped = field, field if asking else None
-        left, top = _part(self.described.window.frame, *geometry.cell(self.cursor)[:2])
+        left, top = part(self.described.window.frame, *geometry.cell(self.cursor)[:2])
         ask = _("Tap {field} again").format(field=field) if asking else ""
         self.pointer.cursor = {"left": left, "top": top, "ask": ask}
 
@@ -137,7 +130,9 @@ class Board(Box):  # type: ignore[misc]
         self.say(" ".join(words.walk(walk, self.names) for walk in walks) if told is None else told)
         with pointer.hold_sync():
             if walks or moved_on:
-                self._set_walkers(_joined(walks) if self._pixels else [], frame)
+                under_way = joined(walks) if self._layers.pixels else []
+                self._walking = tuple(walk.fields[-1] for walk in under_way)
+                pointer.walkers = [walker(walk, frame) for walk in under_way]
             self._paint()
             pointer.stamp = stamp
             pointer.texts = {
@@ -150,7 +145,7 @@ class Board(Box):  # type: ignore[misc]
             self.put_cursor(
                 cursor.home(scene) if begins_anew else self.cursor, bool(self._tapped and not moved_on)
             )
-            x, y = _part(frame, geometry.left(0), geometry.top(0))
+            x, y = part(frame, geometry.left(0), geometry.top(0))
             width, height = geometry.WIDTH / frame.width, geometry.HEIGHT / frame.height
             pointer.grid = {
                 "x": x,
@@ -159,50 +154,20 @@ class Board(Box):  # type: ignore[misc]
                 "height": height,
                 "aspect": frame.width / frame.height,
             }
-            tops = [_part(frame, 0, geometry.top(field.floor))[1] for field in focus]
+            tops = [part(frame, 0, geometry.top(field.floor))[1] for field in focus]
             # A new moment scrolls again, and so does a refusal, whose message may cover the band.
             again = [stamp, len(scene.refused)]
             pointer.reveal = (
                 [max(min(tops) - height, 0), min(max(tops) + 2 * height, 1), *again] if tops else []
             )
 
-    def _set_walkers(self, walks: Sequence[Trail], frame: Rect) -> None:
-        self._walking = tuple(walk.fields[-1] for walk in walks)
-        box = Rect(-geometry.WIDTH / 2, -geometry.HEIGHT / 2, geometry.WIDTH, geometry.HEIGHT)
-        self.pointer.walkers = [
-            {
-                "svg": svg.document(box, "", (box, figure((0, 0), walk.seat))),
-                "places": [_part(frame, *geometry.cell(field)[:2]) for field in walk.fields],
-            }
-            for walk in walks
-        ]
-
     def _paint(self) -> None:
-        # Nothing is drawn before the browser has a view: Voila would drop it, and the board stay blank.
-        scene = self._scene
-        if scene is None or not self._pixels:
-            return
-        window, frame = scene.window, scene.window.frame
-        if self._is_new(self._building, (scene.tower, window)):
-            for canvas in (self._building, self._figures):
-                with canvas.hold_sync():
-                    canvas.width, canvas.height = (
-                        self._pixels,
-                        round(self._pixels * frame.height / frame.width),
-                    )
-            paint(self._building, frame, frame, backdrop(scene.tower, window))
-        standing = replace(scene, figures=tuple(f for f in scene.figures if f.field not in self._walking))
-        if self._is_new(self._figures, (standing, self._overlay)):
-            paint(self._figures, frame, window.inside, [*scene_shapes(standing), *self._overlay])
-
-    def _is_new(self, canvas: Canvas, content: object) -> bool:
-        old, self._painted[canvas] = self._painted.get(canvas), content
-        return old != content
+        if self._scene:
+            self._layers.paint(self._scene, self._overlay, self._walking)
 
     def _act(self, action: Action) -> None:
         if action.name == "size":
-            self._pixels = min(max(int(action.value), 1), _MAX_PIXELS)
-            self._painted.clear()
+            self._layers.resize(int(action.value))
             self._paint()
         elif action.stale or self._described is None:
             return
@@ -244,19 +209,3 @@ class Board(Box):  # type: ignore[misc]
     def _field(self, place: str) -> str:
         field = field_at(*map(int, place.split())) if place else None
         return str(field) if field and self._scene and self._scene.window.shows(field) else ""
-
-
-def _part(frame: Rect, x: float, y: float) -> tuple[float, float]:
-    return (x - frame.x) / frame.width, (y - frame.y) / frame.height
-
-
-def _joined(walks: Sequence[Trail]) -> list[Trail]:
-    """One walk for each figure, even if it moves twice."""
-    joined: list[Trail] = []
-    for walk in walks:
-        earlier = next((w for w in joined if (w.fields[-1], w.seat) == (walk.fields[0], walk.seat)), None)
-        if earlier:
-            joined[joined.index(earlier)] = Trail(earlier.fields + walk.fields[1:], walk.seat)
-        else:
-            joined.append(walk)
-    return joined

@@ -67,6 +67,8 @@ class Exercise(Stage):
         self._go_to(ids.index(wanted))
         if wanted == name:
             self._attempt.restore(notes)
+        if wanted == asked:
+            self._keep_place(self._page)
         self._update()
         if (asked or self._page.stored.get(_LAST_USED)) in {*ids} - {""}:
             self._panel.scroll_here()
@@ -96,8 +98,11 @@ class Exercise(Stage):
                 attempt.press(action.name, action.value)
         self._progress.record(attempt.task, attempt.stars)
         if self._page and action.name != "hover":
-            self._progress.set_bookmark(self._tasks, self._attempt.task, self._attempt.notes())
-            self._page.keep(_LAST_USED, self._attempt.task.id)
+            self._keep_place(self._page)
+
+    def _keep_place(self, page: Page) -> None:
+        self._progress.set_bookmark(self._tasks, self._attempt.task, self._attempt.notes())
+        page.keep(_LAST_USED, self._attempt.task.id)
 
     def _show(self) -> None:
         attempt = self._attempt

@@ -31,8 +31,8 @@ from upstairs.ui.markup import (
 
 _TYPED = {
     "stairs": (N_("Stairs"), "b1-c2-d3, a5-b6"),
-    "escalators": (N_("Escalators"), "d4-b6"),
-    "lifts": (N_("Lifts"), "a3-a6"),
+    "escalators": (N_("Escalator"), "d4-b6"),
+    "lifts": (N_("Lift"), "a3-a6"),
 }
 _KEYS = (
     (N_("Tab, Shift+Tab"), N_("Go to the big card, to the tower and to the buttons.")),
@@ -143,7 +143,7 @@ def _keys(bench: Bench) -> Markup:
 
 
 def _taking_away(layout: Layout, library: Library) -> Markup:
-    path = tag("input", name="path", placeholder="my-tower.toml", aria_label=_("Path"), autocomplete="off")
+    path = tag("input", name="path", placeholder=_("my-tower.toml"), aria_label=_("Path"), autocomplete="off")
     saving = tag("form.up-open", path, tag("button.up-button", _("Save"), type="submit"), data_action="save")
     replacing = library.taken_path and button(
         _("Replace that file"), "replace", library.taken_path, "up-danger"

@@ -11,7 +11,7 @@ from upstairs.engine.fields import GUARD_SLOTS, SLOTS, Field, Slot
 from upstairs.engine.layout import Layout
 from upstairs.engine.opening import post_guards
 from upstairs.engine.rules import GUARD_COUNTS
-from upstairs.i18n import _
+from upstairs.i18n import _, shown_name
 
 Place = Slot | str
 """Where a card is: its slot in the grid or, in the tray, its name."""
@@ -51,7 +51,7 @@ def rename(layout: Layout, old: str, typed: str) -> Layout:
 
 def free_name(layout: Layout, wanted: str) -> str:
     """The name itself or, if a card has it, the name with the first free number."""
-    stem = re.sub(r" \d+$", "", wanted)[: files.MAX_NAME - 4].strip()
+    stem = re.sub(r" \d+$", "", shown_name(wanted))[: files.MAX_NAME - 4].strip()
     names = itertools.chain([wanted], (f"{stem} {number}" for number in itertools.count(2)))
     return next(name for name in names if name not in layout.cards)
 

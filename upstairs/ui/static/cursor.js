@@ -1,5 +1,6 @@
 // The keyboard on a board. Python moves the cursor: this sends it the keys, and shows where it is.
 
+const RESULT_MS = 200;
 const CURSOR_KEYS = {
   ArrowLeft: "left", ArrowRight: "right", ArrowUp: "up", ArrowDown: "down", Home: "first", End: "last",
   PageUp: "climb", PageDown: "descend", " ": "next mark", ".": "next figure", ",": "previous figure",
@@ -27,9 +28,20 @@ function steer({ model, el, signal, send }, board, scrollTo) {
   listen(model, "change:cursor", () => requestAnimationFrame(follow), signal);
   draw();
 
+  // A result may take the place of the board and its typing box.
+  let held = null;
+  document.addEventListener("focusin", ({ target }) => (held = target), { capture: true, signal });
+  const handOn = () => {
+    if (el.clientWidth || !stageOf(el).contains(held) || held.getClientRects().length) return;
+    Object.assign(stageOf(el).querySelector("h2") ?? stageOf(el), { tabIndex: -1 }).focus();
+  };
+  const observer = new ResizeObserver(() => setTimeout(handOn, RESULT_MS));
+  observer.observe(el);
+  signal.addEventListener("abort", () => observer.disconnect());
+
   const engage = () => Object.assign(stageOf(el).dataset, { used: "", keys: "" });
   on("focus", ({ relatedTarget }) => {
-    const prompts = [...stageOf(el).querySelectorAll(".up-task, .up-caption, .up-prompt:not([hidden])")];
+    const prompts = [...stageOf(el).querySelectorAll(".up-rule, .up-task, .up-caption, .up-prompt:not([hidden])")];
     const { position, keys } = model.get("texts");
     // After a typed line, all this would drown the answer.
     const told = relatedTarget?.closest(".up-typed") ? [] : [...prompts.map((one) => one.textContent), position, keys];
