@@ -12,7 +12,7 @@ from upstairs.ui.bridge import Bridge
 from upstairs.ui.panel import Panel
 from upstairs.ui.stage import Stage
 
-IN_EVERY_LANGUAGE = {"Upstairs", "UPSTAIRS", "English", "PNG", "SVG", "toml", "Unfinished"}
+IN_EVERY_LANGUAGE = {"Upstairs", "UPSTAIRS", "English", "PNG", "SVG", "Unfinished"}
 """The game, the language switch, kinds of file, and the name that design.ipynb gives its tower in code."""
 
 

@@ -17,7 +17,7 @@ class QuickPath(Exercise):
         self.add_class("up-alone")
 
     def _introduction(self) -> Markup:
-        return tag("p.up-rule", _(self._stations[self._index].rule))
+        return tag("p.up-rule", _(self._stations[self._index].rule), aria_live="polite")
 
     def _way_on(self) -> Child:
         return link(_("Play your first game"), "play", "up-button.up-primary", FIRST_GAME)
