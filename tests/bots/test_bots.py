@@ -5,6 +5,7 @@ from types import SimpleNamespace
 import pytest
 
 from upstairs import Game, Layout, Rules, bots
+from upstairs.bots import expert
 
 TOWER = Layout.load(Path(__file__).parents[1] / "cases" / "tower.toml")
 ARMED = Rules(armed=True)
@@ -12,6 +13,11 @@ ALL_FLAGS = Rules(
     easy=True, armed=True, backtracking=True, exact_finish=True, forced_escalators=True, short_sight=True
 )
 each_bot = pytest.mark.parametrize("name", bots.NAMES)
+
+
+@pytest.fixture(autouse=True)
+def _hasty_expert(monkeypatch):
+    monkeypatch.setattr(expert, "NODES", 200)
 
 
 def decisions(game, players, rounds=12):
@@ -64,7 +70,7 @@ def test_choices_are_legal_and_leave_the_game_alone(name, rules):
         assert game.dumps() == twin.dumps()
         assert move in twin.legal_moves()
         twin.play(move)
-    assert game.round > 1
+    assert game.round > 1 or game.outcome
 
 
 @each_bot
@@ -72,7 +78,8 @@ def test_the_seed_decides_the_game(name):
     def played(seed):
         return list(decisions(Game(TOWER, seed=2), [bots.create(name, seed)] * 2))
 
-    assert played(1) == played(1) != played(2)
+    assert played(1) == played(1)
+    assert (played(1) == played(2)) is (name == "expert")  # The expert leaves nothing to chance.
 
 
 @each_bot

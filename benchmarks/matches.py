@@ -1,0 +1,103 @@
+"""Matches between the computer players: ``python -m benchmarks.matches [MATCH...] [--jobs J]``.
+
+Games come in sets with the same dice, in which the challenger takes each seat once. Each finished set is
+added to a log, so a run that is stopped goes on where it was. Delete the log after changing a player.
+None of these towers is among those that the evaluation was fitted on.
+"""
+
+import json
+import statistics
+import time
+from concurrent.futures import ProcessPoolExecutor
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+import click
+
+from upstairs import Game, Layout, Rules, bots
+from upstairs.analysis.generator import surprise
+from upstairs.analysis.statistics import wilson
+from upstairs.resources import bundled_layouts
+
+LONGEST = 100
+"""Rounds after which a game is stopped. Like a draw, it counts as not won."""
+GENERATED = (1, 2, 3, 4, 5, 6)
+
+
+class Match(NamedTuple):
+    challenger: str
+    baseline: str
+    sets: int
+    players: int = 2
+    rules: Rules = Rules()
+
+
+MATCHES = {
+    "club": Match("club", "runner", 500),
+    "club-four": Match("club", "runner", 50, players=4),
+    "club-armed": Match("club", "runner", 100, rules=Rules(armed=True)),
+    "expert": Match("expert", "club", 200),
+    "expert-four": Match("expert", "club", 20, players=4),
+    "expert-armed": Match("expert", "club", 50, rules=Rules(armed=True)),
+}
+
+
+@cache
+def towers() -> list[Layout]:
+    return [*map(Layout.load, bundled_layouts()), *map(surprise, GENERATED)]
+
+
+def play_set(name: str, number: int) -> dict[str, object]:
+    match = MATCHES[name]
+    layout = towers()[number * len(towers()) // match.sets]
+    results, seconds = [], []
+    for seat in range(match.players):
+        game = Game(layout, match.players, match.rules, seed=number)
+        names = [match.challenger if player == seat else match.baseline for player in range(match.players)]
+        players = [bots.create(bot, number * 4 + player) for player, bot in enumerate(names)]
+        while game.player is not None and game.round <= LONGEST:
+            if game.phase == "roll":
+                game.roll()
+                continue
+            began = time.process_time()
+            move = players[game.player].choose(game)
+            if game.player == seat and len(game.legal_moves()) > 1:
+                seconds.append(round(time.process_time() - began, 4))
+            game.play(move)
+        results.append("undecided" if game.winner is None else "won" if game.winner == seat else "lost")
+    return {"match": name, "set": number, "results": results, "seconds": seconds}
+
+
+def report(name: str, records: list[dict]) -> str:
+    results = [result for record in records for result in record["results"]]
+    seconds = sorted(second for record in records for second in record["seconds"])
+    wins = results.count("won")
+    low, high = wilson(wins, len(results))
+    return (
+        f"{name}: {wins} of {len(results)} = {wins / len(results):.1%} ({low:.1%} to {high:.1%}), "
+        f"{results.count('undecided')} undecided. Seconds a choice: mean {statistics.mean(seconds):.3f}, "
+        f"99th percentile {seconds[len(seconds) * 99 // 100]:.3f}, longest {seconds[-1]:.3f}."
+    )
+
+
+@click.command()
+@click.argument("names", nargs=-1, type=click.Choice(list(MATCHES)))
+@click.option("--jobs", default=2)
+@click.option("--log", type=Path, default="matches.jsonl")
+def main(names: tuple[str, ...], jobs: int, log: Path) -> None:
+    lines = log.read_text(encoding="utf-8").splitlines() if log.exists() else []
+    records = [json.loads(line) for line in lines if line.endswith("}")]
+    log.write_text("".join(json.dumps(record) + "\n" for record in records), encoding="utf-8")
+    with ProcessPoolExecutor(jobs) as pool, log.open("a", encoding="utf-8") as file:
+        for name in names or MATCHES:
+            done = {record["set"] for record in records if record["match"] == name}
+            todo = [number for number in range(MATCHES[name].sets) if number not in done]
+            for record in pool.map(play_set, [name] * len(todo), todo):
+                records.append(record)
+                print(json.dumps(record), file=file, flush=True)
+            print(report(name, [record for record in records if record["match"] == name]), flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,87 @@
+"""What the computer players read off the board from memory must be what the engine finds by searching."""
+
+import random
+
+import pytest
+
+from tests import towers
+from upstairs import Layout, Rules
+from upstairs.bots import features
+from upstairs.bots.evaluation import fitted
+from upstairs.bots.outlook import outlooks, threatened, trap_chances
+from upstairs.bots.ways import MAX_DETOUR, NO_WAY
+from upstairs.engine import turns
+from upstairs.engine.fields import FIELDS
+from upstairs.engine.position import arrange
+
+TOP = FIELDS[-4:]
+
+
+def positions(seed, count=40):
+    chance = random.Random(seed)
+    tower = Layout.loads(towers.random_layout(chance)).tower
+    rules = Rules(**dict.fromkeys(chance.choice(towers.RULE_SETS), True))
+    for _position in range(count):
+        agents, guards = towers.random_position(chance)
+        # An armed agent's jump over a guard on the top floor is not in the tables.
+        yield arrange(tower, rules, agents, [guard for guard in guards if not (rules.armed and guard in TOP)])
+
+
+def test_detours_and_dice_are_the_engines():
+    detours = 0
+    for position in (position for seed in range(8) for position in positions(seed, 25)):
+        distances = position.tower.distances(position.rules)
+        for view in outlooks(position).values():
+            mover = position.mover(view.field)
+            ways = [len(way) - 1 for way in map(mover.shortest, TOP) if way]
+            if view.distance != NO_WAY:
+                assert view.detour == min(min(ways, default=NO_WAY) - view.distance, MAX_DETOUR)
+                detours += view.detour > 0
+            for die, gain in enumerate(view.prospects.gains, 1):
+                if die > 3 and position.rules.backtracking:
+                    continue  # Past a number of routes, the gain is only guessed.
+                ends = [distances.get(field, NO_WAY) for field in mover.routes(die)]
+                assert gain == (view.distance - min(ends) if ends else None)
+                assert bool(view.prospects.stuck >> die & 1) == (not ends)
+    assert detours > 50
+
+
+def test_a_guard_that_could_close_a_dead_end_is_a_threat():
+    tower = Layout.loads(towers.layout_text({card: {"stairs": ["d1-d2-d3"]} for card in "ABCDEFGHI"})).tower
+    view = outlooks(arrange(tower, Rules(), ["a1", "k1"], ["d2"]))[0]
+    # The guard is on d1 after 1 point, on c1 after 2 and on b1 after 3.
+    assert [die for die in range(1, 7) if threatened(view.threats, die, 2)] == [2, 3]
+    assert [die for die in range(1, 7) if threatened(view.threats, die, 3)] == [1, 2, 3]
+    assert view.prospects.stuck == 0b1110000
+
+
+def test_trap_chances_count_the_rolls():
+    assert trap_chances(0, 0, False) == (0, 0, 0)
+    assert trap_chances(0b1100000, 0, False) == pytest.approx((4 / 36, 20 / 36, 12 / 36))
+    # A 1 is closed by 6 points: the rival takes any die, and the coloured sum is 6 more than that.
+    assert trap_chances(0, 1 << 12 + 6, False)[2] == pytest.approx((6 + 5 + 4 + 3 + 2 + 1) / 36 / 36)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_chances_add_up_in_every_phase_and_do_not_depend_on_the_batch(seed):
+    for position in positions(seed, 8):
+        rolled, _events = turns.offer(position, 0, tuple(range(1, len(position.agents) + 1)), 7)
+        batch = [
+            position,
+            rolled,
+            *(turns.advance(rolled, move).position for move in turns.legal_moves(rolled)),
+        ]
+        for one, chances in zip(batch, fitted()(batch), strict=True):
+            assert sum(chances) == pytest.approx(1)
+            assert chances == pytest.approx(fitted()([one])[0], abs=1e-5)
+            assert one.outcome or all(one.agents[seat] for seat, chance in enumerate(chances) if chance)
+
+
+@pytest.mark.parametrize("armed", [False, True])
+def test_the_weights_fit_the_features_and_know_who_leads(armed):
+    position = arrange(
+        Layout.load("headquarters").tower, Rules(armed=armed), ["f19", "b2"], ["l5", "j9", "a8", "c7"]
+    )
+    network = fitted().networks["armed" if armed else "unarmed"]
+    assert len(features.rows(position)[0]) == len(network.direct)
+    assert fitted()([position])[0][0] > 0.9

@@ -1,0 +1,31 @@
+from tests.analysis.test_coach import finished
+from tests.bots.test_strong import in_corridors
+from tests.browser.harness import PHONE
+from upstairs import Seat
+from upstairs.engine import links
+
+
+def test_a_warning_and_a_hint_on_a_phone_and_then_a_review(app, visit):
+    user = visit(PHONE)
+    game = in_corridors("2 2 / 1 3", ["k1", "a1"], ["d3"])
+    user.open(f"{app.page('play')}#{links.fragment(game)}")
+    user.use(user.page.get_by_text("Options", exact=True))
+    user.use(user.page.get_by_label("Coach: hints"))
+    user.make("agent 3 l3")
+    assert user.page.get_by_text("Are you sure?").is_visible()
+    user.press("Hint", user.page.locator(".up-note"))
+    assert user.page.get_by_text("You can then trap Orange.").first.is_visible()
+    user.make("agent 1 l1")
+    user.make("guard d3 c1")
+    assert user.stored_game().winner == 0
+
+    game = finished(3, "random", "club")
+    game.seats = (Seat(), Seat(bot="club"))
+    user.open(f"{app.page('play')}#{links.fragment(game)}")
+    user.press("Review the game")
+    user.page.get_by_role("img", name="Each player’s chance to win").wait_for()
+    user.use(user.page.get_by_role("button", name="Retry").first)
+    user.press("Hint")
+    user.pick(user.page.locator(".up-hints button").first.get_attribute("value").split()[-1])
+    assert user.page.get_by_text("Well found!").is_visible()
+    assert user.stored_game().history == game.history

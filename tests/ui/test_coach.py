@@ -1,0 +1,116 @@
+import asyncio
+
+from tests.analysis.test_coach import finished
+from tests.bots.test_strong import in_corridors
+from tests.ui.test_play import computers
+from tests.ui.user import User, opened
+from upstairs import Seat
+from upstairs.ui import Play
+from upstairs.ui.setup import QUICK_START
+
+
+def coached():
+    """Taking the 1 lets a guard trap the rival, who is about to get away."""
+    game = in_corridors("2 2 / 1 3", ["k1", "a1"], ["d3"])
+    user = User(Play(game))
+    user.send("coach", "on")
+    return game, user
+
+
+def has_coach(user):
+    return 'data-action="hint"' in user.panel.html
+
+
+def test_the_coach_is_on_in_a_first_game_only_and_a_reload_keeps_it():
+    page = opened()
+    first = User(Play(page=page))
+    first.press("Quick start")
+    assert has_coach(first)
+    again = User(Play(page=opened(stored=page.stored)))
+    assert has_coach(again)
+    again.press("New game")
+    again.press("Quick start")
+    assert not has_coach(again)
+    again.press("New game")
+    again.send("start", form={**QUICK_START, "coach": "on"})
+    assert has_coach(again)
+    assert has_coach(User(Play(page=opened(stored=page.stored, fragment="first"))))
+
+
+def test_without_the_coach_a_blunder_is_simply_played():
+    game = in_corridors("2 2 / 1 3", ["k1", "a1"], ["d3"])
+    User(Play(game)).make("agent 3 l3")
+    assert game.agents[0] == "l3"
+
+
+def test_a_blunder_waits_and_can_be_rethought_or_played_anyway():
+    game, user = coached()
+    user.make("agent 3 l3")
+    assert (
+        "Are you sure? You have a way to win in this round. Your chance to win falls from 100%" in user.text
+    )
+    assert (game.agents[0], user.scene.asked) == ("k1", ("l3",))
+    user.click("l3")  # The second half of a double click.
+    assert game.agents[0] == "k1"
+    user.press("Rethink")
+    assert "Are you sure" not in user.text
+    user.send("anyway")
+    assert game.agents[0] == "k1"
+    user.type("3 l3")
+    user.press("Play anyway")
+    assert game.agents[0] == "l3"
+
+
+def test_hints_lead_to_the_win():
+    game, user = coached()
+    user.make("agent 3 l3")
+    user.press("Hint")
+    assert "100% You can then trap Orange." in user.text
+    assert "Are you sure" not in user.text
+    other = [button for button in user.buttons() if button[1] == "preview"][1]
+    user.press(other[0])
+    assert user.scene.route[-1] == other[2].split()[-1]
+    user.click(user.scene.route[-1])
+    assert "The best moves" not in user.text
+    user.press("Hint")
+    user.click(user.scene.route[-1])
+    assert game.winner == 0
+
+
+def test_a_review_lets_the_worst_decisions_be_tried_again_and_leaves_the_game_alone():
+    async def go_through():
+        game = finished(3, "random", "club")
+        game.seats = (Seat("<b>Ann"), Seat(bot="club"))
+        page = opened()
+        user = User(Play(game, page=page))
+        saved, stored = game.dumps(), dict(page.stored)
+        user.press("Review the game")
+        assert "going through the game" in user.text
+        await computers(user)
+        assert "Orange won" in user.text
+        assert "<b>Ann" in user.text
+        assert "<svg" in user.panel.html
+        retries = [button for button in user.buttons() if button[1] == "retry"]
+        assert len(retries) == 3
+
+        user.send(*retries[0][1:])
+        user.make(game.history[int(retries[0][2])])
+        assert "That is no better." in user.text
+        user.click("a1")
+        user.press("Try again")
+        user.press("Hint")
+        user.click(user.scene.route[-1])
+        assert "Well found!" in user.text
+        user.press("Back to the review")
+        assert "The worst decisions" in user.text
+        user.press("Back to the game")
+        assert (game.dumps(), page.stored) == (saved, stored)
+
+        user.press("Review the game")
+        game.undo()
+        user.stage.refresh()
+        assert "The worst decisions" not in user.text
+        user.stage._lobby.table.auto = False
+        await computers(user)
+
+    asyncio.run(go_through())
