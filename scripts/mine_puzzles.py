@@ -11,35 +11,45 @@ from itertools import product
 
 import click
 
-from scripts.puzzle_quality import likeness, rate, worth_a_look
+from scripts.puzzle_quality import is_tense, likeness, rate, worth_a_look
 from upstairs import Game, Rules, bots
+from upstairs.engine import turns
 from upstairs.engine.chance import Chance
-from upstairs.engine.rules import flags_on
+from upstairs.engine.rules import DIE_FACES, coloured_sides, flags_on
 from upstairs.lessons.puzzles import collection
 from upstairs.lessons.puzzles.collection import Puzzle
 from upstairs.lessons.puzzles.themes import LEVELS, THEMES
 
 EACH = 9
 """Puzzles wanted for each theme at each level."""
-MOST_ON_A_TOWER = 2
+MOST_ON_A_TOWER = 3
+"""Of one theme and level."""
+MOST_WITH_A_VARIANT = 4
 """Of one theme and level."""
 MOST_ROUNDS = 30
+OTHER_ROLLS = 50
+"""Tried where a block or an escape is in the air. The dice as they fell seldom make one."""
+GAMES_IN_A_ROW = 20
+"""On one tower, since the engine keeps the routes of only a few."""
 TABLES = [
-    *[(2, Rules())] * 3,
-    *[(3, Rules())] * 3,
-    (4, Rules()),
-    (2, Rules(armed=True)),
-    (3, Rules(exact_finish=True)),
+    *[(2, Rules(), 4), (3, Rules(), 4), (3, Rules(), 6)] * 3,
+    (2, Rules(), 6),
+    (4, Rules(), 4),
+    (2, Rules(armed=True), 4),
+    (2, Rules(exact_finish=True), 4),
 ]
+"""Players, rules and guards."""
 HEADER = "# Written by scripts/mine_puzzles.py, which keeps the towers at the end as they are.\n"
 
 
 def turns_of_a_game(tower, bot, seed):
-    """Play a game, and give the position and the coloured dice at the beginning of each turn."""
-    players, rules = Chance(seed, "table").choice(TABLES)
-    game = Game(collection.tower(tower), players, rules, seed)
+    """Play until somebody is out, and give the position and the coloured dice as each turn begins."""
+    players, rules, guards = Chance(seed, "table").choice(TABLES)
+    game = Game(collection.tower(tower), players, rules, seed, guards)
     player = bots.create(bot, seed)
     while game.phase != "over" and game.round <= MOST_ROUNDS:
+        if game.round and not all(game.agents):
+            return
         if game.phase == "roll":
             coloured = game.roll().coloured
             continue
@@ -48,10 +58,23 @@ def turns_of_a_game(tower, bot, seed):
         game.play(player.choose(game))
 
 
+def candidates(theme, played, chance):
+    """The turns of a game, and then the most promising of them with other dice."""
+    yield from played
+    for position in (position for position, _coloured in played if is_tense(theme, position)):
+        dealt = {}
+        for _roll in range(OTHER_ROLLS):
+            coloured = [chance.die(sides) for sides in coloured_sides(position.rules)]
+            dice = [chance.die(len(DIE_FACES)) for _die in position.dice]
+            again, trapped = turns.offer(position, position.player, dice, sum(coloured))
+            if not trapped:
+                dealt[again] = coloured
+        yield from dealt.items()
+
+
 def draft(theme, tower, position, coloured):
     """The turn as a puzzle without a level, its player in the first seat."""
-    first = position.seats_in.index(position.player)
-    seats = position.seats_in[first:] + position.seats_in[:first]
+    seats = position.seats_in[position.player :] + position.seats_in[: position.player]
     facts = {
         "agents": [str(position.agents[seat]) for seat in seats],
         "guards": [str(guard) for guard in position.guards],
@@ -67,44 +90,45 @@ def draft(theme, tower, position, coloured):
 class Mine:
     """Takes at most one puzzle from a game, until each theme has enough at each level."""
 
-    def __init__(self, each):
-        self.each, self.found, self.counts = each, {}, Counter()
+    def __init__(self):
+        self.found, self.counts = {}, Counter()
 
-    def open_levels(self, theme, tower):
+    def open_levels(self, theme, tower, rules):
         return [
             level
             for level in LEVELS
-            if self.counts[theme, level] < self.each and self.counts[theme, level, tower] < MOST_ON_A_TOWER
+            if self.counts[theme, level] < EACH
+            and self.counts[theme, level, tower] < MOST_ON_A_TOWER
+            and (rules == Rules() or self.counts[theme, level, rules] < MOST_WITH_A_VARIANT)
         ]
 
-    def search(self, tower, turns):
+    def search(self, tower, played, chance):
         """Themes come in the order of how few they have, since a game gives only one puzzle."""
         themes = sorted(THEMES, key=lambda theme: sum(self.counts[theme, level] for level in LEVELS))
-        # With somebody out, the dice that are left need not be those of the players to come.
-        whole = [(position, coloured) for position, coloured in turns if all(position.agents)]
-        for theme, (position, coloured) in product(themes, whole):
-            levels = self.open_levels(theme, tower)
+        tries = ((theme, *turn) for theme in themes for turn in candidates(theme, played, chance))
+        for theme, position, coloured in tries:
+            levels = self.open_levels(theme, tower, position.rules)
             if not levels or not worth_a_look(theme, position):
                 continue
             puzzle = draft(theme, tower, position, coloured)
             if likeness(puzzle) not in self.found and (level := rate(puzzle, min(levels))) in levels:
                 self.found[likeness(puzzle)] = replace(puzzle, level=level)
-                self.counts.update([(theme, level), (theme, level, tower)])
+                self.counts.update([(theme, level), (theme, level, tower), (theme, level, position.rules)])
                 return
 
 
-def mine(bot, seed, games, each=EACH):
+def mine(bot, seed, games):
     """The puzzles in the order of their days, on which themes and levels take turns."""
-    pit, towers, chance = Mine(each), collection.tower_names(), Chance(seed, "mine")
+    pit, towers, chance = Mine(), collection.tower_names(), Chance(seed, "mine")
     for number in range(games):
-        tower, game_seed = towers[number % len(towers)], chance.below(2**48)
-        if any(pit.open_levels(theme, tower) for theme in THEMES):
-            pit.search(tower, turns_of_a_game(tower, bot, game_seed))
+        tower = towers[number // GAMES_IN_A_ROW % len(towers)]
+        if any(pit.open_levels(theme, tower, Rules()) for theme in THEMES):
+            pit.search(tower, list(turns_of_a_game(tower, bot, chance.below(2**48))), chance)
     heaps = {kind: [] for kind in product(THEMES, LEVELS)}
     for puzzle in pit.found.values():
         heaps[puzzle.theme, puzzle.level].append(puzzle)
     # Five themes and three levels have no common factor, so stepping both at once meets every pair.
-    days = zip(list(THEMES) * len(LEVELS) * each, list(LEVELS) * len(THEMES) * each, strict=True)
+    days = zip(list(THEMES) * len(LEVELS) * EACH, list(LEVELS) * len(THEMES) * EACH, strict=True)
     return [heaps[kind].pop() for kind in days if heaps[kind]]
 
 
@@ -123,7 +147,7 @@ def file_text(puzzles):
 @click.command(help=__doc__)
 @click.option("--bot", type=click.Choice(bots.NAMES), default="club", show_default=True)
 @click.option("--seed", default=1, show_default=True)
-@click.option("--games", default=2000, show_default=True, help="The most games to play.")
+@click.option("--games", default=800, show_default=True, help="The most games to play.")
 def main(bot, seed, games):
     puzzles = mine(bot, seed, games)
     collection.FILE.write_text(file_text(puzzles), encoding="utf-8")

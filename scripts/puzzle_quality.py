@@ -1,49 +1,75 @@
 """What makes a turn from a game a puzzle."""
 
+from statistics import mean
+
+from upstairs import Rules
+from upstairs.engine import turns
 from upstairs.engine.fields import TOP_FLOOR, Field
-from upstairs.engine.rules import DIE_FACES
+from upstairs.engine.position import Phase
 from upstairs.lessons.goals import LEARNER
 from upstairs.lessons.puzzles import proof
 from upstairs.lessons.puzzles.goals import RIVAL
 
 FEWEST_TURNS = 20
-MOST_TURNS = 400
+MOST_TURNS = 300
 MOST_ANSWERS = 12
 MOST_FLOORS_APART = 8
 """So that a phone shows both agents at once."""
 
 
+def is_tense(theme, position):
+    """Whether the figures alone, whatever the dice, stand well for a block or an escape."""
+    if theme == "block":
+        rival = (position.player + 1) % len(position.agents)
+        return any(move.target.floor == TOP_FLOOR for move in _moves(position, rival, 6))
+    return theme == "escape" and _lacks_room(position, position.player, len(position.dice) - 1)
+
+
 def worth_a_look(theme, position):
     """A quick test, before the search, that the theme is what this turn is about."""
-    seat, dice, players = position.player, position.dice, len(position.agents)
-    own, rival, *others = position.agents[seat:] + position.agents[:seat]
+    dice, players = position.dice, len(position.agents)
+    own, rival, *others = ((position.player + step) % players for step in range(players))
+    floors = [field.floor for field in position.agents]
 
-    def highest(agent, die):
-        return max((field.floor for field in position.routes(agent, die)), default=0)
+    def highest(seat, die):
+        return max((move.target.floor for move in _moves(position, seat, die)), default=0)
 
-    def wins(agent):
-        return any(highest(agent, die) == TOP_FLOOR for die in dice)
+    def wins(seat):
+        return highest(seat, max(dice)) == TOP_FLOOR
 
-    def ways(agent, die):
-        return len(position.routes(agent, die))
-
-    near = abs(own.floor - rival.floor) <= MOST_FLOORS_APART
+    near = abs(floors[own] - floors[rival]) <= MOST_FLOORS_APART
+    hemmed_in = len(dice) > 1 and near and 0 < len(_moves(position, rival, max(dice))) <= 4
     if theme == "win":
-        last_chip = players == 2 and position.chips[1 - seat] == 1
-        return len(set(dice)) > 1 and (wins(own) or (near and last_chip))
-    if position.rules.armed or position.rules.exact_finish or wins(own):
+        beatable = near and position.chips[rival] == 1 if position.rules.armed else hemmed_in
+        return (players == 2 and beatable) or any(highest(own, die) == TOP_FLOOR for die in dice)
+    if position.rules != Rules() or wins(own):
         return False
     if theme == "escape":
-        begins_next = len(dice) == players - 1 <= 2
-        return begins_next and ways(own, max(DIE_FACES)) <= 2 and not wins(rival)
+        return len(dice) == players - 1 <= 2 and not wins(rival) and _is_cramped(position)
     if len(dice) < 2 or not near or any(map(wins, others)):
         return False
     if theme == "block":
-        return all(highest(rival, die) == TOP_FLOOR for die in dice)
+        return sum(highest(rival, die) == TOP_FLOOR for die in dice) > 1
     if theme == "trap":
-        return 0 < ways(rival, max(dice)) <= 4
-    climbs = all(highest(agent, die) > agent.floor for agent in (own, rival) for die in dice)
+        return hemmed_in
+    climbs = all(highest(seat, die) > floors[seat] for seat in (own, rival) for die in dice)
     return len(set(dice)) > 1 and climbs and not wins(rival)
+
+
+def _moves(position, seat, die):
+    return turns.legal_moves(position._replace(phase=Phase.AGENT, player=seat, dice=(die,)))
+
+
+def _lacks_room(position, seat, rivals_to_come):
+    """Whether an agent has no way for a 6, or so few that a rival may close them."""
+    return len(_moves(position, seat, 6)) <= 2 * rivals_to_come
+
+
+def _is_cramped(position):
+    """Whether most of the agent's moves leave it short of room."""
+    after = (turns.advance(position, move).position for move in turns.legal_moves(position))
+    seat, rivals = position.player, len(position.dice) - 1
+    return mean(one.phase is Phase.GUARD and _lacks_room(one, seat, rivals) for one in after) > 0.7
 
 
 def rate(puzzle, least=1):
@@ -53,7 +79,9 @@ def rate(puzzle, least=1):
         tried.append(line)
         if line.right:
             answers, chance = answers + 1, chance + line.chance
-        if answers > MOST_ANSWERS or len(tried) > MOST_TURNS or chance * proof.LEAST_ODDS[least] > 1:
+        # Proving a right turn costs the most, and two at the very start promise many more.
+        easy = answers == len(tried) == 2 or answers > MOST_ANSWERS or chance * proof.LEAST_ODDS[least] > 1
+        if easy or len(tried) > MOST_TURNS:
             return 0
     return proof.level(tried) if is_puzzle(puzzle, tried) else 0
 
@@ -104,6 +132,7 @@ def _apart(one, other):
 
 def likeness(puzzle):
     """Two puzzles are too alike if the agent that they are about is on the same floor of the same card."""
-    about_learner = puzzle.theme == "escape" or (puzzle.theme == "win" and "armed" not in puzzle.rules)
+    about_learner = puzzle.theme == "escape" or "exact_finish" in puzzle.rules
     field = Field(puzzle.agents[LEARNER if about_learner else RIVAL])
-    return puzzle.theme, puzzle.tower, field.slot, field.floor
+    idea = "trap" if puzzle.theme == "win" and not puzzle.rules else puzzle.theme
+    return idea, puzzle.tower, field.slot, field.floor

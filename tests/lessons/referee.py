@@ -56,15 +56,25 @@ class Table(reference.State):
 
     def after(self, action):
         """A new table, after a move in notation or a `Turn` of the learner."""
-        table = copy(self)
-        for name in ("agents", "guards", "chips", "dice"):
-            setattr(table, name, list(getattr(self, name)))
+        table = self._copy()
         if not isinstance(action, Turn):
             table.play(action)
             return table
         table.player, table.start_player = 0, action.starter % len(self.agents)
         table.dice, table.coloured, table.guard_points = list(action.dice), sum(action.coloured), action.guard
         (table._begin_guard_move if action.guard else table._begin_turn)()
+        return table
+
+    def after_legal(self, move):
+        """The same for one of `legal_moves`, without listing them all again to check it."""
+        table, (word, *rest) = self._copy(), move.split()
+        getattr(table, f"_play_{word}")(*rest)
+        return table
+
+    def _copy(self):
+        table = copy(self)
+        for name in ("agents", "guards", "chips", "dice"):
+            setattr(table, name, list(getattr(self, name)))
         return table
 
     def picture(self):

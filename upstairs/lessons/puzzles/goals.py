@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from upstairs.engine.fields import TOP_FLOOR, Field
+from upstairs.engine.legal import can_move
 from upstairs.engine.position import Position
 from upstairs.engine.rules import DIE_FACES
 from upstairs.i18n import _
@@ -68,8 +69,8 @@ class StayFree(Goal):
 
 def useless_faces(position: Position) -> list[int]:
     """The faces of a die with which the learner's agent could not move."""
-    agent = position.mover(agent_of(position, LEARNER))
-    return [face for face in DIE_FACES if not agent.can_move(face)]
+    agent = [agent_of(position, LEARNER)]
+    return [face for face in DIE_FACES if not can_move(position, agent, [face], are_agents=True)]
 
 
 def agent_of(position: Position, seat: int) -> Field:

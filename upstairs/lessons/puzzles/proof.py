@@ -10,7 +10,7 @@ from upstairs.lessons.goals import State
 from upstairs.lessons.script import Verdict
 from upstairs.lessons.tasks import Task
 
-LEAST_ODDS = {1: 6, 2: 20, 3: 60}
+LEAST_ODDS = {1: 5, 2: 25, 3: 60}
 """At each level, moving at random solves a puzzle at most once in so many tries."""
 
 

@@ -35,8 +35,8 @@ THEMES = {
     ),
     "escape": Theme(
         N_("Escape"),
-        N_("You begin the next round. Make sure that no roll can trap you then."),
-        N_("All the neutral dice may show a 6. Your agent needs room for that, and a guard can make room."),
+        N_("You begin the next round. Make sure that no move and no roll can trap you."),
+        N_("You may roll only sixes. Your agent needs a way that long, and one that no guard can close."),
         lambda _own, _rival: [StayFree()],
     ),
     "block": Theme(
