@@ -32,8 +32,9 @@ def for_move(position: Position, line: Line, names: Sequence[str]) -> str:
     first = next((reason for reason in reasons if reason.weight >= 0), None)
     if first and first.weight >= _DECISIVE:
         return first.text
-    chosen = [first, *(reason for reason in reasons if reason is not first)] if first else reasons
-    return " ".join(reason.text for reason in chosen[:2] if reason)
+    first = first or reasons[0]
+    second = [reason for reason in reasons if reason is not first and abs(reason.weight) >= 1][:1]
+    return " ".join(reason.text for reason in (first, *second))
 
 
 def against_move(position: Position, line: Line, best: Line, names: Sequence[str]) -> str:
@@ -46,8 +47,8 @@ def against_move(position: Position, line: Line, best: Line, names: Sequence[str
     if drawbacks:
         return min(drawbacks).text
     if isinstance(line.move, GuardMove):
-        return _("A guard could do much more for you elsewhere.")
-    return _("Your agent has a much better move.")
+        return _("A guard could do more for you elsewhere.")
+    return _("Your agent has a better move.")
 
 
 def _reasons(position: Position, line: Line, names: Sequence[str]) -> Iterator[Reason]:
@@ -125,6 +126,8 @@ def _guard_move(before: Position, after: Position, move: GuardMove, names: Seque
         (was, needs), (now, _needs) = _way(before, other), _way(after, other)
         by_lift, steps = bool(needs & move.target.bit), abs(now - was)
         yield from _ways(was, now, steps, by_lift, None if other == seat else names[other])
+        if other != seat and now == was > land.distance[after.agents[other] or move.target] + 1:
+            yield Reason(1, _("It keeps {name}’s shortest way closed.").format(name=names[other]))
         stuck, stuck_before = _stuck(after, other), _stuck(before, other)
         if len(stuck) > len(stuck_before) and other == seat:
             yield Reason(-3 * len(stuck), _("It leaves you stuck on a {dice}.").format(dice=_either(stuck)))

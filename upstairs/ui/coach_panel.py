@@ -7,7 +7,7 @@ from markupsafe import Markup
 from upstairs.analysis import reasons
 from upstairs.analysis.coach import Verdict
 from upstairs.engine.moves import AgentMove, Decision, GuardMove
-from upstairs.i18n import _, percent
+from upstairs.i18n import _, ngettext, percent
 from upstairs.ui.coaching import Coaching
 from upstairs.ui.markup import Note, button, note, row, tag
 
@@ -53,7 +53,8 @@ def chance(share: float) -> str:
 
 def label(move: Decision) -> str:
     if isinstance(move, AgentMove):
-        return _("{die} to {target}").format(die=move.die, target=move.target)
+        text = ngettext("{die} step to {target}", "{die} steps to {target}", move.die)
+        return text.format(die=move.die, target=move.target)
     if isinstance(move, GuardMove):
         return _("{guard} to {target}").format(guard=move.origin, target=move.target)
     return move.target

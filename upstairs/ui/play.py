@@ -201,6 +201,7 @@ class Play(Stage):
         self._board.names, told = names(table.game.seats), self._since_last_shown(table)
         self._in_view = table, len(plies)
         scene, focus = self._scene(table)
+        focus = () if after and not after.second_try else focus  # A phone stays with the review.
         self._board.show(scene, self._stamp((self._in_view, table.shown.position)), walks, focus, told=told)
         if after:
             self._panel.show(after.panel(self._lobby.message))

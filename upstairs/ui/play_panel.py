@@ -38,7 +38,7 @@ def game_panel(table: Table, message: Note | None, zoomed: bool, sharing: bool) 
     zoom = button(_("Zoom"), "zoom", aria_pressed=str(zoomed).lower())
     rest = tag(
         "section.up-rest",
-        row(zoom, None if table.looking_back else _stepper(table)),
+        row(zoom, _round(table.shown), None if table.looking_back else _stepper(table)),
         _players(table),
         _log(table.shown),
         row(
@@ -55,6 +55,11 @@ def game_panel(table: Table, message: Note | None, zoomed: bool, sharing: bool) 
     return join(_turn(table, message), rest)
 
 
+def _round(game: Game) -> Markup | None:
+    number = game.round + (game.phase is Phase.ROLL)
+    return tag("small", _("Round {number}").format(number=number)) if number else None
+
+
 def _turn(table: Table, message: Note | None) -> Markup:
     game, picker = table.shown, table.picker
     heading, prompt, controls = _situation(table)
@@ -62,15 +67,13 @@ def _turn(table: Table, message: Note | None) -> Markup:
     coach = None if message else remarks(table.coaching, names(game.seats))
     anyway = button(_("Move anyway"), "confirm", style="up-danger") if picker and picker.is_risky else None
     seat = game.winner if game.phase is Phase.OVER else game.player
-    number = game.round + (game.phase is Phase.ROLL)
-    count = tag("small", _("Round {number}").format(number=number)) if number else None
     chips = dice.chips(game.chips[seat]) if game.rules.armed and seat is not None else None
     return tag(
         "section.up-turn",
         tag(
             "div.up-whose",
             tag("h2", badge(seat) if seat is not None else None, tag("span", heading, aria_live="polite")),
-            chips or count,
+            chips,
             button(_("Hint"), "hint", disabled=not picker) if table.coached else None,
             button(_("Undo"), "undo", disabled=table.undo_point is None, data_repeat=True),
         ),
