@@ -89,7 +89,7 @@ def share_text(share: Share | None) -> str:
     low, high = share.interval
     # One game in a thousand is not none.
     digits = int(0 < min(share.value, 1 - share.value) < 0.01)
-    return f"{percent(share.value, digits)} ({number(100 * low)}–{number(100 * high)})"
+    return f"{percent(share.value, digits)} ({number(100 * low, digits)}–{number(100 * high, digits)})"
 
 
 def tables(reports: Sequence[Report]) -> list[Table]:

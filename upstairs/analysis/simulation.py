@@ -25,7 +25,7 @@ from upstairs.i18n import _
 __all__ = ["Comparison", "Report", "Trial", "compare", "simulate"]
 
 Progress = Callable[[int, int], object]
-_BATCHES, _LARGEST_BATCH = 100, 50
+_BATCHES, _LARGEST_BATCH = 100, 20
 _PATIENCE = 0.1
 """Seconds between looks at `cancel`. On Windows, Ctrl-C too gets through only between two waits."""
 
