@@ -15,7 +15,7 @@ from tests.lessons.referee import plain_tower
 from tests.reference import Figure, floor_of
 from upstairs.lessons import script
 from upstairs.lessons.puzzles import collection, proof, reasons
-from upstairs.lessons.puzzles.collection import of_the_day, puzzles
+from upstairs.lessons.puzzles.collection import Puzzle, of_the_day, puzzles
 from upstairs.lessons.puzzles.themes import LEVELS, THEMES
 
 ALL = list(puzzles().values())
@@ -35,12 +35,17 @@ def test_a_puzzle_accepts_the_right_answers_and_no_others(puzzle):
             check_the_reason(puzzle, line.moves)
 
 
-def check_the_reason(puzzle, moves):
-    """The figures that a reason names hold the rival by themselves, and each is needed."""
+def after(puzzle, moves):
     state = script.start(puzzle.task)[-1].state
     for move in moves:
         state = script.advance(puzzle.task, state, move)[-1].state
-    sentence, named = reasons.why_right(puzzle, moves, state.position)
+    return state.position
+
+
+def check_the_reason(puzzle, moves):
+    """The figures that a reason names hold the rival by themselves, and each is needed."""
+    end = after(puzzle, moves)
+    sentence, named, _route = reasons.why_right(puzzle, moves, end)
     assert re.search(r"\b[a-l]\d+\b", sentence)
     if puzzle.theme in ("win", "escape"):
         return
@@ -49,13 +54,33 @@ def check_the_reason(puzzle, moves):
     limit = 0 if "Shut in" in sentence else {"block": 20, "die": floor_of(rival)}[puzzle.theme]
 
     def held_by(figures):
-        guards = set(figures) & set(state.position.guards)
+        guards = set(figures) & set(end.guards)
         tower = plain_tower(collection.tower(puzzle.tower))
         figure = Figure(tower, puzzle.rules, [rival, *set(figures) - guards], guards, rival)
         return all(floor_of(field) <= limit for die in left for field in figure.moves(die))
 
     assert held_by(named), sentence
     assert not any(held_by(set(named) - {one}) for one in named), sentence
+
+
+def test_a_rival_who_must_walk_into_the_last_shot_has_lost_too():
+    puzzle = Puzzle(
+        id="win-forced",
+        level=1,
+        tower="headquarters",
+        agents=["a1", "k5"],
+        guards=["b5"],
+        coloured=[1, 1],
+        dice=[2, 2],
+        rules=["armed"],
+        chips=[5, 1],
+    )
+    tried = list(proof.lines(puzzle.task))
+    assert {tuple(map(str, line.moves)): line.right for line in tried} == judge(puzzle)
+    moves = next(line.moves for line in tried if line.right)
+    assert reasons.why_right(puzzle, moves, after(puzzle, moves)).sentence.startswith(
+        "Orange must move from k5"
+    )
 
 
 def test_the_puzzles_are_many_varied_and_unlike_each_other():
@@ -68,7 +93,7 @@ def test_the_puzzles_are_many_varied_and_unlike_each_other():
 
 def test_an_id_is_the_digest_of_its_position_and_tower():
     for puzzle in ALL:
-        position = script.start(puzzle.task)[-1].state.position
+        position = after(puzzle, [])
         assert mine_puzzles.draft(puzzle.theme, puzzle.tower, position, puzzle.coloured).id == puzzle.id
 
 

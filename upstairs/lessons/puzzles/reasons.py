@@ -19,6 +19,8 @@ class Reason(NamedTuple):
     sentence: str
     figures: Fields = ()
     """Those that it names, to be marked on the board."""
+    route: Fields = ()
+    """A way that it names, and that has not been walked."""
 
 
 def why_right(puzzle: Puzzle, line: Sequence[Move], end: Position) -> Reason:
@@ -54,8 +56,8 @@ def why_not_free(position: Position) -> Reason:
 def _room(position: Position) -> Reason:
     agent, die = agent_of(position, LEARNER), max(DIE_FACES)
     route = next(iter(position.routes(agent, die).values()))
-    sentence = _("From {field} your agent can use every die, even a {die}: by {fields}.")
-    return Reason(sentence.format(field=agent, die=die, fields=listed(route.fields[1:])))
+    sentence = _("No reply can shut you in on {field}: here even a {die} has a way, by {fields}.")
+    return Reason(sentence.format(field=agent, die=die, fields=listed(route.fields[1:])), route=route.fields)
 
 
 def _held(theme: str, position: Position, dice: list[int]) -> Reason:
