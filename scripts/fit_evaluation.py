@@ -146,7 +146,7 @@ def save(path: Path, name: str, network: Network) -> None:
 @click.command()
 @click.argument("name", type=click.Choice(["unarmed", "armed"]))
 @click.option("--generations", default=12)
-@click.option("--towers", default=25, help="For each generation.")
+@click.option("--towers", default=20, help="For each generation.")
 @click.option("--jobs", default=2)
 @click.option("--output", type=Path, default=WEIGHTS)
 def main(name: str, generations: int, towers: int, jobs: int, output: Path) -> None:

@@ -9,9 +9,9 @@ from upstairs.bots.terrain import terrain
 from upstairs.bots.ways import NO_WAY
 from upstairs.engine import masks, turns
 from upstairs.engine.events import Ended, Shot, ShotOut, Trapped
+from upstairs.engine.legal import useless_dice
 from upstairs.engine.moves import AgentMove, Decision, GuardMove, Place
 from upstairs.engine.position import Outcome, Phase, Position
-from upstairs.engine.rules import DIE_FACES
 from upstairs.i18n import _, ngettext
 
 _DECISIVE = 100
@@ -108,7 +108,7 @@ def _agent_move(before: Position, after: Position, move: AgentMove, names: Seque
         yield Reason(was - now, text.format(steps=now - was))
     else:
         yield Reason(0, _("It gets you no nearer the roof."))
-    if stuck := _stuck(after, seat):
+    if stuck := useless_dice(after, seat):
         yield Reason(-3 * len(stuck), _("It leaves you stuck on a {dice}.").format(dice=_either(stuck)))
     elif _risk(after, seat) > _RISKY:
         yield Reason(-4, _("The guards are near enough to trap you there."))
@@ -128,7 +128,7 @@ def _guard_move(before: Position, after: Position, move: GuardMove, names: Seque
         yield from _ways(was, now, steps, by_lift, None if other == seat else names[other])
         if other != seat and now == was > land.distance[after.agents[other] or move.target] + 1:
             yield Reason(1, _("It keeps {name}’s shortest way closed.").format(name=names[other]))
-        stuck, stuck_before = _stuck(after, other), _stuck(before, other)
+        stuck, stuck_before = useless_dice(after, other), useless_dice(before, other)
         if len(stuck) > len(stuck_before) and other == seat:
             yield Reason(-3 * len(stuck), _("It leaves you stuck on a {dice}.").format(dice=_either(stuck)))
         elif len(stuck) > len(stuck_before):
@@ -219,11 +219,6 @@ def _way(position: Position, seat: int) -> tuple[int, int]:
     assert agent is not None
     obstacles = masks.obstacles(position.rules, True, position.agents, position.guards) ^ agent.bit
     return terrain(position.tower, position.rules).ways.all_ways(obstacles)[agent]
-
-
-def _stuck(position: Position, seat: int) -> list[int]:
-    agent = position.mover(position.agents[seat] or "")
-    return [die for die in DIE_FACES if not agent.can_move(die)]
 
 
 def _risk(position: Position, seat: int) -> float:

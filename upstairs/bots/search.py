@@ -22,9 +22,9 @@ _STAGES = ((6, 1), (6, 3, 2, 1))
 """For each pass, how many of the likeliest moves it follows at each decision from the present one on."""
 _MARGIN = 0.25
 """A move that looks this much worse than the best is not followed."""
-_CLOSE = 0.04
+_CLOSE = 0.05
 """Rolls are sampled for up to _FINALISTS moves that are this close to the best."""
-_FINALISTS = 3
+_FINALISTS = 4
 _CAUTION = 6
 """A sample counts as if so many more rolls had only confirmed the evaluation."""
 _CROWD = 100
@@ -85,14 +85,14 @@ class Search:
         self.lines[: len(finalists)] = sorted(finalists, key=lambda line: -worth[line.move])
 
     def _surprise(self, position: Position, coloured: tuple[int, ...], neutral: tuple[int, ...]) -> float:
-        """How much better a roll plays out than it looks. So the luck of the roll itself cancels out."""
+        """How much better a roll plays out over two turns than it looks, so that its own luck cancels out."""
         if position.phase != "roll":
             return 0
         roll = Roll(coloured, neutral[: len(position.seats_in)])
         rolled = turns.advance(position, roll).position
         if rolled.phase != "agent":
             return 0
-        played = self._follow(self._ranked(rolled)[0], [1] * ROLLOUT).chances
+        played = self._follow(self._ranked(rolled)[0], [1, 1, 1]).chances
         return played[self._seat] - self._evaluation([rolled])[0][self._seat]
 
     def _follow(self, line: Line, widths: list[int]) -> Line:
@@ -116,9 +116,6 @@ class Search:
             lines = list(map(Line, moves, after, self._evaluation(after)))
             self._known[position] = _best_first(lines, position.player or 0)
         return self._known[position]
-
-
-ROLLOUT = 1
 
 
 def _best_first(lines: list[Line], seat: int) -> list[Line]:

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
-
 from upstairs.engine import masks, wording
 from upstairs.engine.atlas import Walk, atlas
 from upstairs.engine.fields import Field
@@ -25,16 +23,39 @@ class IllegalMove(ValueError):
         return wording.explain(self.refusal)
 
 
+_latest: tuple[Position | None, tuple[Walk, ...] | None] = (None, None)
+"""The position that `has_moves` was last asked about, and its moves. They are mostly wanted next."""
+
+
 def legal_moves(position: Position) -> tuple[Decision, ...]:
     """The decisions that are open, in a repeatable order."""
-    phase = position.phase
-    if phase == "agent":
-        return tuple(_agent_moves(position))
-    if phase == "guard":
-        return tuple(_guard_moves(position, position.guards))
-    if phase == "place":
-        return tuple(Place(field) for field in position.tower.starts if field not in position.figures)
-    return ()
+    known, moves = _latest
+    if known is not position:
+        if position.phase == "place":
+            return tuple(Place(field) for field in position.tower.starts if field not in position.figures)
+        if position.phase in ("roll", "over"):
+            return ()
+        moves = _sifted(position)
+    if moves is None:
+        return _searched(position)
+    return _under_fire(position, moves) if position.rules.armed else moves
+
+
+def has_moves(position: Position) -> bool:
+    """Whether the agent, or a guard, that is to move can do so."""
+    global _latest
+    moves = _sifted(position)
+    _latest = position, moves
+    if moves or (moves is not None and not position.rules.armed):
+        return bool(moves)
+    # An armed agent may also jump a guard on the top floor, where the tables' routes end.
+    return any(position.mover(figure).can_move(points) for figure, points, _agent in _choices(position))
+
+
+def useless_dice(position: Position, seat: int) -> list[int]:
+    """The faces of a die with which a player's agent could not move, whoever's turn it is."""
+    turn = position._replace(phase=Phase.AGENT, player=seat)
+    return [face for face in DIE_FACES if not has_moves(turn._replace(dice=(face,)))]
 
 
 def agent_to_move(position: Position) -> Field:
@@ -44,63 +65,55 @@ def agent_to_move(position: Position) -> Field:
     return field
 
 
-def can_move(position: Position, figures: Iterable[Field], points: Sequence[int], are_agents: bool) -> bool:
-    """Whether one of these figures can use up one of these numbers of points."""
-    rules = position.rules
-    tables = atlas(position.tower, rules)
-    obstacles = masks.obstacles(rules, are_agents, position.agents, position.guards)
-    for figure in figures:
-        for count in points:
-            table = tables[figure, count, are_agents]
-            if table:
-                for needs, _move, _others in table.rows:
-                    if not needs & obstacles:
-                        return True
-                if table.sift(obstacles):
-                    return True
-            # An armed agent may also jump a guard on the top floor, where the tables' routes end.
-            if (not table or (are_agents and rules.armed)) and position.mover(figure).can_move(count):
-                return True
-    return False
+def _choices(position: Position) -> list[tuple[Field, int, bool]]:
+    """Each figure that may move, with its points and whether it is an agent."""
+    if position.phase == "guard":
+        return [(guard, position.guard_points, False) for guard in position.guards]
+    agent = agent_to_move(position)
+    return [(agent, die, True) for die in dict.fromkeys(position.dice)]
 
 
-def _agent_moves(position: Position) -> list[Walk]:
-    tower, rules, agent = position.tower, position.rules, agent_to_move(position)
+def _sifted(position: Position) -> tuple[Walk, ...] | None:
+    """The moves as if no guard fired, or None if a table is missing. It spells `_choices` out for speed."""
+    tower, rules, agents, guards, _chips, phase, _seat, _starter, _sum, dice, points, _won, _how = position
     tables = atlas(tower, rules)
-    obstacles = masks.obstacles(rules, True, position.agents, position.guards)
-    watched = 0
-    if rules.armed:
-        for guard in position.guards:
-            watched |= tower.sight_bits(guard, rules)
     moves: list[Walk] = []
-    for die in dict.fromkeys(position.dice):
-        table = tables[agent, die, True]
-        if table and not (watched and watched & masks.flat(table.needs)):
+    if phase == "guard":
+        obstacles = masks.obstacles(rules, False, agents, guards)
+        for guard in guards:
+            if (table := tables[guard, points, False]) is None:
+                return None
             moves += table.sift(obstacles)
-        else:
-            moves += (
-                AgentMove(die, target, route=route.fields, shooters=route.shooters, hits=len(route.shooters))
-                for target, route in position.routes(agent, die).items()
-            )
-    return moves
+    else:
+        obstacles, agent, last = masks.obstacles(rules, True, agents, guards), agent_to_move(position), 0
+        for die in dice:
+            if die != last:
+                if (table := tables[agent, die, True]) is None:
+                    return None
+                moves += table.sift(obstacles)
+                last = die
+    return tuple(moves)
 
 
-def _guard_moves(position: Position, guards: Fields) -> list[Walk]:
-    rules, points = position.rules, position.guard_points
-    tables = atlas(position.tower, rules)
-    obstacles = masks.obstacles(rules, False, position.agents, position.guards)
-    moves: list[Walk] = []
-    for guard in guards:
-        if table := tables[guard, points, False]:
-            moves += table.sift(obstacles)
-        else:
-            routes = position.routes(guard, points)
-            moves += (GuardMove(guard, target, route=route.fields) for target, route in routes.items())
-    if not rules.armed:
-        return moves
+def _searched(position: Position) -> tuple[Walk, ...]:
+    return tuple(
+        AgentMove(points, target, route=route.fields, shooters=route.shooters, hits=len(route.shooters))
+        if is_agent
+        else _firing(position, route.fields)
+        for figure, points, is_agent in _choices(position)
+        for target, route in position.routes(figure, points).items()
+    )
+
+
+def _under_fire(position: Position, moves: tuple[Walk, ...]) -> tuple[Walk, ...]:
+    tower, rules, watched = position.tower, position.rules, 0
     # A guard sees an agent from just those fields that it would see from the agent's.
-    posts = {field for agent in position.agents if agent for field in position.tower.sight(agent, rules)}
-    return [_firing(position, move.route) if move.target in posts else move for move in moves]
+    for figure in position.agents if position.phase == "guard" else position.guards:
+        watched |= tower.sight_bits(figure, rules) if figure else 0
+    if position.phase == "guard":
+        return tuple(_firing(position, move.route) if move.target.bit & watched else move for move in moves)
+    tables = (atlas(tower, rules)[choice] for choice in _choices(position))
+    return _searched(position) if any(not t or watched & masks.flat(t.needs) for t in tables) else moves
 
 
 def _firing(position: Position, route: Fields) -> GuardMove:
@@ -118,12 +131,10 @@ def check(position: Position, move: Move | str) -> Move | Refusal:
         return _check_roll(position, asked)
     if isinstance(asked, GuardMove) and asked.origin in position.guards:
         origin, target, points = Field(asked.origin), Field(asked.target), position.guard_points
-        if atlas(position.tower, position.rules)[origin, points, False] is None:
+        if _sifted(position) is None:
             # Searching for one route is far cheaper than for all, and loading a game replays every move.
             route = position.mover(origin).route_to(target, points)
             return _firing(position, route) if route else _refuse(position, asked)
-        moves = _guard_moves(position, (origin,))
-        return next((move for move in moves if move.target is target), None) or _refuse(position, asked)
     return next((legal for legal in legal_moves(position) if legal == asked), None) or _refuse(
         position, asked
     )

@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar
 
 from upstairs.engine.events import Ended, Event, GuardsStay, Played, Shot, ShotOut, Trapped
 from upstairs.engine.fields import TOP_FLOOR, Field
-from upstairs.engine.legal import IllegalMove, agent_to_move, can_move, check, legal_moves
+from upstairs.engine.legal import IllegalMove, agent_to_move, check, has_moves, legal_moves
 from upstairs.engine.moves import AgentMove, GuardMove, Move, Place, Roll
 from upstairs.engine.position import Outcome, Phase, Position
 from upstairs.engine.refusals import Refusal
@@ -119,7 +119,7 @@ class _Turn:
             return self.end(seat, Outcome.ROOF)
         if points := guard_points(self.coloured_sum, move.die):
             waiting = self.wait_for(_GUARD, seat, points)
-            if can_move(waiting, self.guards, (points,), False):
+            if has_moves(waiting):
                 return waiting
         self.events += (GuardsStay(points),)
         return self.pass_on(seat)
@@ -157,7 +157,7 @@ class _Turn:
     def begin(self, seat: int) -> Position:
         waiting, agent = self.wait_for(_AGENT, seat), self.agents[seat]
         assert agent is not None
-        if can_move(waiting, (agent,), self.dice, True):
+        if has_moves(waiting):
             return waiting
         self.remove(Trapped(seat, agent, self.dice))
         return self.carry_on(seat, Outcome.TRAPPED)

@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 
 from upstairs.engine.fields import TOP_FLOOR, Field
-from upstairs.engine.legal import can_move
+from upstairs.engine.legal import useless_dice
 from upstairs.engine.position import Position
-from upstairs.engine.rules import DIE_FACES
 from upstairs.i18n import _
 from upstairs.lessons.goals import LEARNER, Goal, State
 
@@ -61,16 +60,10 @@ class StayFree(Goal):
         position = state.position
         if position.winner is not None:
             return position.winner == LEARNER
-        return state.finished and not useless_faces(position)
+        return state.finished and not useless_dice(position, LEARNER)
 
     def missed(self) -> str:
         return _("A roll can still trap you.")
-
-
-def useless_faces(position: Position) -> list[int]:
-    """The faces of a die with which the learner's agent could not move."""
-    agent = [agent_of(position, LEARNER)]
-    return [face for face in DIE_FACES if not can_move(position, agent, [face], are_agents=True)]
 
 
 def agent_of(position: Position, seat: int) -> Field:

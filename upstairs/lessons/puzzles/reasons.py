@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from upstairs.engine.fields import TOP_FLOOR, Field
+from upstairs.engine.legal import useless_dice
 from upstairs.engine.moves import AgentMove, GuardMove, Move
 from upstairs.engine.position import Outcome, Position
 from upstairs.engine.rules import DIE_FACES
@@ -12,7 +13,7 @@ from upstairs.engine.wording import listed
 from upstairs.i18n import _, ngettext
 from upstairs.lessons.goals import LEARNER
 from upstairs.lessons.puzzles.collection import Puzzle
-from upstairs.lessons.puzzles.goals import RIVAL, agent_of, useless_faces
+from upstairs.lessons.puzzles.goals import RIVAL, agent_of
 
 
 class Reason(NamedTuple):
@@ -47,8 +48,8 @@ def why_right(puzzle: Puzzle, line: Sequence[Move], end: Position) -> Reason:
 
 def why_not_free(position: Position) -> Reason:
     """The roll that traps the learner, and the figures that make it so."""
-    agent, face = agent_of(position, LEARNER), useless_faces(position)[0]
-    figures = _needed(position, agent, lambda fewer: face in useless_faces(fewer))
+    agent, face = agent_of(position, LEARNER), useless_dice(position, LEARNER)[0]
+    figures = _needed(position, agent, lambda fewer: face in useless_dice(fewer, LEARNER))
     sentence = _("If all the neutral dice show {die}, your agent on {field} cannot move and is out.")
     return Reason(sentence.format(die=face, field=agent), figures)
 
