@@ -126,7 +126,7 @@ def test_the_board_lets_the_page_scroll_and_tab_pass(app, visit):
     visitor.page.wait_for_function("scrollY >= 150")
     visitor.pick("a18")
     visitor.page.keyboard.press("Tab")
-    assert visitor.page.evaluate("document.activeElement.tagName") == "BUTTON"
+    expect(visitor.page.get_by_label("Type a move")).to_be_focused()
     expect(visitor.page.locator(".up-note")).to_contain_text("a18")
 
 
