@@ -103,7 +103,7 @@ def test_starts_are_advised_too():
 
 
 def test_a_review_blames_the_careless_player_and_ends_with_the_result():
-    game = finished(3, "random", "club")
+    game = finished(5, "runner", "club")
     *_growing, done = review.reviewing(game)
     assert done.progress == 1
     assert list(done.curve) == list(range(game.round + 1))

@@ -95,7 +95,7 @@ def test_the_coach(app, visit):
         unfold(visitor)
         assert faults(page) == []
 
-    game = finished(3, "random", "club")
+    game = finished(5, "runner", "club")
     visitor.open(app.page(f"play#{links.fragment(game)}"))
     visitor.press("Review the game")
     expect(page.get_by_role("button", name="Retry").first).to_be_visible()

@@ -19,7 +19,7 @@ def test_a_warning_and_a_hint_on_a_phone_and_then_a_review(app, visit):
     user.make("guard d3 c1")
     assert user.stored_game().winner == 0
 
-    game = finished(3, "random", "club")
+    game = finished(5, "runner", "club")
     game.seats = (Seat(), Seat(bot="club"))
     user.open(f"{app.page('play')}#{links.fragment(game)}")
     user.press("Review the game")

@@ -79,7 +79,7 @@ def test_hints_lead_to_the_win():
 
 def test_a_review_lets_the_worst_decisions_be_tried_again_and_leaves_the_game_alone():
     async def go_through():
-        game = finished(3, "random", "club")
+        game = finished(5, "runner", "club")
         game.seats = (Seat("<b>Ann"), Seat(bot="club"))
         page = opened()
         user = User(Play(game, page=page))

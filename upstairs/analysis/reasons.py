@@ -6,9 +6,10 @@ from typing import NamedTuple
 from upstairs.bots.outlook import outlooks, trap_chances
 from upstairs.bots.search import Line
 from upstairs.bots.terrain import terrain
-from upstairs.bots.ways import NO_WAY
+from upstairs.bots.ways import NO_WAY, Way
 from upstairs.engine import masks, turns
 from upstairs.engine.events import Ended, Shot, ShotOut, Trapped
+from upstairs.engine.fields import Field
 from upstairs.engine.legal import useless_dice
 from upstairs.engine.moves import AgentMove, Decision, GuardMove, Place
 from upstairs.engine.position import Outcome, Phase, Position
@@ -91,11 +92,19 @@ def _shots_and_endings(ply: turns.Ply, seat: int, names: Sequence[str]) -> Itera
 
 def _agent_move(before: Position, after: Position, move: AgentMove, names: Sequence[str]) -> Iterator[Reason]:
     seat = before.player or 0
-    was, now = _way(before, seat)[0], _way(after, seat)[0]
-    if NO_WAY in (was, now):
-        was, now = (terrain(before.tower, before.rules).distance[f] for f in (move.route[0], move.target))
+    ways = _all_ways(before, seat)
+    if ways[move.route[0]].steps == NO_WAY:
+        ways = terrain(before.tower, before.rules).ways.all_ways(0)
+    was, now = ways[move.route[0]].steps, ways[move.target].steps
+    if now >= was and all(ways[other.target].steps >= was for other in turns.legal_moves(before)):
+        yield Reason(0.5, _("No move gets you nearer the roof now."))
+    elif now >= was and (points := after.guard_points):
+        text = ngettext(
+            "It leaves {points} step for a guard.", "It leaves {points} steps for a guard.", points
+        )
+        yield Reason(0.5, text.format(points=points))
     if now == NO_WAY:
-        yield Reason(-_DECISIVE / 2, _("From there, no way leads to the roof."))
+        yield Reason(-12, _("From there, no way to the roof is open."))
     elif now < was:
         text = ngettext(
             "It gets you {steps} step nearer the roof.",
@@ -124,8 +133,7 @@ def _guard_move(before: Position, after: Position, move: GuardMove, names: Seque
     seat, land = before.player or 0, terrain(before.tower, before.rules)
     for other in after.seats_in:
         (was, needs), (now, _needs) = _way(before, other), _way(after, other)
-        by_lift, steps = bool(needs & move.target.bit), abs(now - was)
-        yield from _ways(was, now, steps, by_lift, None if other == seat else names[other])
+        yield from _ways(was, now, bool(needs & move.target.bit), None if other == seat else names[other])
         if other != seat and now == was > land.distance[after.agents[other] or move.target] + 1:
             yield Reason(1, _("It keeps {name}’s shortest way closed.").format(name=names[other]))
         stuck, stuck_before = useless_dice(after, other), useless_dice(before, other)
@@ -144,15 +152,15 @@ def _guard_move(before: Position, after: Position, move: GuardMove, names: Seque
             yield Reason(-0.6, _("It brings a guard nearer to you."))
         elif other != seat and end < start:
             yield Reason(0.5, _("It brings a guard nearer to {name}.").format(name=names[other]))
-    if all(_way(before, other)[0] == _way(after, other)[0] for other in after.seats_in):
+    if all(_way(before, other).steps == _way(after, other).steps for other in after.seats_in):
         yield Reason(0, _("It changes nobody’s way to the roof."))
 
 
-def _ways(was: int, now: int, steps: int, by_lift: bool, rival: str | None) -> Iterator[Reason]:
+def _ways(was: int, now: int, by_lift: bool, rival: str | None) -> Iterator[Reason]:
     """What a guard's move does to a rival's way or, with no name, to the mover's own."""
     if now == was:
         return
-    sign, worth = (1 if (now > was) == bool(rival) else -1), min(steps, 12)
+    sign, steps = (1 if (now > was) == bool(rival) else -1), abs(now - was)
     if now == NO_WAY:
         text = _("It cuts {name} off from the roof.") if rival else _("It cuts you off from the roof.")
     elif now < was and rival:
@@ -177,7 +185,7 @@ def _ways(was: int, now: int, steps: int, by_lift: bool, rival: str | None) -> I
         text = ngettext(
             "It blocks {name}’s way: {steps} more step.", "It blocks {name}’s way: {steps} more steps.", steps
         )
-    yield Reason(sign * worth, text.format(name=rival, steps=steps))
+    yield Reason(sign * min(steps, 12), text.format(name=rival, steps=steps))
 
 
 def _sequel(
@@ -203,7 +211,7 @@ def _sequel(
                     yield Reason(-_DECISIVE, _("{name} can then reach the roof.").format(name=name))
         if isinstance(move, GuardMove) and after.agents[seat] and after.phase is not Phase.OVER:
             for other in after.seats_in:
-                delay = min(_way(after, other)[0] - _way(position, other)[0], 12)
+                delay = min(_way(after, other).steps - _way(position, other).steps, 12)
                 if delay > 1 and mover == seat != other:
                     yield Reason(
                         delay / 2, _("You can then block {name} with a guard.").format(name=names[other])
@@ -213,12 +221,17 @@ def _sequel(
         position = after
 
 
-def _way(position: Position, seat: int) -> tuple[int, int]:
-    """The steps to the roof among the other figures, and what that way needs."""
+def _all_ways(position: Position, seat: int) -> dict[Field, Way]:
+    """From each field, the way that a player's agent would have among the other figures."""
+    others = [field for other, field in enumerate(position.agents) if other != seat]
+    obstacles = masks.obstacles(position.rules, True, others, position.guards)
+    return terrain(position.tower, position.rules).ways.all_ways(obstacles)
+
+
+def _way(position: Position, seat: int) -> Way:
     agent = position.agents[seat]
     assert agent is not None
-    obstacles = masks.obstacles(position.rules, True, position.agents, position.guards) ^ agent.bit
-    return terrain(position.tower, position.rules).ways.all_ways(obstacles)[agent]
+    return _all_ways(position, seat)[agent]
 
 
 def _risk(position: Position, seat: int) -> float:
