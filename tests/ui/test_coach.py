@@ -6,7 +6,7 @@ from tests.ui.test_play import computers
 from tests.ui.user import User, opened
 from upstairs import Seat
 from upstairs.ui import Play
-from upstairs.ui.setup import QUICK_START
+from upstairs.ui.play.setup import QUICK_START
 
 
 def coached():

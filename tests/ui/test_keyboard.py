@@ -11,9 +11,10 @@ from tests.ui.user import TOWER, User, game_at, opened
 from upstairs import Game, IllegalMove, Layout, Seat
 from upstairs.engine.fields import FIELDS
 from upstairs.lessons import Judge, Mark, Reach, Task, Turn, course, exam, script, solve
-from upstairs.ui import Editor, Exercise, Play, play, typed
+from upstairs.ui import Editor, Exercise, Play, typed
 from upstairs.ui.demo import Demonstration
 from upstairs.ui.pages import FinalCheck
+from upstairs.ui.play import widget as play
 from upstairs.ui.rules import Referee
 
 TASKS = [task for lesson in course.lessons() for task in lesson.tasks]

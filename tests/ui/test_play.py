@@ -8,9 +8,10 @@ from ipywidgets.widgets import widget
 from tests.ui.user import TOWER, User, deliver, game_at
 from upstairs import Game, Rules, Seat, bots
 from upstairs.art.geometry import Window
-from upstairs.ui import Play, play
+from upstairs.ui import Play
 from upstairs.ui.bridge import Bridge
-from upstairs.ui.setup import QUICK_START, GameSetup
+from upstairs.ui.play import widget as play
+from upstairs.ui.play.setup import QUICK_START, GameSetup
 
 REAL_REPORT = Bridge.report
 WITH_BOT = [Seat(), Seat(bot="runner")]

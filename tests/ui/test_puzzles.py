@@ -12,8 +12,8 @@ from upstairs.lessons.puzzles import collection, proof
 from upstairs.lessons.puzzles.collection import of_the_day, puzzles
 from upstairs.lessons.puzzles.themes import THEMES
 from upstairs.ui import backup
-from upstairs.ui import puzzles as puzzle_page
 from upstairs.ui.pages import Puzzles
+from upstairs.ui.puzzles import widget as puzzle_page
 
 DAY = date(2030, 5, 17)
 ALL = list(puzzles().values())

@@ -11,10 +11,10 @@ from upstairs.lessons import course, path
 from upstairs.lessons.tasks import Lesson
 from upstairs.ui import backup
 from upstairs.ui.bridge import Action
-from upstairs.ui.lobby import FIRST_GAME
 from upstairs.ui.markup import Child, Note, folded, link, link_form, note, row, tag, upload
 from upstairs.ui.page import Page, export_button
 from upstairs.ui.panel import Panel
+from upstairs.ui.play.lobby import FIRST_GAME
 from upstairs.ui.progress import Progress
 from upstairs.ui.shelf import Shelf
 

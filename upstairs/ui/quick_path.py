@@ -5,9 +5,9 @@ from markupsafe import Markup
 from upstairs.i18n import _
 from upstairs.lessons import path
 from upstairs.ui.exercise import Exercise
-from upstairs.ui.lobby import FIRST_GAME
 from upstairs.ui.markup import Child, link, tag
 from upstairs.ui.page import Page
+from upstairs.ui.play.lobby import FIRST_GAME
 
 
 class QuickPath(Exercise):

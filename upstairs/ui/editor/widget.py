@@ -24,8 +24,8 @@ from upstairs.ui.editor.library import Library, bundled, under_voila
 from upstairs.ui.markup import Note, button
 from upstairs.ui.page import Page
 from upstairs.ui.panel import Panel
-from upstairs.ui.play import Play
-from upstairs.ui.setup import GameSetup
+from upstairs.ui.play.setup import GameSetup
+from upstairs.ui.play.widget import Play
 
 _FOR_THE_BENCH = (*FEATURES, "spare", "put", "new-card")
 

@@ -13,9 +13,9 @@ from upstairs.i18n import _, shown_name
 from upstairs.ui.bridge import Action
 from upstairs.ui.markup import Note, button, folded, link_form, note, row, tag, upload
 from upstairs.ui.page import Page
-from upstairs.ui.setup import OWN_TOWER, QUICK_START, GameSetup
+from upstairs.ui.play.setup import OWN_TOWER, QUICK_START, GameSetup
+from upstairs.ui.play.table import Table
 from upstairs.ui.shelf import Entry, Shelf
-from upstairs.ui.table import Table
 
 FIRST_GAME = "first"
 

@@ -6,9 +6,9 @@ from markupsafe import Markup
 
 from upstairs.analysis.review import Review, reviewing
 from upstairs.ui.markup import Note
-from upstairs.ui.review_panel import review_panel, second_try_panel
-from upstairs.ui.second_try import SecondTry
-from upstairs.ui.table import Table
+from upstairs.ui.play.review_panel import review_panel, second_try_panel
+from upstairs.ui.play.second_try import SecondTry
+from upstairs.ui.play.table import Table
 
 _MOVES_AT_A_TIME = 8
 

@@ -11,8 +11,8 @@ from upstairs.ui.bridge import Action
 from upstairs.ui.exercise import Exercise
 from upstairs.ui.markup import Child, Note, button, folded, join, row, share_box, stars, tag
 from upstairs.ui.page import Page
-from upstairs.ui.puzzle_attempt import PuzzleAttempt
-from upstairs.ui.puzzle_list import Filter, filter_form, listing, meter
+from upstairs.ui.puzzles.attempt import PuzzleAttempt
+from upstairs.ui.puzzles.listing import Filter, filter_form, listing, meter
 
 _KEY = "puzzles"
 """Holds the date, the puzzle that was in hand then, and the filter's theme and level."""

@@ -8,8 +8,8 @@ from upstairs.analysis import reasons
 from upstairs.analysis.coach import Verdict
 from upstairs.engine.moves import AgentMove, Decision, GuardMove
 from upstairs.i18n import _, ngettext, percent
-from upstairs.ui.coaching import Coaching
 from upstairs.ui.markup import Note, button, note, row, tag
+from upstairs.ui.play.coaching import Coaching
 
 
 def remarks(coaching: Coaching | None, names: Sequence[str]) -> Markup | None:

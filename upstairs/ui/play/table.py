@@ -9,8 +9,8 @@ from upstairs.engine.game import Game
 from upstairs.engine.moves import Decision, Move, Roll
 from upstairs.engine.position import Phase
 from upstairs.engine.turns import Ply
-from upstairs.ui.coaching import Coaching
 from upstairs.ui.picker import Picker
+from upstairs.ui.play.coaching import Coaching
 
 
 class Table:

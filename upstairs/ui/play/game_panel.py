@@ -12,7 +12,6 @@ from upstairs.engine.rules import coloured_sides, flags_on
 from upstairs.engine.seats import names
 from upstairs.i18n import _, shown_name
 from upstairs.ui import dice
-from upstairs.ui.coach_panel import remarks
 from upstairs.ui.markup import (
     Child,
     Note,
@@ -27,8 +26,9 @@ from upstairs.ui.markup import (
     tag,
     upload,
 )
-from upstairs.ui.setup import bot_label
-from upstairs.ui.table import Table
+from upstairs.ui.play.coach_panel import remarks
+from upstairs.ui.play.setup import bot_label
+from upstairs.ui.play.table import Table
 
 _LOGGED_MOVES = 60
 _TOLD_MOVES = 3

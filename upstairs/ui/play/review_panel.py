@@ -10,10 +10,10 @@ from upstairs.engine.game import Game
 from upstairs.engine.seats import names
 from upstairs.i18n import _, number
 from upstairs.ui import dice
-from upstairs.ui.coach_panel import chance, drop, label, remarks
 from upstairs.ui.markup import Child, Note, badge, button, folded, note, row, tag
-from upstairs.ui.second_try import SecondTry
-from upstairs.ui.table import Table
+from upstairs.ui.play.coach_panel import chance, drop, label, remarks
+from upstairs.ui.play.second_try import SecondTry
+from upstairs.ui.play.table import Table
 
 
 def review_panel(table: Table, review: Review) -> Markup:

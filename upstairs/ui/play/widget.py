@@ -12,16 +12,16 @@ from upstairs.engine.moves import Move, Roll
 from upstairs.engine.position import Phase
 from upstairs.engine.seats import names
 from upstairs.i18n import _
-from upstairs.ui.background import Background
 from upstairs.ui.bridge import Action
-from upstairs.ui.lobby import Lobby
 from upstairs.ui.markup import Note
 from upstairs.ui.page import Page
-from upstairs.ui.play_panel import game_panel
-from upstairs.ui.post_mortem import PostMortem
-from upstairs.ui.second_try import SecondTry
+from upstairs.ui.play.background import Background
+from upstairs.ui.play.game_panel import game_panel
+from upstairs.ui.play.lobby import Lobby
+from upstairs.ui.play.post_mortem import PostMortem
+from upstairs.ui.play.second_try import SecondTry
+from upstairs.ui.play.table import Table
 from upstairs.ui.stage import Stage
-from upstairs.ui.table import Table
 
 PAUSE = 0.7
 """Seconds between a computer's steps, so that people can follow them."""

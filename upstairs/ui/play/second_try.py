@@ -7,7 +7,7 @@ from upstairs.analysis.coach import Verdict
 from upstairs.engine.game import Game
 from upstairs.engine.moves import Decision
 from upstairs.ui.picker import Picker
-from upstairs.ui.table import Table
+from upstairs.ui.play.table import Table
 
 
 class SecondTry(Table):
