@@ -27,6 +27,8 @@ VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if WINDOWS else "bin/python")
 STAMP = VENV / "upstairs-installed"
 UNFINISHED = "unfinished"
+# A notebook's cells must stay in one process, and a file's browser tests share one Chromium.
+IN_PARALLEL = ["--numprocesses=auto", "--maxprocesses=4", "--dist=loadscope"]
 
 
 def say(sentence):
@@ -92,7 +94,7 @@ def main(arguments):
         sys.exit("Upstairs could not be set up: {}".format(error))
     if for_tests:
         os.chdir(ROOT)
-        hand_over(str(PYTHON), "-m", "pytest", *arguments[1:])
+        hand_over(str(PYTHON), "-m", "pytest", *(arguments[1:] or IN_PARALLEL))
     else:
         hand_over(str(PYTHON), "-m", "upstairs", *arguments)
 
