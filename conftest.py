@@ -1,12 +1,15 @@
 """For the notebooks as well as tests/: commands speak English on any machine, and in CI a skip fails."""
 
 import os
+import signal
 
 import pytest
 
 os.environ["LANGUAGE"] = "en"
 # The translated notebooks have no outputs to compare. tests/languages/ runs them, all in one process.
 collect_ignore_glob = ["notebooks/*/*.ipynb"]
+# A run that a shell began in the background ignores Ctrl-C, and so would every command that a test interrupts.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def _fail_a_skip(report):
