@@ -19,7 +19,7 @@ from upstairs.bots.search import Search
 
 FIRST_TOWER = 200
 GAMES_A_TOWER = 100
-POSITIONS_A_GAME = 4
+POSITIONS_A_GAME = 8
 LONGEST = 100
 
 
@@ -60,7 +60,7 @@ def by_distances(mine: np.ndarray, theirs: np.ndarray, results: np.ndarray) -> n
 
 
 @click.command()
-@click.option("--towers", default=45)
+@click.option("--towers", default=100)
 @click.option("--armed", is_flag=True)
 @click.option(
     "--player", type=click.Choice(["glance", "club"]), default="glance", help="Who plays the games."

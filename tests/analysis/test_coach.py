@@ -73,6 +73,23 @@ def test_a_blocked_lift_is_named_with_its_cost():
     assert f"It blocks Orange’s lift: {true_distance(game.position, 1) - before} more" in text
 
 
+def test_a_missed_block_is_named_without_its_move():
+    game = Game.from_position(Layout.load("headquarters"), ["b1", "k7"], ["k15", "c17"])
+    for move in ("roll 1 1 / 1 1", "agent 1 a1"):
+        game.play(move)
+    assert why_not(game, "guard c17 b17").startswith("There is a better move. It blocks Orange’s lift:")
+
+
+@pytest.mark.parametrize(
+    ("best", "played", "expected"),
+    [(0.9, 0.74, True), (0.9, 0.76, False), (0.18, 0.04, True), (0.18, 0.1, False), (0.06, 0, False)],
+)
+def test_a_blunder_is_a_large_loss_or_most_of_a_small_chance(best, played, expected):
+    judged = verdict(rolled("1 1 / 2 1", ["e20", "h20"]), "agent 1 f20")
+    lines = (judged.best._replace(chances=(share, 1 - share)) for share in (played, best))
+    assert coach.Verdict(judged.position, *lines).is_blunder is expected
+
+
 @pytest.mark.parametrize("seed", range(10))
 def test_every_move_has_reasons_and_their_facts_are_true(monkeypatch, seed):
     monkeypatch.setattr(coach, "NODES", 200)

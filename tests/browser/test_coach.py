@@ -1,12 +1,19 @@
+from playwright.sync_api import expect
+
 from tests.analysis.test_coach import finished
 from tests.bots.test_strong import in_corridors
 from tests.browser.harness import PHONE
-from upstairs import Seat
+from upstairs import Game, Layout, Seat
 from upstairs.engine import links
 
 
 def test_a_warning_and_a_hint_on_a_phone_and_then_a_review(app, visit):
     user = visit(PHONE)
+    user.open(f"{app.page('play')}#{links.fragment(Game(Layout.load('headquarters')))}")
+    user.press("Hint")
+    board, bar = (user.page.locator(part).bounding_box() for part in (".up-board", ".up-turn"))
+    assert board["y"] + board["height"] * 0.98 < bar["y"], "The hints cover the start fields."
+
     game = in_corridors("2 2 / 1 3", ["k1", "a1"], ["d3"])
     user.open(f"{app.page('play')}#{links.fragment(game)}")
     user.use(user.page.get_by_text("Options", exact=True))
@@ -24,6 +31,8 @@ def test_a_warning_and_a_hint_on_a_phone_and_then_a_review(app, visit):
     user.open(f"{app.page('play')}#{links.fragment(game)}")
     user.press("Review the game")
     user.page.get_by_role("img", name="Each player’s chance to win").wait_for()
+    user.settle()
+    expect(user.page.get_by_role("heading", name="Review", exact=True)).to_be_in_viewport()
     user.use(user.page.get_by_role("button", name="Retry").first)
     user.press("Hint")
     user.pick(user.page.locator(".up-hints button").first.get_attribute("value").split()[-1])

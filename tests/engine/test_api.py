@@ -286,3 +286,19 @@ def test_shuffling_uses_spare_cards_and_gives_up_on_a_hopeless_deck():
     assert any("B" in row for seed in range(5) for row in layout.shuffled(seed).grid)
     with pytest.raises(LayoutError, match="None of 500 shuffles"):
         nine_of({}).shuffled(1)
+
+
+@pytest.mark.parametrize(
+    ("mistake", "example"),
+    [
+        ({"layout": "hotel"}, "Layout.load"),
+        ({"rules": {"easy": True}}, "Rules"),
+        ({"seats": ["A", "B"]}, "Seat"),
+    ],
+)
+def test_an_argument_of_the_wrong_type_gets_an_example(mistake, example):
+    arguments = {"layout": Layout.load("hotel")} | mistake
+    with pytest.raises(TypeError, match=f"like {example}"):
+        Game(**arguments)
+    with pytest.raises(TypeError, match=f"like {example}"):
+        Game.from_position(agents=["a1", "b1"], **arguments)

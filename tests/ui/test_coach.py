@@ -3,8 +3,9 @@ import asyncio
 from tests.analysis.test_coach import finished
 from tests.bots.test_strong import in_corridors
 from tests.ui.test_play import computers
-from tests.ui.user import User, opened
+from tests.ui.user import TOWER, User, opened
 from upstairs import Seat
+from upstairs.engine import links
 from upstairs.ui import Play
 from upstairs.ui.play.setup import QUICK_START
 
@@ -37,6 +38,10 @@ def test_the_coach_is_on_in_a_first_game_only_and_a_reload_keeps_it():
     assert has_coach(User(Play(page=opened(stored=page.stored, fragment="first"))))
 
 
+def test_a_first_game_on_a_linked_tower_has_the_coach_too():
+    assert has_coach(User(Play(page=opened(fragment=links.fragment(TOWER)))))
+
+
 def test_without_the_coach_a_blunder_is_simply_played():
     game = in_corridors("2 2 / 1 3", ["k1", "a1"], ["d3"])
     User(Play(game)).make("agent 3 l3")
@@ -47,7 +52,8 @@ def test_a_blunder_waits_and_can_be_rethought_or_played_anyway():
     game, user = coached()
     user.make("agent 3 l3")
     assert (
-        "Are you sure? You have a way to win in this round. Your chance to win falls from 100%" in user.text
+        "Are you sure? You have a way to win in this round. Your own move lowers your chance from 100%"
+        in user.text
     )
     assert (game.agents[0], user.scene.asked) == ("k1", ("l3",))
     user.click("l3")  # The second half of a double click.

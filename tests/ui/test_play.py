@@ -92,6 +92,21 @@ def test_a_die_that_cannot_be_used_up_says_so():
     assert "The 4 cannot be taken" in user.text
 
 
+def test_news_of_a_lapsed_guard_move_names_the_move_that_it_is_about():
+    _game, user = sit(["a1", "k1"], ["k18"], "roll 1 1 / 3 5")
+    user.make("agent 3 d3")
+    turn = user.text.partition("Zoom")[0]
+    assert "moves from a1 to d3. That leaves no points for a guard." in turn
+
+
+def test_the_only_human_is_told_of_a_win_in_person():
+    game = game_at(["f20", "k1"], [], "roll 1 1 / 6 6")
+    game.seats = tuple(WITH_BOT)
+    user = User(Play(game))
+    user.click("e22")
+    assert "You win, Blue!" in user.text
+
+
 def test_a_click_on_the_roof_wins_and_the_ending_says_why():
     game, user = sit(["f20", "k1"], [], "roll 1 1 / 6 6")
     user.click("e22")

@@ -11,7 +11,8 @@ from upstairs.engine.position import Phase, Position
 NODES = 1500
 """Enough to see to the end of the round with two players, and little enough to answer a click at once."""
 BLUNDER = 0.15
-"""A move that gives away this much of the chance to win is worth an interruption."""
+"""A move that gives away this much of the chance to win is worth an interruption. So is one that
+gives away half as much, if that is most of what there was."""
 SLIP = 0.02
 """A move that gives away less than this is as good as the best."""
 HINTS = 3
@@ -32,6 +33,10 @@ class Verdict(NamedTuple):
     def loss(self) -> float:
         return self.best.chances[self.seat] - self.played.chances[self.seat]
 
+    @property
+    def is_blunder(self) -> bool:
+        return self.loss >= min(BLUNDER, max(BLUNDER, self.best.chances[self.seat]) / 2)
+
 
 def chances(position: Position) -> Chances:
     """Each seat's chance to win."""
@@ -42,8 +47,8 @@ def chances(position: Position) -> Chances:
 
 def best_lines(position: Position) -> list[Line]:
     """The best few moves, and none that is a blunder."""
-    lines, seat = _search(position).lines, position.player or 0
-    return [line for line in lines[:HINTS] if lines[0].chances[seat] - line.chances[seat] < BLUNDER]
+    lines = _search(position).lines
+    return [line for line in lines[:HINTS] if not Verdict(position, line, lines[0]).is_blunder]
 
 
 def judge(position: Position, move: Decision) -> Verdict:

@@ -25,6 +25,8 @@ class Reason(NamedTuple):
     weight: float
     """About how many steps it is worth. Below zero it speaks against the move."""
     text: str
+    about: str = ""
+    """What it measures, if two moves can differ in the amount alone."""
 
 
 def for_move(position: Position, line: Line, names: Sequence[str]) -> str:
@@ -39,17 +41,25 @@ def for_move(position: Position, line: Line, names: Sequence[str]) -> str:
 
 
 def against_move(position: Position, line: Line, best: Line, names: Sequence[str]) -> str:
-    """The weightiest drawback of a move that the best one does not have, without giving that away."""
+    """The weightiest thing that sets a move apart from the best one, without giving that move away."""
     better = list(_reasons(position, best, names))
-    seat, own = position.player, set(_reasons(position, line, names))
+    seat, own = position.player, list(_reasons(position, line, names))
     if best.end.winner == seat and line.end.winner != seat and not any(r.weight <= -_DECISIVE for r in own):
         return _("You have a way to win in this round.")
-    drawbacks = [reason for reason in own if reason.weight < 0 and reason not in better]
-    if drawbacks:
-        return min(drawbacks).text
+    drawback = min((reason for reason in own if reason.weight < 0 and reason not in better), default=None)
+    matched = {reason.about: reason.weight for reason in own if reason.about}
+    merits = (r for r in better if r not in own and r.weight > max(matched.get(r.about, 0), 0))
+    merit = max(merits, default=None)
+    if drawback and (merit is None or -drawback.weight >= min(merit.weight, 1)):
+        return drawback.text
+    if merit and (merit.weight >= 1 or isinstance(line.move, GuardMove)):
+        return f"{_('There is a better move.')} {merit.text}"
     if isinstance(line.move, GuardMove):
         return _("A guard could do more for you elsewhere.")
-    return _("Your agent has a better move.")
+    spare, best_spare = (turns.advance(position, one.move).position.guard_points for one in (line, best))
+    if best_spare and not spare:
+        return _("It leaves no steps for a guard, and another die would.")
+    return _("Your agent would be better placed on another field.")
 
 
 def _reasons(position: Position, line: Line, names: Sequence[str]) -> Iterator[Reason]:
@@ -111,7 +121,7 @@ def _agent_move(before: Position, after: Position, move: AgentMove, names: Seque
             "It gets you {steps} steps nearer the roof.",
             was - now,
         )
-        yield Reason(was - now, text.format(steps=was - now))
+        yield Reason(was - now, text.format(steps=was - now), "progress")
     elif now > was:
         text = ngettext("It sets you back {steps} step.", "It sets you back {steps} steps.", now - was)
         yield Reason(was - now, text.format(steps=now - was))
@@ -185,7 +195,7 @@ def _ways(was: int, now: int, by_lift: bool, rival: str | None) -> Iterator[Reas
         text = ngettext(
             "It blocks {name}’s way: {steps} more step.", "It blocks {name}’s way: {steps} more steps.", steps
         )
-    yield Reason(sign * min(steps, 12), text.format(name=rival, steps=steps))
+    yield Reason(sign * min(steps, 12), text.format(name=rival, steps=steps), f"way {rival}")
 
 
 def _sequel(

@@ -62,6 +62,13 @@ def conditions(report: Report) -> str:
     )
 
 
+def headline(reports: Sequence[Report]) -> str:
+    """The gist, for above the figures."""
+    text = _("Median length in rounds: {rounds}. The start player wins {share}.")
+    gists = [text.format(rounds=r.percentile(50), share=share_text(r.wins_by_seat[0])) for r in reports]
+    return " ".join(lettered(gists))
+
+
 def about_intervals() -> str:
     return _("In brackets are 95% intervals. More games make them narrower.")
 

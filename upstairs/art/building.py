@@ -99,4 +99,4 @@ def _rulers(window: Window) -> Iterator[Shape]:
         at = (left(column) + WIDTH / 2, bottom + 7)
         yield Text(at, COLUMNS[column], 12, palette.RULER)
         if COLUMNS[column] == "l":  # Without a tail it could be a 1.
-            yield Line(around(at, (0, 2), (0.8, 3.6), (2.2, 3.7), (3.8, 2.8)), palette.RULER, 1.7)
+            yield Line(around(at, (0, 1.5), (0.6, 3.2), (1.6, 3.6), (3.2, 3.6)), palette.RULER, 1.7)

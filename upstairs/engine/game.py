@@ -37,6 +37,7 @@ class Game:
         *,
         seats: Sequence[Seat] | None = None,
     ) -> None:
+        _check_types(layout, rules, seats)
         seed = _seed(seed)
         if players is None:
             players = 2 if seats is None else len(seats)
@@ -56,6 +57,7 @@ class Game:
         seats: Sequence[Seat] | None = None,
     ) -> Game:
         """A game that begins with a roll, its figures in place. Raises ValueError if that is impossible."""
+        _check_types(layout, rules, seats)
         start = opening.before_a_roll(layout, rules or Rules(), agents, guards, chips)
         return cls.__new__(cls)._begin(layout, start, _seed(seed), seats)
 
@@ -230,6 +232,16 @@ def throw(chance: Chance, position: Position) -> Roll:
     players = len(position.agents) - position.agents.count(None)
     faces = chance.dice(coloured + (len(DIE_FACES),) * players)
     return Roll(faces[: len(coloured)], faces[len(coloured) :])
+
+
+def _check_types(layout: object, rules: object, seats: Sequence[object] | None) -> None:
+    given: list[tuple[object, type, str]] = [(layout, Layout, 'Layout.load("headquarters")')]
+    given += [] if rules is None else [(rules, Rules, "Rules(easy=True)")]
+    given += [(seat, Seat, 'Seat("Ada")') for seat in seats or ()]
+    for value, kind, example in given:
+        if not isinstance(value, kind):
+            message = _("This needs a value like {example}, not one of the type {type}.")
+            raise TypeError(message.format(example=example, type=type(value).__name__))
 
 
 def _seed(seed: int | None) -> int:

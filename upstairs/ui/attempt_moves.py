@@ -86,7 +86,14 @@ class MovesAttempt(Attempt[Task]):
         if move:
             self.enter(str(move))
         else:
-            self.message = self.picker.note() or Note("info", self.picker.prompt())
+            prompt = None if self._shows_prompt else Note("info", self.picker.prompt())
+            self.message = self.picker.note() or prompt
+
+    @property
+    def _shows_prompt(self) -> bool:
+        """Whether the controls say what to pick."""
+        picker = self.picker
+        return not picker.pending and (picker.position.phase is not Phase.AGENT or picker.die is None)
 
     def hover(self, field: Field | None) -> None:
         self.picker.hover(field)
@@ -118,10 +125,7 @@ class MovesAttempt(Attempt[Task]):
             turn for turn in self.task.turns[state.turns_begun :] if isinstance(turn, Turn) and turn.dice
         ]
         later = (tag("span.up-later", map(dice.die, turn.dice)) for turn in coming)
-        needs_telling = position.phase is not Phase.AGENT or self.picker.die is None
-        prompt = (
-            tag("p.up-prompt", self.picker.prompt()) if needs_telling and not self.picker.pending else None
-        )
+        prompt = tag("p.up-prompt", self.picker.prompt()) if self._shows_prompt else None
         return join(
             tag("div.up-live", prompt, aria_live="polite", data_key="prompt"),
             dice.tray(position, faces, self.picker),

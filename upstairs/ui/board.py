@@ -117,12 +117,13 @@ class Board(Box):  # type: ignore[misc]
         described: Scene | None = None,
         label: str = "",
         told: str | None = None,
+        crowded: bool = False,
     ) -> None:
         """Draw a scene. Figures first go along `walks`, and a phone scrolls to the `focus`.
 
         The stamp changes whenever clicks change their meaning. The overlay goes on top of the scene, and
         `described` is a scene with what it shows. Screen readers get the label in place of the scene's own
-        description, and hear `told` in place of the walks.
+        description, and hear `told` in place of the walks. `crowded` says that a long message has come up.
         """
         frame, pointer = scene.window.frame, self.pointer
         moved_on = stamp != pointer.stamp or bool(self._scene and self._scene.window != scene.window)
@@ -155,8 +156,8 @@ class Board(Box):  # type: ignore[misc]
                 "aspect": frame.width / frame.height,
             }
             tops = [part(frame, 0, geometry.top(field.floor))[1] for field in focus]
-            # A new moment scrolls again, and so does a refusal, whose message may cover the band.
-            again = [stamp, len(scene.refused)]
+            # A new moment scrolls again, and so does a message, which may cover the band.
+            again = [stamp, len(scene.refused), crowded]
             pointer.reveal = (
                 [max(min(tops) - height, 0), min(max(tops) + 2 * height, 1), *again] if tops else []
             )

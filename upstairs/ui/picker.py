@@ -92,7 +92,7 @@ class Picker:
         if position.phase is Phase.GUARD and field in position.guards:
             self.choose_guard(field)
         elif position.phase is Phase.GUARD and self.guard is None:
-            self.advice = _("First pick the guard that you want to move. Any guard will do.")
+            self.advice = _("First pick the guard that you want to move. They belong to nobody.")
         elif position.phase is Phase.AGENT:
             self._miss_with_agent(field)
         else:

@@ -41,7 +41,7 @@ def test_a_stroke_becomes_a_feature(kind, along, before, after):
     [
         ("stairs", "b1 d2", "^A staircase goes at most one column aside"),
         ("stairs", "a1 d3", "so a1 to d3 is too flat"),
-        ("stairs", "b1 d1", "^A staircase lists one field on every floor"),
+        ("stairs", "b1 d1", "^A staircase leads to another floor"),
         ("stairs", "b1 a2", "a lift field belongs to nothing else"),
         ("escalators", "b2 d2", "^An escalator's entry and exit must be on different floors"),
         ("escalators", "c4 d6", "share the entry c4"),

@@ -51,7 +51,10 @@ _KEYS = (
 
 def drawers(bench: Bench, library: Library, earlier: Markup, answering: bool) -> Markup:
     """With `answering`, the message is about one of these, and a narrow screen repeats it here."""
-    seed = tag("input", name="seed", placeholder=_("Seed"), aria_label=_("Seed"), inputmode="numeric")
+    about = _("The same number always gives the same surprise.")
+    seed = tag(
+        "input", name="seed", placeholder=_("Seed"), aria_label=_("Seed"), title=about, inputmode="numeric"
+    )
     surprise = tag("button.up-button", _("Surprise me"), type="submit")
     return join(
         tag(

@@ -37,7 +37,7 @@ class Lab(Panel):
         self._tested: list[Layout] = []
         """The towers whose tests have ended, the latest last."""
         self._findings: Findings | None = None
-        self._figures = Markup()
+        self._headline, self._figures = "", Markup()
         self._on_trial = tower
         """The tower of the run, or else of the findings."""
         self._message: Note | None = None
@@ -110,12 +110,13 @@ class Lab(Panel):
             self._redraw()
 
     def _finish(self, run: Run) -> None:
+        from upstairs.analysis.report_wording import headline
         from upstairs.ui.report import report_html
 
         self._run, self._findings = None, run.findings
         if run.findings:
             self._tested.append(self._on_trial)
-            self._figures = report_html(run.findings)
+            self._headline, self._figures = headline(run.findings.reports), report_html(run.findings)
         elif run.failure:
             log.error("A test of a tower failed.", exc_info=run.failure)
             cause = f"{type(run.failure).__name__}: {run.failure}"
@@ -126,9 +127,9 @@ class Lab(Panel):
     def _show(self) -> None:
         figures: Child = None
         if self._findings and self._is_current:
-            label = _("Show the traffic on the tower")
+            label = _("Show what percentage of the agents pass each field")
             if len(self._findings.reports) > 1:
-                label = _("Show the traffic of B on the tower")
+                label = _("Show what percentage of B’s agents pass each field")
             switch = checkbox(label, self._heat, data_action="heat", value="on")
             figures = [row(button(_("Download as JSON"), "download"), switch, key="uses"), self._figures]
         self.show(
@@ -160,7 +161,7 @@ class Lab(Panel):
                 "The tower has changed since the test, so its figures are put away. Undo brings them back."
             )
             return Note("info", text)
-        return Note("good", _("The test is done.")) if self._findings else None
+        return Note("good", self._headline, _("The test is done.")) if self._findings else None
 
 
 def _play_alike(one: Layout, other: Layout) -> bool:

@@ -46,6 +46,8 @@ def stroke(kind: str, path: Feature) -> Piece:
         return Piece(kind, (min(start, end), max(start, end)) if kind == "lifts" else (start, end))
     rise, run = abs(end.floor - start.floor), end.column - start.column
     followed = all(abs(a.floor - b.floor) == 1 and abs(a.column - b.column) <= 1 for a, b in pairwise(path))
+    if run and not rise:
+        raise LayoutError(_("A staircase leads to another floor. Floors themselves need no drawing."))
     if rise and not followed:
         if abs(run) > rise:
             flat = _(

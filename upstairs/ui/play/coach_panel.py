@@ -43,7 +43,7 @@ def remarks(coaching: Coaching | None, names: Sequence[str]) -> Markup | None:
 
 def drop(verdict: Verdict) -> str:
     best, played = (chance(line.chances[verdict.seat]) for line in (verdict.best, verdict.played))
-    return _("Your chance to win falls from {best} to {played}.").format(best=best, played=played)
+    return _("Your own move lowers your chance from {best} to {played}.").format(best=best, played=played)
 
 
 def chance(share: float) -> str:

@@ -6,6 +6,7 @@ from upstairs.analysis import coach
 from upstairs.analysis.coach import Verdict
 from upstairs.art.scene import Scene
 from upstairs.bots.search import Line
+from upstairs.engine.fields import Field
 from upstairs.engine.moves import Decision
 from upstairs.ui.picker import Picker
 
@@ -18,22 +19,29 @@ class Coaching:
         self.hints: list[Line] = []
         self.warning: Verdict | None = None
         """A blunder that is held back until the player says what to do."""
+        self._hinted: Decision | None = None
 
     def lets_pass(self, move: Decision) -> bool:
         """A fatal move passes, since the player has already had to confirm it."""
         verdict = coach.judge(self.picker.position, move)
-        blunder = verdict.loss >= coach.BLUNDER and not self.picker.is_fatal(move)
+        blunder = verdict.is_blunder and not self.picker.is_fatal(move)
         self.warning, self.hints = (verdict, []) if blunder else (None, self.hints)
         return not blunder
 
     def hint(self) -> None:
         self.warning, self.hints = None, coach.best_lines(self.picker.position)
-        self.picker.preview(self.hints[0].move)
+        self.preview(str(self.hints[0].move))
 
     def preview(self, notation: str) -> None:
         for line in self.hints:
             if str(line.move) == notation:
+                self._hinted = line.move
                 self.picker.preview(line.move)
+
+    def focus(self) -> tuple[Field, ...]:
+        """The fields of the move that the coach is talking about, if any."""
+        move = self.warning.played.move if self.warning else self._hinted if self.hints else None
+        return (*move.route, move.target) if move and move in self.picker.offered.values() else ()
 
     def mark(self, scene: Scene) -> Scene:
         if self.warning:

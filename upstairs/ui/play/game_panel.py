@@ -95,7 +95,8 @@ def _situation(table: Table) -> tuple[str, str, Child]:
         controls = row(_stepper(table), button(_("Play on from here"), "branch"), key="past")
         return heading, last or _("This is how the game began."), controls
     if game.player is None:
-        heading = _("A draw") if game.winner is None else _("{name} wins!").format(name=called[game.winner])
+        wins = _("You win, {name}!") if _is_you(table, game.winner) else _("{name} wins!")
+        heading = _("A draw") if game.winner is None else wins.format(name=called[game.winner])
         again = row(
             button(_("Play again"), "setup", style="up-primary"),
             button(_("Review the game"), "review"),
@@ -118,6 +119,11 @@ def _situation(table: Table) -> tuple[str, str, Child]:
     return heading, _("You start this round, so you roll the dice for everyone."), roll
 
 
+def _is_you(table: Table, seat: int | None) -> bool:
+    """Whether this is the only human at the table."""
+    return list(filter(table.is_human, range(len(table.game.seats)))) == [seat]
+
+
 def _computer_prompt(phase: Phase) -> str:
     return {
         Phase.PLACE: _("{name} is choosing a start field."),
@@ -128,11 +134,12 @@ def _computer_prompt(phase: Phase) -> str:
 
 
 def _news(table: Table) -> Note | None:
-    """What computers have just done, and what the last move brought about by itself."""
+    """What computers have just done, or else the last move if it brought something about by itself."""
     called, plies = names(table.game.seats), table.game.plies
     unseen = list(takewhile(lambda ply: not table.is_human(ply.player), reversed(plies[-_TOLD_MOVES:])))
     events = [event for ply in reversed(unseen) for event in ply.events]
-    events = events or [event for ply in plies[-1:] for event in ply.events if not isinstance(event, Played)]
+    if not events and plies and any(not isinstance(event, Played | Ended) for event in plies[-1].events):
+        events = list(plies[-1].events)
     told = [wording.narrate(event, called) for event in events if not isinstance(event, Ended)]
     return Note("news", " ".join(told)) if told and not table.looking_back else None
 
@@ -174,6 +181,8 @@ def _players(table: Table) -> Markup:
     game, lines = table.shown, []
     for seat, name in enumerate(names(game.seats)):
         facts = [] if table.is_human(seat) else [bot_label(game.seats[seat].bot or "")]
+        if _is_you(table, seat):
+            facts.append(_("you"))
         if game.agents[seat] is None and game.phase is not Phase.PLACE:
             facts.append(_("out"))
         elif seat == game.position.starter and game.phase is not Phase.OVER:

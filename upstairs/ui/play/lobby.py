@@ -117,7 +117,9 @@ class Lobby:
             self.setup.offer(opened)
             return self.setup.new_game(self.setup.choices)
 
-        self._open(read, _("The link could not be opened."))
+        first = self._is_first_game
+        if table := self._open(read, _("The link could not be opened.")):
+            table.coached = first and not table.game.plies
 
     def _open(self, read: Callable[[], Game | Layout], heading: str) -> Table | None:
         try:

@@ -100,16 +100,14 @@ def _ledger(game: Game, review: Review) -> Markup:
         tag(
             "tr",
             tag("th", badge(seat), " ", name, scope="row"),
-            tag("td", _points(luck)),
-            tag("td", _points(-loss)),
+            tag("td", _points(review.luck[seat])),
+            tag("td", _points(review.skill(seat))),
         )
-        for seat, (name, luck, loss) in enumerate(
-            zip(names(game.seats), review.luck, review.losses, strict=True)
-        )
+        for seat, name in enumerate(names(game.seats))
     )
     return tag(
         "table",
-        tag("caption", _("Percentage points won and lost, summed over the game")),
+        tag("caption", _("Percentage points won from the others, or lost to them")),
         tag(
             "tr",
             (tag("th", text, scope="col") for text in (_("Player"), _("By the dice"), _("By decisions"))),

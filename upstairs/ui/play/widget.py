@@ -202,7 +202,8 @@ class Play(Stage):
         self._in_view = table, len(plies)
         scene, focus = self._scene(table)
         focus = () if after and not after.second_try else focus  # A phone stays with the review.
-        self._board.show(scene, self._stamp((self._in_view, table.shown.position)), walks, focus, told=told)
+        stamp, advised = self._stamp((self._in_view, table.shown.position)), _advised(table)
+        self._board.show(scene, stamp, walks, advised or focus, told=told, crowded=bool(advised))
         if after:
             self._panel.show(after.panel(self._lobby.message))
             if after.review.progress < 1:
@@ -232,6 +233,10 @@ class Play(Stage):
         last_route = next((move.route for move in reversed(game.history) if move.route), ())
         focus = picker.focus() if picker else last_route or game.layout.tower.starts or game.position.figures
         return replace(scene, window=Window.around(focus, **_ZOOM)) if self._zoomed else scene, focus
+
+
+def _advised(table: Table) -> tuple[Field, ...]:
+    return table.coaching.focus() if table.coaching else ()
 
 
 def _not_now(table: Table) -> str:

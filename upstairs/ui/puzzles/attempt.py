@@ -61,5 +61,5 @@ class PuzzleAttempt(MovesAttempt):
             return ""
         moved = script.advance(self.task, script.start(self.task)[-1].state, first)[-1].state
         if solver.solve_from(self.task, moved):
-            return _("Your agent’s move was right: undo, and try another guard move.")
+            return _("Your agent’s move was right, but another guard move was needed.")
         return _("After that move of your agent, no guard could have helped.")

@@ -85,7 +85,7 @@ class Puzzles(Exercise):
     def _introduction(self) -> Markup:
         if len(self._puzzle.dice) == 1:
             return tag("p.up-prompt", _("You are Blue, and last in this round."))
-        return tag("p.up-prompt", _("You are Blue. Orange moves next."))
+        return tag("p.up-prompt", _("You are Blue, and Orange moves after you."))
 
     def _way_on(self) -> Child:
         return self._onward(_("Next puzzle"), "up-primary") or tag(
