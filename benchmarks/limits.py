@@ -2,7 +2,7 @@
 
     python benchmarks/limits.py [--positions N] [--moves N]
 
-Times are processor time. It prints the tables of docs/formats.md.
+Times are processor time. It prints the tables of docs/figures.md.
 """
 
 import argparse

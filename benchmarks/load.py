@@ -108,6 +108,8 @@ def classroom(browser: Browser, app: harness.Server) -> None:
                     continue
                 visitor.choose(move := bot.choose(game))
                 times.append(time_click(visitor.page, *visitor.spot(move.target), rest=50))
+                visitor.settle()
+                visitor.overrule_coach()
                 if len(times) % 4 == 0:
                     baseline.click()
     report("A move with 12 tabs playing", times, baseline)

@@ -102,25 +102,37 @@ def report(name: str, times: list[float], baseline: Baseline) -> None:
     )
 
 
-def main() -> None:
+def play(browser: Browser, app: harness.Server, bare: harness.Server, coached: bool) -> None:
     game, bot = Game(Layout.load("headquarters"), players=3, seed=3), bots.create("random", seed=1)
     times: dict[type, list[float]] = {AgentMove: [], GuardMove: []}
-    with harness.app_server() as app, bare_server() as bare, sync_playwright() as playwright:
-        browser = harness.launch(playwright)
-        baseline, visitor = Baseline(browser, bare), timed_visitor(browser)
-        visitor.open(app.page(f"play#{links.fragment(game)}"))
-        while len(baseline.times) < 2 * CLICKS and game.phase != "over":
-            move = game.roll() if game.phase == "roll" else game.play(bot.choose(game))
-            if not isinstance(move, AgentMove | GuardMove):
-                visitor.make(move)
-                continue
-            visitor.choose(move)
-            times[type(move)].append(time_click(visitor.page, *visitor.spot(move.target)))
-            baseline.click()
-        report("Every move", times[AgentMove] + times[GuardMove], baseline)
-        report("An agent's move, which lists the guards' moves too", times[AgentMove], baseline)
-        for name, kernel in (("Play", app.kernel_of(visitor.page)), ("Bare", bare.kernel_of(baseline.page))):
-            print(f"{name} kernel: {kernel.memory_info().rss / 1e6:.0f} MB resident")
+    baseline, visitor = Baseline(browser, bare), timed_visitor(browser)
+    visitor.open(app.page(f"play#{links.fragment(game)}"))
+    visitor.page.locator("input[data-action=coach]").evaluate(
+        "(box, on) => box.checked === on || box.click()", coached
+    )
+    visitor.settle()
+    while len(baseline.times) < 2 * CLICKS and game.phase != "over":
+        move = game.roll() if game.phase == "roll" else game.play(bot.choose(game))
+        if not isinstance(move, AgentMove | GuardMove):
+            visitor.make(move)
+            continue
+        visitor.choose(move)
+        times[type(move)].append(time_click(visitor.page, *visitor.spot(move.target)))
+        visitor.settle()
+        visitor.overrule_coach()
+        baseline.click()
+    assert visitor.stored_game().history == game.history, "The page has not played the moves that were timed."
+    print("With the coach" if coached else "Without the coach")
+    report("Every move", times[AgentMove] + times[GuardMove], baseline)
+    report("An agent's move, which lists the guards' moves too", times[AgentMove], baseline)
+    for name, kernel in (("Play", app.kernel_of(visitor.page)), ("Bare", bare.kernel_of(baseline.page))):
+        print(f"{name} kernel: {kernel.memory_info().rss / 1e6:.0f} MB resident")
+
+
+def main() -> None:
+    for coached in (False, True):
+        with harness.app_server() as app, bare_server() as bare, sync_playwright() as playwright:
+            play(harness.launch(playwright), app, bare, coached)
 
 
 if __name__ == "__main__":

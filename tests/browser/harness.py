@@ -247,6 +247,14 @@ class Visitor:
         self.pick(target, stage)
         if stage.get_by_text(f"Pick {target} again").count():
             self.pick(target, stage)
+        self.overrule_coach(stage)
+
+    def overrule_coach(self, within=None):
+        """Play the move that the coach has held back. Returns whether there was one."""
+        held = (within or self.page).locator("[data-action=anyway]")
+        if found := held.count():
+            self.use(held)
+        return bool(found)
 
     def keys(self, *keys):
         for key in keys:

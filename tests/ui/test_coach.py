@@ -5,8 +5,10 @@ from tests.bots.test_strong import in_corridors
 from tests.ui.test_play import computers
 from tests.ui.user import TOWER, User, opened
 from upstairs import Seat
+from upstairs.analysis import coach
 from upstairs.engine import links
 from upstairs.ui import Play
+from upstairs.ui.bridge import Action
 from upstairs.ui.play.setup import QUICK_START
 
 
@@ -65,6 +67,23 @@ def test_a_blunder_waits_and_can_be_rethought_or_played_anyway():
     user.type("3 l3")
     user.press("Play anyway")
     assert game.agents[0] == "l3"
+
+
+def test_the_coach_thinks_before_the_click_and_not_during_it(monkeypatch):
+    async def play():
+        game, user = coached()
+        user.take(3)
+        user.stage._handle(Action("hover", "l3"))
+        while user.stage._forethought.task:
+            await user.stage._forethought.task
+        monkeypatch.setattr(coach, "Search", None)
+        searched = coach._search(game.position).nodes
+        user.click("l3")
+        assert "Are you sure?" in user.text
+        assert coach._search(game.position).nodes == searched
+
+    coach._search.cache_clear()
+    asyncio.run(play())
 
 
 def test_hints_lead_to_the_win():

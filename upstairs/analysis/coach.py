@@ -1,6 +1,7 @@
 """The coach's opinion of one decision. Chances are those of a game between equally strong players."""
 
 from functools import lru_cache
+from threading import Lock
 from typing import NamedTuple
 
 from upstairs.bots.evaluation import Chances, fitted
@@ -16,6 +17,9 @@ gives away half as much, if that is most of what there was."""
 SLIP = 0.02
 """A move that gives away less than this is as good as the best."""
 HINTS = 3
+
+_thinking = Lock()
+"""Searches are shared between threads. Whoever asks second waits, and then finds the work done."""
 
 
 class Verdict(NamedTuple):
@@ -42,19 +46,22 @@ def chances(position: Position) -> Chances:
     """Each seat's chance to win."""
     if position.phase in (Phase.ROLL, Phase.OVER):
         return fitted()([position])[0]
-    return _search(position).lines[0].chances
+    with _thinking:
+        return _search(position).lines[0].chances
 
 
 def best_lines(position: Position) -> list[Line]:
     """The best few moves, and none that is a blunder."""
-    lines = _search(position).lines
+    with _thinking:
+        lines = _search(position).lines
     return [line for line in lines[:HINTS] if not Verdict(position, line, lines[0]).is_blunder]
 
 
 def judge(position: Position, move: Decision) -> Verdict:
     """The move must be legal."""
-    search, seat = _search(position), position.player or 0
-    played = search.line(move)
+    with _thinking:
+        search, seat = _search(position), position.player or 0
+        played = search.line(move)
     return Verdict(position, played, max(played, search.lines[0], key=lambda line: line.chances[seat]))
 
 

@@ -6,6 +6,7 @@ Tables are made when first asked for. Where one would be too large, `movement` s
 from __future__ import annotations
 
 from functools import lru_cache
+from itertools import islice
 from typing import NamedTuple
 
 from upstairs.engine import masks
@@ -85,12 +86,13 @@ class Atlas(dict[tuple[Field, int, bool], Table | None]):
         found: list[_Route] = []
         growing: list[_Route] = [((mover.origin,), 0)]
         for _step in range(points):
-            growing = [
+            longer = (
                 ((*route, field), (needs | more) & not_itself)
                 for route, needs in growing
                 for field, more in self.steps(route[-1])
                 if backtracking or field not in route
-            ]
+            )
+            growing = list(islice(longer, MAX_TABLE + 1))
             if len(growing) > MAX_TABLE:
                 return None
             if backtracking:

@@ -12,8 +12,9 @@ T = TypeVar("T")
 class Background:
     """One job at a time. Its result is handed over on the event loop, where widgets may be touched."""
 
-    def __init__(self, bridge: Bridge, afterwards: Callable[[], None]) -> None:
-        self._bridge, self._afterwards = bridge, afterwards
+    def __init__(self, bridge: Bridge, afterwards: Callable[[], None], delay: float = 0) -> None:
+        """Each job begins after the delay, in seconds."""
+        self._bridge, self._afterwards, self._delay = bridge, afterwards, delay
         self.task: asyncio.Task[None] | None = None
 
     def start(
@@ -24,6 +25,7 @@ class Background:
         async def run() -> None:
             with self._bridge.guard():
                 try:
+                    await asyncio.sleep(self._delay)
                     result, _slept = await asyncio.gather(asyncio.to_thread(job), asyncio.sleep(pause))
                     done(result)
                 except Exception:

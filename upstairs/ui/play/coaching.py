@@ -1,6 +1,8 @@
 """The coach at the table: hints, the warning before a blunder, and a second try. It knows no widget."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from upstairs.analysis import coach
 from upstairs.analysis.coach import Verdict
@@ -20,6 +22,15 @@ class Coaching:
         self.warning: Verdict | None = None
         """A blunder that is held back until the player says what to do."""
         self._hinted: Decision | None = None
+        self._judged: set[Decision] = set()
+
+    def homework(self) -> Callable[[], object] | None:
+        """Judging the move in view before it is made, so that the click need not wait. Any thread may."""
+        move = self.picker.hovered or self.picker.pending or self.picker.moves[0]
+        if move in self._judged:
+            return None
+        self._judged.add(move)
+        return partial(coach.judge, self.picker.position, move)
 
     def lets_pass(self, move: Decision) -> bool:
         """A fatal move passes, since the player has already had to confirm it."""

@@ -26,6 +26,8 @@ from upstairs.ui.stage import Stage
 PAUSE = 0.7
 """Seconds between a computer's steps, so that people can follow them."""
 
+_PIXELS_FIRST = 0.03
+"""Seconds that the coach waits: its thread would slow the one that sends the picture to the browser."""
 _ZOOM = {"columns": 8, "floors": 14}
 _MAKES_A_MOVE = ("die", "guard", "move", "confirm", "anyway", "roll", "dice", "step")
 
@@ -44,6 +46,7 @@ class Play(Stage):
         self._kept: object = None
         self._after: PostMortem | None = None
         self._background = Background(self._panel, self._update)
+        self._forethought = Background(self._panel, self._think_ahead, _PIXELS_FIRST)
         self._update()
         if page:
             page.on_open(lambda: self._handle(Action("arrive", page.fragment)))
@@ -186,6 +189,12 @@ class Play(Stage):
         if table.computer_to_act:
             self._background.start(table.thinker(), done, failed, pause)
 
+    def _think_ahead(self) -> None:
+        """Have the coach think while the player does."""
+        coaching = self._table and self._table.coaching
+        if coaching and self._forethought.task is None and (job := coaching.homework()):
+            self._forethought.start(job, lambda _verdict: None, lambda: None)
+
     def _drop_review(self) -> None:
         self._after = None
 
@@ -215,6 +224,7 @@ class Play(Stage):
             self._lobby.keep()
         if table.auto:
             self._think(table, PAUSE)
+        self._think_ahead()
 
     def _since_last_shown(self, table: Table) -> str:
         """Every move that is new, in words. Looking back needs none: the prompt tells that move."""
