@@ -128,13 +128,13 @@ class Board(Box):  # type: ignore[misc]
         frame, pointer = scene.window.frame, self.pointer
         moved_on = stamp != pointer.stamp or bool(self._scene and self._scene.window != scene.window)
         self._scene, self._overlay, self._described = scene, overlay, described or scene
-        self.say(" ".join(words.walk(walk, self.names) for walk in walks) if told is None else told)
         with pointer.hold_sync():
             if walks or moved_on:
                 under_way = joined(walks) if self._layers.pixels else []
                 self._walking = tuple(walk.fields[-1] for walk in under_way)
                 pointer.walkers = [walker(walk, frame) for walk in under_way]
             self._paint()
+            self.say(" ".join(words.walk(walk, self.names) for walk in walks) if told is None else told)
             pointer.stamp = stamp
             pointer.texts = {
                 "label": label or _("The tower"),
@@ -184,9 +184,9 @@ class Board(Box):  # type: ignore[misc]
         else:
             fields = [self._field(place) for place in action.value.split(",")]
             inside = fields[0] and fields[-1]
-            if action.name in ("click", "tap") and self._holds_back(action, fields[0]):
-                return
-            self._handler(Action(action.name, " ".join(filter(None, fields)) if inside else ""))
+            with self.pointer.hold_sync():  # The cursor's move would get in ahead of the pixels.
+                if not (action.name in ("click", "tap") and self._holds_back(action, fields[0])):
+                    self._handler(Action(action.name, " ".join(filter(None, fields)) if inside else ""))
 
     def _steer(self, key: str) -> None:
         field = cursor.moved(self.cursor, key, self.described)

@@ -1,12 +1,12 @@
 """Painting shapes onto an ipycanvas. All knowledge of its private parts is in this file."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
 from ipycanvas import Canvas
 from ipycanvas.canvas import COMMANDS
 
-from upstairs.art.shapes import FONT, Circle, Line, Polygon, Rect, Shape, Text
+from upstairs.art.shapes import FONT, Circle, Line, Point, Polygon, Rect, Shape, Text
 
 
 @contextmanager
@@ -34,52 +34,66 @@ def paint(canvas: Canvas, frame: Rect, clip: Rect, shapes: Iterable[Shape]) -> N
         canvas.begin_path()
         canvas.rect(*clip[:4])
         canvas.clip()
-        pen = _Pen(canvas)
+        pen = _Pen()
         pen.set(line_cap="round", line_join="round", text_align="center")
         for shape in shapes:
             pen.draw(shape)
+        canvas._canvas_manager._commands_cache += pen.commands
         canvas.restore()
 
 
 class _Pen:
-    """Draws shapes, and sends a style only when it changes."""
+    """Turns shapes into ipycanvas's commands, with a style only when it changes.
 
-    def __init__(self, canvas: Canvas) -> None:
-        self.canvas = canvas
+    The canvas's own methods send the same, after checks that take longer than all the drawing. Those for
+    lines and polygons also add a buffer each, which every hop to the browser handles on its own.
+    """
+
+    def __init__(self) -> None:
+        self.commands: list[tuple[int, Sequence[object]]] = []
         self.styles: dict[str, object] = {}
+
+    def do(self, name: str, *arguments: object) -> None:
+        self.commands.append((COMMANDS[name], arguments))
 
     def set(self, **styles: object) -> None:
         for name, value in styles.items():
             if self.styles.get(name) != value:
                 self.styles[name] = value
-                # Setting the attribute sends the same, after checks that take longer than all the drawing.
-                command = [COMMANDS["set"], [Canvas.ATTRS[name], value]]
-                self.canvas._canvas_manager.send_command(self.canvas, command)
+                self.do("set", Canvas.ATTRS[name], value)
 
     def draw(self, shape: Shape) -> None:
-        canvas = self.canvas
         match shape:
             case Text():
                 self.set(fill_style=shape.fill, font=f"700 {shape.size}px {FONT}")
-                canvas.fill_text(shape.text, shape.centre[0], shape.baseline)
+                self.do("fillText", shape.text, shape.centre[0], shape.baseline)
             case Line():
                 self.set(stroke_style=shape.stroke, line_width=shape.line)
                 if shape.gap:
-                    canvas.set_line_dash([1, shape.gap])
-                canvas.stroke_lines(shape.points)
+                    self.do("setLineDash", [1, shape.gap])
+                self.trace(shape.points)
+                self.do("stroke")
                 if shape.gap:
-                    canvas.set_line_dash([])
+                    self.do("setLineDash", [])
             case Rect():
-                self.outline(shape, "rect", *shape[:4])
+                self.outline(shape, "Rect", *shape[:4])
             case Circle():
-                self.outline(shape, "circle", *shape.centre, shape.radius)
+                self.outline(shape, "Circle", *shape.centre, shape.radius)
             case Polygon():
-                self.outline(shape, "polygon", shape.points)
+                self.trace(shape.points)
+                self.do("closePath")
+                self.outline(shape)
 
-    def outline(self, shape: Rect | Circle | Polygon, kind: str, *measures: object) -> None:
+    def trace(self, points: Sequence[Point]) -> None:
+        self.do("beginPath")
+        line_to = COMMANDS["lineTo"]
+        self.commands += [(line_to, point) for point in points]
+
+    def outline(self, shape: Rect | Circle | Polygon, kind: str = "", *measures: object) -> None:
+        """With no kind, it is the path that was traced last."""
         if shape.fill:
             self.set(fill_style=shape.fill)
-            getattr(self.canvas, f"fill_{kind}")(*measures)
+            self.do(f"fill{kind}", *measures)
         if shape.stroke:
             self.set(stroke_style=shape.stroke, line_width=shape.line)
-            getattr(self.canvas, f"stroke_{kind}")(*measures)
+            self.do(f"stroke{kind}", *measures)

@@ -77,12 +77,12 @@ class Desk(Box):  # type: ignore[misc]
         self.card.show(
             pictures.EMPTY_CARD, overlay=shapes, described=telling.card_scene(bench), label=card_text
         )
-        self.controls.show(controls.controls(bench))
         self.checks.show(controls.checks(bench, self._overlays))
         self.lab.follow(bench.layout)
         shapes = pictures.tower_shapes(bench, self._overlays, self.lab.overlay)
         described = telling.tower_scene(bench.layout)
         self.tower.show(pictures.EMPTY_TOWER, overlay=shapes, described=described, label=tower_text)
+        self.controls.show(controls.controls(bench))
         self._announce((card_text, tower_text))
         touched = history.can_undo or history.can_redo
         if touched and self._page and self._page.is_open:
