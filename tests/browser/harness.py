@@ -250,11 +250,10 @@ class Visitor:
         self.overrule_coach(stage)
 
     def overrule_coach(self, within=None):
-        """Play the move that the coach has held back. Returns whether there was one."""
+        """Play the move that the coach has held back, if any."""
         held = (within or self.page).locator("[data-action=anyway]")
-        if found := held.count():
+        if held.count():
             self.use(held)
-        return bool(found)
 
     def keys(self, *keys):
         for key in keys:

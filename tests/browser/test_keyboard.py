@@ -80,8 +80,8 @@ def test_a_whole_game(app, visit):
     expect(page.get_by_role("status")).to_contain_text("Agents start on floor 1")
     assert heard(visitor)[-1] == "Agents start on floor 1, and b2 is higher up."
 
-    while True:
-        expect(page.locator(".up-turn h2")).to_contain_text(re.compile("Your turn|wins"))
+    for _step in range(300):
+        expect(page.locator(".up-turn h2")).to_contain_text(re.compile("Your turn|You win|wins"))
         assert_focus_is_seen(visitor)
         game = visitor.stored_game()
         if game.phase == "over":
@@ -92,6 +92,9 @@ def test_a_whole_game(app, visit):
                 make_with_cursor(visitor, page, move)
             else:
                 visitor.type(move if game.round % 2 else re.sub("^(agent|guard) ", "", str(move)))
+            if page.get_by_role("button", name="Play anyway").count():
+                visitor.type("play anyway")
+    assert game.phase == "over"
     assert game.round > 5
     assert re.search(".*".join(map(re.escape, game.log())), " ".join(heard(visitor)))
 

@@ -80,14 +80,15 @@ def test_a_newcomer_plays_a_whole_game_by_clicking(app, visit):
         expect(page.locator(part)).to_be_in_viewport(ratio=1)
     # From here on the dice are fixed, so that the test always takes the same time.
     open_game(app, visitor, Game(Layout.load("headquarters"), seed=5, seats=[Seat(), Seat(bot="runner")]))
-    while True:
-        expect(page.locator(".up-turn h2")).to_contain_text(re.compile("Your turn|wins"))
+    for _step in range(300):
+        expect(page.locator(".up-turn h2")).to_contain_text(re.compile("Your turn|You win|wins"))
         game = visitor.stored_game()
         if game.phase == "over":
             break
         if game.player == 0:
             visitor.make("roll" if game.phase == "roll" else runner.choose(game))
     expect(page.locator(".up-prompt")).to_have_text(game.log()[-1])
+    assert game.phase == "over"
     assert game.round > 5
 
 
