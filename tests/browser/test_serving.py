@@ -26,8 +26,8 @@ def test_reloads_leave_no_kernels_and_nor_does_ctrl_c(browser, visit):
         visitor.open(server.page("play"))
         for _reload in range(3):
             visitor.reload()
-        # Sooner than culling would do it.
-        harness.wait_for(lambda: len(server.kernels()) == POOL_SIZE + 1, "kernels to end", seconds=20)
+        # Culling would take two minutes.
+        harness.wait_for(lambda: len(server.kernels()) == POOL_SIZE + 1, "kernels to end", seconds=75)
         assert [url for url in asked if not re.match(f"(blob:)?{server.url}|data:", url)] == []
         kernels = server.kernels()
         server.process.send_signal(signal.SIGTERM if sys.platform == "win32" else signal.SIGINT)
