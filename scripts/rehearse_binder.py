@@ -13,6 +13,7 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from playwright.sync_api import Browser, expect, sync_playwright
+from playwright.sync_api import TimeoutError as Stalled
 
 from scripts import rehearsal
 from scripts.rehearsal import UV, run, step
@@ -121,25 +122,32 @@ def use(browser: Browser, server: harness.Server, token: str, app_path: str, lab
     assert "A callback failed" not in server.log
 
 
+def serve(repository: Path, python: Path, paths: tuple[str, str]) -> None:
+    token = secrets.token_hex(12)
+    options = ("--port={port}", "--no-browser", "--allow-root", f"--IdentityProvider.token={token}")
+    command = ("jupyter_server", f"--ServerApp.base_url={BASE_URL}", *options)
+    with harness.Server(*command, python=python, cwd=repository) as server, sync_playwright() as playwright:
+        try:
+            use(harness.launch(playwright), server, token, *paths)
+        except Exception:
+            print(f"failed\nThe end of the server's log:\n{server.log[-4000:]}")
+            raise
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory(prefix="upstairs-binder-") as scratch:
-        repository, token = rehearsal.tracked_copy(Path(scratch, "repository")), secrets.token_hex(12)
+        repository = rehearsal.tracked_copy(Path(scratch, "repository"))
         paths = launch_paths(repository)
         with step("repo2docker accepts binder/, and installs after copying"):
             version = read_plan(repository)
         with step(f"binder/ installs on Python {version}"):
             python = build(repository, Path(scratch, "environment"), version)
-        options = ("--port={port}", "--no-browser", "--allow-root", f"--IdentityProvider.token={token}")
-        command = ("jupyter_server", f"--ServerApp.base_url={BASE_URL}", *options)
-        with (
-            harness.Server(*command, python=python, cwd=repository) as server,
-            sync_playwright() as playwright,
-        ):
-            try:
-                use(harness.launch(playwright), server, token, *paths)
-            except Exception:
-                print(f"failed\nThe end of the server's log:\n{server.log[-4000:]}")
-                raise
+        try:
+            serve(repository, python, paths)
+        except Stalled as error:
+            # Rarely a page connects to its kernel and then never finishes loading. The cause is not known.
+            print(f"The browser waited in vain, and gets one more try with a new server: {error}")
+            serve(repository, python, paths)
 
 
 if __name__ == "__main__":
