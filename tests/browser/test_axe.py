@@ -83,7 +83,6 @@ def test_a_game_on_a_phone_from_a_refusal_to_its_end(app, visit):
     assert box.bounding_box()["y"] + 36 <= visitor.page.locator(".up-turn").bounding_box()["y"]
 
 
-@pytest.mark.thorough
 def test_the_coach(app, visit):
     visitor = visit()
     page = visitor.page
@@ -113,7 +112,6 @@ def test_the_coach(app, visit):
     assert faults(page) == []
 
 
-@pytest.mark.thorough
 def test_tasks_and_the_editor_in_use_on_a_phone(app, visit):
     visitor = visit(PHONE)
     visitor.open(app.page("start"))
@@ -129,7 +127,6 @@ def test_tasks_and_the_editor_in_use_on_a_phone(app, visit):
     assert faults(visitor.page) == []
 
 
-@pytest.mark.thorough
 def test_in_a_dark_jupyterlab_there_is_no_fault_and_no_key_reaches_the_notebook(browser, visit, tmp_path):
     game_at(["a1", "k1"], ["k18"], "roll 2 2 / 3 5").save(tmp_path / "game.toml")
     sources = (

@@ -117,7 +117,6 @@ def test_a_tower_from_the_first_stroke_to_a_game(app, visit, device, tmp_path):
     assert Game.loads(stored(visitor, "game")).layout == swapped
 
 
-@pytest.mark.thorough
 def test_two_tabs_on_one_draft_keep_both(app, visit, browser):
     first = visit()
     first.open(app.page("build"))

@@ -74,7 +74,6 @@ def test_a_german_browser_lands_on_the_german_pages_and_finishes_a_lesson(app, v
     expect(visitor.page.get_by_role("link", name=lesson.title)).to_contain_text(f"{count} of {count} tasks")
 
 
-@pytest.mark.thorough
 def test_the_home_page_follows_the_browser_until_a_language_is_chosen(app, visit):
     visitor = visit(locale="de-AT")
     visitor.page.goto(app.page("home"))
@@ -102,7 +101,6 @@ def test_the_apps_address_leads_straight_to_the_right_home_page(app, visit, acce
     assert answer.headers["location"] == f"/voila/render/{page}.ipynb?token=abc"
 
 
-@pytest.mark.thorough
 def test_switching_keeps_a_task_that_is_half_done(app, visit):
     visitor, task = visit(PHONE), next(t for t in course.lesson("stairs").tasks if t.id == "stairs-next-card")
     first, second = solve(task)
@@ -115,7 +113,6 @@ def test_switching_keeps_a_task_that_is_half_done(app, visit):
     expect(stage_of(visitor, task).locator(".up-note")).to_contain_text("Gut gemacht!")
 
 
-@pytest.mark.thorough
 def test_a_link_opens_in_german_and_switching_keeps_the_game_and_the_draft(app, visit):
     visitor, game = visit(), GAME.copy()
     page = visitor.page

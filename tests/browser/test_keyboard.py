@@ -2,7 +2,6 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.harness import DESKTOP
@@ -150,7 +149,6 @@ def test_the_focus_goes_to_the_result_when_the_board_is_put_away(app, visit):
     expect(visitor.page.get_by_role("heading", name="10 of 10 right")).to_be_focused()
 
 
-@pytest.mark.thorough
 def test_the_referee(app, visit):
     visitor = arrive(app, visit, "rules")
     page = visitor.page

@@ -1,6 +1,5 @@
 """The course under Voila."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.harness import PHONE
@@ -55,7 +54,6 @@ def test_the_ten_minute_path_leads_to_a_first_game_and_survives_a_reload(app, vi
     expect(visitor.page.get_by_text(f"{len(stations)} of {len(stations)} tasks")).to_be_visible()
 
 
-@pytest.mark.thorough
 def test_a_link_opens_a_task_and_a_second_tab_never_lowers_its_stars(app, visit):
     first, task = visit(), course.lesson("lifts").tasks[-1]
     second = visit(context=first.context)

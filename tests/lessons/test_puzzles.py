@@ -121,7 +121,6 @@ def test_the_file_is_as_the_script_writes_it():
     assert written == collection.FILE.read_text(encoding="utf-8")
 
 
-@pytest.mark.thorough
 def test_mining_repeats_with_its_seed_and_finds_true_puzzles():
     first, again = (mine_puzzles.mine("runner", seed=1, games=2) for _run in range(2))
     assert first
