@@ -15,7 +15,7 @@ from tests.browser import harness
 from upstairs import Game, Layout, Rules, Seat, bots
 from upstairs.engine import links
 from upstairs.engine.moves import Decision
-from upstairs.kernels import POOL_SIZE
+from upstairs.serving.kernels import POOL_SIZE
 
 REST = 4
 """Seconds for the pool to refill."""

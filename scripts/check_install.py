@@ -18,7 +18,7 @@ from playwright.sync_api import expect, sync_playwright
 from scripts import rehearsal
 from scripts.rehearsal import ROOT, UV, run, step
 from tests.browser import harness
-from upstairs.cli import main as cli
+from upstairs.cli.group import upstairs as cli
 
 WAYS = ("wheel", "git", "lowest")
 COMMANDS = {

@@ -1,5 +1,5 @@
 """``python -m upstairs`` is the ``upstairs`` command."""
 
-from upstairs.command import main
+from upstairs.cli.entry import main
 
 main()

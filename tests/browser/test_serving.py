@@ -8,7 +8,7 @@ import psutil
 from playwright.sync_api import expect
 
 from tests.browser import harness
-from upstairs.kernels import POOL_SIZE
+from upstairs.serving.kernels import POOL_SIZE
 
 # Resolves to this computer, but is not written as localhost or a loopback address.
 OTHER_HOST = "127.1"

@@ -10,7 +10,7 @@ import pytest
 from tests.ui.user import User, deliver, opened
 from upstairs import Game, IllegalMove, Layout, bots, i18n
 from upstairs.art import export
-from upstairs.command import users_language
+from upstairs.cli.entry import users_language
 from upstairs.engine import links
 from upstairs.ui import Editor, Play
 

@@ -16,14 +16,14 @@ from tests import towers
 from tests.browser.harness import wait_for
 from upstairs import Layout, Rules
 from upstairs.analysis.simulation import Trial, compare
-from upstairs.cli import main
+from upstairs.cli.group import upstairs
 
 COMMAND = [sys.executable, "-m", "upstairs", "simulate", "hotel", "--bot", "runner"]
 posix_only = pytest.mark.skipif(os.name != "posix", reason="It needs signals or a pseudo-terminal.")
 
 
 def run(*words):
-    result = CliRunner().invoke(main, ["simulate", *map(str, words)], catch_exceptions=False)
+    result = CliRunner().invoke(upstairs, ["simulate", *map(str, words)], catch_exceptions=False)
     return result.exit_code, result.stdout, result.stderr
 
 

@@ -12,9 +12,9 @@ from click.testing import CliRunner
 from tests import towers
 from upstairs import Game, Layout
 from upstairs.art import export
-from upstairs.cli import main
+from upstairs.cli.group import upstairs
 
-FORMATS = Path(__file__).parent / "formats"
+FORMATS = Path(__file__).parents[1] / "formats"
 GAME = FORMATS / "game-1.toml"
 LADDER = {"stairs": ["b1-b2-b3-b4-b5-b6"]}
 
@@ -25,7 +25,7 @@ def in_a_folder(tmp_path, monkeypatch):
 
 
 def run(*words):
-    result = CliRunner().invoke(main, list(map(str, words)), catch_exceptions=False)
+    result = CliRunner().invoke(upstairs, list(map(str, words)), catch_exceptions=False)
     return result.exit_code, result.stdout, result.stderr
 
 

@@ -3,8 +3,8 @@ import socket
 import pytest
 from click.testing import CliRunner
 
-from upstairs import addresses, server
-from upstairs.cli import main
+from upstairs.cli.group import upstairs
+from upstairs.serving import addresses, server
 
 
 @pytest.fixture
@@ -14,7 +14,7 @@ def busy_port():
 
 
 def test_a_busy_port_gets_a_helpful_line(busy_port):
-    result = CliRunner().invoke(main, ["--port", str(busy_port), "--host", "127.0.0.1"])
+    result = CliRunner().invoke(upstairs, ["--port", str(busy_port), "--host", "127.0.0.1"])
     assert result.exit_code == 1
     assert f"Port {busy_port} is in use." in result.stderr
 

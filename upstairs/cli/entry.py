@@ -29,6 +29,6 @@ def main() -> None:
     if i18n.language() != i18n.SOURCE:
         gettext.bindtextdomain(gettext.textdomain(i18n.DOMAIN), i18n.LOCALE)
     # Click's decorators take their help texts when they run, so this must come after the language.
-    from upstairs import cli
+    from upstairs.cli.group import upstairs
 
-    cli.main(prog_name="upstairs")
+    upstairs(prog_name="upstairs")

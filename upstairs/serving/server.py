@@ -23,11 +23,12 @@ from traitlets.config import Config
 from voila.app import Voila
 from voila.tornado.handler import TornadoVoilaHandler
 
-from upstairs import addresses, i18n
+from upstairs import i18n
 from upstairs.i18n import _
-from upstairs.kernels import KernelPool
-from upstairs.lab import OwnKernel
 from upstairs.resources import NOTEBOOKS, home_page
+from upstairs.serving import addresses
+from upstairs.serving.jupyterlab_copy import OwnKernel
+from upstairs.serving.kernels import KernelPool
 
 _PAGES = "/voila/render/"
 _LANGUAGE_COOKIE = "upstairs-language"

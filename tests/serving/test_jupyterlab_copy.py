@@ -9,9 +9,9 @@ import pytest
 from click.testing import CliRunner
 
 from tests.browser import harness
-from upstairs import lab
-from upstairs.cli import main
+from upstairs.cli.group import upstairs
 from upstairs.resources import NOTEBOOKS
+from upstairs.serving import jupyterlab_copy
 
 
 def write(path, code):
@@ -32,21 +32,25 @@ def source(tmp_path):
 
 @pytest.fixture
 def folder(tmp_path, source):
-    assert lab.copy_notebooks(tmp_path / "own", source) == (["de/home.ipynb", "home.ipynb"], [], [])
+    assert jupyterlab_copy.copy_notebooks(tmp_path / "own", source) == (
+        ["de/home.ipynb", "home.ipynb"],
+        [],
+        [],
+    )
     return tmp_path / "own"
 
 
 def test_a_missing_notebook_is_added_and_the_users_own_stays(source, folder):
     (folder / "home.ipynb").rename(folder / "mine.ipynb")
     write(source / "new.ipynb", "new")
-    assert lab.copy_notebooks(folder, source) == (["home.ipynb", "new.ipynb"], [], [])
+    assert jupyterlab_copy.copy_notebooks(folder, source) == (["home.ipynb", "new.ipynb"], [], [])
     assert [code_in(folder / f"{name}.ipynb") for name in ("home", "mine", "new")] == ["old", "old", "new"]
 
 
 def test_an_unchanged_notebook_follows_every_release(source, folder):
     for release in ("second", "third"):
         write(source / "home.ipynb", release)
-        assert lab.copy_notebooks(folder, source) == ([], ["home.ipynb"], [])
+        assert jupyterlab_copy.copy_notebooks(folder, source) == ([], ["home.ipynb"], [])
         assert code_in(folder / "home.ipynb") == release
 
 
@@ -55,10 +59,10 @@ def test_running_a_notebook_is_no_edit(source, folder):
     notebook.metadata.language_info = {"name": "python"}
     notebook.cells[0].update(execution_count=7, outputs=[nbformat.v4.new_output("stream", text="hello")])
     nbformat.write(notebook, folder / "home.ipynb")
-    assert lab.copy_notebooks(folder, source) == ([], [], [])
+    assert jupyterlab_copy.copy_notebooks(folder, source) == ([], [], [])
     assert "hello" in (folder / "home.ipynb").read_text()
     write(source / "home.ipynb", "new")
-    assert lab.copy_notebooks(folder, source) == ([], ["home.ipynb"], [])
+    assert jupyterlab_copy.copy_notebooks(folder, source) == ([], ["home.ipynb"], [])
 
 
 @pytest.mark.parametrize(
@@ -75,26 +79,26 @@ def test_running_a_notebook_is_no_edit(source, folder):
 def test_an_edit_is_never_overwritten(source, folder, edit):
     path = folder / "home.ipynb"
     path.write_bytes(edited := edit(path.read_bytes()))
-    assert lab.copy_notebooks(folder, source) == ([], [], [])
+    assert jupyterlab_copy.copy_notebooks(folder, source) == ([], [], [])
     write(source / "home.ipynb", "new")
     for _again in range(2):
-        changes = lab.copy_notebooks(folder, source)
+        changes = jupyterlab_copy.copy_notebooks(folder, source)
         assert changes == ([], [], ["home.ipynb"])
         assert path.read_bytes() == edited
-    assert "home.ipynb keeps your edits." in lab.describe(folder, changes)
+    assert "home.ipynb keeps your edits." in jupyterlab_copy.describe(folder, changes)
 
 
 @pytest.mark.parametrize("record", ["", "[]", '{"home.ipynb": 1}'])
 def test_with_a_damaged_record_nothing_is_overwritten(source, folder, record):
     write(folder / "home.ipynb", "mine")
-    (folder / lab.RECORD).write_text(record)
-    lab.copy_notebooks(folder, source)
+    (folder / jupyterlab_copy.RECORD).write_text(record)
+    jupyterlab_copy.copy_notebooks(folder, source)
     assert code_in(folder / "home.ipynb") == "mine"
 
 
 def test_an_unwritable_folder_gets_a_sentence(tmp_path):
     (tmp_path / "file").touch()
-    result = CliRunner().invoke(main, ["lab", "--folder", str(tmp_path / "file" / "notebooks")])
+    result = CliRunner().invoke(upstairs, ["lab", "--folder", str(tmp_path / "file" / "notebooks")])
     assert result.exit_code == 1
     assert result.output.startswith(f"The notebooks cannot be kept in {tmp_path / 'file' / 'notebooks'}: ")
     assert result.output.count("\n") == 1

@@ -9,7 +9,7 @@ import click
 from upstairs import bots
 from upstairs.analysis import trial
 from upstairs.analysis.report import Findings
-from upstairs.console import cause, open_document, say
+from upstairs.cli.console import cause, open_document, say
 from upstairs.engine import files
 from upstairs.engine.cards import LayoutError
 from upstairs.engine.game import Game

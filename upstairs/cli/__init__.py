@@ -1,0 +1,1 @@
+"""The command line. Exit status 0 is success, 1 a file with problems, 2 wrong usage."""

@@ -1,0 +1,67 @@
+"""The command ``upstairs check``."""
+
+import sys
+
+import click
+
+from upstairs.analysis import survey
+from upstairs.cli.console import open_document, say
+from upstairs.engine import files, wording
+from upstairs.engine.game import Game
+from upstairs.engine.layout import Layout
+from upstairs.engine.rules import Rules, flags_on
+from upstairs.engine.seats import names
+from upstairs.i18n import _
+
+
+@click.command(help=_("Read layouts or saved games, and print what they hold and their problems."))
+@click.argument("paths", metavar="FILE...", nargs=-1, required=True)
+def check(paths: tuple[str, ...]) -> None:
+    fine = True
+    for path in paths:
+        opened = open_document(path)
+        if opened is None:
+            fine = False
+            continue
+        layout = opened.layout if isinstance(opened, Game) else opened
+        lines = [*(_about_game(opened) if isinstance(opened, Game) else ()), *_about_layout(layout)]
+        problems = [_("Problem: {problem}").format(problem=problem) for problem in layout.problems()]
+        notes = [_("Note: {finding}").format(finding=finding) for finding in survey.findings(layout.tower)]
+        say("\n  ".join([f"{path}:", *lines, *(problems or [_("There are no problems.")]), *notes]))
+        fine = fine and not problems
+    sys.exit(0 if fine else 1)
+
+
+def _about_layout(layout: Layout) -> list[str]:
+    tower = layout.tower
+    good = tower.good_starts(Rules())
+    lines = [
+        _("The tower {name} has {cards} cards, laid out as {grid}.").format(
+            name=files.quoted(layout.name),
+            cards=len(layout.cards),
+            grid=" / ".join(map(", ".join, layout.grid)),
+        ),
+        _("Staircases: {stairs}. Escalators: {escalators}. Lift shafts: {shafts}.").format(
+            stairs=len(tower.stairs), escalators=len(tower.escalators), shafts=len(tower.shafts)
+        ),
+    ]
+    if good:
+        steps = (f"{field} ({tower.distances(Rules())[field]})" for field in good)
+        lines.append(
+            _("Start fields, with their steps to the roof: {fields}.").format(fields=", ".join(steps))
+        )
+    if layout.guards:
+        lines.append(_("Guards start on {fields}.").format(fields=wording.listed(layout.guards)))
+    return lines
+
+
+def _about_game(game: Game) -> list[str]:
+    called = names(game.seats)
+    rules = [_(wording.RULE_NAMES[flag]) for flag in flags_on(game.rules)] or [_("Base rules")]
+    summary = _("This is a saved game of {players}. Rounds: {rounds}. Moves: {moves}. Rules: {rules}.")
+    return [
+        summary.format(
+            players=wording.listed(called), rounds=game.round, moves=len(game.history), rules=", ".join(rules)
+        ),
+        game.log()[-1] if game.player is None else _("It is {name}’s turn.").format(name=called[game.player]),
+    ]

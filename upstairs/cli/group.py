@@ -1,0 +1,38 @@
+"""The command ``upstairs``, which serves the app unless one of the other commands follows it."""
+
+import sys
+
+import click
+
+from upstairs.cli.check import check
+from upstairs.cli.console import say
+from upstairs.cli.draw import draw
+from upstairs.cli.jupyterlab import jupyterlab
+from upstairs.cli.simulate import simulate
+from upstairs.i18n import _
+
+
+@click.group(
+    commands=[check, draw, jupyterlab, simulate],
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"]},
+    help=_("Learn and play Upstairs. With no command, this serves the app and opens it in your browser."),
+)
+@click.option(
+    "--port", type=click.IntRange(1, 65535), help=_("The port. The default is 8866, or the next free one.")
+)
+@click.option(
+    "--host", default="localhost", help=_("The address to serve on. Any but localhost needs a token.")
+)
+@click.option("--no-browser", is_flag=True, help=_("Do not open a browser."))
+@click.version_option(package_name="upstairs")
+@click.pass_context
+def upstairs(context: click.Context, port: int | None, host: str, no_browser: bool) -> None:
+    if context.invoked_subcommand is None:
+        from upstairs.serving import addresses, server
+
+        try:
+            server.serve(host, port, browser=not no_browser)
+        except addresses.CannotServe as error:
+            say(str(error), err=True)
+            sys.exit(1)
