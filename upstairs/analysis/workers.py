@@ -7,6 +7,7 @@ import time
 from collections.abc import Iterator
 from concurrent.futures import Executor
 from contextlib import contextmanager, suppress
+from typing import Any
 
 import psutil
 
@@ -31,10 +32,23 @@ def local_processes(count: int) -> Iterator[Executor]:
     import loky
 
     pool = loky.ProcessPoolExecutor(count, initializer=_serve, initargs=(os.getpid(),), env=_ONE_THREAD)
+    tasks = pool._call_queue
     try:
         yield pool
     finally:
         pool.shutdown(kill_workers=True)
+        _join_feeder(tasks)
+
+
+def _join_feeder(tasks: Any) -> None:
+    """Wait for the daemon thread that writes the tasks to the workers, which loky leaves running.
+
+    As the queue's last owner it would free the queue's semaphores. If the interpreter ended meanwhile, loky
+    would warn of a "leaked semlock". With a reader left, the thread could also wait on a full pipe for good.
+    """
+    tasks._reader.close()
+    if tasks._thread:
+        tasks._thread.join()
 
 
 def _serve(parent: int) -> None:
