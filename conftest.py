@@ -6,8 +6,6 @@ import signal
 import pytest
 
 os.environ["LANGUAGE"] = "en"
-# The translated notebooks have no outputs to compare. tests/languages/ runs them, all in one process.
-collect_ignore_glob = ["notebooks/*/*.ipynb"]
 # A shell's background job ignores Ctrl-C, and so would every command that a test interrupts.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 

@@ -42,7 +42,7 @@ def anchors(notebook: Notebook, translate: Translate) -> dict[str, str]:
 
 
 def written_in(language: str, notebook: Notebook, translate: Translate, moved: dict[str, str]) -> str:
-    """The file of the notebook's twin. It has no outputs, so it depends on nothing but the two texts."""
+    """The file of the notebook's twin, not yet run."""
 
     def linked(text: str) -> str:
         return re.sub(r"#[^\s()]+\)", lambda anchor: moved.get(anchor[0], anchor[0]), translate(text))

@@ -4,6 +4,7 @@ nbval compares these outputs. A widget is stored as its text alone, since its mo
 """
 
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 
 import nbformat
@@ -26,6 +27,11 @@ def run(path: Path) -> None:
     nbformat.write(notebook, path)
 
 
+def run_all(paths: Iterable[Path]) -> None:
+    for path in paths:
+        print(f"Running {path}", flush=True)
+        run(path)
+
+
 if __name__ == "__main__":
-    for notebook_path in map(Path, sys.argv[1:] or sorted(NOTEBOOKS.glob("*.ipynb"))):
-        run(notebook_path)
+    run_all(map(Path, sys.argv[1:] or sorted(NOTEBOOKS.glob("*.ipynb"))))

@@ -1,17 +1,19 @@
 """Bring every language up to date, and list what is left to translate: ``python -m scripts.translate``.
 
 It collects the English into each catalogue, compiles the catalogue, and writes the language's notebooks.
+Once nothing is left to translate, it runs those notebooks and stores the outputs that nbval compares.
 """
 
 import gettext
 import io
+import json
 import sys
 from pathlib import Path
 
 from babel.messages import Catalog
 from babel.messages.mofile import read_mo
 
-from scripts import catalogue, notebook_text
+from scripts import catalogue, notebook_text, run_notebooks
 from upstairs.i18n import LANGUAGES, SOURCE
 
 ROOT = Path(__file__).parents[1]
@@ -45,9 +47,11 @@ def stale(root: Path, translations: Catalog) -> dict[Path, bytes | None]:
 
 
 def _meaning(path: Path, data: bytes) -> object:
-    """A file without what differs between versions of Babel, and between systems."""
-    if path.suffix != ".mo":
-        return data.replace(b"\r\n", b"\n")
+    """A file without what differs between versions of Babel, and without what running a notebook writes."""
+    if path.suffix == ".ipynb":
+        notebook = json.loads(data)
+        cells = [(cell["cell_type"], cell["source"], cell["metadata"]) for cell in notebook["cells"]]
+        return notebook["metadata"], cells
     compiled = read_mo(io.BytesIO(data))
     return compiled.plural_forms, [(one.context, one.id, one.string) for one in catalogue.entries(compiled)]
 
@@ -66,7 +70,14 @@ def update(root: Path, language: str) -> list[str]:
     return list(catalogue.faults(translations, english))
 
 
-if __name__ == "__main__":
+def main() -> None:
     left = [f"{language}: {fault}" for language in TRANSLATED for fault in update(ROOT, language)]
     print(*left, f"Messages that need work: {len(left)}", sep="\n")
-    sys.exit(bool(left))
+    if left:
+        sys.exit(1)
+    for language in TRANSLATED:
+        run_notebooks.run_all(sorted(ROOT.glob(f"notebooks/{language}/*.ipynb")))
+
+
+if __name__ == "__main__":
+    main()

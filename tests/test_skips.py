@@ -1,4 +1,4 @@
-"""In CI, no way of skipping leaves the run green."""
+"""In CI, no way of skipping leaves the run green, and nbval passes no cell over."""
 
 import os
 import shutil
@@ -9,6 +9,7 @@ from pathlib import Path
 import nbformat
 import pytest
 
+ROOT = Path(__file__).parents[1]
 SKIPPERS = {
     "test_call.py": "import pytest\ndef test(): pytest.skip()",
     "test_mark.py": "import pytest\n@pytest.mark.skip\ndef test(): pass",
@@ -19,7 +20,7 @@ SKIPPERS = {
 
 @pytest.fixture
 def run(tmp_path):
-    shutil.copy(Path(__file__).parents[1] / "conftest.py", tmp_path)
+    shutil.copy(ROOT / "conftest.py", tmp_path)
     for name, text in SKIPPERS.items():
         (tmp_path / name).write_text(text)
     (tmp_path / "notebooks").mkdir()
@@ -44,3 +45,11 @@ def test_every_kind_of_skip_fails_in_ci(run):
 
 def test_an_expected_failure_passes_only_outside_ci(run):
     assert [run("test_expected.py", ci=ci).returncode for ci in ("true", "")] == [1, 0]
+
+
+def test_every_notebook_has_been_run():
+    """nbval compares nothing in a cell that has not, and passes it."""
+    paths = [*ROOT.glob("notebooks/*.ipynb"), *ROOT.glob("notebooks/[a-z]*/*.ipynb")]
+    assert ROOT / "notebooks/de/home.ipynb" in paths
+    cells = [(path, cell) for path in paths for cell in nbformat.read(path, as_version=4).cells]
+    assert {path for path, cell in cells if cell.cell_type == "code" and not cell.execution_count} == set()

@@ -5,7 +5,7 @@ import re
 
 import nbformat
 import pytest
-from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
 from scripts import catalogue, notebook_text, translate
 from scripts.translate import ROOT, TRANSLATED
@@ -112,6 +112,18 @@ def edit(root, pattern, old, new):
 def test_each_kind_of_fault_is_noticed(project, pattern, old, new, expected):
     edit(project, pattern, old, new)
     assert complaints(project) == expected
+
+
+def test_a_twin_keeps_its_outputs_until_its_text_changes(project):
+    path = project / "notebooks/de/roof.ipynb"
+    twin = nbformat.read(path, 4)
+    twin.cells[-1].update(execution_count=2, outputs=[new_output("stream", text="Engstellen:")])
+    nbformat.write(twin, path)
+    translate.update(project, "de")
+    assert nbformat.read(path, 4) == twin
+    edit(project, "notebooks/*.ipynb", "agent 3", "agent 4")
+    translate.update(project, "de")
+    assert nbformat.read(path, 4).cells[-1].outputs == []
 
 
 def test_a_missing_twin_is_written_and_an_orphan_removed(project):
