@@ -44,7 +44,7 @@ def make_environment():
         sys.exit("This Python lacks the venv module. On Debian or Ubuntu: sudo apt install python3-venv")
     say("Making a Python environment in {}".format(VENV))
     if not succeeds(sys.executable, "-m", "venv", "--clear", VENV):
-        sys.exit("The environment could not be made. Is this folder writable?")
+        sys.exit("The environment could not be made. The lines above give the cause.")
 
 
 def install(for_tests):
@@ -67,7 +67,7 @@ def install(for_tests):
         STAMP.write_text(wanted)
     else:
         STAMP.write_text(found)
-        sys.exit("The install failed. Check the internet connection, or delete .venv, and try again.")
+        sys.exit("The install failed. pip gives the cause in the lines above.")
 
 
 def hand_over(*command):
