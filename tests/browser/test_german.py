@@ -3,7 +3,6 @@
 import re
 from urllib.parse import urlsplit
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.harness import PHONE
@@ -72,33 +71,6 @@ def test_a_german_browser_lands_on_the_german_pages_and_finishes_a_lesson(app, v
     is_on(visitor, "learn", "en")
     count = len(lesson.tasks)
     expect(visitor.page.get_by_role("link", name=lesson.title)).to_contain_text(f"{count} of {count} tasks")
-
-
-def test_the_home_page_follows_the_browser_until_a_language_is_chosen(app, visit):
-    visitor = visit(locale="de-AT")
-    visitor.page.goto(app.page("home"))
-    visitor.page.wait_for_url(app.page("de/home"))
-    visitor.loaded()
-    visitor.follow("English")
-    is_on(visitor, "home", "en")
-    visitor.open(app.url)
-    is_on(visitor, "home", "en")
-
-
-@pytest.mark.parametrize(
-    ("accepted", "cookie", "page"),
-    [
-        ("", "", "home"),
-        ("en-GB,de;q=0.8", "", "home"),
-        ("tr,de;q=0.9,en;q=0.8", "", "de/home"),
-        ("en", "de", "de/home"),
-        ("de", "../other", "de/home"),
-    ],
-)
-def test_the_apps_address_leads_straight_to_the_right_home_page(app, visit, accepted, cookie, page):
-    headers = {"Accept-Language": accepted, "Cookie": f"upstairs-language={cookie}"}
-    answer = visit().context.request.get(f"{app.url}/?token=abc", headers=headers, max_redirects=0)
-    assert answer.headers["location"] == f"/voila/render/{page}.ipynb?token=abc"
 
 
 def test_switching_keeps_a_task_that_is_half_done(app, visit):

@@ -58,7 +58,32 @@ def test_another_host_needs_its_token_for_every_page_and_kernel(browser, visit):
         ):
             response = stranger.context.request.get(server.url + path)
             assert response.status in (401, 403) or "/login" in response.url, path
-        stranger.page.goto(f"{server.url}/login")
+        invited.press("Share")
+        expect(invited.page.get_by_text("only for people who are logged in")).to_be_visible()
+        link = invited.page.get_by_role("textbox", name="Link", exact=True).input_value()
+        assert token not in link
+        stranger.page.goto(link)
         socket = f"ws://localhost:{server.port}{kernel}/channels"
         assert stranger.page.evaluate(OPEN_SOCKET, socket) == "refused"
         assert invited.page.evaluate(OPEN_SOCKET, socket) == "open"
+
+        stranger.page.get_by_label("Token").fill(token)
+        with stranger.page.expect_navigation():
+            stranger.page.keyboard.press("Enter")
+        stranger.loaded()
+        assert stranger.stored_game().position == invited.stored_game().position
+        assert server.log.endswith("Press Ctrl-C to stop.\n")
+
+
+def test_a_first_visit_is_small_and_the_next_needs_only_the_page(app, visit):
+    visitor = visit()
+    sent = """() => ["navigation", "resource"].flatMap((type) => performance.getEntriesByType(type))
+      .filter((entry) => entry.transferSize).map((entry) => [entry.name, entry.transferSize])"""
+    visitor.open(app.page("01-tower"))
+    assert 500_000 < sum(size for _url, size in visitor.page.evaluate(sent)) < 2_000_000
+    visitor.open(app.page("play"))
+    again = [url for url, _size in visitor.page.evaluate(sent) if "/api/kernels/" not in url]
+    assert again == [app.page("play")]
+    visitor.press("Quick start")
+    visitor.press("Share")
+    expect(visitor.page.locator(".up-share")).to_have_text("Copy")

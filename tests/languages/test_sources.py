@@ -17,7 +17,7 @@ for method in ("gettext", "ngettext", "pgettext"):
     setattr(gettext.NullTranslations, method, report)
 import upstairs
 for module in pkgutil.walk_packages(upstairs.__path__, "upstairs."):
-    if not module.name.removeprefix("upstairs.").startswith(("cli", "server", "kernels", "lab", "__main__")):
+    if not module.name.removeprefix("upstairs.").startswith(("cli", "__main__")):
         importlib.import_module(module.name)
 upstairs.i18n._("Only this")
 """

@@ -1,4 +1,5 @@
 import socket
+from types import SimpleNamespace
 
 import pytest
 from click.testing import CliRunner
@@ -45,3 +46,34 @@ def test_a_missing_browser_gets_a_helpful_line(monkeypatch, capsys):
 )
 def test_only_this_computer_goes_without_a_token(host, local):
     assert addresses.is_local(host) == local
+
+
+def test_the_addresses_are_those_of_the_sockets_the_likeliest_first(monkeypatch):
+    def entries(*found):
+        return [
+            SimpleNamespace(family=socket.AF_INET6 if ":" in one else socket.AF_INET, address=one)
+            for one in found
+        ]
+
+    def listening(*hosts):
+        return [
+            SimpleNamespace(family=one.family, getsockname=lambda one=one: (one.address, 1))
+            for one in entries(*hosts)
+        ]
+
+    interfaces = {
+        "loopback": entries("127.0.0.1", "::1"),
+        "bridge": entries("172.17.0.1"),
+        "wifi": entries("fe80::1%wifi", "fd00::7", "192.168.1.7"),
+        "cable": entries("192.168.2.7"),
+    }
+    monkeypatch.setattr(addresses.psutil, "net_if_addrs", lambda: interfaces)
+    monkeypatch.setattr(addresses.psutil, "net_if_stats", lambda: {"cable": SimpleNamespace(isup=False)})
+    assert addresses.reachable_at("::", listening("::", "0.0.0.0")) == [
+        "192.168.1.7",
+        "172.17.0.1",
+        "[fd00::7]",
+    ]
+    assert addresses.reachable_at("::0", listening("::")) == ["[fd00::7]"]
+    assert addresses.reachable_at("0", listening("0.0.0.0")) == ["192.168.1.7", "172.17.0.1"]
+    assert addresses.reachable_at("::1", listening("::1")) == ["[::1]"]

@@ -24,15 +24,22 @@ from upstairs.i18n import _
 @click.option(
     "--host", default="localhost", help=_("The address to serve on. Any but localhost needs a token.")
 )
+@click.option(
+    "--max-pages",
+    type=click.IntRange(min=1),
+    help=_("How many pages may be open at once. The default fits this computer's memory."),
+)
 @click.option("--no-browser", is_flag=True, help=_("Do not open a browser."))
 @click.version_option(package_name="upstairs")
 @click.pass_context
-def upstairs(context: click.Context, port: int | None, host: str, no_browser: bool) -> None:
+def upstairs(
+    context: click.Context, port: int | None, host: str, max_pages: int | None, no_browser: bool
+) -> None:
     if context.invoked_subcommand is None:
         from upstairs.serving import addresses, server
 
         try:
-            server.serve(host, port, browser=not no_browser)
+            server.serve(host, port, max_pages, browser=not no_browser)
         except addresses.CannotServe as error:
             say(str(error), err=True)
             sys.exit(1)

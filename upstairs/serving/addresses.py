@@ -27,9 +27,11 @@ def is_local(host: str) -> bool:
 
 def claim(host: str, port: int | None) -> list[socket.socket]:
     """Listening sockets on the port or, if none is asked for, on the first free one from the default up."""
+    # To most programs "::" means IPv4 as well, but to Tornado it means IPv6 alone.
+    address = None if host == "::" else host
     for candidate in [port] if port else range(DEFAULT_PORT, DEFAULT_PORT + _PORTS_TO_TRY):
         try:
-            return bind_sockets(candidate, host) or _refuse_host(host)
+            return bind_sockets(candidate, address) or _refuse_host(host)
         except (socket.gaierror, UnicodeError):
             _refuse_host(host)
         except OSError as error:
@@ -47,16 +49,22 @@ def _refuse_host(host: str) -> list[socket.socket]:
     raise CannotServe(message.format(host=host)) from None
 
 
-def reachable_at(host: str) -> list[str]:
-    """What to type in place of a host that means "every address", the likeliest first."""
-    if host not in ("", "0.0.0.0", "::"):
-        return [f"[{host}]" if ":" in host else host]
+def reachable_at(host: str, sockets: list[socket.socket]) -> list[str]:
+    """What to type to reach the sockets that were claimed for a host, the likeliest first."""
+    families = {one.family for one in sockets if ipaddress.ip_address(one.getsockname()[0]).is_unspecified}
+    found = _own_addresses(families) if families else [host]
+    return [f"[{address}]" if ":" in address else address for address in found]
+
+
+def _own_addresses(families: set[socket.AddressFamily]) -> list[str]:
+    down = {name for name, state in psutil.net_if_stats().items() if not state.isup}
     found = [
         ipaddress.ip_address(entry.address)
-        for entries in psutil.net_if_addrs().values()
+        for name, entries in psutil.net_if_addrs().items()
         for entry in entries
-        if entry.family == socket.AF_INET
+        if entry.family in families and name not in down
     ]
     usable = [str(address) for address in found if not (address.is_loopback or address.is_link_local)]
     # Wi-Fi networks mostly use 192.168, while 172 is mostly a container's bridge.
-    return sorted(usable, key=lambda a: (not a.startswith("192.168."), a.startswith("172."))) or ["localhost"]
+    usable.sort(key=lambda address: (":" in address, address[:8] != "192.168.", address[:4] == "172."))
+    return usable or ["localhost" if socket.AF_INET in families else "::1"]

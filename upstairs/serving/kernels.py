@@ -4,24 +4,42 @@ Voila's own preheating keeps kernels for each notebook, which is too many for a 
 """
 
 import asyncio
+import contextlib
 import os
 from datetime import UTC, datetime
+from http import HTTPStatus
 from typing import Any
 
+import psutil
+from jupyter_server.base.handlers import JupyterHandler
 from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
 from jupyter_server.utils import ApiPath
+from tornado.web import HTTPError
+from traitlets import Int
+from zmq import ZMQError
+
+from upstairs.i18n import _
+from upstairs.serving.visitors import current_request
 
 POOL_SIZE = 3
 _REFILL_DELAY = 1.5
 """Seconds for which the page that took a kernel has the processor to itself."""
 _WARM_UP = "import upstairs.ui, upstairs.ui.pages, upstairs.ui.rules"
+_OUT_OF_RESOURCES = (OSError, ZMQError)
 
 
 class KernelPool(AsyncMappingKernelManager):
+    """There are at most `max_pages` + `POOL_SIZE` kernels, besides those that are ending."""
+
+    max_pages = Int(1).tag(config=True)
+
     def __init__(self, **settings: Any) -> None:
         super().__init__(**settings)  # type: ignore[no-untyped-call]
         self._waiting: list[str] = []
+        self._pages: dict[JupyterHandler, str | None] = {}
+        """Each open page's request, with its kernel's id once that has started."""
         self._filling: asyncio.Task[None] | None = None
+        self._was_full = False
 
     def fill(self, delay: float = 0) -> None:
         """Start kernels, one after another, until the pool is full."""
@@ -30,25 +48,83 @@ class KernelPool(AsyncMappingKernelManager):
 
     async def _fill(self, delay: float) -> None:
         await asyncio.sleep(delay)
-        while len(self._waiting) < POOL_SIZE:
+        while len(self._waiting) < POOL_SIZE - max(0, len(self._pages) - self.max_pages):
             started = super().start_kernel(
                 path=ApiPath(""),
                 env=os.environ | {"VOILA_PREHEAT": "True"},
                 extra_arguments=[f"--IPKernelApp.code_to_run={_WARM_UP}"],
             )
-            self._waiting.append(await started)
+            try:
+                self._waiting.append(await started)
+            except _OUT_OF_RESOURCES:
+                return  # Jupyter has logged it. The next page that comes or goes fills the pool again.
             await asyncio.sleep(_REFILL_DELAY)
 
-    async def start_kernel(self, **request: Any) -> str:  # type: ignore[override]
-        self._waiting = [kernel_id for kernel_id in self._waiting if kernel_id in self]
+    async def start_kernel(self, **options: Any) -> str:  # type: ignore[override]
+        """Voila asks for a page's kernel before it has sent anything, so an error still becomes a page."""
+        request = current_request()
+        self._admit(request)
         self.fill(_REFILL_DELAY)
-        if not self._waiting:
-            return str(await super().start_kernel(**request))
-        kernel_id = self._waiting.pop(0)
-        # It has long been idle and its page has not connected yet, so it would be culled at once.
-        self.get_kernel(kernel_id).last_activity = datetime.now(UTC)  # type: ignore[attr-defined]
+        try:
+            kernel_id = await self._take_waiting() or str(await super().start_kernel(**options))
+        except Exception as error:
+            del self._pages[request]
+            if isinstance(error, _OUT_OF_RESOURCES):
+                raise HTTPError(HTTPStatus.SERVICE_UNAVAILABLE) from error
+            raise
+        self._pages[request] = kernel_id
         return kernel_id
 
+    def _admit(self, request: JupyterHandler) -> None:
+        # A browser asks for its next page before it leaves the last one, and must not lose its place.
+        has_page = any(page.current_user.username == request.current_user.username for page in self._pages)
+        if len(self._pages) >= self.max_pages + (POOL_SIZE if has_page else 0):
+            if not self._was_full:
+                message = _("A visitor was turned away. Pages allowed: {count}. Use --max-pages for more.")
+                self.log.warning(message.format(count=self.max_pages))
+            self._was_full = True
+            raise HTTPError(HTTPStatus.SERVICE_UNAVAILABLE)
+        self._pages[request] = None
+
+    async def _take_waiting(self) -> str | None:
+        while self._waiting:
+            kernel = self.get_kernel(kernel_id := self._waiting.pop(0))
+            if await kernel.is_alive():  # type: ignore[misc]
+                # It has long been idle and its page has not connected yet, so it would be culled at once.
+                kernel.last_activity = datetime.now(UTC)  # type: ignore[attr-defined]
+                return kernel_id
+        return None
+
+    async def end_page(self, request: JupyterHandler) -> None:
+        if kernel_id := self._pages.get(request):
+            await self.shutdown_kernel(kernel_id)
+
+    async def shutdown_kernel(self, kernel_id: str, now: bool = False, restart: bool = False) -> None:  # type: ignore[override]
+        """The page's place is free at once. Both Voila and startup.js may ask, and Jupyter would fail."""
+        if self._forget(kernel_id):
+            await super().shutdown_kernel(kernel_id, now, restart)  # type: ignore[no-untyped-call]
+
+    def remove_kernel(self, kernel_id: str) -> Any:
+        """Jupyter calls this for a kernel that has ended, or died."""
+        self._forget(kernel_id)
+        self.fill(_REFILL_DELAY)
+        return super().remove_kernel(kernel_id)
+
+    def _forget(self, kernel_id: str) -> bool:
+        """Gives whether the kernel was still in use or waiting."""
+        known = kernel_id in (*self._waiting, *self._pages.values())
+        self._waiting[:] = [other for other in self._waiting if other != kernel_id]
+        self._pages = {request: other for request, other in self._pages.items() if other != kernel_id}
+        return known
+
     async def cull_kernel_if_idle(self, kernel_id: str) -> None:
-        if kernel_id not in self._waiting:
+        if kernel_id in self._pages.values():
             await super().cull_kernel_if_idle(kernel_id)  # type: ignore[no-untyped-call]
+
+    def kill_all(self) -> None:
+        """Jupyter's orderly way interrupts kernels that are still starting, and ends in their tracebacks."""
+        for child in psutil.Process().children(recursive=True):
+            with contextlib.suppress(psutil.Error):
+                if any(self.connection_dir in argument for argument in child.cmdline()):
+                    child.kill()
+                    child.wait(5)

@@ -1,11 +1,9 @@
-"""Serving the notebooks as an app, with Voila."""
+"""Running the app: from claiming a port, through what the terminal says, to leaving nothing behind."""
 
+import asyncio
 import contextlib
-import logging
 import os
-import re
 import secrets
-import shutil
 import signal
 import socket
 import sys
@@ -13,130 +11,60 @@ import tempfile
 import threading
 import webbrowser
 from collections.abc import Callable
-from typing import Any
 
-import psutil
 from tornado.httpserver import HTTPServer
-from tornado.ioloop import IOLoop
-from tornado.web import RequestHandler
-from traitlets.config import Config
-from voila.app import Voila
-from voila.tornado.handler import TornadoVoilaHandler
+from tornado.web import Application
 
-from upstairs import i18n
 from upstairs.i18n import _
-from upstairs.resources import NOTEBOOKS, home_page
-from upstairs.serving import addresses
-from upstairs.serving.jupyterlab_copy import OwnKernel
-from upstairs.serving.kernels import KernelPool
+from upstairs.serving import addresses, limits
+from upstairs.serving.application import make_application
+from upstairs.ui.markup import SERVER_VARIABLE
 
-_PAGES = "/voila/render/"
-_LANGUAGE_COOKIE = "upstairs-language"
-"""The switch in the navigation sets it."""
-_SILENT_SPINNER = "<style>#loading_text { display: none; }</style>"
-"""Voila would count the cells while a page loads, and in English."""
-_LONGEST_SOCKET_FOLDER = 30
+_STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
+"""A terminal that is closed sends SIGHUP, or SIGBREAK on Windows."""
+_LARGEST_REQUEST = 100_000
+"""In bytes. Only the login form and a leaving page post anything, and Tornado would buffer 100 MB."""
 
 
-class _FrontDoor(RequestHandler):
-    """The English home page would send a German browser on by itself, but only after using up a kernel."""
-
-    def get(self) -> None:
-        accepted = self.request.headers.get("Accept-Language", "").split(",")
-        language = i18n.first_known([self.get_cookie(_LANGUAGE_COOKIE) or "", *accepted])
-        self.redirect(f"{_PAGES}{home_page(language)}?{self.request.query}".removesuffix("?"))
-
-
-class _PageHandler(TornadoVoilaHandler):  # type: ignore[misc]
-    def write(self, chunk: Any) -> None:
-        if isinstance(chunk, str):
-            # Voila's icon font is not used, and waiting for it holds a page up on a network without internet.
-            chunk = re.sub(r'<link rel="stylesheet" href="https://[^>]*>', "", chunk)
-            language = i18n.first_known(self.request.path.split("/")[-2:-1])
-            chunk = chunk.replace(f'<html lang="{i18n.SOURCE}">', f'<html lang="{language}">', 1)
-            chunk = chunk.replace("</head>", _SILENT_SPINNER + "</head>", 1)
-        super().write(chunk)
-
-
-class _App(Voila):  # type: ignore[misc]
-    """Voila on given sockets, with the home page in place of its list of files."""
-
-    sockets: list[socket.socket]
-    on_listening: Callable[[], None]
-
-    def init_handlers(self) -> list[Any]:
-        handlers = [
-            (path, _PageHandler if handler is TornadoVoilaHandler else handler, *more)
-            for path, handler, *more in super().init_handlers()
-        ]
-        return [("/", _FrontDoor), *handlers]
-
-    def listen(self) -> None:
-        HTTPServer(self.app).add_sockets(self.sockets)
-        self.ioloop = IOLoop.current()
-        signal.signal(signal.SIGINT, self._handle_signal_stop)
-        self.ioloop.add_callback(self.kernel_manager.fill)
-        self.on_listening()
-        self.ioloop.start()
-        self.stop()
-
-    def stop(self) -> None:
-        """All work is in the browsers, so kernels are simply killed.
-
-        Voila's orderly way interrupts those that are still starting, and ends in their tracebacks.
-        """
-        for child in psutil.Process().children(recursive=True):
-            with contextlib.suppress(psutil.Error):
-                if any(self.connection_dir in argument for argument in child.cmdline()):
-                    child.kill()
-                    child.wait(5)
-        shutil.rmtree(self.connection_dir, ignore_errors=True)
-        os._exit(0)
-
-    def _handle_signal_stop(self, number: int, _frame: object) -> None:
-        self.ioloop.asyncio_loop.call_soon_threadsafe(self.ioloop.stop)  # type: ignore[attr-defined]
-
-
-def serve(host: str, port: int | None, browser: bool) -> None:
+def serve(host: str, port: int | None, max_pages: int | None, browser: bool) -> None:
     """Run the app until it is interrupted. Any host but this computer's own gets a token."""
+    files = limits.raise_file_limit()
+    max_pages = max_pages or limits.pages_that_fit(limits.total_memory(), files)
     sockets = addresses.claim(host, port)
     claimed = sockets[0].getsockname()[1]
     if port is None and claimed != addresses.DEFAULT_PORT:
-        _say(
-            _("Port {usual} is in use, so this is port {port}.").format(
-                usual=addresses.DEFAULT_PORT, port=claimed
-            )
-        )
+        message = _("Port {usual} is in use, so this is port {port}.")
+        _say(message.format(usual=addresses.DEFAULT_PORT, port=claimed))
     token = "" if addresses.is_local(host) else secrets.token_hex(12)
     query = f"?token={token}" if token else ""
-    urls = [f"http://{address}:{claimed}/{query}" for address in addresses.reachable_at(host)]
+    urls = [f"http://{address}:{claimed}/{query}" for address in addresses.reachable_at(host, sockets)]
+    os.environ[SERVER_VARIABLE] = "token" if token else "open"
 
-    app = _App(config=_config(host, claimed, token))
-    app.sockets = sockets
-    app.initialize([])
-    app.log.addFilter(lambda record: "is not trusted" not in str(record.msg))
-    # Tornado mistakes Jupyter's ping settings for its own. Making them agree would cut live connections.
-    logging.getLogger("tornado.general").addFilter(lambda record: "websocket_ping" not in record.getMessage())
-    logging.getLogger("tornado.access").setLevel(logging.ERROR)
-    app.on_listening = lambda: _announce(urls, bool(token), browser)
-    app.start()
+    with tempfile.TemporaryDirectory(prefix="upstairs", ignore_cleanup_errors=True) as kernel_folder:
+        application = make_application(token, max_pages, kernel_folder)
+        # asyncio.run would go on to cancel the pages that are loading, each with a traceback.
+        asyncio.new_event_loop().run_until_complete(
+            _listen(application, sockets, lambda: _announce(urls, bool(token), browser))
+        )
+    os._exit(0)  # Python would wait for the sockets to the kernels that are gone.
 
 
-def _config(host: str, port: int, token: str) -> Config:
-    config = Config()
-    config.Voila.update(ip=host, port=port, token=token, root_dir=str(NOTEBOOKS), log_level=logging.WARNING)
-    # Without a token, a page on another site must not reach the server under a name of its own.
-    config.Voila.tornado_settings = {"allow_remote_access": bool(token)}
-    config.VoilaConfiguration.multi_kernel_manager_class = KernelPool
-    # This ends the kernels of tabs that vanish without a word, as those on phones do. It leaves
-    # a slow device the time to load its page and connect.
-    config.MappingKernelManager.update(cull_idle_timeout=120, cull_interval=10)
-    config.VoilaConfiguration.kernel_spec_manager_class = OwnKernel
-    config.Voila.log_format = "%(message)s"
-    # Kernels that start at once can race for a TCP port. A socket file's path has a tight limit, though.
-    if os.name == "posix" and len(tempfile.gettempdir()) <= _LONGEST_SOCKET_FOLDER:
-        config.KernelManager.transport = "ipc"
-    return config
+async def _listen(
+    application: Application, sockets: list[socket.socket], announce: Callable[[], None]
+) -> None:
+    stopped, loop = asyncio.Event(), asyncio.get_running_loop()
+    for number in (getattr(signal, name) for name in _STOP_SIGNALS if hasattr(signal, name)):
+        # Under nohup the server is meant to outlive its terminal.
+        if number.name != "SIGHUP" or signal.getsignal(number) != signal.SIG_IGN:
+            signal.signal(number, lambda _number, _frame: loop.call_soon_threadsafe(stopped.set))
+    HTTPServer(application, max_body_size=_LARGEST_REQUEST).add_sockets(sockets)
+    kernels = application.settings["kernel_manager"]
+    kernels.fill()
+    try:
+        announce()
+        await stopped.wait()
+    finally:
+        kernels.kill_all()
 
 
 def _announce(urls: list[str], has_token: bool, browser: bool) -> None:

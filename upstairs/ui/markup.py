@@ -1,5 +1,6 @@
 """Small pieces of HTML. Plain strings are always escaped, so users' text stays text."""
 
+import os
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
@@ -12,6 +13,8 @@ from upstairs.i18n import _
 Child = str | Iterable["Child"] | None
 Attribute = str | int | bool | None
 _VOID = ("input", "br")
+SERVER_VARIABLE = "UPSTAIRS_SERVER"
+"""Our server sets this to "open" or "token" in its kernels' environment. Jupyter's servers have a token."""
 
 
 def join(*children: Child) -> Markup:
@@ -63,10 +66,22 @@ def upload(label: str, action: str, limit: int = MAX_BYTES) -> Markup:
 
 
 def share_box(page: str, fragment: str) -> Markup:
-    """A whole link to a page, with a button that copies it."""
+    """A whole link to a page, with a button that copies it. It never has the token, which may run code."""
     box = tag("input", readonly=True, data_href=f"{page}.ipynb#{fragment}", aria_label=_("Link"))
     copy = tag("button.up-button", _("Copy"), type="button", data_copied=_("Copied"))
-    return tag("div.up-share", box, copy, data_key="share")
+    if os.environ.get(SERVER_VARIABLE) == "open":
+        advice = None
+    elif fragment.startswith(("game=", "layout=")):
+        advice = _(
+            "This link opens only for people who are logged in to this server. "
+            "Anyone else can paste it into “Open a link” in their own Upstairs."
+        )
+    else:
+        advice = _(
+            "This link opens only for people who are logged in to this server. "
+            "Anyone else can add its end, from the “#” on, to this page’s address in their own Upstairs."
+        )
+    return tag("div.up-share", box, copy, advice and tag("small", advice), data_key="share")
 
 
 def link_form(action: str) -> Markup:

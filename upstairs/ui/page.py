@@ -1,12 +1,15 @@
 """The shell of every page: navigation, language, style and the store in the browser."""
 
+import os
 from collections.abc import Callable, Mapping
 
+from IPython.display import display_html
 from markupsafe import Markup
 
 from upstairs.i18n import LANGUAGES, N_, SOURCE, _, language
-from upstairs.ui.bridge import Action, script
-from upstairs.ui.markup import link, row, tag
+from upstairs.resources import NOTEBOOKS
+from upstairs.ui.bridge import STATIC, Action, script
+from upstairs.ui.markup import SERVER_VARIABLE, link, row, tag
 from upstairs.ui.panel import Panel
 
 SECTIONS = {
@@ -37,10 +40,21 @@ class Page(Panel):
             for page, label in SECTIONS.items()
         )
         brand = link("Upstairs", "home", "up-brand")
+        translated = " ".join(sorted(path.name for path in NOTEBOOKS.glob("*.ipynb")))
         navigation = tag(
-            "nav.up-nav", brand, links, _switches(), aria_label=_("Main"), lang=language(), data_source=SOURCE
+            "nav.up-nav",
+            brand,
+            links,
+            _switches(),
+            aria_label=_("Main"),
+            lang=language(),
+            data_source=SOURCE,
+            data_translated=translated,
         )
         self.show(navigation, _lost_kernel(), tag("p.up-crumb", crumb) if crumb else "")
+        # Our server's template has this already. Any other Voila, such as Binder's, gets it as an output.
+        if "VOILA_KERNEL_ID" in os.environ and SERVER_VARIABLE not in os.environ:
+            display_html(str(startup_html()), raw=True)  # type: ignore[no-untyped-call]
 
     def on_open(self, callback: Callable[[], None]) -> None:
         """Call back once the browser has said what it has stored."""
@@ -117,3 +131,17 @@ def _lost_kernel() -> Markup:
         ),
         role="alert",
     )
+
+
+def startup_html() -> Markup:
+    """What a page under Voila needs even if no widget ever appears: a notice, and an end to its kernel."""
+    style, code = ((STATIC / name).read_text(encoding="utf-8") for name in ("startup.css", "startup.js"))
+    notice = tag(
+        "div.up-stalled",
+        tag("p", _("This page has not loaded. Your work is safe in this browser.")),
+        tag("button", _("Reload"), type="button"),
+        role="alert",
+        lang=language(),
+        hidden=True,
+    )
+    return tag("style", Markup(style)) + notice + tag("script", Markup(code))

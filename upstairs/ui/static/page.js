@@ -76,11 +76,6 @@ function watchKernel(model, el, signal) {
   };
 }
 
-function setCookie(name, value, more = "") {
-  const base = document.body.dataset.baseUrl?.replace(/voila\/$/, "") ?? "/";
-  document.cookie = `${name}=${value}; path=${base}; SameSite=Lax${more}`;
-}
-
 /** Declare the page's language, and point each switch at this page's twin. */
 function offerLanguages(el, signal) {
   const { lang, dataset } = el.querySelector(".up-nav");
@@ -96,47 +91,37 @@ function offerLanguages(el, signal) {
     link.href = twin(link.hreflang);
     const choose = () => {
       link.href = twin(link.hreflang); // In JupyterLab the address follows the tab in front.
-      setCookie(LANGUAGE_COOKIE, link.hreflang, "; max-age=31536000");
+      const base = document.body.dataset.baseUrl?.replace(/voila\/$/, "") ?? "/";
+      document.cookie = `${LANGUAGE_COOKIE}=${link.hreflang}; path=${base}; SameSite=Lax; max-age=31536000`;
     };
-    for (const type of ["click", "auxclick"]) link.addEventListener(type, choose, { signal });
+    // "Open in a new tab" is a choice too: without the cookie, that tab would be sent back.
+    for (const type of ["click", "auxclick", "contextmenu"]) link.addEventListener(type, choose, { signal });
   }
 }
 
-/** On the English home page: the switch to the language that was chosen before, or else to the browser's. */
+/** On an English page: the switch to the language that was chosen before, or else to the browser's. */
 function wantedSwitch(el) {
   const { lang, dataset } = el.querySelector(".up-nav");
-  const isHome = document.body.dataset.voila && location.pathname.endsWith("/home.ipynb");
+  const hasTwin = document.body.dataset.voila && dataset.translated.split(" ").includes(location.pathname.split("/").pop());
   // Where no choice can be kept, nobody could ever switch to this page.
-  if (!isHome || lang !== dataset.source || !navigator.cookieEnabled) return undefined;
+  if (!hasTwin || lang !== dataset.source || !navigator.cookieEnabled) return undefined;
   const switches = new Map([...el.querySelectorAll("a[hreflang]")].map((link) => [link.hreflang, link]));
   const chosen = document.cookie.match(new RegExp(`(?:^|; )${LANGUAGE_COOKIE}=(\\w+)`))?.[1];
   const wishes = [chosen, ...navigator.languages.map((tag) => tag.toLowerCase().split("-")[0])];
   return switches.get(wishes.find((code) => code === lang || switches.has(code)));
 }
 
-/** A closing page may end its kernel only if it can echo this cookie, which Voila never sets. */
-function allowShutdown() {
-  if (/(^|; )_xsrf=/.test(document.cookie)) return;
-  const secret = [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, "0"));
-  setCookie("_xsrf", secret.join(""));
-}
-
 export default widget(({ model, el, signal, send }) => {
   el.classList.add("up", "up-page");
   showHtml(model, el, signal);
   keepEntries(model, signal, send);
-  if (document.body.dataset.voila) {
-    watchKernel(model, el, signal);
-    allowShutdown();
-  }
+  if (document.body.dataset.voila) watchKernel(model, el, signal);
   offerLanguages(el, signal);
   const wanted = wantedSwitch(el);
-  if (wanted) return location.replace(wanted.href);
+  if (wanted) return location.replace(wanted.href + location.hash);
   document.addEventListener("click", (event) => event.target.closest("[data-export]") && exportAll(send), { signal });
   // A link to the page that is already open does not load it again by itself.
   addEventListener("hashchange", () => ACTS.test(location.hash) && location.reload(), { signal });
-  // Nor does going back to it, and by then its kernel is gone.
-  addEventListener("pageshow", (event) => event.persisted && location.reload(), { signal });
 
   let form = {};
   try {

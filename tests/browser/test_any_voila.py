@@ -1,0 +1,82 @@
+"""What a page does by itself: under our server, and under Jupyter Server's Voila, as on Binder."""
+
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser import harness
+from tests.ui.user import game_at
+from upstairs.engine import links
+from upstairs.resources import NOTEBOOKS
+
+GAME = game_at(["a1", "k1"], [], "roll 1 1 / 2 3")
+LIKE_IOS = "addEventListener('beforeunload', (event) => event.stopImmediatePropagation(), true)"
+
+
+@pytest.fixture(scope="module")
+def jupyter_server(browser):
+    options = ("--port={port}", "--no-browser", "--allow-root", "--IdentityProvider.token=secret")
+    place = ("--ServerApp.base_url=/user/x/", f"--ServerApp.root_dir={NOTEBOOKS}")
+    with harness.Server("jupyter_server", *options, *place) as server:
+        server.url += "/user/x"
+        yield server
+
+
+@pytest.fixture(params=["app", "jupyter_server"])
+def server(request):
+    return request.getfixturevalue(request.param)
+
+
+def address(server, page, fragment=""):
+    return f"{server.page(page)}?token=secret{fragment}"
+
+
+def test_a_page_that_is_left_without_beforeunload_ends_its_kernel_and_back_works(server, visit):
+    visitor = visit()
+    visitor.context.add_init_script(LIKE_IOS)
+    visitor.open(address(server, "learn"))
+    kernel = server.kernel_of(visitor.page)
+    visitor.page.goto("about:blank")
+    harness.wait_for(lambda: not kernel.is_running(), "the kernel to end", seconds=30)
+    visitor.page.go_back()
+    visitor.loaded()
+    # Playwright turns the browser's cache of pages off, so this stands in for coming out of it.
+    with visitor.page.expect_navigation():
+        visitor.page.evaluate("dispatchEvent(new PageTransitionEvent('pageshow', { persisted: true }))")
+    visitor.loaded()
+
+
+@pytest.mark.parametrize("trouble", ["gone", "silent"])
+def test_without_its_kernel_a_page_offers_a_reload(server, visit, trouble):
+    visitor, troubled = visit(harness.PHONE), [True]
+    page = visitor.page
+    if trouble == "gone":
+        page.route("**/api/kernels/*", lambda route: route.fulfill(status=404), times=1)
+    else:
+        page.route_web_socket("**/channels*", lambda socket: troubled or socket.connect_to_server())
+        page.clock.install()
+    page.goto(address(server, "de/learn"))
+    page.locator("body > .up-stalled").wait_for(state="attached")
+    if trouble == "silent":
+        expect(page.get_by_role("alert")).to_be_hidden()
+        page.clock.fast_forward(15_000)
+    expect(page.get_by_role("alert")).to_contain_text("nicht geladen", timeout=5000)
+    expect(page.get_by_text("<Page>")).to_be_hidden()
+    troubled.clear()
+    with page.expect_navigation():
+        page.get_by_role("button", name="Neu laden").tap()
+    visitor.loaded()
+    expect(page.locator(".up-stalled")).to_have_count(0)
+
+
+def test_a_link_opens_in_the_browsers_language_until_one_is_chosen(server, visit):
+    visitor, link = visit(locale="de-AT"), address(server, "play", f"#{links.fragment(GAME)}")
+    visitor.page.goto(link)
+    visitor.page.wait_for_url("**/de/play.ipynb*")
+    visitor.loaded()
+    assert visitor.stored_game().position == GAME.position
+    visitor.follow("English")
+    visitor.open(address(server, "home"))
+    assert urlsplit(visitor.page.url).path.endswith("/render/home.ipynb")
+    expect(visitor.page.locator("html")).to_have_attribute("lang", "en")

@@ -1,0 +1,122 @@
+"""The web application: Voila's settings and handlers, with what Voila alone lacks beside Jupyter Server.
+
+This counts on more of Voila than its manual promises, so pyproject.toml pins it: on `init_settings`,
+`template_paths` and `static_paths`, on its handlers' addresses, and on the blocks of its template.
+"""
+
+import logging
+import mimetypes
+import os
+import tempfile
+from pathlib import Path
+from typing import Any
+
+import voila
+import zmq
+from jupyter_server.base.handlers import FileFindHandler, Template404
+from tornado.web import Application, RedirectHandler
+from traitlets.config import Config
+from voila.app import Voila
+from voila.tornado.handler import TornadoVoilaHandler
+
+from upstairs.resources import NOTEBOOKS
+from upstairs.serving import messages
+from upstairs.serving.jupyterlab_copy import OwnKernel
+from upstairs.serving.kernels import KernelPool
+from upstairs.serving.pages import PAGES, HomeRedirect, PageHandler, prepare_notebook
+
+_SCRIPTS = f"/voila/static/{voila.__version__}"
+"""Voila's scripts keep their names from release to release. This address lets them be cached for good."""
+_EXTENSIONS = "/voila/labextensions/"
+"""These scripts have their content's hash in their names."""
+_KEPT_FROM_VOILA = ("/api/kernels/", "/voila/api/shutdown/", "/voila/api/themes/", _EXTENSIONS)
+_LONGEST_SOCKET_FOLDER = 30
+_NO_NEWS = ("is not trusted", "expired login cookie", "restart failed")
+
+
+def make_application(token: str, max_pages: int, kernel_folder: str) -> Application:
+    app = Voila(config=_config(token, max_pages))
+    # A voila.json that was meant for something else could undo our settings, or the token.
+    app.config_file_paths = []
+    app.initialize([])
+    app.connection_dir = kernel_folder
+    app.template_paths.insert(0, str(Path(__file__).parent / "templates" / "notebook"))
+    _quieten(app.log)
+    _mend_media_types()
+    settings = app.init_settings() | {
+        # Without a token, a page on another site must not reach the server under a name of its own.
+        "allow_remote_access": bool(token),
+        "compress_response": True,
+        "websocket_compression_options": {},
+        "static_immutable_cache": [_SCRIPTS, _EXTENSIONS],
+        "default_handler_class": Template404,
+        "jinja2_env": messages.templates(),
+        "voila_jinja2_env": messages.templates(),
+        # Tornado's line would give a full server for an error, and print the token.
+        "log_function": lambda _request: None,
+    }
+    return Application(_routes(app, token), **settings)
+
+
+def _config(token: str, max_pages: int) -> Config:
+    config = Config()
+    config.Voila.update(
+        token=token, root_dir=str(NOTEBOOKS), log_level=logging.WARNING, log_format="%(message)s"
+    )
+    config.VoilaConfiguration.update(
+        multi_kernel_manager_class=KernelPool,
+        kernel_spec_manager_class=OwnKernel,
+        prelaunch_hook=prepare_notebook,
+        page_config_hook=lambda page_config, **_context: page_config | {"fullStaticUrl": _SCRIPTS},
+        allow_template_override="NO",
+        allow_theme_override="NO",
+    )
+    config.KernelPool.max_pages = max_pages
+    # This ends the kernels of tabs that vanish without a word, as those on phones do. It leaves
+    # a slow device the time to load its page and connect.
+    config.MappingKernelManager.update(cull_idle_timeout=120, cull_interval=10, cull_busy=True)
+    # A restarted kernel has none of its page's widgets, and would only take up a place.
+    config.KernelRestarter.restart_limit = 0
+    # Kernels that start at once can race for a TCP port. A socket file's path has a tight limit, though.
+    if os.name == "posix" and len(tempfile.gettempdir()) <= _LONGEST_SOCKET_FOLDER:
+        config.KernelManager.transport = "ipc"
+    elif zmq.has("curve") and hasattr(KernelPool, "transport_encryption"):
+        # As on Windows and macOS. Each kernel would warn in the terminal of its unencrypted connection.
+        config.MappingKernelManager.transport_encryption = "auto"
+    return config
+
+
+def _routes(app: Voila, token: str) -> list[Any]:
+    """Voila's own handlers of files give bare error pages, and its list of files is of no use here."""
+    voilas = app.init_handlers()
+    [page_options] = [route[2] for route in voilas if route[1] is TornadoVoilaHandler]
+    login = (
+        app.identity_provider.get_handlers() if token else [("/log(?:in|out)", RedirectHandler, {"url": "/"})]
+    )
+    return [
+        ("/(?:voila/?|voila/tree/?|voila/render/?)?", HomeRedirect),
+        (f"{PAGES}(.*)", PageHandler, page_options),
+        (
+            f"(?:{_SCRIPTS}|/voila/static|/voila/templates/lab/static)/(.*)",
+            FileFindHandler,
+            {"path": app.static_paths},
+        ),
+        *login,
+        *(route for route in voilas if route[0].startswith(_KEPT_FROM_VOILA)),
+    ]
+
+
+def _mend_media_types() -> None:
+    """Some Windows registries call these plain text, and a browser then refuses them."""
+    mimetypes.add_type("text/javascript", ".js")
+    mimetypes.add_type("text/css", ".css")
+    mimetypes.add_type("image/svg+xml", ".svg")
+
+
+def _quieten(voila_log: logging.Logger) -> None:
+    """A wrong address, a missing token or a tab from before a restart is no news for the terminal."""
+    voila_log.addFilter(lambda record: not any(words in str(record.msg) for words in _NO_NEWS))
+    for name in ("tornado.general", "tornado.application"):
+        logging.getLogger(name).addFilter(
+            lambda record: record.levelno >= logging.ERROR or "ping timeout" in str(record.msg)
+        )

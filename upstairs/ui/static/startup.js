@@ -1,0 +1,51 @@
+// Runs on a page under Voila, with or without widgets. It offers a reload if none appear, and ends the kernel
+// when the page is left. It is a plain script, so the block keeps its names to itself.
+{
+  const CHECK_MS = 500;
+  const PATIENCE_MS = 15_000;
+  const base = document.body.dataset.baseUrl.replace(/voila\/$/, "");
+  const isShown = () => Boolean(document.querySelector(".up-nav"));
+
+  const offerReload = () => {
+    const notice = document.querySelector(".up-stalled");
+    document.body.prepend(notice); // Voila hides the cells until its own scripts have run.
+    notice.querySelector("button").onclick = () => location.reload();
+    const began = performance.now();
+    const timer = setInterval(() => {
+      // Voila shows a widget's plain text if it found no kernel. Otherwise the page may only be slow.
+      const isPlain = [...document.querySelectorAll(".jp-RenderedText")].some((text) => /^<\w*Page>/.test(text.textContent));
+      notice.hidden = !isPlain && performance.now() - began < PATIENCE_MS;
+      if (!isShown()) return;
+      clearInterval(timer);
+      notice.remove();
+    }, CHECK_MS);
+  };
+
+  /** A page may end its kernel only if it can echo this cookie, which Voila never sets. */
+  const xsrfCookie = () => {
+    const read = () => document.cookie.match(/(?:^|; )_xsrf=([^;]*)/)?.[1];
+    const secret = [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, "0"));
+    if (!read()) document.cookie = `_xsrf=${secret.join("")}; path=${base}; SameSite=Lax`;
+    return read();
+  };
+
+  const endKernelOnLeaving = () => {
+    xsrfCookie();
+    // Voila ends it on beforeunload, but only once its scripts have run, and iOS never sends that event.
+    let isEnded = false;
+    addEventListener("beforeunload", () => (isEnded = isShown()));
+    addEventListener("pagehide", () => {
+      // Voila's script follows the last cell. Cells that still run would fail, so the server ends those.
+      if (isEnded || !document.querySelector("body > script[src]")) return;
+      const { kernelId } = JSON.parse(document.getElementById("jupyter-config-data").textContent);
+      const form = new FormData();
+      form.append("_xsrf", xsrfCookie());
+      navigator.sendBeacon(`${base}voila/api/shutdown/${kernelId}`, form);
+    });
+    // Going back may bring the page out of the browser's cache, without its kernel.
+    addEventListener("pageshow", (event) => event.persisted && location.reload());
+  };
+
+  offerReload();
+  endKernelOnLeaving();
+}
