@@ -1,5 +1,6 @@
 """What a page does by itself: under our server, and under Jupyter Server's Voila, as on Binder."""
 
+import shutil
 from urllib.parse import urlsplit
 
 import pytest
@@ -15,9 +16,11 @@ LIKE_IOS = "addEventListener('beforeunload', (event) => event.stopImmediatePropa
 
 
 @pytest.fixture(scope="module")
-def jupyter_server(browser):
+def jupyter_server(browser, tmp_path_factory):
+    folder = shutil.copytree(NOTEBOOKS, tmp_path_factory.mktemp("jupyter") / "notebooks")
+    shutil.copy(folder / "play.ipynb", folder / "mine.ipynb")
     options = ("--port={port}", "--no-browser", "--allow-root", "--IdentityProvider.token=secret")
-    place = ("--ServerApp.base_url=/user/x/", f"--ServerApp.root_dir={NOTEBOOKS}")
+    place = ("--ServerApp.base_url=/user/x/", f"--ServerApp.root_dir={folder}")
     with harness.Server("jupyter_server", *options, *place) as server:
         server.url += "/user/x"
         yield server
@@ -80,3 +83,11 @@ def test_a_link_opens_in_the_browsers_language_until_one_is_chosen(server, visit
     visitor.open(address(server, "home"))
     assert urlsplit(visitor.page.url).path.endswith("/render/home.ipynb")
     expect(visitor.page.locator("html")).to_have_attribute("lang", "en")
+
+
+def test_a_notebook_of_ones_own_stays_english_and_share_says_who_can_open_a_link(jupyter_server, visit):
+    visitor = visit(locale="de-DE")
+    visitor.open(address(jupyter_server, "mine", f"#{links.fragment(GAME)}"))
+    visitor.press("Share")
+    expect(visitor.page.get_by_text("paste it into “Open a link”")).to_be_visible()
+    assert "secret" not in visitor.page.get_by_role("textbox", name="Link", exact=True).input_value()
