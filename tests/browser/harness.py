@@ -1,4 +1,4 @@
-"""Servers and a real Chromium, for the browser tests, the benchmarks and the screenshots."""
+"""Servers and real browsers, for the browser tests, the benchmarks and the screenshots."""
 
 import contextlib
 import io
@@ -45,6 +45,23 @@ def find_chromium():
 def launch(playwright):
     """A Chromium that can reach nothing but this computer."""
     return playwright.chromium.launch(executable_path=find_chromium(), args=FLAGS)
+
+
+def find_firefox():
+    names = ("firefox-esr", "firefox")
+    return os.environ.get("UPSTAIRS_FIREFOX") or next(filter(None, map(shutil.which, names)), None)
+
+
+def launch_firefox(playwright, downloads):
+    """A Firefox that can look up no other computer. The channel drives an ordinary one, by WebDriver BiDi."""
+    browser = playwright.firefox.launch(
+        channel="moz-firefox",
+        executable_path=find_firefox(),
+        firefox_user_prefs={"network.dns.disabled": True},
+        downloads_path=downloads,
+    )
+    browser.downloads = downloads
+    return browser
 
 
 def free_port():
@@ -191,6 +208,24 @@ class Visitor:
 
     def press(self, name, within=None):
         self.use((within or self.page).get_by_role("button", name=name, exact=True))
+
+    def download(self, name, folder):
+        """Press a button, and put the file that the browser saves into a folder. Gives its path."""
+        if self.context.browser.browser_type.name == "chromium":
+            with self.page.expect_download() as download:
+                self.press(name)
+            download.value.save_as(path := folder / download.value.suggested_filename)
+            return path
+        # Playwright misses Firefox's download of a blob, so this watches where it lands.
+        downloads = self.context.browser.downloads
+        self.press(name)
+
+        def finished():
+            files = list(downloads.iterdir())
+            return all(file.suffix != ".part" and file.stat().st_size for file in files) and files
+
+        [file] = wait_for(finished, "the download")
+        return Path(shutil.move(file, folder))
 
     def follow(self, name):
         with self.page.expect_navigation():

@@ -62,7 +62,8 @@ def test_a_tower_from_the_first_stroke_to_a_game(app, visit, device, tmp_path):
     visitor = visit(device)
     page, easel, tower = visitor.page, board(visitor, "easel"), board(visitor, "tower")
     visitor.open(app.page("build"))
-    assert page.evaluate("document.documentElement.scrollWidth") == device["viewport"]["width"]
+    assert page.evaluate("innerWidth") == device["viewport"]["width"]
+    assert page.evaluate("document.documentElement.scrollWidth - document.documentElement.clientWidth") == 0
 
     visitor.press("Clear")
     expect(page.locator(".up-problems")).to_contain_text("Balcony")
@@ -97,9 +98,7 @@ def test_a_tower_from_the_first_stroke_to_a_game(app, visit, device, tmp_path):
 
     visitor.use(page.get_by_text("Download, share and print"))
     assert page.get_by_label("Path").count() == 0
-    with page.expect_download() as download:
-        visitor.press("Download the layout")
-    download.value.save_as(file := tmp_path / download.value.suggested_filename)
+    file = visitor.download("Download the layout", tmp_path)
     assert Layout.load(file) == swapped
 
     visitor.reload()
