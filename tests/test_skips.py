@@ -28,9 +28,10 @@ def run(tmp_path):
     nbformat.write(notebook, tmp_path / "notebooks" / "page.ipynb")
 
     def run(*arguments, ci):
-        command = [sys.executable, "-m", "pytest", "--nbval", "--nbval-current-env", *arguments]
+        command = [sys.executable, "-m", "pytest", "-p", "nbval.plugin", "--nbval", "--nbval-current-env"]
+        environment = os.environ | {"CI": ci, "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
         return subprocess.run(
-            command, cwd=tmp_path, env=os.environ | {"CI": ci}, capture_output=True, text=True, check=False
+            [*command, *arguments], cwd=tmp_path, env=environment, capture_output=True, text=True, check=False
         )
 
     return run
