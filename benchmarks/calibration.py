@@ -12,8 +12,8 @@ import click
 import numpy as np
 
 from upstairs import Game, Rules, bots
-from upstairs.analysis import coach
-from upstairs.analysis.generator import surprise
+from upstairs.analysis.coach import judging
+from upstairs.analysis.towers.generator import surprise
 from upstairs.bots.evaluation import fitted
 from upstairs.bots.search import Search
 
@@ -45,7 +45,7 @@ def sample(tower: int, armed: bool, player: str) -> list[tuple[float, float, int
             seat = chance.randrange(2)
             result = 0.5 if game.winner is None else float(game.winner == seat)
             steps = (distances[position.agents[who]] for who in (seat, 1 - seat))
-            found.append((coach.chances(position)[seat], result, *steps))
+            found.append((judging.chances(position)[seat], result, *steps))
     return found
 
 

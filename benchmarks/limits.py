@@ -15,11 +15,11 @@ from statistics import mean
 
 from upstairs import Game, Layout, Rules
 from upstairs.engine import turns
-from upstairs.engine.atlas import forget
 from upstairs.engine.cards import Card
 from upstairs.engine.chance import Chance
 from upstairs.engine.fields import FIELDS, TOP_FLOOR
 from upstairs.engine.position import Phase, Position, arrange
+from upstairs.engine.route_tables import forget
 
 POINTS = 11
 GUARDS = 6

@@ -16,8 +16,8 @@ from typing import NamedTuple
 import click
 
 from upstairs import Game, Layout, Rules, bots
-from upstairs.analysis.generator import surprise
-from upstairs.analysis.statistics import wilson
+from upstairs.analysis.simulation.statistics import wilson
+from upstairs.analysis.towers.generator import surprise
 from upstairs.resources import bundled_layouts
 
 LONGEST = 100

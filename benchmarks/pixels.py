@@ -107,7 +107,7 @@ def play(browser: Browser, app: harness.Server, bare: harness.Server, coached: b
     times: dict[type, list[float]] = {AgentMove: [], GuardMove: []}
     baseline, visitor = Baseline(browser, bare), timed_visitor(browser)
     visitor.open(app.page(f"play#{links.fragment(game)}"))
-    visitor.page.locator("input[data-action=coach]").evaluate(
+    visitor.page.locator("input[data-action=SetCoach]").evaluate(
         "(box, on) => box.checked === on || box.click()", coached
     )
     visitor.settle()

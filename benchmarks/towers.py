@@ -14,9 +14,9 @@ from pathlib import Path
 
 from benchmarks.shuffles import ORDERS, playable_orders
 from upstairs import Layout, Rules, resources
-from upstairs.analysis.report import Share
-from upstairs.analysis.report_wording import change_text, share_text
 from upstairs.analysis.simulation import Comparison, Report, Trial, simulate
+from upstairs.analysis.simulation.report import Share
+from upstairs.analysis.simulation.report_wording import change_text, share_text
 from upstairs.engine.rules import flags_on
 
 PAGE = Path(__file__).parents[1] / "docs" / "towers.md"
@@ -34,7 +34,7 @@ CHANGES = [
 ]
 
 Rows = Iterator[Sequence[object]]
-Lab = Callable[[Trial, int], Report]
+Simulate = Callable[[Trial, int], Report]
 
 
 def shuffles() -> Rows:
@@ -45,7 +45,7 @@ def shuffles() -> Rows:
         yield layout.name, f"{min(lengths)}–{max(lengths)}", *(f"{n:,} ({n / ORDERS:.1%})" for n in counts)
 
 
-def games(lab: Lab, count: int) -> Rows:
+def games(play: Simulate, count: int) -> Rows:
     yield (
         "Tower",
         "Players",
@@ -58,7 +58,7 @@ def games(lab: Lab, count: int) -> Rows:
     )
     for layout in LAYOUTS.values():
         for players, played in ((2, count), (4, count // 5)):
-            report = lab(Trial(layout, players=players), played)
+            report = play(Trial(layout, players=players), played)
             early = Share(sum(result.rounds <= EARLY for result in report.results), played)
             yield (
                 *(layout.name, players, f"{played:,}"),
@@ -69,19 +69,19 @@ def games(lab: Lab, count: int) -> Rows:
             )
 
 
-def starts(lab: Lab, count: int) -> Rows:
-    reports = [lab(Trial(layout), count) for layout in LAYOUTS.values()]
+def starts(play: Simulate, count: int) -> Rows:
+    reports = [play(Trial(layout), count) for layout in LAYOUTS.values()]
     yield "Start", *(layout.name for layout in LAYOUTS.values())
     for start in sorted({start for report in reports for start in report.wins_by_start}):
         yield start, *(share_text(report.wins_by_start.get(start)) for report in reports)
 
 
-def rules(lab: Lab, count: int) -> Rows:
+def rules(play: Simulate, count: int) -> Rows:
     endings = ("roof", "trapped", "shot", "draw", "unfinished")
     yield "Rules", "Tower", "Mean rounds", "Change in rounds", *map(str.capitalize, endings)
     for name, before, after in CHANGES:
         trial = Trial(LAYOUTS[name], rules=before)
-        both = Comparison(lab(trial, count), lab(replace(trial, rules=after), count))
+        both = Comparison(play(trial, count), play(replace(trial, rules=after), count))
         cells = []
         for ending in endings:
             low, high = both.endings[ending].interval or (0, 0)
@@ -97,13 +97,13 @@ def rules(lab: Lab, count: int) -> Rows:
         )
 
 
-def mending(lab: Lab, count: int) -> Rows:
+def mending(play: Simulate, count: int) -> Rows:
     hotel = LAYOUTS["hotel"]
     lifts_only = replace(hotel.cards["Paternoster"], stairs=())
     versions = replace(hotel, cards={**hotel.cards, "Paternoster": lifts_only}), hotel
     yield "Players", "Without the stairs", "With them"
     for players in (2, 4):
-        reports = (lab(Trial(layout, players=players, max_rounds=3), count) for layout in versions)
+        reports = (play(Trial(layout, players=players, max_rounds=3), count) for layout in versions)
         yield players, *(f"{100 * report.tally.lost.total() / count:.0f}" for report in reports)
 
 
@@ -119,14 +119,14 @@ def main() -> None:
     parser.add_argument("--jobs", type=int)
     parser.add_argument("--write", action="store_true", help="replace the tables of docs/towers.md")
     options = parser.parse_args()
-    lab = cache(partial(simulate, seed=options.seed, jobs=options.jobs))
+    play = cache(partial(simulate, seed=options.seed, jobs=options.jobs))
     count, tables = options.games, []
     for rows in (
         shuffles(),
-        games(lab, count),
-        starts(lab, count),
-        rules(lab, count // 3),
-        mending(lab, count // 5),
+        games(play, count),
+        starts(play, count),
+        rules(play, count // 3),
+        mending(play, count // 5),
     ):
         tables.append(markdown(rows))
         print(tables[-1], flush=True)

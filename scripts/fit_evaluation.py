@@ -15,7 +15,7 @@ import click
 import numpy as np
 
 from upstairs import Game, Rules, bots
-from upstairs.analysis.generator import surprise
+from upstairs.analysis.towers.generator import surprise
 from upstairs.bots import features
 from upstairs.bots.evaluation import WEIGHTS, Array, Evaluation, Network
 from upstairs.engine import turns

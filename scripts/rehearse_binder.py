@@ -54,7 +54,7 @@ def use(browser: Browser, image: Image, launch: Launch) -> None:
     with step("A task can be finished"):
         visitor.follow("Start learning")
         rehearsal.board_is_drawn(visitor)
-        task = path.stations()[0].task
+        task = path.steps()[0].task
         assert isinstance(task, Task)
         for move in solver.solve(task) or ():
             visitor.pick(str(move).split()[-1])

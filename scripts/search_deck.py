@@ -2,7 +2,7 @@
 
     python scripts/search_deck.py headquarters > layouts/headquarters.toml
 
-A card's idea fixes the kind and the floors of each feature. The search chooses the columns, among
+A card's plan fixes the kind and the floors of each feature. The search chooses the columns, among
 the drawings in which nothing crosses or touches, and the place of each card in the grid.
 """
 
@@ -13,7 +13,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from upstairs import Layout, Rules
-from upstairs.analysis.ideas import drawings, laid_out
+from upstairs.analysis.towers.card_plans import drawings, laid_out
 from upstairs.engine.cards import Card
 from upstairs.engine.chance import Chance
 from upstairs.engine.fields import FIELDS, SLOTS, TOP_FLOOR, Field
@@ -33,7 +33,7 @@ class Design:
 
     name: str
     comment: str
-    ideas: Mapping[str, str]
+    plans: Mapping[str, str]
     """For each card its features, each as a shape with its first and last floor."""
     length: int
     """Steps from the best start to the roof."""
@@ -180,7 +180,7 @@ def cost(tower: Tower, design: Design) -> float:
 def search(design: Design, steps: int = STEPS) -> Layout:
     """Redraw one card or swap two, and keep the change unless it costs more than a shrinking margin."""
     chance = Chance(design.seed, "deck")
-    choices = {name: drawings(idea) for name, idea in design.ideas.items()}
+    choices = {name: drawings(plan) for name, plan in design.plans.items()}
     if impossible := [name for name, cards in choices.items() if not cards]:
         raise ValueError(f"No clean card has the features of {', '.join(impossible)}.")
     deck = [(name, chance.choice(choices[name])) for name in chance.shuffled(list(choices))]

@@ -3,13 +3,12 @@
 import pytest
 from ipywidgets import CallbackDispatcher
 
-from tests.ui.user import deliver
-from upstairs.ui.bridge import Bridge
+from upstairs.ui.toolkit.scripted import ScriptedWidget
 
 
 @pytest.fixture(autouse=True)
 def callbacks_raise(monkeypatch):
-    """ipywidgets swallows exceptions in callbacks, and our own guard turns them into a banner."""
+    """ipywidgets swallows exceptions in callbacks, and ours turn them into a banner."""
 
     def dispatch(self, *args, **kwargs):
         for callback in self.callbacks:
@@ -19,11 +18,4 @@ def callbacks_raise(monkeypatch):
         raise error
 
     monkeypatch.setattr(CallbackDispatcher, "__call__", dispatch)
-    monkeypatch.setattr(Bridge, "report", report)
-
-
-@pytest.fixture
-def send():
-    """send(widget, action, value, form=..., data=...) delivers a message as the widget's script would."""
-
-    return deliver
+    monkeypatch.setattr(ScriptedWidget, "report", report)

@@ -27,7 +27,7 @@ def test_the_python_blocks_run(name, tmp_path, monkeypatch):
         exec(compile(padding + block[1], str(ROOT / name), "exec"), namespace)
 
 
-@pytest.mark.parametrize("package", ["upstairs", "upstairs.bots", "upstairs.lessons"])
+@pytest.mark.parametrize("package", ["upstairs", "upstairs.bots", "upstairs.lessons", "upstairs.ui"])
 def test_the_reference_names_every_export(package):
     missing = [name for name in import_module(package).__all__ if f"`{name}" not in TEXTS["docs/api.md"]]
     assert missing == []

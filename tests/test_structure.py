@@ -1,8 +1,10 @@
-"""Imports run one way, and every sentence can be translated."""
+"""Imports run one way, every command is handled, and every sentence can be translated."""
 
 import ast
 import io
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -11,9 +13,20 @@ from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import write_po
 
 PACKAGE = Path(__file__).parents[1] / "upstairs"
-LEVELS = {"engine": 0, "bots": 1, "art": 2, "analysis": 2, "lessons": 2, "ui": 3}
+LEVELS = {
+    "engine": 0,
+    "bots": 1,
+    "art": 3,
+    "analysis": 2,
+    "lessons": 2,
+    "session": 3,
+    "ui": 4,
+    "serving": 5,
+    "cli": 6,
+}
 BELOW_ALL = {"i18n", "resources"}
 WIDGET_LIBRARIES = {"anywidget", "ipycanvas", "ipywidgets"}
+HTML_LIBRARIES = {"htpy", "markupsafe"}
 
 
 def imports(node):
@@ -42,6 +55,41 @@ def test_imports_run_one_way(layer):
     assert layers <= LEVELS.keys()
     assert [other for other in layers - {layer} if LEVELS[other] >= LEVELS[layer]] == []
     assert bool({parts[0] for parts in modules} & WIDGET_LIBRARIES) == (layer == "ui")
+    assert layer in ("ui", "serving") or not {parts[0] for parts in modules} & HTML_LIBRARIES
+
+
+def test_the_layers_are_all_there_is():
+    found = {path.stem for path in PACKAGE.iterdir() if path.suffix == ".py" or any(path.glob("*.py"))}
+    assert found == {*LEVELS, *BELOW_ALL, "__init__", "__main__"}
+
+
+def test_no_two_classes_share_a_name():
+    texts = (path.read_text(encoding="utf-8") for path in PACKAGE.rglob("*.py"))
+    names = [name for text in texts for name in re.findall(r"^class (\w+)", text, re.MULTILINE)]
+    assert [name for name in names if names.count(name) > 1] == []
+
+
+def test_the_page_shell_loads_no_other_page():
+    code = "import sys; from upstairs.ui import Page; print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
+    assert set(re.findall(r"upstairs\.ui\.(\w+)", loaded)) == {"shell", "toolkit"}
+    assert not re.search(r"upstairs\.(analysis|bots|lessons)", loaded)
+
+
+def test_mypy_fails_on_a_command_that_nothing_handles(tmp_path):
+    """One command loses its case in the session, and a view offers another that the session does not take."""
+    faults = {
+        "session/referee/session.py": ("case ResetFigures():", "case SetTower():"),
+        "ui/referee/panel.py": ("Undo", "Hint"),
+    }
+    command = [sys.executable, "-m", "mypy", f"--cache-dir={tmp_path}", *(PACKAGE / name for name in faults)]
+    for number, (name, change) in enumerate(faults.items()):
+        text = (PACKAGE / name).read_text(encoding="utf-8")
+        (tmp_path / str(number)).write_text(text.replace(*change), encoding="utf-8")
+        command += ["--shadow-file", PACKAGE / name, tmp_path / str(number)]
+    said = subprocess.run(command, cwd=PACKAGE.parent, capture_output=True, text=True, check=False).stdout
+    assert '"assert_never" has incompatible type "ResetFigures"' in said
+    assert '"button" of "Controls" has incompatible type "Hint"' in said
 
 
 def test_babel_finds_the_messages_and_their_placeholders_have_names():

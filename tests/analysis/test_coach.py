@@ -1,4 +1,4 @@
-"""The coach's verdicts, reasons and review. benchmarks/calibration.py measures its percentages."""
+"""The coach's judgements, reasons and review. benchmarks/calibration.py measures its percentages."""
 
 import random
 import re
@@ -9,23 +9,23 @@ from tests import towers
 from tests.bots.test_bots import TOWER, decisions, rolled
 from tests.bots.test_strong import in_corridors
 from upstairs import Game, Layout, Rules, bots
-from upstairs.analysis import coach, reasons, review
+from upstairs.analysis.coach import judging, reasons, review
 from upstairs.engine import turns
 from upstairs.engine.fields import FIELDS
 
 NAMES = ("Blue", "Orange", "Green", "Purple")
 
 
-def verdict(game, notation):
-    return coach.judge(game.position, turns.check(game.position, notation))
+def judgement(game, notation):
+    return judging.judge(game.position, turns.check(game.position, notation))
 
 
 def why(game, notation):
-    return reasons.for_move(game.position, verdict(game, notation).played, NAMES)
+    return reasons.for_move(game.position, judgement(game, notation).played, NAMES)
 
 
 def why_not(game, notation):
-    judged = verdict(game, notation)
+    judged = judgement(game, notation)
     return reasons.against_move(game.position, judged.played, judged.best, NAMES)
 
 
@@ -42,11 +42,11 @@ def finished(seed, *names, **rules):
 
 def test_a_missed_win_is_a_loss_and_the_reason_keeps_the_move_to_itself():
     game = rolled("1 1 / 2 1", ["e20", "h20"])
-    best = coach.best_lines(game.position)[0]
+    best = judging.best_moves(game.position)[0]
     assert best.chances == (1, 0)
     assert why(game, str(best.move)) == "It takes you to the roof, and wins."
-    assert verdict(game, str(best.move)).loss == 0
-    assert verdict(game, "agent 1 f20").loss > coach.BLUNDER
+    assert judgement(game, str(best.move)).loss == 0
+    assert judgement(game, "agent 1 f20").loss > judging.BLUNDER
     assert not re.search("[a-l][0-9]", why_not(game, "agent 1 f20"))
 
 
@@ -85,14 +85,14 @@ def test_a_missed_block_is_named_without_its_move():
     [(0.9, 0.74, True), (0.9, 0.76, False), (0.18, 0.04, True), (0.18, 0.1, False), (0.06, 0, False)],
 )
 def test_a_blunder_is_a_large_loss_or_most_of_a_small_chance(best, played, expected):
-    judged = verdict(rolled("1 1 / 2 1", ["e20", "h20"]), "agent 1 f20")
+    judged = judgement(rolled("1 1 / 2 1", ["e20", "h20"]), "agent 1 f20")
     lines = (judged.best._replace(chances=(share, 1 - share)) for share in (played, best))
-    assert coach.Verdict(judged.position, *lines).is_blunder is expected
+    assert judging.Judgement(judged.position, *lines).is_blunder is expected
 
 
 @pytest.mark.parametrize("seed", range(10))
 def test_every_move_has_reasons_and_their_facts_are_true(monkeypatch, seed):
-    monkeypatch.setattr(coach, "NODES", 200)
+    monkeypatch.setattr(judging, "NODES", 200)
     chance = random.Random(seed)
     rules = Rules(**dict.fromkeys(chance.choice(towers.RULE_SETS), True))
     agents, guards = towers.random_position(chance)
@@ -100,7 +100,7 @@ def test_every_move_has_reasons_and_their_facts_are_true(monkeypatch, seed):
         Layout.loads(towers.random_layout(chance)), agents, guards, rules=rules, seed=seed
     )
     for move in decisions(game, [bots.create("random", seed)] * 4, rounds=2):
-        position, seat, judged = game.position, game.player, coach.judge(game.position, move)
+        position, seat, judged = game.position, game.player, judging.judge(game.position, move)
         text, after = why(game, str(move)), turns.advance(position, move).position
         assert judged.loss >= 0
         assert text.endswith(".")
@@ -114,7 +114,7 @@ def test_every_move_has_reasons_and_their_facts_are_true(monkeypatch, seed):
 
 def test_starts_are_advised_too():
     game = Game(TOWER, 3)
-    best = coach.best_lines(game.position)[0]
+    best = judging.best_moves(game.position)[0]
     steps = TOWER.tower.distances(Rules())[best.move.target]
     assert why(game, str(best.move)) == f"From there it is {steps} steps to the roof."
 
@@ -131,12 +131,12 @@ def test_a_review_blames_the_careless_player_and_ends_with_the_result():
     assert [one.loss for one in worst] == sorted(v.loss for _r, v in done.slips.values() if v.seat == 0)[
         :-4:-1
     ]
-    assert all(game.history[index] == verdict.played.move for index, (_r, verdict) in done.slips.items())
+    assert all(game.history[index] == judgement.played.move for index, (_r, judgement) in done.slips.items())
 
 
 def test_a_lucky_roll_is_luck_and_no_skill():
     game = Game.from_position(TOWER, ["e20", "h20"], rules=Rules(exact_finish=True))
-    before = coach.chances(game.position)[0]
+    before = judging.chances(game.position)[0]
     game.play("roll 1 1 / 2 2")
     game.play(bots.create("club").choose(game))
     *_growing, done = review.reviewing(game)

@@ -1,13 +1,13 @@
-"""Decks from a seed, and cards from ideas."""
+"""Decks from a seed, and cards from plans."""
 
 from itertools import combinations
 
 import pytest
 
 from upstairs import Game, Layout, Rules
-from upstairs.analysis import survey
-from upstairs.analysis.generator import surprise
-from upstairs.analysis.ideas import drawings
+from upstairs.analysis.towers import survey
+from upstairs.analysis.towers.card_plans import drawings
+from upstairs.analysis.towers.generator import surprise
 from upstairs.engine.tower import passed_over
 
 
@@ -32,7 +32,7 @@ def test_a_seed_repeats_and_another_gives_other_cards():
     assert len(set(surprise(5).tower.cards) & set(surprise(6).tower.cards)) < 3
 
 
-def test_the_drawings_of_an_idea():
+def test_the_drawings_of_an_plan():
     assert [card.entries() for card in drawings("lift 1-6, escalator 4-2")] == [
         {"escalators": ["b4-d2"], "lifts": ["a1-a6"]},
         {"escalators": ["d4-b2"], "lifts": ["a1-a6"]},

@@ -13,10 +13,9 @@ import pytest
 
 from tests import towers
 from upstairs import Game, Layout, LayoutError, Rules
-from upstairs.analysis import report_wording
-from upstairs.analysis.simulation import Report, Trial, compare, simulate
-from upstairs.analysis.statistics import wilson
-from upstairs.analysis.trial import Result, Tally
+from upstairs.analysis.simulation import Report, Trial, compare, report_wording, simulate
+from upstairs.analysis.simulation.statistics import wilson
+from upstairs.analysis.simulation.trial import Result, Tally
 
 HOTEL = Layout.load("hotel")
 QUICK = Trial(HOTEL, bot="runner")
@@ -209,7 +208,7 @@ def test_the_manual_names_every_key_of_the_json(report, thread):
         for key, value in data.items() if isinstance(data, dict) else ():
             yield from [key, *keys(value)] if not re.fullmatch(r"[a-l]?\d+", key) else keys(value)
 
-    manual = (Path(__file__).parents[2] / "docs" / "lab.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[2] / "docs" / "simulation.md").read_text(encoding="utf-8")
     assert [
         key for key in keys(compare(QUICK, QUICK, 1, executor=thread).to_dict()) if f"`{key}`" not in manual
     ] == []

@@ -4,7 +4,7 @@ from math import comb
 
 import pytest
 
-from upstairs.analysis.statistics import mean_interval, paired_interval, wilson
+from upstairs.analysis.simulation.statistics import mean_interval, paired_interval, wilson
 
 
 def chance_of(successes, trials, share):

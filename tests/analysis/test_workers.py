@@ -5,12 +5,12 @@ import sys
 import threading
 import time
 
-from upstairs.analysis import workers
+from upstairs.analysis.simulation import workers
 
 # The worst order of events: loky's feeder thread ends last, and is cut off while it frees a semaphore.
 UNLUCKY_SCRIPT = """
 import importlib, threading, time
-from upstairs.analysis import workers
+from upstairs.analysis.simulation import workers
 
 queues, synchronize = (importlib.import_module(f"loky.backend.{name}") for name in ("queues", "synchronize"))
 feed, unlink = queues.Queue._feed, synchronize.sem_unlink

@@ -8,7 +8,7 @@ import pytest
 
 from tests import towers
 from tests.bots.test_bots import TOWER, decisions, rolled
-from tests.engine.test_atlas import DENSE
+from tests.engine.test_route_tables import DENSE
 from upstairs import Game, Layout, Rules, bots
 from upstairs.bots import expert
 from upstairs.bots.evaluation import fitted

@@ -6,7 +6,7 @@ from axe_playwright_python.sync_playwright import Axe
 from jupyterlab.commands import get_app_dir
 
 # Our widgets and the notebooks' text. The rest of the page is Voila's or JupyterLab's.
-OURS = ".up, .up-stage, .up-voice, .jp-RenderedMarkdown, .jp-RenderedSVG, .jp-RenderedHTML"
+OURS = ".up, .up-with-panel, .up-voice, .jp-RenderedMarkdown, .jp-RenderedSVG, .jp-RenderedHTML"
 _AXE = Axe()
 # An element without a box clips nothing. axe takes it to clip everything, and would skip the text in it.
 _UNCLIP = """() => {

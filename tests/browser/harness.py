@@ -268,7 +268,7 @@ class Visitor:
         """Take the die or pick the guard that a move needs."""
         kind, *words = str(move).split()
         if kind == "agent":
-            self.use((within or self.page).locator(f"[data-action=die][value='{words[0]}']").first)
+            self.use((within or self.page).locator(f"[data-action=TakeDie][value='{words[0]}']").first)
         elif kind == "guard":
             self.pick(words[0], within)
 
@@ -286,7 +286,7 @@ class Visitor:
 
     def overrule_coach(self, within=None):
         """Play the move that the coach has held back, if any."""
-        held = (within or self.page).locator("[data-action=anyway]")
+        held = (within or self.page).locator("[data-action=PlayAnyway]")
         if held.count():
             self.use(held)
 

@@ -160,14 +160,14 @@ def test_in_a_dark_jupyterlab_there_is_no_fault_and_no_key_reaches_the_notebook(
         visitor.type("3")
         visitor.keys("Shift+Space", "Enter")
         expect(page.locator(".up-log")).to_contain_text("moves from a1 to d3")
-        visitor.tab_to(page.locator(".up-easel"))
+        visitor.tab_to(page.locator(".up-enlarged-card"))
         visitor.keys("d", "d", "a", "b", "ArrowUp", "x", "m")
         assert page.evaluate(state) == before
-        expect(page.locator(".up-easel")).to_be_focused()
+        expect(page.locator(".up-enlarged-card")).to_be_focused()
 
         page.get_by_role("button", name="Play this tower").press("Enter")
         expect(page.locator(".up-editor")).to_be_focused()
         visitor.keys("Tab", "Enter")
-        expect(page.locator(".up-easel")).to_be_visible()
+        expect(page.locator(".up-enlarged-card")).to_be_visible()
         unfold(visitor)
         assert faults(page) == []

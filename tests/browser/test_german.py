@@ -39,7 +39,7 @@ def make(visitor, move, stage):
 
 
 def stage_of(visitor, task):
-    return visitor.page.locator(".up-stage", has=visitor.page.locator(f"[data-task='{task.id}']"))
+    return visitor.page.locator(".up-with-panel", has=visitor.page.locator(f"[data-task='{task.id}']"))
 
 
 def test_a_german_browser_lands_on_the_german_pages_and_finishes_a_lesson(app, visit):

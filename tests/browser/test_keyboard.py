@@ -56,7 +56,7 @@ def walk(visitor, start, end):
 def make_with_cursor(visitor, stage, move):
     kind, *words = str(move).split()
     if kind == "agent":
-        visitor.tab_to(stage.locator(f"[data-action=die][value='{words.pop(0)}']").first)
+        visitor.tab_to(stage.locator(f"[data-action=TakeDie][value='{words.pop(0)}']").first)
         visitor.keys("Space")
     for field in () if kind == "roll" else words:
         walk(visitor, cursor(stage), field)
@@ -104,7 +104,7 @@ def test_a_whole_game(app, visit):
     expect(page.get_by_role("application")).to_be_focused()
     visitor.tab_to(page.get_by_text("Keys and text view"))
     visitor.keys("Enter")
-    expect(page.locator(".up-guide")).to_contain_text("Start fields: ")
+    expect(page.locator(".up-text-view")).to_contain_text("Start fields: ")
     visitor.keys("Escape")
     expect(page.get_by_role("application")).to_be_focused()
 
@@ -118,7 +118,7 @@ def test_a_lesson(app, visit):
     visitor.keys("Enter")
     expect(demo).to_contain_text("Watch: step 2")
     for number, task in enumerate(lesson.tasks):
-        stage = page.locator(".up-stage", has=page.locator(f"[data-task='{task.id}']"))
+        stage = page.locator(".up-with-panel", has=page.locator(f"[data-task='{task.id}']"))
         visitor.tab_to(stage.get_by_role("application"))
         if isinstance(task, Task):
             for move in solve(task):
@@ -174,7 +174,7 @@ def test_the_editor(app, visit):
             visitor.keys("Enter")
 
     press(visitor, "Clear")
-    visitor.tab_to(page.locator(".up-easel"))
+    visitor.tab_to(page.locator(".up-enlarged-card"))
     visitor.keys("Home", *["ArrowDown"] * 5)
     pick("a1", "b1", "c2", "c2", "b3", "d1", "d2")
     visitor.keys("x", "Enter", "Enter", "Enter")

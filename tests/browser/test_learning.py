@@ -7,7 +7,7 @@ from upstairs.lessons import Judge, Mark, Task, course, path, script, solve
 
 
 def answer(visitor, task):
-    stage = visitor.page.locator(".up-stage", has=visitor.page.locator(f"[data-task='{task.id}']"))
+    stage = visitor.page.locator(".up-with-panel", has=visitor.page.locator(f"[data-task='{task.id}']"))
     if isinstance(task, Task):
         for move in solve(task):
             visitor.make(move, stage)
@@ -40,18 +40,18 @@ def test_a_lesson_is_finished_by_tapping(app, visit):
 
 
 def test_the_ten_minute_path_leads_to_a_first_game_and_survives_a_reload(app, visit):
-    visitor, stations = visit(), path.stations()
+    visitor, steps = visit(), path.steps()
     visitor.open(app.url)
     visitor.follow("Start learning")
-    for number, station in enumerate(stations):
+    for number, step in enumerate(steps):
         if number == 5:
             visitor.reload()
-        answer(visitor, station.task)
+        answer(visitor, step.task)
     visitor.follow("Play your first game")
     expect(visitor.page.get_by_text("Pick a field on floor 1")).to_be_visible()
     visitor.follow("Upstairs")
     visitor.reload()
-    expect(visitor.page.get_by_text(f"{len(stations)} of {len(stations)} tasks")).to_be_visible()
+    expect(visitor.page.get_by_text(f"{len(steps)} of {len(steps)} tasks")).to_be_visible()
 
 
 def test_a_link_opens_a_task_and_a_second_tab_never_lowers_its_stars(app, visit):
@@ -61,7 +61,7 @@ def test_a_link_opens_a_task_and_a_second_tab_never_lowers_its_stars(app, visit)
         visitor.open(app.page(f"04-lifts#{task.id}"))
         expect(visitor.page.get_by_text(task.prompt)).to_be_in_viewport()
     answer(first, task)
-    stage = second.page.locator(".up-stage", has_text=task.prompt)
+    stage = second.page.locator(".up-with-panel", has_text=task.prompt)
     for _hint in range(3):
         second.press("Hint", stage)
     answer(second, task)

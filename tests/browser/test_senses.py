@@ -23,7 +23,7 @@ Element.prototype.scrollIntoView = function (how) {
   return scrollIntoView.call(this, how);
 };
 """
-MOVING_BY_CSS = """() => [...document.querySelectorAll('.up *, .up-stage *')].filter((element) => {
+MOVING_BY_CSS = """() => [...document.querySelectorAll('.up *, .up-with-panel *')].filter((element) => {
   const style = getComputedStyle(element);
   return style.animationName !== 'none' || parseFloat(style.transitionDuration) > 0;
 }).length"""
@@ -54,7 +54,7 @@ def test_a_finger_that_misses_makes_no_move_where_targets_are_hidden(app, visit)
     visitor, lesson = visit(PHONE), course.lesson("stairs")
     task = next(task for task in lesson.tasks if isinstance(task, Task) and not task.show_targets)
     visitor.open(app.page(f"{lesson.page}#{task.id}"))
-    stage = visitor.page.locator(".up-stage", has_text=task.prompt)
+    stage = visitor.page.locator(".up-with-panel", has_text=task.prompt)
     pointer, target = stage.locator(".up-pointer"), solve(task)[0].target
     for field in ("f6", target):
         visitor.point(field, stage)

@@ -8,9 +8,9 @@ from ipycanvas import Canvas
 
 from scripts import catalogue
 from upstairs.resources import NOTEBOOKS
-from upstairs.ui.bridge import Bridge
-from upstairs.ui.panel import Panel
-from upstairs.ui.stage import Stage
+from upstairs.ui.board.with_panel import BoardWithPanel
+from upstairs.ui.toolkit.panel import Panel
+from upstairs.ui.toolkit.scripted import ScriptedWidget
 
 IN_EVERY_LANGUAGE = {"Upstairs", "UPSTAIRS", "English", "PNG", "SVG", "Unfinished"}
 """The game, the language switch, kinds of file, and the name that design.ipynb gives its tower in code."""
@@ -34,8 +34,8 @@ class Reader:
             bracketed = Bracketed(file)
         monkeypatch.setattr(gettext, "translation", lambda *_arguments: bracketed)
         monkeypatch.setattr(Canvas, "fill_text", lambda _canvas, text, *_at, **_how: self.texts.add(text))
-        monkeypatch.setattr(Bridge, "send", lambda _widget, message, buffers=None: self.hear(message))
-        for kind in (Panel, Stage):
+        monkeypatch.setattr(ScriptedWidget, "send", lambda _widget, message, buffers=None: self.hear(message))
+        for kind in (Panel, BoardWithPanel):
             monkeypatch.setattr(kind, "__init__", self._noting(kind.__init__))
 
     def _noting(self, create):

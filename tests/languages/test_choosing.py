@@ -98,8 +98,8 @@ def stored_things():
     page = opened()
     User(Play(game, page=page))
     editor = Editor(page=page)
-    deliver(editor.children[0].controls, "mirror")
-    kept = sorted(text.partition('"text"')[2].partition('"saved"')[0] for text in page.stored.values())
+    deliver(editor._controls, "MirrorCard")
+    kept = sorted(text.partition('"text"')[2].partition('"saved"')[0] for text in page.store.entries.values())
     assert sum("Vault" in text for text in kept) == 2
     return game.dumps(), links.fragment(game), editor.layout.dumps(), kept
 

@@ -8,22 +8,22 @@ import asyncio
 import json
 import random
 
+import htpy
 import pytest
 
 from scripts import notebook_text
 from tests.languages.reader import Reader
 from tests.ui.user import User, deliver, game_at
 from upstairs import Game, Layout, Rules, i18n
-from upstairs.analysis.report_text import as_text
 from upstairs.analysis.simulation import Trial, compare
+from upstairs.analysis.simulation.report_text import as_text
 from upstairs.engine.fields import FIELDS
 from upstairs.lessons import Judge
 from upstairs.resources import NOTEBOOKS
-from upstairs.ui import Exercise, Page, Play, typed
-from upstairs.ui.markup import tag
-from upstairs.ui.panel import Panel
-from upstairs.ui.report import report_html
-from upstairs.ui.stage import Stage
+from upstairs.ui import Exercise, Page, Play
+from upstairs.ui.board.with_panel import BoardWithPanel
+from upstairs.ui.editor.report import report_html
+from upstairs.ui.toolkit.panel import Panel, StaticPanel
 
 PAGES = sorted(path.name for path in NOTEBOOKS.glob("*.ipynb"))
 STEPS = 25
@@ -45,21 +45,20 @@ def run(path):
 
 def wander(reader, panel, chance):
     """Press buttons and pick fields at random, and read all that comes up."""
-    stage = next((stage for stage in reader.of_kind(Stage) if stage._panel is panel), None)
-    if stage:
-        deliver(stage._board.pointer, "size", 600)
-        deliver(panel, "guide", "on")
+    widget = next((widget for widget in reader.of_kind(BoardWithPanel) if widget._panel is panel), None)
+    if widget:
+        deliver(widget._board.pointer, "size", 600)
+        deliver(panel, "ShowTextView", "on")
     for _step in range(STEPS):
         reader.read(panel)
-        buttons = typed.buttons(panel.html)
-        if stage and (not buttons or chance.random() < 0.5):
-            scene = stage._board.scene
+        buttons = [(button.action, button.value) for button in panel.controls.buttons]
+        if widget and (not buttons or chance.random() < 0.5):
+            scene = widget._board.pointer.view.scene
             wanted = [target.field for target in scene.targets] + [chance.choice(FIELDS)]
             field = chance.choice(wanted)
-            deliver(stage._board.pointer, "click", f"{field.column} {field.floor}")
+            deliver(widget._board.pointer, "click", f"{field.column} {field.floor}")
         elif buttons:
-            button = chance.choice(buttons)
-            deliver(panel, button.action, button.value)
+            deliver(panel, *chance.choice(buttons))
     reader.read(*reader.of_kind(Panel))
 
 
@@ -83,8 +82,7 @@ def test_a_german_page_runs_and_shows_only_what_the_catalogue_gives(name, reader
 def test_the_brackets_expose_bare_words_and_early_translations(reader):
     early = i18n._("Undo")
     i18n.set_language("de")
-    panel = Panel(print)
-    panel.show(tag("p", i18n._("Hint"), early, " ", i18n._("Unmarked"), title="Tooltip"))
+    panel = StaticPanel(htpy.p(title="Tooltip")[i18n._("Hint"), early, " ", i18n._("Unmarked")])
     reader.read(panel)
     assert reader.bare_words() == "Tooltip Undo Unmarked"
 
@@ -97,7 +95,7 @@ def test_the_coach_and_the_review_show_only_what_the_catalogue_gives(reader):
 
     async def look_back():
         user = User(Play(game))
-        for action in ("review", "retry", "hint"):
+        for action in ("ShowReview", "Retry", "Hint"):
             while not (values := [value for _label, name, value in user.buttons() if name == action]):
                 await asyncio.sleep(0.01)
             reader.read(user.panel)
@@ -112,8 +110,7 @@ def test_a_comparison_shows_only_what_the_catalogue_gives(reader):
     i18n.set_language("de")
     trials = [Trial(Layout.load("hotel"), bot="runner", rules=Rules(armed=armed)) for armed in (False, True)]
     findings = compare(*trials, games=3, seed=1, jobs=1)
-    (panel := Panel(print)).show(report_html(findings))
-    reader.read(panel)
+    reader.read(StaticPanel(report_html(findings)))
     reader.texts.add(as_text(findings))
     assert reader.bare_words() == ""
 

@@ -4,7 +4,7 @@ import re
 import subprocess
 import sys
 
-from upstairs.ui.bridge import STATIC
+from upstairs.ui.toolkit.scripted import UI
 
 # The command sets the language before it imports its own modules.
 IMPORT_ALL = """
@@ -38,6 +38,8 @@ WORDS_IN_A_SCRIPT = re.compile(
 def test_scripts_and_styles_hold_no_words():
     for sample in ('a::after { content: "new"; }', 'box.title = "Close";', "say(`You win`)"):
         assert WORDS_IN_A_SCRIPT.search(sample)
-    for path in STATIC.iterdir():
+    paths = [*UI.rglob("*.js"), *UI.rglob("*.css")]
+    assert len(paths) > 15
+    for path in paths:
         code = re.sub(r"//.*|/\*(?s:.*?)\*/", "", path.read_text(encoding="utf-8"))
         assert WORDS_IN_A_SCRIPT.findall(code) == [], path.name

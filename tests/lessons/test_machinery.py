@@ -93,13 +93,13 @@ def test_the_die_that_is_left_can_knock_a_rival_out():
     assert verdict(task, "agent 4 k4") is Verdict.FAILED
 
 
-def test_a_cunning_rival_finds_the_trap_that_a_plain_one_misses():
-    def fate(cunning):
+def test_a_resisting_rival_finds_the_trap_that_a_plain_one_misses():
+    def fate(rivals_resist):
         turns = [Turn(1, 2, coloured=(1, 2), first=True), Turn(3)]
-        task = make(["h20", "l7"], turns, Win(), guards=["h19"], cunning=cunning)
+        task = make(["h20", "l7"], turns, Win(), guards=["h19"], rivals_resist=rivals_resist)
         return verdict(task, "agent 1 g20", "guard h19 f19")
 
-    assert (fate(cunning=False), fate(cunning=True)) == (Verdict.OPEN, Verdict.FAILED)
+    assert (fate(rivals_resist=False), fate(rivals_resist=True)) == (Verdict.OPEN, Verdict.FAILED)
 
 
 def test_coloured_dice_give_a_guard_the_rest():

@@ -14,7 +14,7 @@ from tests.lessons.puzzle_referee import judge
 from tests.lessons.referee import plain_tower
 from tests.reference import Figure, floor_of
 from upstairs.lessons import script
-from upstairs.lessons.puzzles import collection, proof, reasons
+from upstairs.lessons.puzzles import collection, explanations, proof
 from upstairs.lessons.puzzles.collection import Puzzle, of_the_day, puzzles
 from upstairs.lessons.puzzles.themes import LEVELS, THEMES
 
@@ -45,7 +45,7 @@ def after(puzzle, moves):
 def check_the_reason(puzzle, moves):
     """The figures that a reason names hold the rival by themselves, and each is needed."""
     end = after(puzzle, moves)
-    sentence, named, _route = reasons.why_right(puzzle, moves, end)
+    sentence, named, _route = explanations.why_right(puzzle, moves, end)
     assert re.search(r"\b[a-l]\d+\b", sentence)
     if puzzle.theme in ("win", "escape"):
         return
@@ -78,7 +78,7 @@ def test_a_rival_who_must_walk_into_the_last_shot_has_lost_too():
     tried = list(proof.lines(puzzle.task))
     assert {tuple(map(str, line.moves)): line.right for line in tried} == judge(puzzle)
     moves = next(line.moves for line in tried if line.right)
-    assert reasons.why_right(puzzle, moves, after(puzzle, moves)).sentence.startswith(
+    assert explanations.why_right(puzzle, moves, after(puzzle, moves)).sentence.startswith(
         "Orange must move from k5"
     )
 
@@ -109,7 +109,7 @@ def test_every_puzzle_has_its_day_before_one_comes_again():
 )
 def test_the_level_follows_from_the_chance_of_a_random_turn(chance, level):
     right = Fraction(chance)
-    assert proof.level([proof.Line((), True, right), proof.Line((), False, 1 - right)]) == level
+    assert proof.level([proof.TriedTurn((), True, right), proof.TriedTurn((), False, 1 - right)]) == level
 
 
 def test_the_chances_of_all_turns_add_up():

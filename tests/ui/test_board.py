@@ -10,8 +10,9 @@ from upstairs.art.geometry import Window
 from upstairs.art.scene import Figure, Scene, Trail
 from upstairs.art.shapes import Circle, Rect
 from upstairs.engine.fields import Field
-from upstairs.ui.board import Board
-from upstairs.ui.canvas import paint
+from upstairs.ui import Board
+from upstairs.ui.board.canvas import paint
+from upstairs.ui.board.view import BoardView
 
 BOX = Rect(0, 0, 10, 10)
 AGENT = Figure(Field("b1"), 0)
@@ -27,7 +28,7 @@ def batches(monkeypatch):
 
 def test_nothing_is_drawn_before_the_browser_has_a_view_and_everything_for_each_new_one(batches):
     board = Board(print)
-    board.show(Scene(TOWER.tower))
+    board.show(BoardView(Scene(TOWER.tower)))
     assert batches == []
     for _view in range(2):
         deliver(board.pointer, "size", 900)
@@ -37,10 +38,12 @@ def test_nothing_is_drawn_before_the_browser_has_a_view_and_everything_for_each_
 
 def test_a_move_redraws_only_the_figures_and_the_walker_joins_them_on_arrival(batches):
     board = Board(print)
-    board.show(Scene(TOWER.tower))
+    board.show(BoardView(Scene(TOWER.tower)))
     deliver(board.pointer, "size", 900)
     batches.clear()
-    board.show(Scene(TOWER.tower, figures=(AGENT,)), 1, [Trail((Field("a1"), Field("b1")), 0)])
+    board.show(
+        BoardView(Scene(TOWER.tower, figures=(AGENT,)), 1, walks=[Trail((Field("a1"), Field("b1")), 0)])
+    )
     assert (len(batches), len(board.pointer.walkers)) == (0, 1)
     deliver(board.pointer, "arrived", stamp=1)
     assert (len(batches), board.pointer.walkers) == (1, [])
@@ -61,8 +64,8 @@ def test_a_failure_in_mid_drawing_leaves_nothing_behind(batches):
 
 def test_only_fields_in_view_are_reported():
     seen = []
-    board = Board(lambda action: seen.append(action.value))
-    board.show(Scene(TOWER.tower, Window(0, 5, 1, 6)))
+    board = Board(lambda pick: seen.append(pick.field))
+    board.show(BoardView(Scene(TOWER.tower, Window(0, 5, 1, 6))))
     for place in ("1 2", "4 2", "6 4", "-1 3", "0 7"):
         deliver(board.pointer, "click", place)
-    assert seen == ["b2", "", "", "", ""]
+    assert seen == ["b2", None, None, None, None]

@@ -3,25 +3,24 @@ import asyncio
 from tests.analysis.test_coach import finished
 from tests.bots.test_strong import in_corridors
 from tests.ui.test_play import computers
-from tests.ui.user import TOWER, User, opened
+from tests.ui.user import TOWER, User, deliver, opened
 from upstairs import Seat
-from upstairs.analysis import coach
+from upstairs.analysis.coach import judging
 from upstairs.engine import links
+from upstairs.session.play.setup import QUICK_START
 from upstairs.ui import Play
-from upstairs.ui.bridge import Action
-from upstairs.ui.play.setup import QUICK_START
 
 
 def coached():
     """Taking the 1 lets a guard trap the rival, who is about to get away."""
     game = in_corridors("2 2 / 1 3", ["k1", "a1"], ["d3"])
     user = User(Play(game))
-    user.send("coach", "on")
+    user.send("SetCoach", "on")
     return game, user
 
 
 def has_coach(user):
-    return 'data-action="hint"' in user.panel.html
+    return 'data-action="Hint"' in user.panel.html
 
 
 def test_the_coach_is_on_in_a_first_game_only_and_a_reload_keeps_it():
@@ -29,15 +28,15 @@ def test_the_coach_is_on_in_a_first_game_only_and_a_reload_keeps_it():
     first = User(Play(page=page))
     first.press("Quick start")
     assert has_coach(first)
-    again = User(Play(page=opened(stored=page.stored)))
+    again = User(Play(page=opened(stored=page.store.entries)))
     assert has_coach(again)
     again.press("New game")
     again.press("Quick start")
     assert not has_coach(again)
     again.press("New game")
-    again.send("start", form={**QUICK_START, "coach": "on"})
+    again.send("StartGame", form={**QUICK_START, "coach": "on"})
     assert has_coach(again)
-    assert has_coach(User(Play(page=opened(stored=page.stored, fragment="first"))))
+    assert has_coach(User(Play(page=opened(stored=page.store.entries, fragment="first"))))
 
 
 def test_a_first_game_on_a_linked_tower_has_the_coach_too():
@@ -62,7 +61,7 @@ def test_a_blunder_waits_and_can_be_rethought_or_played_anyway():
     assert game.agents[0] == "k1"
     user.press("Rethink")
     assert "Are you sure" not in user.text
-    user.send("anyway")
+    deliver(user.panel, "PlayAnyway")
     assert game.agents[0] == "k1"
     user.type("3 l3")
     user.press("Play anyway")
@@ -73,16 +72,16 @@ def test_the_coach_thinks_before_the_click_and_not_during_it(monkeypatch):
     async def play():
         game, user = coached()
         user.take(3)
-        user.stage._handle(Action("hover", "l3"))
-        while user.stage._forethought.task:
-            await user.stage._forethought.task
-        monkeypatch.setattr(coach, "Search", None)
-        searched = coach._search(game.position).nodes
+        user.point("hover", "l3")
+        while user.widget._session.judging.task:
+            await user.widget._session.judging.task
+        monkeypatch.setattr(judging, "Search", None)
+        searched = judging._search(game.position).nodes
         user.click("l3")
         assert "Are you sure?" in user.text
-        assert coach._search(game.position).nodes == searched
+        assert judging._search(game.position).nodes == searched
 
-    coach._search.cache_clear()
+    judging._search.cache_clear()
     asyncio.run(play())
 
 
@@ -92,7 +91,7 @@ def test_hints_lead_to_the_win():
     user.press("Hint")
     assert "100% You can then trap Orange." in user.text
     assert "Are you sure" not in user.text
-    other = [button for button in user.buttons() if button[1] == "preview"][1]
+    other = [button for button in user.buttons() if button[1] == "PreviewHint"][1]
     user.press(other[0])
     assert user.scene.route[-1] == other[2].split()[-1]
     user.click(user.scene.route[-1])
@@ -108,14 +107,14 @@ def test_a_review_lets_the_worst_decisions_be_tried_again_and_leaves_the_game_al
         game.seats = (Seat("<b>Ann"), Seat(bot="club"))
         page = opened()
         user = User(Play(game, page=page))
-        saved, stored = game.dumps(), dict(page.stored)
+        saved, stored = game.dumps(), dict(page.store.entries)
         user.press("Review the game")
         assert "going through the game" in user.text
         await computers(user)
         assert "Orange won" in user.text
         assert "<b>Ann" in user.text
         assert "<svg" in user.panel.html
-        retries = [button for button in user.buttons() if button[1] == "retry"]
+        retries = [button for button in user.buttons() if button[1] == "Retry"]
         assert len(retries) == 3
 
         user.send(*retries[0][1:])
@@ -129,13 +128,13 @@ def test_a_review_lets_the_worst_decisions_be_tried_again_and_leaves_the_game_al
         user.press("Back to the review")
         assert "The worst decisions" in user.text
         user.press("Back to the game")
-        assert (game.dumps(), page.stored) == (saved, stored)
+        assert (game.dumps(), page.store.entries) == (saved, stored)
 
         user.press("Review the game")
         game.undo()
-        user.stage.refresh()
+        user.widget.refresh()
         assert "The worst decisions" not in user.text
-        user.stage._lobby.table.auto = False
+        user.widget._session.viewer.shared.auto = False
         await computers(user)
 
     asyncio.run(go_through())

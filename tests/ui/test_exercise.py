@@ -7,8 +7,8 @@ from upstairs import Rules
 from upstairs.lessons import Judge, Mark, Reach, Survive, Task, Turn, course, exam, path, script, solve
 from upstairs.lessons.tasks import Quiz
 from upstairs.ui import Exercise, LessonPage
-from upstairs.ui.demo import Demonstration
-from upstairs.ui.odds import guard_odds
+from upstairs.ui.learn.demo import Demonstration
+from upstairs.ui.learn.odds import guard_odds
 from upstairs.ui.pages import FinalCheck, LessonList, QuickPath
 
 TASKS = [task for lesson in course.lessons() for task in lesson.tasks]
@@ -41,7 +41,7 @@ def test_every_task_can_be_solved_by_clicks_for_three_stars(task):
     user = User(Exercise(task, page=(page := opened())))
     answer(user, task)
     assert "Well done!" in user.text
-    assert page.stored[f"task:{task.id}"] == "3"
+    assert page.store.entries[f"task:{task.id}"] == "3"
 
 
 @pytest.mark.parametrize("task", [task for task in TASKS if isinstance(task, Task)], ids=lambda task: task.id)
@@ -76,7 +76,7 @@ def test_every_demonstration_steps_to_its_end(demo):
     for frame in demo.frames:
         assert frame.caption in user.text
         assert bool(user.scene.refused) <= bool(frame.refused)
-        user.send("next")
+        user.send("StepFrame", 1) if demo.frames[1:] else user.click("a1")
     assert demo.frames[0].caption in user.text
 
 
@@ -141,19 +141,23 @@ def test_a_reload_goes_back_into_the_task_and_damaged_notes_are_passed_over():
     user = User(Exercise(TASKS[0], CLIMB, page=(page := opened())))
     user.press("Task 2")
     user.make("agent 1 b1")
-    assert User(Exercise(TASKS[0], CLIMB, page=opened(stored=page.stored))).scene.figures[0].field == "b1"
-    damaged = {key: text.replace("b1", "l9") for key, text in page.stored.items()} | {"task:climb": "x"}
+    assert (
+        User(Exercise(TASKS[0], CLIMB, page=opened(stored=page.store.entries))).scene.figures[0].field == "b1"
+    )
+    damaged = {key: text.replace("b1", "l9") for key, text in page.store.entries.items()} | {
+        "task:climb": "x"
+    }
     assert User(Exercise(TASKS[0], CLIMB, page=opened(stored=damaged))).scene.figures[0].field == "a1"
 
 
 def test_the_path_is_short_and_ends_in_a_game():
     user, words = User(QuickPath(opened())), 0
-    for number, station in enumerate(path.stations()):
+    for number, step in enumerate(path.steps()):
         if number:
             user.press("Next task")
-        answer(user, station.task)
+        answer(user, step.task)
         words += len(re.findall(r"[A-Za-z]\w*", user.text))
-    assert len(path.stations()) <= 15
+    assert len(path.steps()) <= 15
     assert words <= 900
     assert 'href="play.ipynb#first"' in user.panel.html
 
@@ -171,7 +175,7 @@ def test_the_final_check_links_the_rules_that_were_missed():
     user = User(FinalCheck(opened(), seed=4))
     for topic in exam.topics(4):
         answer(user, exam.question(4, topic), rightly=topic not in ("lift", "trapped"))
-        user.send("next")
+        user.send("NextQuestion")
     assert "8 of 10 right" in user.text
     assert sorted(re.findall(r'href="(\d\d)-[\w-]+\.ipynb#[\w-]+"', user.panel.html)) == ["04", "07"]
 

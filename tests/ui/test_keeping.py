@@ -1,4 +1,4 @@
-"""Nothing is lost: the shelf, uploads, links, and the export."""
+"""Nothing is lost: earlier games, uploads, links, and the export."""
 
 import json
 from pathlib import Path
@@ -10,9 +10,11 @@ from hypothesis import strategies as st
 from tests.ui.user import TOWER, User, deliver, game_at, opened, text_of
 from upstairs import Game
 from upstairs.engine import links
-from upstairs.ui import Page, Play, backup
+from upstairs.session.storage import backup
+from upstairs.session.storage.saved_files import SavedFiles
+from upstairs.session.storage.store import Store
+from upstairs.ui import Page, Play
 from upstairs.ui.pages import FinalCheck, Home, QuickPath
-from upstairs.ui.shelf import Shelf
 
 GAME = game_at(["a1", "k1"], ["k18"], "roll 1 1 / 2 3")
 SAMPLE = Path(__file__).parents[1] / "formats" / "backup-1.json"
@@ -26,25 +28,25 @@ def arrive(stored=None, fragment=""):
 
 
 def games(page):
-    return [Game.loads(entry.text).history for entry in Shelf(page, "game").entries()]
+    return [Game.loads(entry.text).history for entry in SavedFiles(page.store, "game").all()]
 
 
 def test_a_reload_goes_back_to_the_game_and_its_options():
     page, user = arrive(fragment=links.fragment(GAME))
     user.make("agent 2 c2")
-    user.send("real", "on")
-    _page, again = arrive(page.stored)
-    assert again.stage.game.history == user.stage.game.history
-    assert again.stage._lobby.table.real_dice
+    user.send("SetRealDice", "on")
+    _page, again = arrive(page.store.entries)
+    assert again.widget.game.history == user.widget.game.history
+    assert again.widget._session.viewer.shared.real_dice
 
 
 @pytest.mark.parametrize("fragment", ["first", links.fragment(TOWER), links.fragment(game_at(["b1", "j1"]))])
-def test_a_link_leaves_the_old_game_on_the_shelf(fragment):
-    page, user = arrive(arrive(fragment=links.fragment(GAME))[0].stored, fragment)
+def test_a_link_leaves_the_old_game_among_the_earlier_ones(fragment):
+    page, user = arrive(arrive(fragment=links.fragment(GAME))[0].store.entries, fragment)
     assert games(page) == [(), GAME.history]
     user.press("New game")
     user.press("Blue and Orange: round 1 on Example tower")
-    assert user.stage.game.history == GAME.history
+    assert user.widget.game.history == GAME.history
 
 
 def test_an_earlier_game_can_be_deleted():
@@ -58,11 +60,12 @@ def test_an_earlier_game_can_be_deleted():
 
 def test_a_game_that_another_tab_has_changed_goes_on_as_a_copy():
     page, user = arrive(fragment=links.fragment(GAME))
-    first = page.stored["tab:game"]
+    first = page.store.entries["tab:game"]
+    theirs = page.store.entries[first]
     user.make("agent 2 c2")
-    deliver(page, "conflict", first)
-    assert page.stored["tab:game"] != first
-    assert games(page) == [user.stage.game.history]
+    deliver(page, "conflict", first, form={"found": theirs})
+    assert page.store.entries["tab:game"] != first
+    assert games(page) == [user.widget.game.history, GAME.history]
 
 
 def test_a_download_uploads_as_the_same_game():
@@ -70,9 +73,9 @@ def test_a_download_uploads_as_the_same_game():
     user.press("Download")
     message, [data] = user.sent[0]
     other = User(Play())
-    other.send("upload", message["download"], data=data)
+    other.send("OpenFile", message["download"], data=data)
     assert message["download"] == "upstairs-example-tower-1.toml"
-    assert other.stage.game.dumps() == GAME.dumps()
+    assert other.widget.game.dumps() == GAME.dumps()
 
 
 @pytest.mark.parametrize(
@@ -89,24 +92,24 @@ def test_a_download_uploads_as_the_same_game():
 )
 def test_a_bad_upload_says_why_and_leaves_the_game(data, said):
     page, user = arrive(fragment=links.fragment(GAME))
-    user.send("upload", "<b>.toml", data=data)
+    user.send("OpenFile", "<b>.toml", data=data)
     assert said in user.text
     assert "<b>" not in user.panel.html
-    assert [user.stage.game.history] == games(page) == [GAME.history]
+    assert [user.widget.game.history] == games(page) == [GAME.history]
 
 
 def test_a_tampered_link_says_so_and_leaves_the_game():
-    _page, user = arrive(arrive(fragment=links.fragment(GAME))[0].stored, links.fragment(GAME)[:-30])
+    _page, user = arrive(arrive(fragment=links.fragment(GAME))[0].store.entries, links.fragment(GAME)[:-30])
     assert "damaged or cut short" in user.text
-    assert user.stage.game.history == GAME.history
+    assert user.widget.game.history == GAME.history
 
 
 def test_a_path_in_an_upload_or_link_is_not_read(tmp_path):
     GAME.save(path := tmp_path / "secret.toml")
     _page, user = arrive(fragment=f"game={path}")
-    user.send("upload", path, data=str(path).encode())
-    user.send("link", form={"link": str(path)})
-    assert user.stage.game is None
+    user.send("OpenFile", path, data=str(path).encode())
+    user.send("OpenLink", path)
+    assert user.widget.game is None
 
 
 @pytest.mark.parametrize(
@@ -117,17 +120,17 @@ def test_a_path_in_an_upload_or_link_is_not_read(tmp_path):
 def test_a_damaged_entry_gets_a_notice_and_is_set_aside(stored):
     page, user = arrive({"game:a": stored})
     assert "set aside" in user.text + str(page.sent)
-    assert page.stored == {"damaged:game:a": stored}
+    assert page.store.entries == {"damaged:game:a": stored}
     user.press("Quick start")
     assert games(page) == [()]
 
 
 def test_the_first_export_format_opens_whole():
     home = Home(page := opened())
-    deliver(home, "import", "backup.json", data=SAMPLE.read_bytes())
-    assert page.stored == json.loads(SAMPLE.read_text())["entries"]
+    deliver(home, "ImportBackup", "backup.json", data=SAMPLE.read_bytes())
+    assert page.store.entries == json.loads(SAMPLE.read_text())["entries"]
     assert "1 of 14 tasks" in text_of(home.html)
-    assert [str(move) for move in arrive(page.stored)[1].stage.game.history] == [
+    assert [str(move) for move in arrive(page.store.entries)[1].widget.game.history] == [
         "roll 1 1 / 2 3",
         "agent 2 c2",
     ]
@@ -155,7 +158,9 @@ def test_an_import_only_adds():
         "game:2": entry("mine"),
         "check": "6 ",
     }
-    added = backup.additions(stored, imported)
+    (store := Store()).open(stored)
+    assert backup.add(store, imported) == 2
+    added = dict(store.entries.items() - stored.items())
     assert added.pop("task:b") == "2"
     [(key, text)] = added.items()
     assert key not in stored
@@ -181,4 +186,5 @@ def test_any_import_gives_entries_or_a_value_error(data):
         entries = backup.read(data)
     except ValueError:
         return
-    assert all(isinstance(text, str) for text in backup.additions({}, entries).values())
+    backup.add(store := Store(), entries)
+    assert all(isinstance(text, str) for text in store.entries.values())

@@ -7,14 +7,16 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.ui.user import TOWER, User, game_at, opened
+from tests.ui.test_play import computers
+from tests.ui.user import TOWER, User, deliver, game_at, opened, use
 from upstairs import Game, IllegalMove, Layout, Seat
 from upstairs.engine.fields import FIELDS
 from upstairs.lessons import Judge, Mark, Reach, Task, Turn, course, exam, script, solve
-from upstairs.ui import Editor, Exercise, Play, typed
-from upstairs.ui.demo import Demonstration
+from upstairs.session import typed
+from upstairs.session.play import shared_game
+from upstairs.ui import Editor, Exercise, Play
+from upstairs.ui.learn.demo import Demonstration
 from upstairs.ui.pages import FinalCheck
-from upstairs.ui.play import widget as play
 from upstairs.ui.rules import Referee
 
 TASKS = [task for lesson in course.lessons() for task in lesson.tasks]
@@ -145,7 +147,7 @@ def test_dice_can_be_typed_only_at_a_table_with_real_ones():
     game, user = sit(["a1", "k1"])
     user.type("6 6 / 6 6")
     assert (game.history, user.heard[-1]) == ((), "These dice are not typed in. Type only: roll")
-    user.send("real", "on")
+    user.send("SetRealDice", "on")
     user.type("roll")
     assert "two coloured dice" in user.text
     user.type("35/52")
@@ -162,9 +164,9 @@ LINES = st.text(max_size=8) | st.lists(
 
 @settings(max_examples=40, deadline=None, derandomize=True)
 @given(st.lists(LINES, max_size=8))
-def test_no_typed_line_breaks_a_stage_or_goes_unanswered(lines):
-    for stage in (Play(game_at(["a1", "k1"], ["k18"], ROLLED)), Play(), Exercise(HIDDEN), Referee()):
-        user = User(stage)
+def test_no_typed_line_breaks_a_widget_or_goes_unanswered(lines):
+    for widget in (Play(game_at(["a1", "k1"], ["k18"], ROLLED)), Play(), Exercise(HIDDEN), Referee()):
+        user = User(widget)
         for line in filter(str.strip, lines):
             before = user.text, user.scene, len(user.heard), len(user.sent)
             user.type(line)
@@ -177,10 +179,10 @@ def test_the_cursor_jumps_and_previews():
     stops = []
     for key in ["next mark"] * 5 + ["previous mark", "descend", "climb", "previous figure", "last"]:
         user.keys(key)
-        stops.append(user.board.cursor)
+        stops.append(user.board.pointer.field)
     assert stops == ["d1", "b2", "d2", "d3", "d1", "d3", "c2", "d3", "k1", "l1"]
     user.keys("left", "left", "left", "left", "down")
-    assert (user.board.cursor, user.heard[-1]) == ("d1", "That leads nowhere from d1.")
+    assert (user.board.pointer.field, user.heard[-1]) == ("d1", "That leads nowhere from d1.")
     assert user.scene.route == ("a1", "b1", "c1", "d1")
 
 
@@ -188,9 +190,9 @@ def test_the_cursor_stays_in_view_and_waits_on_the_figure_to_move():
     _game, user = sit(["a1", "k1"], [], "roll 1 1 / 3 3")
     user.press("Zoom")
     user.keys(*["up"] * 20)
-    assert user.board.cursor == "a14"
+    assert user.board.pointer.field == "a14"
     user.type("3 d3")
-    assert user.board.cursor == "k1"
+    assert user.board.pointer.field == "k1"
 
 
 @pytest.mark.parametrize(
@@ -239,14 +241,13 @@ def test_words_give_nothing_away_where_the_task_hides_the_moves():
 
 
 def test_every_move_of_a_game_is_announced_once(monkeypatch):
-    monkeypatch.setattr(play, "PAUSE", 0.001)
+    monkeypatch.setattr(shared_game, "PAUSE", 0.001)
     game = Game(TOWER, seed=2, seats=[Seat(bot="runner"), Seat(bot="random"), Seat(bot="runner")])
     user = User(Play(game))
 
     async def session():
-        user.stage.refresh()
-        while user.stage._background.task:
-            await user.stage._background.task
+        user.widget.refresh()
+        await computers(user)
 
     asyncio.run(session())
     assert game.phase == "over"
@@ -275,7 +276,7 @@ def test_a_typed_move_asks_the_referee():
 
 
 @pytest.mark.parametrize(
-    ("stage", "field"),
+    ("widget", "field"),
     [
         (lambda: Exercise(HIDDEN), "d3"),
         (lambda: Exercise(Mark(prompt="", layout=TOWER, agents=["a1"], points=3)), "d3"),
@@ -283,8 +284,8 @@ def test_a_typed_move_asks_the_referee():
     ],
     ids=["hidden targets", "marking", "referee"],
 )
-def test_a_small_field_takes_two_taps_and_a_large_one_only_one(stage, field):
-    careful, bold = User(stage()), User(stage())
+def test_a_small_field_takes_two_taps_and_a_large_one_only_one(widget, field):
+    careful, bold = User(widget()), User(widget())
     if field == "e8":
         careful.press("Add guard")
         bold.press("Add guard")
@@ -299,18 +300,18 @@ def test_a_small_field_takes_two_taps_and_a_large_one_only_one(stage, field):
     assert careful.board.pointer.cursor["ask"] == ""
 
 
-def test_the_editors_tower_is_told_and_a_finger_confirms_a_guard(send):
+def test_the_editors_tower_is_told_and_a_finger_confirms_a_guard():
     editor = Editor(Layout.load("headquarters"))
-    (desk,), heard = editor.children, []
-    for board in (desk.tower, desk.card):
+    heard = []
+    for board in (editor._tower_board, editor._card_board):
         board.pointer.send = lambda message: heard.extend(filter(None, [message.get("say")]))
-    send(desk.controls, "heat", "on")
-    send(desk.tower.pointer, "key", "right")
+    use(editor._checks, "ShowOverlay-heat", "on")
+    deliver(editor._tower_board.pointer, "key", "right")
     assert re.fullmatch(r'b13: .* The card "Balcony"\. Steps to the roof: \d+\.', heard[-1])
-    send(desk.controls, "tool", "guards")
+    use(editor._controls, "ChooseTool", "guards")
     for guards in (4, 5):
-        send(desk.tower.pointer, "tap", "0 14", form=SMALL)
+        deliver(editor._tower_board.pointer, "tap", "0 14", form=SMALL)
         assert len(editor.layout.guards) == guards
     assert heard[-1].endswith("and a14.")
-    send(desk.controls, "clear")
+    use(editor._controls, "ClearCard")
     assert 'The card "Balcony". It is blank.' in heard

@@ -3,23 +3,23 @@ import threading
 
 import pytest
 from ipywidgets import Button
-from ipywidgets.widgets import widget
+from ipywidgets.widgets.widget import _instances
 
 from tests.ui.user import TOWER, User, deliver, game_at
 from upstairs import Game, Rules, Seat, bots
 from upstairs.art.geometry import Window
+from upstairs.session.play import shared_game
+from upstairs.session.play.setup import QUICK_START, GameSetup
 from upstairs.ui import Play
-from upstairs.ui.bridge import Bridge
-from upstairs.ui.play import widget as play
-from upstairs.ui.play.setup import QUICK_START, GameSetup
+from upstairs.ui.toolkit.scripted import ScriptedWidget
 
-REAL_REPORT = Bridge.report
+REAL_REPORT = ScriptedWidget.report
 WITH_BOT = [Seat(), Seat(bot="runner")]
 
 
 @pytest.fixture(autouse=True)
 def no_pause(monkeypatch):
-    monkeypatch.setattr(play, "PAUSE", 0.001)
+    monkeypatch.setattr(shared_game, "PAUSE", 0.001)
 
 
 def sit(*arguments, **more):
@@ -28,8 +28,10 @@ def sit(*arguments, **more):
 
 
 async def computers(user):
-    while user.stage._background.task:
-        await user.stage._background.task
+    session = user.widget._session
+    while task := session.reviewing.task or session.chooser.viewer.shared.thinking.task:
+        await task
+        await asyncio.sleep(0)  # The redraw, which starts the next.
 
 
 def test_each_die_says_what_it_gives_and_shows_its_targets():
@@ -137,7 +139,7 @@ def test_a_click_on_an_outdated_picture_makes_no_move():
     user.point("click", "d1", stamp=old)
     assert game.agents == ("c1", "b1")
     user.point("click", "d1", stamp=user.board.pointer.stamp)
-    user.send("roll", stamp=old)
+    user.send("RollDice", stamp=old)
     assert (game.agents, game.phase) == (("c1", "d1"), "roll")
 
 
@@ -157,10 +159,10 @@ def test_stepping_back_changes_nothing_until_play_goes_on_from_there():
 
 def test_real_dice_are_typed_with_or_without_spaces():
     game, user = sit(["a1", "k1"])
-    user.send("real", "on")
-    user.send("dice", form={"coloured": "3 7", "neutral": "52"})
+    user.send("SetRealDice", "on")
+    user.send("EnterDice", form={"coloured": "3 7", "neutral": "52"})
     assert "two coloured dice, which show 1 to 6" in user.text
-    user.send("dice", form={"coloured": "3, 5", "neutral": "52"})
+    user.send("EnterDice", form={"coloured": "3, 5", "neutral": "52"})
     assert str(game.history[0]) == "roll 3 5 / 5 2"
 
 
@@ -202,13 +204,13 @@ def test_a_click_while_the_computers_figure_still_walks_only_previews():
 def test_computers_go_one_step_at_a_time_or_to_the_end():
     game = Game(TOWER, seed=2, seats=[Seat(bot="runner"), Seat(bot="random")])
     user = User(Play(game))
-    user.send("auto", "")
+    user.send("SetAutoPlay", "")
 
     async def session():
         user.press("Next step")
         await computers(user)
         assert len(game.history) == 1
-        user.send("auto", "on")
+        user.send("SetAutoPlay", "on")
         await computers(user)
 
     asyncio.run(session())
@@ -253,7 +255,7 @@ def test_the_set_up_gives_the_chosen_game_and_draws_the_lot():
 def test_the_widget_catches_up_with_moves_made_in_code():
     game, user = sit(["a1", "k1"], [], "roll 1 1 / 2 3")
     game.play("agent 2 c2")
-    user.stage.refresh()
+    user.widget.refresh()
     assert "Your turn, Orange" in user.text
 
 
@@ -266,13 +268,13 @@ def test_names_stay_text():
 
 def test_a_long_game_makes_no_new_widgets():
     game, user = sit(["a1", "k1"], backtracking=True)
-    before = len(widget._instances)
+    before = len(_instances)
     for _move in range(500):
         if game.phase == "roll":
             user.press("Roll the dice")
         else:
             user.make(min(game.legal_moves(), key=lambda move: move.target.floor))
-    assert (len(game.history), len(widget._instances)) == (500, before)
+    assert (len(game.history), len(_instances)) == (500, before)
 
 
 def test_an_exception_in_a_callback_fails_a_test(monkeypatch):
@@ -287,7 +289,7 @@ def test_an_exception_in_a_callback_fails_a_test(monkeypatch):
 
 
 def test_an_exception_in_a_callback_is_shown_and_logged_and_the_game_goes_on(monkeypatch, caplog):
-    monkeypatch.setattr(Bridge, "report", REAL_REPORT)
+    monkeypatch.setattr(ScriptedWidget, "report", REAL_REPORT)
     game, user = sit(["a1", "k1"])
     game.roll = lambda: 1 / 0
     user.press("Roll the dice")

@@ -11,9 +11,10 @@ from upstairs.lessons import script, solver
 from upstairs.lessons.puzzles import collection, proof
 from upstairs.lessons.puzzles.collection import of_the_day, puzzles
 from upstairs.lessons.puzzles.themes import THEMES
-from upstairs.ui import backup
+from upstairs.session.learn import puzzles as puzzle_page
+from upstairs.session.storage import backup
+from upstairs.session.storage.store import Store
 from upstairs.ui.pages import Puzzles
-from upstairs.ui.puzzles import widget as puzzle_page
 
 DAY = date(2030, 5, 17)
 ALL = list(puzzles().values())
@@ -36,7 +37,7 @@ def in_hand(user):
 
 def lasting(page):
     """What another tab, or an exported file, has of the store."""
-    return {key: text for key, text in page.stored.items() if not key.startswith("tab:")}
+    return {key: text for key, text in page.store.entries.items() if not key.startswith("tab:")}
 
 
 @cache
@@ -70,11 +71,11 @@ def test_a_wrong_turn_is_refuted_and_a_right_one_explained(theme):
     play(user, turn(puzzle, right=False))
     assert "Not quite." in user.text
     assert THEMES[theme].idea not in user.text
-    assert f"task:{puzzle.id}" not in page.stored
+    assert f"task:{puzzle.id}" not in page.store.entries
     user.press("Try again")
     play(user, turn(puzzle, right=True))
     assert re.search(r"Well done! [^.]*\b[a-l]\d+\b", user.text)
-    assert page.stored[f"task:{puzzle.id}"] == "2"
+    assert page.store.entries[f"task:{puzzle.id}"] == "2"
     assert f"1 of {len(ALL)} solved" in user.text
 
 
@@ -87,7 +88,7 @@ def test_doing_what_the_last_hint_says_solves_a_puzzle_for_one_star(theme):
             user.press("Hint")
         assert f"to {move.target}." in user.text
         user.make(move)
-    assert page.stored[f"task:{puzzle.id}"] == "1"
+    assert page.store.entries[f"task:{puzzle.id}"] == "1"
 
 
 def test_every_answer_earns_three_stars():
@@ -95,7 +96,7 @@ def test_every_answer_earns_three_stars():
     for moves in (line.moves for line in lines(puzzle) if line.right):
         user, page = visit(fragment=puzzle.id)
         play(user, moves)
-        assert page.stored[f"task:{puzzle.id}"] == "3"
+        assert page.store.entries[f"task:{puzzle.id}"] == "3"
 
 
 def test_a_failure_shows_the_reply_and_says_which_move_was_at_fault():
@@ -115,7 +116,7 @@ def test_a_failed_escape_names_a_roll_that_traps():
     user, _page = visit(fragment=puzzle.id)
     play(user, turn(puzzle, right=False))
     die, field = re.search(r"neutral dice show (\d), your agent on (\w+) cannot move", user.text).groups()
-    assert not user.stage._attempt.state.position.routes(field, int(die))
+    assert not user.widget._session.attempt.state.position.routes(field, int(die))
     assert user.scene.active
 
 
@@ -127,15 +128,15 @@ def test_a_refused_move_is_explained_and_costs_nothing():
     user.click(puzzle.agents[1])
     assert user.scene.refused == (Field(puzzle.agents[1]),)
     play(user, moves)
-    assert page.stored[f"task:{puzzle.id}"] == "3"
+    assert page.store.entries[f"task:{puzzle.id}"] == "3"
 
 
 def test_the_filter_leads_through_its_unsolved_puzzles_and_is_kept():
     wanted = [puzzle for puzzle in ALL if (puzzle.theme, puzzle.level) == ("block", 2)]
     user, page = visit({f"task:{puzzle.id}": "3" for puzzle in wanted[2:]}, SAMPLES["trap"].id)
-    user.send("theme", "block")
-    user.send("level", 2)
-    user, page = visit(page.stored)
+    user.send("SetTheme", "block")
+    user.send("SetLevel", 2)
+    user, page = visit(page.store.entries)
     assert f"{len(wanted) - 2} of {len(wanted)} solved" in user.text
     user.press("Next unsolved puzzle")
     first = in_hand(user)
@@ -159,9 +160,9 @@ def test_leaving_a_puzzle_loses_no_move_and_hides_no_slip():
     user.make(agent)
     user.press("Puzzle of the day")
     user.press(f"Puzzle {puzzle.number}: 0 of 3 stars")
-    user, page = visit(page.stored)
+    user, page = visit(page.store.entries)
     user.make(guard)
-    assert page.stored[f"task:{puzzle.id}"] == "2"
+    assert page.store.entries[f"task:{puzzle.id}"] == "2"
 
 
 def test_a_new_day_brings_its_puzzle_to_a_new_tab_but_not_to_a_reloaded_one(monkeypatch):
@@ -169,7 +170,7 @@ def test_a_new_day_brings_its_puzzle_to_a_new_tab_but_not_to_a_reloaded_one(monk
     _user, page = visit(fragment=puzzle.id)
     assert in_hand(visit(lasting(page))[0]) is puzzle
     monkeypatch.setattr(puzzle_page, "today", lambda: later)
-    assert in_hand(visit(page.stored)[0]) is puzzle
+    assert in_hand(visit(page.store.entries)[0]) is puzzle
     assert in_hand(visit(lasting(page))[0]) is of_the_day(later) is not puzzle
 
 
@@ -181,7 +182,8 @@ def test_an_export_carries_the_stars_and_the_puzzle_in_hand():
     agent, guard = turn(begun, right=True)
     user.make(agent)
     exported = json.dumps({"format": 1, "kind": "backup", "entries": lasting(page)}).encode()
-    user, _page = visit(backup.additions({}, backup.read(exported)))
+    backup.add(store := Store(), backup.read(exported))
+    user, _page = visit(store.entries)
     user.make(guard)
     assert f"2 of {len(ALL)} solved" in user.text
 

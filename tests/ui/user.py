@@ -6,7 +6,8 @@ from pathlib import Path
 
 from upstairs import Game, Layout, Rules
 from upstairs.engine.fields import Field, field_at
-from upstairs.ui import Page, typed
+from upstairs.ui import Page
+from upstairs.ui.toolkit.scripted import BrowserEvent
 
 TOWER = Layout.load(Path(__file__).parents[1] / "cases" / "tower.toml")
 
@@ -21,6 +22,13 @@ def game_at(agents, guards=(), *moves, chips=None, seats=None, **rules):
 def deliver(widget, action, value="", data=None, **details):
     message = {"action": action, "value": str(value), **details}
     widget._handle_custom_msg(message, [] if data is None else [data])
+
+
+def use(panel, action, value="", data=None, **details):
+    """Work a control, which must be on the page."""
+    event = BrowserEvent(action, str(value), details.get("form", {}), data or b"", False)
+    assert panel.controls.command(event), f"{action} {value} is not offered."
+    deliver(panel, action, value, data, **details)
 
 
 def text_of(html):
@@ -56,28 +64,30 @@ def opened(page=None, stored=None, fragment=""):
 
 
 class User:
-    """Works a stage, and can press only the buttons that it shows."""
+    """Works a board with its panel, and can press only the buttons that it shows."""
 
-    def __init__(self, stage):
-        self.stage, self.panel, self.board = stage, stage._panel, stage._board
+    def __init__(self, widget):
+        self.widget, self.panel, self.board = widget, widget._panel, widget._board
         self.sent = []
         self.panel.send = lambda message, buffers=None: self.sent.append((message, buffers))
         self.heard = []
-        self.board.pointer.send = lambda message: self.heard.extend(filter(None, [message.get("say")]))
+        self.board.pointer.send = lambda message, buffers=None: self.heard.extend(
+            filter(None, [message.get("say")])
+        )
         deliver(self.board.pointer, "size", 600)
 
     @property
     def text(self):
-        """What the stage itself says, without the typing box and the text view."""
-        return text_of(self.panel.own)
+        """What the widget itself says, without the typing box and the text view."""
+        return text_of(self.widget._own_html)
 
     @property
     def scene(self):
-        return self.board.scene
+        return self.board.pointer.view.scene
 
     def buttons(self):
         """(label, action, value) of each enabled button."""
-        return [button[:3] for button in typed.buttons(self.panel.html)]
+        return [button[:3] for button in self.panel.controls.buttons]
 
     def press(self, label):
         action, value = next((button[1:] for button in self.buttons() if button[0] == label), (None, None))
@@ -85,11 +95,10 @@ class User:
         self.send(action, value)
 
     def take(self, die):
-        assert ("die", str(die)) in [button[1:] for button in self.buttons()]
-        self.send("die", die)
+        self.send("TakeDie", die)
 
     def send(self, action, value="", **details):
-        deliver(self.panel, action, value, **details)
+        use(self.panel, action, value, **details)
 
     def point(self, how, name, **details):
         field = Field(name)
@@ -105,15 +114,15 @@ class User:
             deliver(self.board.pointer, *(["enter"] if key == "enter" else ["key", key]))
 
     def steer(self, name):
-        self.keys(*arrows(self.board.cursor, name))
-        assert self.board.cursor == name
+        self.keys(*arrows(self.board.pointer.field, name))
+        assert self.board.pointer.field == name
 
     def type(self, *lines):
         for line in lines:
-            self.send("type", form={"line": str(line)})
+            self.send("TypeLine", line)
 
     def text_view(self):
-        self.send("guide", "on")
+        self.send("ShowTextView", "on")
         return text_of(self.panel.html.partition("Keys and text view")[2])
 
     def make(self, move):

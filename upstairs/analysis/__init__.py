@@ -1,1 +1,1 @@
-"""What can be found out about towers, and the making of new ones."""
+"""What can be found out about games and towers."""

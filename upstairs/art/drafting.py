@@ -19,7 +19,7 @@ _HEAT = ((255, 214, 64), (240, 120, 90), (110, 110, 220))
 _NAME_LENGTH = 15
 
 
-def fittings(tower: Tower) -> Iterator[Shape]:
+def all_features(tower: Tower) -> Iterator[Shape]:
     """The lifts, stairs and escalators. A clamp shows where a shaft joins across two cards."""
     for shaft in tower.shafts:
         yield from features.shaft(shaft)
@@ -34,7 +34,7 @@ def fittings(tower: Tower) -> Iterator[Shape]:
         yield from features.escalator(escalator)
 
 
-def mount() -> Iterator[Shape]:
+def card_surround() -> Iterator[Shape]:
     """Hides the neighbours of `ONE_CARD`."""
     box = card_box((2, 0))
     yield Rect(box.x - 2, box.y - 11, box.width + 14, 10, palette.NIGHT)
@@ -46,7 +46,7 @@ def thumbnail(tower: Tower) -> str:
     box = card_box((2, 0))
     floors = [Rect(box.x, top(floor) - 1, box.width, 2, palette.FLOOR) for floor in range(1, CARD_HEIGHT)]
     paper = box._replace(fill=palette.CARDS[0], stroke=palette.CARD_EDGE, line=4)
-    return svg.document(box, "", (box, [paper, *floors, *fittings(tower)]))
+    return svg.document(box, "", (box, [paper, *floors, *all_features(tower)]))
 
 
 def heat(steps: Mapping[Field, int]) -> Iterator[Shape]:
@@ -61,7 +61,7 @@ def heat(steps: Mapping[Field, int]) -> Iterator[Shape]:
         yield cell(field)._replace(fill=f"#{bytes(mixed).hex()}a0")
 
 
-def veil(box: Rect) -> Shape:
+def faded(box: Rect) -> Shape:
     """Fades what has been drawn, so that text can be read on it."""
     return box._replace(fill=palette.WHITE + "70")
 

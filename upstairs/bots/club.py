@@ -8,7 +8,7 @@ from math import inf
 
 from upstairs.bots.base import Bot
 from upstairs.bots.outlook import Outlook, outlooks, trap_chances
-from upstairs.bots.terrain import NEAR, terrain
+from upstairs.bots.tower_facts import NEAR, tower_facts
 from upstairs.engine import masks, turns
 from upstairs.engine.moves import Decision
 from upstairs.engine.position import Phase, Position
@@ -49,13 +49,13 @@ def _lead(position: Position, seat: int) -> float:
 
 def _cost(position: Position, seat: int, view: Outlook) -> float:
     """The steps to the roof, and what else stands between an agent and it."""
-    land, (gains, stuck, _spots) = terrain(position.tower, position.rules), view.prospects
+    facts, (gains, stuck, _spots) = tower_facts(position.tower, position.rules), view.prospects
     cost = view.distance + _DETOUR * view.detour - _GAIN * sum(filter(None, gains)) / len(gains)
     cost += _TRAP * trap_chances(stuck, view.threats, position.rules.easy)[1] + _STUCK_DIE * stuck.bit_count()
-    near = land.nearby(view.field)
+    near = facts.nearby(view.field)
     for guard in position.guards:
         if guard in near:
-            ahead = land.distance[guard] < view.distance
+            ahead = facts.distance[guard] < view.distance
             cost += (1 - near[guard] / NEAR) * (_GUARD_NEAR + _GUARD_AHEAD * ahead)
     if position.rules.armed:
         chips, way = position.chips[seat], masks.flat(view.way)

@@ -9,7 +9,7 @@ from functools import lru_cache
 from math import log, sqrt
 
 from upstairs.bots.outlook import Outlook, outlooks, threatened, trap_chances
-from upstairs.bots.terrain import Terrain, terrain
+from upstairs.bots.tower_facts import TowerFacts, tower_facts
 from upstairs.bots.ways import MAX_DETOUR, NO_WAY
 from upstairs.engine import masks
 from upstairs.engine.fields import Field
@@ -26,7 +26,7 @@ _UNARMED = bytes(8)
 def rows(position: Position) -> list[bytes]:
     """For the players who are in, in seat order. All agents have been placed, and the game is not over."""
     rules, guards = position.rules, position.guards
-    land = terrain(position.tower, rules)
+    facts = tower_facts(position.tower, rules)
     views = outlooks(position)
     lengths = {seat: view.distance + view.detour for seat, view in views.items()}
     first, second = sorted(lengths.values())[:2]
@@ -34,7 +34,7 @@ def rows(position: Position) -> list[bytes]:
     setting = (len(views), rules.easy, rules.backtracking, rules.exact_finish, rules.short_sight)
     found = []
     for (seat, view), (timing, has_dice) in zip(views.items(), turns, strict=True):
-        detour, places, around = view.detour, _places(land, view.field), 0
+        detour, places, around = view.detour, _places(facts, view.field), 0
         for guard in guards:
             around += places.get(guard, 0)
         rival = second if lengths[seat] == first else first
@@ -85,11 +85,11 @@ def _danger(stuck: int, threats: int, easy: bool) -> bytes:
 
 
 @lru_cache(maxsize=512)
-def _places(land: Terrain, agent: Field) -> dict[Field, int]:
+def _places(facts: TowerFacts, agent: Field) -> dict[Field, int]:
     """For each field nearby, a one in the byte that counts it: on the way, beside it or behind, by band."""
     places = {}
-    for field, steps in land.nearby(agent).items():
-        aside = steps + land.distance[field] - land.distance[agent]
+    for field, steps in facts.nearby(agent).items():
+        aside = steps + facts.distance[field] - facts.distance[agent]
         side = 0 if aside <= 1 else 1 if aside < min(2 * steps, 10) else 2
         band = next(number for number, limit in enumerate(_BANDS) if steps <= limit)
         places[field] = 1 << 8 * (side * len(_BANDS) + band)

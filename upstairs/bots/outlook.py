@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 from itertools import product
 from typing import NamedTuple
 
-from upstairs.bots.terrain import Prospects, terrain
+from upstairs.bots.tower_facts import Prospects, tower_facts
 from upstairs.bots.ways import MAX_DETOUR
 from upstairs.engine import masks
 from upstairs.engine.fields import Field
@@ -36,18 +36,18 @@ class Outlook(NamedTuple):
 def outlooks(position: Position) -> dict[int, Outlook]:
     """For each player who is on the board."""
     agents, guards = position.agents, position.guards
-    land = terrain(position.tower, position.rules)
+    facts = tower_facts(position.tower, position.rules)
     obstacles = masks.obstacles(position.rules, True, agents, guards)
     found = {}
     for seat, agent in enumerate(agents):
         if agent:
-            prospects, threats = land.prospects(agent, agents, guards), 0
+            prospects, threats = facts.prospects(agent, agents, guards), 0
             for approach, dice in prospects.weak_spots:
                 points = 0
                 for guard in guards:
                     points |= approach.get(guard, 0)
                 threats |= (points & _ALL_POINTS) * _SPREAD[dice]
-            distance, (steps, way) = land.distance[agent], land.ways.best(agent, obstacles ^ agent.bit)
+            distance, (steps, way) = facts.distance[agent], facts.ways.best(agent, obstacles ^ agent.bit)
             detour = min(steps - distance, MAX_DETOUR)
             found[seat] = tuple.__new__(Outlook, (agent, distance, detour, way, prospects, threats))
     return found

@@ -31,7 +31,7 @@ _CROWD = 100
 """A decision with more moves is on a dense tower, where finding each costs several nodes' time."""
 
 
-class Line(NamedTuple):
+class RatedMove(NamedTuple):
     """A move, the last position that was foreseen after it, the chances there, and the moves between."""
 
     move: Decision
@@ -50,7 +50,7 @@ class Search:
     def __init__(self, position: Position, evaluation: Evaluation, nodes: int) -> None:
         self._evaluation, self._limit = evaluation, nodes
         self._seat = position.player or 0
-        self._known: dict[Position, list[Line]] = {}
+        self._known: dict[Position, list[RatedMove]] = {}
         self._widths: list[int] = []
         self.nodes = 0
         self._at_a_glance = self.lines = self._ranked(position)
@@ -60,7 +60,7 @@ class Search:
                 self.lines = _best_first([self._follow(line, further) for line in chosen], self._seat)
                 self._widths = further
 
-    def line(self, move: Decision) -> Line:
+    def line(self, move: Decision) -> RatedMove:
         """Look into any legal move as deeply as into the best ones. This may go past the limit of nodes."""
         limit, self._limit = self._limit, maxsize
         line = self._follow(next(line for line in self._at_a_glance if line.move == move), self._widths)
@@ -95,30 +95,30 @@ class Search:
         played = self._follow(self._ranked(rolled)[0], [1, 1, 1]).chances
         return played[self._seat] - self._evaluation([rolled])[0][self._seat]
 
-    def _follow(self, line: Line, widths: list[int]) -> Line:
+    def _follow(self, line: RatedMove, widths: list[int]) -> RatedMove:
         position = line.end
         if not widths or position.player is None or position.phase == "roll":
             return line
         replies = self._likeliest(self._ranked(position), widths[0], position.player)
         best = _best_first([self._follow(reply, widths[1:]) for reply in replies], position.player)[0]
-        return Line(line.move, best.end, best.chances, (best.move, *best.then))
+        return RatedMove(line.move, best.end, best.chances, (best.move, *best.then))
 
-    def _likeliest(self, lines: list[Line], width: int, seat: int) -> list[Line]:
+    def _likeliest(self, lines: list[RatedMove], width: int, seat: int) -> list[RatedMove]:
         return [line for line in lines[:width] if line.chances[seat] > lines[0].chances[seat] - _MARGIN]
 
-    def _ranked(self, position: Position) -> list[Line]:
+    def _ranked(self, position: Position) -> list[RatedMove]:
         if position not in self._known:
             if self.nodes >= self._limit:
                 raise _Exhausted
             moves = turns.legal_moves(position)
             self.nodes += 3 + len(moves) * (4 if len(moves) > _CROWD else 1)
             after = [turns.advance(position, move).position for move in moves]
-            lines = list(map(Line, moves, after, self._evaluation(after)))
+            lines = list(map(RatedMove, moves, after, self._evaluation(after)))
             self._known[position] = _best_first(lines, position.player or 0)
         return self._known[position]
 
 
-def _best_first(lines: list[Line], seat: int) -> list[Line]:
+def _best_first(lines: list[RatedMove], seat: int) -> list[RatedMove]:
     return sorted(lines, key=lambda line: -line.chances[seat])
 
 

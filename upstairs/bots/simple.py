@@ -26,10 +26,8 @@ class Runner(Bot):
         if position.phase is Phase.GUARD:
             return moves
         distances = position.tower.distances(position.rules)
-        costs = [(_is_fatal(position, move), distances.get(move.target, inf), move.hits) for move in moves]
+        costs = [
+            (turns.is_fatal(position, move), distances.get(move.target, inf), move.hits) for move in moves
+        ]
         least = min(costs)
         return [move for move, cost in zip(moves, costs, strict=True) if cost == least]
-
-
-def _is_fatal(position: Position, move: Decision) -> bool:
-    return move.hits > 0 and position.player not in turns.play(position, move).position.seats_in

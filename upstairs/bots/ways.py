@@ -6,8 +6,8 @@ from heapq import heappop, heappush
 from typing import NamedTuple
 
 from upstairs.engine import masks
-from upstairs.engine.atlas import Atlas
 from upstairs.engine.fields import FIELDS, TOP_FLOOR, Field
+from upstairs.engine.route_tables import RouteTables
 
 NO_WAY = 99
 """The distance of a field that has no way to the roof."""
@@ -28,8 +28,8 @@ _CUT = Way(NO_WAY, 0)
 class Ways:
     """There is a map of all ways for each single obstacle. Only several obstacles together need a search."""
 
-    def __init__(self, atlas: Atlas) -> None:
-        self._steps = {field: atlas.steps(field) for field in FIELDS}
+    def __init__(self, tables: RouteTables) -> None:
+        self._steps = {field: tables.steps(field) for field in FIELDS}
         self.sources: dict[Field, list[tuple[Field, int]]] = {field: [] for field in FIELDS}
         """For each field, where the steps to it come from, and what they need."""
         for field, steps in self._steps.items():
@@ -44,19 +44,19 @@ class Ways:
         way = self._open[agent]
         if not (met := way.needs & obstacles):
             return way
-        limit, guide, heeded = way.steps + MAX_DETOUR, self._open, 0
+        limit, estimate, heeded = way.steps + MAX_DETOUR, self._open, 0
         while met:
             for field in masks.fields_in(masks.flat(met)):
                 alone = obstacles & masks.WHOLE[field]
                 heeded |= alone
                 ways = self._maps.get(alone) or self._maps.setdefault(alone, self.all_ways(alone))
-                if ways[agent].steps >= guide[agent].steps:
-                    guide = ways
-            way = guide[agent]
+                if ways[agent].steps >= estimate[agent].steps:
+                    estimate = ways
+            way = estimate[agent]
             if way.steps >= limit:
                 return _CUT
             if way.needs & heeded:
-                way = self._found.get((agent, heeded)) or self._search(agent, heeded, guide, limit)
+                way = self._found.get((agent, heeded)) or self._search(agent, heeded, estimate, limit)
             met = way.needs & obstacles
         return way
 
@@ -72,22 +72,22 @@ class Ways:
                     queue.append(source)
         return ways
 
-    def _search(self, agent: Field, obstacles: int, guide: dict[Field, Way], limit: int) -> Way:
-        """A*, which ends at the first field whose way on the guide is open."""
+    def _search(self, agent: Field, obstacles: int, estimate: dict[Field, Way], limit: int) -> Way:
+        """A*, which ends at the first field whose way on the estimate is open."""
         found, done = _CUT, set()
-        heap = [(guide[agent].steps, 0, agent, 0)]
+        heap = [(estimate[agent].steps, 0, agent, 0)]
         while heap:
             length, behind, field, needs = heappop(heap)
             if field in done:
                 continue
             done.add(field)
-            if not guide[field].needs & obstacles:
-                found = Way(length, needs | guide[field].needs)
+            if not estimate[field].needs & obstacles:
+                found = Way(length, needs | estimate[field].needs)
                 break
             for to, more in self._steps[field]:
                 if to not in done and not more & obstacles:
-                    longer = 1 - behind + guide[to].steps
-                    if longer < limit and guide[to] is not _CUT:
+                    longer = 1 - behind + estimate[to].steps
+                    if longer < limit and estimate[to] is not _CUT:
                         heappush(heap, (longer, behind - 1, to, needs | more))
         if len(self._found) > _MAX_KEPT:
             self._found.clear()

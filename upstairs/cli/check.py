@@ -4,7 +4,7 @@ import sys
 
 import click
 
-from upstairs.analysis import survey
+from upstairs.analysis.towers import survey
 from upstairs.cli.console import open_document, say
 from upstairs.engine import files, wording
 from upstairs.engine.game import Game

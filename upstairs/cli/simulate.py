@@ -7,8 +7,8 @@ from typing import Any
 import click
 
 from upstairs import bots
-from upstairs.analysis import trial
-from upstairs.analysis.report import Findings
+from upstairs.analysis.simulation import trial
+from upstairs.analysis.simulation.report import Findings
 from upstairs.cli.console import cause, open_document, say
 from upstairs.engine import files
 from upstairs.engine.cards import LayoutError

@@ -1,6 +1,6 @@
 """Finding the cause that a teacher would name for a field out of reach.
 
-Each suspect, a figure or a rule, is lifted in turn, and the movement rules are asked again.
+Each obstacle, a figure or a rule, is lifted in turn, and the movement rules are asked again.
 So whatever gets the blame is proved to be in the way.
 """
 
@@ -17,7 +17,7 @@ from upstairs.engine.refusals import Reason, Refusal
 from upstairs.engine.tower import Fields, Step, Via, passed_over
 
 
-class _Suspect(NamedTuple):
+class _Obstacle(NamedTuple):
     """A rule, or with no reason yet a figure: how that is in the way depends on the route."""
 
     reason: Reason | None
@@ -31,10 +31,10 @@ def why_not(mover: Mover, points: int, target: Field) -> Refusal | None:
         return Refusal(Reason.ROOF_IS_FREE if mover.is_agent else Reason.GUARD_ON_ROOF, target, (target,))
     if mover.route_to(target, points):
         return None
-    return _Case(mover, points, target).solve()
+    return _Diagnosis(mover, points, target).solve()
 
 
-class _Case:
+class _Diagnosis:
     def __init__(self, mover: Mover, points: int, target: Field) -> None:
         self.mover, self.points, self.target = mover, points, target
         self.open_way = mover.shortest(target)
@@ -48,68 +48,70 @@ class _Case:
         if self.exact(figures):
             alone = [figure for figure in figures if self.exact([figure])]
             return self.accuse(alone[:1] or _fewest(figures, self.exact))
-        for suspect in rules:
-            if self.exact([suspect]):
-                return self.accuse([suspect])
+        for obstacle in rules:
+            if self.exact([obstacle]):
+                return self.accuse([obstacle])
         if self.open_way:
             shaft = self.mover.tower.shaft_at.get(self.mover.origin, ())
             stopped = not too_near and self.target in shaft and shaft in self.mover.blocked_shafts
             return replace(self.wrong_length(self.open_way), fields=shaft if stopped else ())
         return self.cut_off(rules)
 
-    def cut_off(self, rules: list[_Suspect]) -> Refusal:
+    def cut_off(self, rules: list[_Obstacle]) -> Refusal:
         """No way of any length is open."""
-        for suspects in (self.figures, self.figures + rules):
-            if self.any_way(suspects):
-                ways = [(len(way), i) for i, one in enumerate(suspects) if (way := self.any_way([one]))]
-                return self.accuse([suspects[min(ways)[1]]] if ways else _fewest(suspects, self.any_way))
+        for obstacles in (self.figures, self.figures + rules):
+            if self.any_way(obstacles):
+                ways = [(len(way), i) for i, one in enumerate(obstacles) if (way := self.any_way([one]))]
+                return self.accuse([obstacles[min(ways)[1]]] if ways else _fewest(obstacles, self.any_way))
         return Refusal(Reason.NO_CONNECTION, self.target, (self.target,), points=self.points)
 
-    def rules_for_near(self) -> list[_Suspect]:
-        suspects = self.house_rules()
+    def rules_for_near(self) -> list[_Obstacle]:
+        obstacles = self.house_rules()
         if self.mover.rules.exact_finish:
-            suspects.insert(0, _house_rule(Reason.EXACT_FINISH, exact_finish=False))
-        return [*suspects, _house_rule(Reason.ENTERED_TWICE, backtracking=True)]
+            obstacles.insert(0, _house_rule(Reason.EXACT_FINISH, exact_finish=False))
+        return [*obstacles, _house_rule(Reason.ENTERED_TWICE, backtracking=True)]
 
-    def rules_for_far(self) -> list[_Suspect]:
-        suspects = self.house_rules()
+    def rules_for_far(self) -> list[_Obstacle]:
+        obstacles = self.house_rules()
         for ride in self.mover.tower.escalators:
-            suspects.append(_lend(Reason.ESCALATOR_DIRECTION, ride, ride[1], ride[0]))
+            obstacles.append(_extra_step(Reason.ESCALATOR_DIRECTION, ride, ride[1], ride[0]))
         for ride in self.mover.tower.escalators:
             if self.target in passed_over(ride):
-                suspects.append(_lend(Reason.ESCALATOR_MIDWAY, ride, ride[0], self.target))
+                obstacles.append(_extra_step(Reason.ESCALATOR_MIDWAY, ride, ride[0], self.target))
             if self.mover.origin in passed_over(ride):
-                suspects.append(_lend(Reason.ESCALATOR_MIDWAY, ride, self.mover.origin, ride[1]))
+                obstacles.append(_extra_step(Reason.ESCALATOR_MIDWAY, ride, self.mover.origin, ride[1]))
         for lower, upper in permutations(self.mover.tower.stairs, 2):
             top, foot = lower[-1], upper[0]
             if top.slot != foot.slot and foot.floor == top.floor + 1 and abs(foot.column - top.column) <= 1:
-                suspects += [_lend(Reason.STAIRS_END, gap, *gap) for gap in ((top, foot), (foot, top))]
-        return suspects
+                obstacles += [_extra_step(Reason.STAIRS_END, gap, *gap) for gap in ((top, foot), (foot, top))]
+        return obstacles
 
-    def house_rules(self) -> list[_Suspect]:
+    def house_rules(self) -> list[_Obstacle]:
         """The readings that can close a way of any length."""
-        suspects = [_Suspect(Reason.ROOF_ENDS_MOVE, (), lambda mover: replace(mover, stopped_by_roof=False))]
+        obstacles = [
+            _Obstacle(Reason.ROOF_ENDS_MOVE, (), lambda mover: replace(mover, stopped_by_roof=False))
+        ]
         if self.mover.rules.forced_escalators:
-            suspects.append(_house_rule(Reason.ESCALATOR_FORCED, forced_escalators=False))
-        return suspects
+            obstacles.append(_house_rule(Reason.ESCALATOR_FORCED, forced_escalators=False))
+        return obstacles
 
-    def lifted(self, suspects: Iterable[_Suspect]) -> Mover:
+    def lifted(self, obstacles: Iterable[_Obstacle]) -> Mover:
         mover = self.mover
-        for suspect in suspects:
-            mover = suspect.lift(mover)
+        for obstacle in obstacles:
+            mover = obstacle.lift(mover)
         return mover
 
-    def exact(self, suspects: Sequence[_Suspect]) -> Fields | None:
-        return self.lifted(suspects).route_to(self.target, self.points)
+    def exact(self, obstacles: Sequence[_Obstacle]) -> Fields | None:
+        return self.lifted(obstacles).route_to(self.target, self.points)
 
-    def any_way(self, suspects: Sequence[_Suspect]) -> Fields | None:
-        return self.lifted(suspects).shortest(self.target)
+    def any_way(self, obstacles: Sequence[_Obstacle]) -> Fields | None:
+        return self.lifted(obstacles).shortest(self.target)
 
-    def accuse(self, suspects: Sequence[_Suspect]) -> Refusal:
-        exact = self.exact(suspects)
-        route = exact or self.any_way(suspects) or ()
-        freed = self.lifted(suspects)
-        causes = _merged(self.charge(suspect, route, freed) for suspect in suspects)
+    def accuse(self, obstacles: Sequence[_Obstacle]) -> Refusal:
+        exact = self.exact(obstacles)
+        route = exact or self.any_way(obstacles) or ()
+        freed = self.lifted(obstacles)
+        causes = _merged(self.charge(obstacle, route, freed) for obstacle in obstacles)
         if not exact:
             length = self.wrong_length(route)
             causes.insert(0 if length.reason is Reason.TOO_FAR else len(causes), length)
@@ -121,9 +123,9 @@ class _Case:
         reason = Reason.TOO_FAR if len(way) - 1 > self.points else Reason.POINTS_LEFT
         return Refusal(reason, self.target, points=self.points, distance=len(way) - 1, route=way)
 
-    def charge(self, suspect: _Suspect, route: Fields, freed: Mover) -> Refusal:
-        """The refusal for one suspect, given the route that opens for the mover freed of all suspects."""
-        mover, reason, fields = self.mover, suspect.reason, suspect.fields
+    def charge(self, obstacle: _Obstacle, route: Fields, freed: Mover) -> Refusal:
+        """The refusal for one obstacle, given the route that opens for the mover freed of all obstacles."""
+        mover, reason, fields = self.mover, obstacle.reason, obstacle.fields
         figures = () if reason else fields
         if reason is None:
             reason, fields = self.offence(fields[0], route)
@@ -156,31 +158,31 @@ class _Case:
         return (Reason.GUARD_IN_THE_WAY if figure in self.mover.guards else Reason.AGENT_IN_THE_WAY), ()
 
 
-def _figure(field: Field) -> _Suspect:
+def _figure(field: Field) -> _Obstacle:
     def remove(mover: Mover) -> Mover:
         agents = tuple(other for other in mover.agents if other is not field)
         guards = tuple(other for other in mover.guards if other is not field)
         return replace(mover, agents=agents, guards=guards)
 
-    return _Suspect(None, (field,), remove)
+    return _Obstacle(None, (field,), remove)
 
 
-def _house_rule(reason: Reason, **flag: bool) -> _Suspect:
-    return _Suspect(reason, (), lambda mover: replace(mover, rules=replace(mover.rules, **flag)))
+def _house_rule(reason: Reason, **flag: bool) -> _Obstacle:
+    return _Obstacle(reason, (), lambda mover: replace(mover, rules=replace(mover.rules, **flag)))
 
 
-def _lend(reason: Reason, blamed: Fields, start: Field, to: Field) -> _Suspect:
+def _extra_step(reason: Reason, blamed: Fields, start: Field, to: Field) -> _Obstacle:
     step = (start, Step(to, Via.ESCALATOR))
-    return _Suspect(reason, blamed, lambda mover: replace(mover, lent_steps=(*mover.lent_steps, step)))
+    return _Obstacle(reason, blamed, lambda mover: replace(mover, extra_steps=(*mover.extra_steps, step)))
 
 
-def _fewest(suspects: list[_Suspect], opens: Callable[[list[_Suspect]], object]) -> list[_Suspect]:
-    """Clear, from the last to the first, each suspect that the way opens without."""
-    for suspect in suspects[::-1]:
-        if opens(rest := [other for other in suspects if other is not suspect]):
+def _fewest(obstacles: list[_Obstacle], opens: Callable[[list[_Obstacle]], object]) -> list[_Obstacle]:
+    """Clear, from the last to the first, each obstacle that the way opens without."""
+    for obstacle in obstacles[::-1]:
+        if opens(rest := [other for other in obstacles if other is not obstacle]):
             # Start again: a figure taken off floor 21 can close a way, by making the move end there.
             return _fewest(rest, opens)
-    return suspects
+    return obstacles
 
 
 def _merged(causes: Iterable[Refusal]) -> list[Refusal]:

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from copy import copy
 
 from upstairs.engine import files, game_file, opening, turns, wording
+from upstairs.engine.callbacks import Callbacks
 from upstairs.engine.chance import Chance, fresh_seed
 from upstairs.engine.fields import Field
 from upstairs.engine.files import PathLike
@@ -26,6 +27,8 @@ class Game:
     Without `guards`, the layout's own guards stand, or four by the seed. `players` defaults to the
     number of `seats`, or to two.
     """
+
+    _callbacks: Callbacks | None = None
 
     def __init__(
         self,
@@ -170,7 +173,9 @@ class Game:
     def roll(self) -> Move:
         """Roll the seeded dice. They depend on the seed and the round alone, so undo buys no other roll."""
         position = self._position
-        roll = throw(Chance(self.seed, f"round {self._round + 1}"), position)
+        roll = seeded_roll(
+            self.seed, self._round + 1, position.rules, len(position.agents) - position.agents.count(None)
+        )
         return self._add(turns.advance(position, roll)) if position.phase == "roll" else self.play(roll)
 
     def _add(self, ply: Ply) -> Move:
@@ -178,6 +183,8 @@ class Game:
         self._plies.append(ply)
         move, self._position, _events = ply
         self._moves = ()
+        if self._callbacks:
+            self._callbacks.call()
         return move
 
     def undo(self) -> Move:
@@ -187,7 +194,17 @@ class Game:
         move = self._plies.pop().move
         self._round -= isinstance(move, Roll)
         self._position, self._moves = self._plies[-1].position if self._plies else self._start, ()
+        if self._callbacks:
+            self._callbacks.call()
         return move
+
+    def on_change(self, callback: Callable[[], object]) -> None:
+        """Call back after each move, roll and undo, for as long as something else holds the callback.
+
+        Copies and pickles of the game have no callbacks.
+        """
+        self._callbacks = self._callbacks or Callbacks()
+        self._callbacks.add(callback)
 
     def copy(self) -> Game:
         """A game that goes on independently of this one, with the same dice to come."""
@@ -195,8 +212,11 @@ class Game:
 
     def __copy__(self) -> Game:
         twin = type(self).__new__(type(self))
-        vars(twin).update(vars(self), _plies=list(self._plies))
+        vars(twin).update(vars(self), _plies=list(self._plies), _callbacks=None)
         return twin
+
+    def __getstate__(self) -> dict[str, object]:
+        return vars(self) | {"_callbacks": None}
 
     def dumps(self) -> str:
         """The text of the saved game."""
@@ -226,22 +246,24 @@ class Game:
         return cls.loads(files.read_text(path))
 
 
-def throw(chance: Chance, position: Position) -> Roll:
-    """The dice for a round."""
-    coloured = coloured_sides(position.rules)
-    players = len(position.agents) - position.agents.count(None)
-    faces = chance.dice(coloured + (len(DIE_FACES),) * players)
+def seeded_roll(seed: int, round_number: int, rules: Rules, players: int) -> Roll:
+    """The dice that a seed gives in a round."""
+    coloured = coloured_sides(rules)
+    faces = Chance(seed, f"round {round_number}").dice(coloured + (len(DIE_FACES),) * players)
     return Roll(faces[: len(coloured)], faces[len(coloured) :])
 
 
+def check_type(value: object, kind: type, example: str) -> None:
+    if not isinstance(value, kind):
+        message = _("This needs a value like {example}, not one of the type {type}.")
+        raise TypeError(message.format(example=example, type=type(value).__name__))
+
+
 def _check_types(layout: object, rules: object, seats: Sequence[object] | None) -> None:
-    given: list[tuple[object, type, str]] = [(layout, Layout, 'Layout.load("headquarters")')]
-    given += [] if rules is None else [(rules, Rules, "Rules(easy=True)")]
-    given += [(seat, Seat, 'Seat("Ada")') for seat in seats or ()]
-    for value, kind, example in given:
-        if not isinstance(value, kind):
-            message = _("This needs a value like {example}, not one of the type {type}.")
-            raise TypeError(message.format(example=example, type=type(value).__name__))
+    check_type(layout, Layout, 'Layout.load("headquarters")')
+    check_type(Rules() if rules is None else rules, Rules, "Rules(easy=True)")
+    for seat in seats or ():
+        check_type(seat, Seat, 'Seat("Ada")')
 
 
 def _seed(seed: int | None) -> int:

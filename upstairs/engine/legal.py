@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from upstairs.engine import masks, wording
-from upstairs.engine.atlas import Walk, atlas
 from upstairs.engine.fields import Field
 from upstairs.engine.moves import AgentMove, Decision, GuardMove, Move, Place, Roll, parse_move
 from upstairs.engine.position import Phase, Position
 from upstairs.engine.refusals import Reason, Refusal
-from upstairs.engine.rules import DIE_FACES, coloured_sides
+from upstairs.engine.route_tables import Walk, tables_of
+from upstairs.engine.rules import DIE_FACES, Rules, coloured_sides
 from upstairs.engine.tower import Fields
 
 
@@ -76,7 +76,7 @@ def _choices(position: Position) -> list[tuple[Field, int, bool]]:
 def _sifted(position: Position) -> tuple[Walk, ...] | None:
     """The moves as if no guard fired, or None if a table is missing. It spells `_choices` out for speed."""
     tower, rules, agents, guards, _chips, phase, _seat, _starter, _sum, dice, points, _won, _how = position
-    tables = atlas(tower, rules)
+    tables = tables_of(tower, rules)
     moves: list[Walk] = []
     if phase == "guard":
         obstacles = masks.obstacles(rules, False, agents, guards)
@@ -112,7 +112,7 @@ def _under_fire(position: Position, moves: tuple[Walk, ...]) -> tuple[Walk, ...]
         watched |= tower.sight_bits(figure, rules) if figure else 0
     if position.phase == "guard":
         return tuple(_firing(position, move.route) if move.target.bit & watched else move for move in moves)
-    tables = (atlas(tower, rules)[choice] for choice in _choices(position))
+    tables = (tables_of(tower, rules)[choice] for choice in _choices(position))
     return _searched(position) if any(not t or watched & masks.flat(t.needs) for t in tables) else moves
 
 
@@ -128,7 +128,7 @@ def check(position: Position, move: Move | str) -> Move | Refusal:
     if reason := _out_of_turn(position.phase, asked):
         return Refusal(reason, points=position.guard_points)
     if isinstance(asked, Roll):
-        return _check_roll(position, asked)
+        return check_roll(asked, position.rules, len(position.seats_in))
     if isinstance(asked, GuardMove) and asked.origin in position.guards:
         origin, target, points = Field(asked.origin), Field(asked.target), position.guard_points
         if _sifted(position) is None:
@@ -156,8 +156,9 @@ def _out_of_turn(phase: Phase, move: Move) -> Reason | None:
     return None if isinstance(move, GuardMove) else Reason.GUARD_NEXT
 
 
-def _check_roll(position: Position, roll: Roll) -> Roll | Refusal:
-    sides, players = coloured_sides(position.rules), len(position.seats_in)
+def check_roll(roll: Roll, rules: Rules, players: int) -> Roll | Refusal:
+    """The roll, if the dice for these rules and so many players can show it."""
+    sides = coloured_sides(rules)
     if len(roll.coloured) != len(sides) or not all(1 <= die <= sides[0] for die in roll.coloured):
         return Refusal(Reason.COLOURED_DICE, points=len(sides), dice=sides)
     if len(roll.neutral) != players or not all(die in DIE_FACES for die in roll.neutral):

@@ -23,7 +23,7 @@ class Route(NamedTuple):
 class Mover:
     """One figure among the others. `agents` and `guards` do not include it.
 
-    `lent_steps` and `stopped_by_roof` bend the rules, to find out which of them forbids a move.
+    `extra_steps` and `stopped_by_roof` bend the rules, to find out which of them forbids a move.
     """
 
     tower: Tower
@@ -32,7 +32,7 @@ class Mover:
     is_agent: bool
     agents: Fields = ()
     guards: Fields = ()
-    lent_steps: tuple[tuple[Field, Step], ...] = ()
+    extra_steps: tuple[tuple[Field, Step], ...] = ()
     stopped_by_roof: bool = True
 
     @cached_property
@@ -52,7 +52,7 @@ class Mover:
         """The steps that this figure can take on from a field."""
         if field not in self._steps:
             steps = self.tower.steps(field, self.rules)
-            steps += tuple(step for start, step in self.lent_steps if start is field)
+            steps += tuple(step for start, step in self.extra_steps if start is field)
             if self.stopped_by_roof and self.wins_early(field):
                 steps = ()
             self._steps[field] = tuple(s for s in steps if not masks.needs(self.tower, s) & self.obstacles)

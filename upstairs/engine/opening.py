@@ -28,7 +28,7 @@ def post_guards(layout: Layout, count: int | None, seed: int) -> Fields:
 
 def before_placing(layout: Layout, rules: Rules, players: int, guards: Sequence[str]) -> Position:
     """The first position of a whole game."""
-    _check_players(players)
+    check_players(players)
     if problem := start_problem(layout.tower, rules, players):
         raise LayoutError(_("This tower cannot be played. {problem}").format(problem=problem))
     fields = posted(guards)
@@ -45,13 +45,13 @@ def before_a_roll(
     chips: Sequence[int] | None,
 ) -> Position:
     """The first position of a game that begins with its figures in place."""
-    _check_players(len(agents))
+    check_players(len(agents))
     position = arrange(layout.tower, rules, agents, guards, chips)
     if len(position.seats_in) < 2:
         raise ValueError(_("With only one agent left, the game would be over."))
     return position
 
 
-def _check_players(count: int) -> None:
+def check_players(count: int) -> None:
     if type(count) is not int or count not in PLAYER_COUNTS:
         raise ValueError(_("A game has 2 to 4 players, not {count}.").format(count=count))

@@ -57,6 +57,11 @@ def advance(position: Position, move: Move) -> Ply:
     return _new(Ply, (move, after, turn.events))
 
 
+def is_fatal(position: Position, move: Move) -> bool:
+    """Whether a legal move costs its player the last chip."""
+    return move.hits > 0 and position.player not in advance(position, move).position.seats_in
+
+
 def offer(
     position: Position, seat: int, dice: tuple[int, ...], coloured_sum: int = 0
 ) -> tuple[Position, tuple[Event, ...]]:

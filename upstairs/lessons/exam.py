@@ -46,7 +46,7 @@ _TRIES = 300
 _FLOORS = [field for field in FIELDS if field.floor < TOP_FLOOR]
 
 
-class _Case(NamedTuple):
+class _Candidate(NamedTuple):
     """A move that may or may not be legal, and the way it takes or would take."""
 
     position: Position
@@ -64,7 +64,7 @@ class _Case(NamedTuple):
         return any(field in figures for field in self.way[1:-1])
 
 
-_Test = Callable[[_Case], bool]
+_Test = Callable[[_Candidate], bool]
 # For each rule: what makes a legal move a question about it, and what makes a refused one.
 _SIGNS: dict[str, tuple[_Test, _Test]] = {
     "all-points": (
@@ -126,7 +126,7 @@ def question(seed: int, topic: str) -> Challenge:
     layout, case = next(
         (layout, case)
         for layout in map(deck.shuffled, count(seed))
-        for case in _cases(chance, layout, topic, legal)
+        for case in _candidates(chance, layout, topic, legal)
         if fits(case)
     )
     if topic == "agents-are-walls":
@@ -159,7 +159,7 @@ def _view(*fields: Field) -> str:
     return "-".join(sorted({near for field in fields for near in _near(field, 1)}))
 
 
-def _cases(chance: Chance, layout: Layout, topic: str, legal: bool) -> Iterator[_Case]:
+def _candidates(chance: Chance, layout: Layout, topic: str, legal: bool) -> Iterator[_Candidate]:
     """Random moves among three figures. Those refused for several reasons are left out."""
     tower = layout.tower
     sights = {"escalator-one-way": tower.escalators, "lift": tower.shafts, "shaft-blocked": tower.shafts}
@@ -174,12 +174,12 @@ def _cases(chance: Chance, layout: Layout, topic: str, legal: bool) -> Iterator[
         points = 2 + chance.below(4)
         if legal:
             for end, route in position.routes(first, points).items():
-                yield _Case(position, first, points, end, route.fields, None)
+                yield _Candidate(position, first, points, end, route.fields, None)
             continue
         target = chance.choice({"roof": centres, "jumping": [second]}.get(topic, _near(first, 3)))
         refusal = position.why_not(first, points, target)
         if refusal and not refusal.also and 1 < len(refusal.route) <= points + 3:
-            yield _Case(position, first, points, target, refusal.route, refusal.reason)
+            yield _Candidate(position, first, points, target, refusal.route, refusal.reason)
 
 
 def _guard_points(chance: Chance, layout: Layout) -> Quiz:

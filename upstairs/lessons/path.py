@@ -7,12 +7,12 @@ from upstairs.lessons import course
 from upstairs.lessons.tasks import Challenge
 
 
-class Station(NamedTuple):
+class PathStep(NamedTuple):
     task: Challenge
     rule: str
 
 
-_STATIONS = {
+_STEPS = {
     "tower-first-steps": N_(
         "You are the blue agent. Each point is one step to the next field, and rings show where you can go."
     ),
@@ -52,6 +52,6 @@ _STATIONS = {
 }
 
 
-def stations() -> list[Station]:
+def steps() -> list[PathStep]:
     tasks = {task.id: task for lesson in course.lessons() for task in lesson.tasks}
-    return [Station(tasks[name], rule) for name, rule in _STATIONS.items()]
+    return [PathStep(tasks[name], rule) for name, rule in _STEPS.items()]

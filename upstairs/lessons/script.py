@@ -8,7 +8,7 @@ from typing import NamedTuple
 from upstairs.engine import turns
 from upstairs.engine.events import Event, GuardsStay
 from upstairs.engine.fields import FIELDS
-from upstairs.engine.moves import AgentMove, Decision, GuardMove, Move, Roll, parse_move
+from upstairs.engine.moves import Decision, GuardMove, Move, Roll, parse_move
 from upstairs.engine.position import Phase, Position
 from upstairs.engine.refusals import Refusal
 from upstairs.engine.turns import IllegalMove
@@ -22,16 +22,16 @@ class Verdict(Enum):
     FAILED = auto()
 
 
-class Beat(NamedTuple):
+class Happening(NamedTuple):
     """One thing that happens, a move or the beginning of a turn, and the state after it."""
 
     state: State
     events: tuple[Event, ...] = ()
 
 
-def start(task: Task) -> list[Beat]:
+def start(task: Task) -> list[Happening]:
     """All that happens before the learner's first move."""
-    first = Beat(State(task.position))
+    first = Happening(State(task.position))
     return [first, *_until_the_learner(task, first.state)]
 
 
@@ -44,7 +44,7 @@ def options(task: Task, state: State) -> Sequence[Move]:
     return turns.legal_moves(state.position)
 
 
-def advance(task: Task, state: State, move: Move | str) -> list[Beat]:
+def advance(task: Task, state: State, move: Move | str) -> list[Happening]:
     """The learner's move, and all that follows until the next one or the verdict."""
     first = _act(task, state, move)
     return [first, *_until_the_learner(task, first.state)]
@@ -108,7 +108,7 @@ def _apply(position: Position, action: Turn | Move | str) -> tuple[Position, tup
     return position._replace(dice=tuple(sorted(action.dice)), coloured_sum=sum(action.coloured)), ()
 
 
-def _act(task: Task, state: State, action: Turn | Move | str) -> Beat:
+def _act(task: Task, state: State, action: Turn | Move | str) -> Happening:
     position, events = _apply(state.position, action)
     begun = state.turns_begun + (state.position.phase is Phase.ROLL)
     collected = state.collected
@@ -116,26 +116,26 @@ def _act(task: Task, state: State, action: Turn | Move | str) -> Beat:
     if agent and any(agent in goal.stars(state) for goal in task.goals):
         collected |= {agent}
     finished = position.phase is Phase.OVER or (position.phase is Phase.ROLL and begun == len(task.turns))
-    return Beat(State(position, begun, collected, finished), events)
+    return Happening(State(position, begun, collected, finished), events)
 
 
-def _until_the_learner(task: Task, state: State) -> Iterator[Beat]:
+def _until_the_learner(task: Task, state: State) -> Iterator[Happening]:
     while verdict(task, state) is Verdict.OPEN:
         position = state.position
         if position.phase is Phase.ROLL:
             turn = task.turns[state.turns_begun]
             if isinstance(turn, str) and position.player == LEARNER:
                 return
-            beat = _act(task, state, turn)
-            yield beat
-            state = beat.state
+            happening = _act(task, state, turn)
+            yield happening
+            state = happening.state
         else:
             if position.player != LEARNER:
                 yield from _reply(task, state)
             return
 
 
-def _reply(task: Task, state: State) -> list[Beat]:
+def _reply(task: Task, state: State) -> list[Happening]:
     """A rival's move and what follows. It depends on the state alone, so a line repeats its verdict."""
     position = state.position
     distances = position.tower.distances(position.rules)
@@ -143,10 +143,9 @@ def _reply(task: Task, state: State) -> list[Beat]:
     def dislike(move: Decision) -> tuple[int, ...]:
         if isinstance(move, GuardMove):
             return (move.target.floor, move.hits)
-        fatal = isinstance(move, AgentMove) and move.hits >= position.chips[position.player or 0]
-        return (fatal, distances.get(move.target, len(FIELDS)), move.hits)
+        return (turns.is_fatal(position, move), distances.get(move.target, len(FIELDS)), move.hits)
 
     lines = (advance(task, state, move) for move in sorted(turns.legal_moves(position), key=dislike))
     favourite = next(lines)
-    tried = chain([favourite], lines) if task.cunning else ()
+    tried = chain([favourite], lines) if task.rivals_resist else ()
     return next((line for line in tried if verdict(task, line[-1].state) is Verdict.FAILED), favourite)

@@ -96,7 +96,7 @@ class Task(Challenge):
     par: int | None = None
     """The fewest moves that solve it. Left out, the solver finds it."""
     show_targets: bool = True
-    cunning: bool = False
+    rivals_resist: bool = False
     """Whether rivals search their turn for a way to foil the learner. Otherwise they just climb."""
 
     def __post_init__(self) -> None:

@@ -24,7 +24,7 @@ from upstairs.serving.visitors import current_request
 POOL_SIZE = 3
 _REFILL_DELAY = 1.5
 """Seconds for which the page that took a kernel has the processor to itself."""
-_WARM_UP = "import upstairs.ui, upstairs.ui.pages, upstairs.ui.rules"
+_WARM_UP = "import upstairs.ui.pages, upstairs.ui.rules; from upstairs.ui import *"
 _OUT_OF_RESOURCES = (OSError, ZMQError)
 
 

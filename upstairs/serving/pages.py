@@ -11,7 +11,7 @@ from voila.tornado.handler import TornadoVoilaHandler
 from upstairs import i18n
 from upstairs.resources import NOTEBOOKS, home_page
 from upstairs.serving.visitors import speaking, wanted_language
-from upstairs.ui.page import startup_html
+from upstairs.ui.shell.startup import startup_html
 
 PAGES = "/voila/render/"
 

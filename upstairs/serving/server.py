@@ -18,7 +18,7 @@ from tornado.web import Application
 from upstairs.i18n import _
 from upstairs.serving import addresses, limits
 from upstairs.serving.application import make_application
-from upstairs.ui.markup import SERVER_VARIABLE
+from upstairs.session.server import SERVER_VARIABLE
 
 _STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
 """A terminal that is closed sends SIGHUP, or SIGBREAK on Windows."""

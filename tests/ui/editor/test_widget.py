@@ -3,11 +3,13 @@ import json
 import pytest
 from ipywidgets import VBox
 
+from tests.ui.user import deliver, opened, use
 from upstairs import Game, Layout
 from upstairs.art.shapes import Text
 from upstairs.engine import links
+from upstairs.session.editor import layout_edits
+from upstairs.session.editor.files import ReplaceFile
 from upstairs.ui import Editor, Page, Play
-from upstairs.ui.editor import edits
 
 HEADQUARTERS, HOTEL = Layout.load("headquarters"), Layout.load("hotel")
 
@@ -15,103 +17,102 @@ HEADQUARTERS, HOTEL = Layout.load("headquarters"), Layout.load("hotel")
 class Tab:
     """An editor on a page, whose browser has a store."""
 
-    def __init__(self, send, stored=None, fragment="", layout=None):
-        self.page, self.send = Page("build"), send
+    def __init__(self, stored=None, fragment="", layout=None):
+        self.page = Page("build")
         self.editor = Editor(layout, page=self.page)
-        (self.desk,) = self.editor.children
         self.sent = []
-        for panel in (self.desk.checks, self.desk.drawers):
+        for panel in (self.editor._checks, self.editor._folds):
             panel.send = lambda message, buffers=(): self.sent.append((message, *buffers))
-        send(self.page, "open", fragment, form=stored or {})
+        opened(self.page, stored, fragment)
 
     def press(self, action, value=""):
-        self.send(self.desk.controls, action, value)
+        use(self.editor._controls, action, value)
 
     def use(self, action, value="", **details):
-        self.send(self.desk.drawers, action, value, **details)
+        use(self.editor._folds, action, value, **details)
 
     @property
     def drafts(self):
-        texts = [text for key, text in self.page.stored.items() if key.startswith("draft:")]
+        texts = [text for key, text in self.page.store.entries.items() if key.startswith("draft:")]
         return [Layout.loads(json.loads(text)["text"]) for text in texts]
 
     @property
     def says(self):
-        return " ".join(self.desk.bench.message[1:])
+        return " ".join(self.editor._draft.message[1:])
 
 
 @pytest.fixture
-def tab(send):
-    return Tab(send)
+def tab():
+    return Tab()
 
 
-def test_it_is_a_widget_whose_layout_is_the_tower(send):
+def test_it_is_a_widget_whose_layout_is_the_tower():
     editor = Editor(HOTEL)
     assert "layout" not in VBox([editor]).children[0].get_state()
     editor.layout = HEADQUARTERS
-    send(editor.children[0].controls, "undo")
+    use(editor._controls, "Undo")
     assert editor.layout == HOTEL
     with pytest.raises(TypeError, match="CSS"):
         editor.layout = {"width": "50%"}
 
 
-def test_a_reload_resumes_the_draft(tab, send):
+def test_a_reload_resumes_the_draft(tab):
     assert tab.drafts == []
-    tab.press("turn")
-    assert Tab(send, tab.page.stored).editor.layout == tab.editor.layout != HEADQUARTERS
+    tab.press("TurnCard")
+    assert Tab(tab.page.store.entries).editor.layout == tab.editor.layout != HEADQUARTERS
 
 
-def test_opening_a_link_or_a_file_keeps_the_draft(tab, send):
-    tab.press("turn")
+def test_opening_a_link_or_a_file_keeps_the_draft(tab):
+    tab.press("TurnCard")
     draft = tab.editor.layout
-    linked = Tab(send, tab.page.stored, links.fragment(HOTEL))
+    linked = Tab(tab.page.store.entries, links.fragment(HOTEL))
     assert linked.drafts == [draft, HOTEL]
-    linked.use("upload", "game.toml", data=Game(HEADQUARTERS, players=2).dumps().encode("utf-16"))
+    linked.use("OpenFile", "game.toml", data=Game(HEADQUARTERS, players=2).dumps().encode("utf-16"))
     assert linked.drafts == [draft, HOTEL, HEADQUARTERS]
-    for action in ("undo", "undo", "mirror"):
+    for action in ("Undo", "Undo", "MirrorCard"):
         linked.press(action)
     assert linked.drafts == [HOTEL, HEADQUARTERS, linked.editor.layout]
 
 
 def test_untouched_towers_do_not_pile_up_as_drafts(tab):
-    tab.use("bundled", "hotel")
-    tab.use("surprise", form={"seed": "7"})
-    tab.use("blank")
-    assert tab.drafts == [edits.blank()]
-    tab.press("title", "Mine")
-    tab.use("bundled", "hotel")
+    tab.use("OpenBundled", "hotel")
+    tab.use("OpenSurprise", 7)
+    tab.use("OpenBlank")
+    assert tab.drafts == [layout_edits.blank()]
+    tab.press("RenameTower", "Mine")
+    tab.use("OpenBundled", "hotel")
     assert [draft.name for draft in tab.drafts] == ["Mine", "Grand Hotel"]
 
 
-def test_an_editor_with_its_own_layout_resumes_only_its_own_drafts(tab, send):
-    tab.press("turn")
-    essay = Tab(send, tab.page.stored, layout=HOTEL)
+def test_an_editor_with_its_own_layout_resumes_only_its_own_drafts(tab):
+    tab.press("TurnCard")
+    essay = Tab(tab.page.store.entries, layout=HOTEL)
     assert essay.editor.layout == HOTEL
-    essay.press("clear")
+    essay.press("ClearCard")
     assert essay.drafts == [tab.editor.layout, essay.editor.layout]
-    assert Tab(send, essay.page.stored, layout=HOTEL).editor.layout == essay.editor.layout
+    assert Tab(essay.page.store.entries, layout=HOTEL).editor.layout == essay.editor.layout
 
 
-def test_a_damaged_draft_is_set_aside(send):
+def test_a_damaged_draft_is_set_aside():
     entry = json.dumps({"title": "x", "text": "format = 9", "options": {}, "saved": 1})
-    tab = Tab(send, {"draft:1": entry})
-    assert (tab.page.stored, tab.editor.layout) == ({"damaged:draft:1": entry}, HEADQUARTERS)
+    tab = Tab({"draft:1": entry})
+    assert (tab.page.store.entries, tab.editor.layout) == ({"damaged:draft:1": entry}, HEADQUARTERS)
     assert "damaged" in tab.says
 
 
 @pytest.mark.parametrize(
     ("action", "details", "cause"),
     [
-        ("upload", {"data": HOTEL.dumps().replace("lifts", "lift").encode()}, 'Did you mean "lifts"?'),
-        ("link", {"form": {"link": links.fragment(HOTEL)[:60]}}, "cut short"),
-        ("surprise", {"form": {"seed": "²"}}, "whole number"),
-        ("lifts", {"value": "a1-e9"}, "not a field of a card"),
-        ("save", {"form": {"path": "no/such/folder.toml"}}, "No such file"),
-        ("save", {"form": {"path": "notes.txt"}}, '".toml"'),
+        ("OpenFile", {"data": HOTEL.dumps().replace("lifts", "lift").encode()}, 'Did you mean "lifts"?'),
+        ("OpenLink", {"value": links.fragment(HOTEL)[:60]}, "cut short"),
+        ("OpenSurprise", {"value": "²"}, "whole number"),
+        ("TypeFeatures-lifts", {"value": "a1-e9"}, "not a field of a card"),
+        ("SaveAs", {"value": "no/such/folder.toml"}, "No such file"),
+        ("SaveAs", {"value": "notes.txt"}, '".toml"'),
     ],
 )
 def test_bad_input_is_explained_and_loses_nothing(tab, action, details, cause):
-    tab.press("turn")
+    tab.press("TurnCard")
     before = tab.editor.layout
     tab.use(action, **details)
     assert cause in tab.says
@@ -120,24 +121,26 @@ def test_bad_input_is_explained_and_loses_nothing(tab, action, details, cause):
 
 def test_cards_can_be_taken_from_a_bundled_layout(tab):
     name, card = next(iter(HOTEL.cards.items()))
-    tab.use("lender", "hotel")
-    assert tab.desk.drawers.html.count("<title>") == 9
-    tab.use("take", name)
-    assert [tab.editor.layout.cards[spare] for spare in edits.spares(tab.editor.layout)] == [card]
-    assert tab.desk.drawers.html.count("<title>") == 10
+    tab.use("ShowCardsOf", "hotel")
+    assert tab.editor._folds.html.count("<title>") == 9
+    tab.use("TakeCard", f"hotel {name}")
+    assert [tab.editor.layout.cards[spare] for spare in layout_edits.spares(tab.editor.layout)] == [card]
+    assert tab.editor._folds.html.count("<title>") == 10
 
 
 def test_problems_and_steps_follow_an_edit(tab):
     def written():
-        return [shape.text for shape in tab.desk.tower._overlay if isinstance(shape, Text)]
+        return [
+            shape.text for shape in tab.editor._tower_board.pointer.view.overlay if isinstance(shape, Text)
+        ]
 
     assert written() == []
-    tab.press("heat", "on")
+    use(tab.editor._checks, "ShowOverlay-heat", "on")
     assert len(written()) == 216
-    tab.press("heat")
-    tab.press("clear")
+    use(tab.editor._checks, "ShowOverlay-heat")
+    tab.press("ClearCard")
     assert written() == ["!"] * 6
-    assert "Balcony" in tab.desk.checks.html
+    assert "Balcony" in tab.editor._checks.html
 
 
 @pytest.mark.parametrize(
@@ -150,8 +153,8 @@ def test_problems_and_steps_follow_an_edit(tab):
     ],
 )
 def test_downloads(tab, kind, name, start):
-    tab.press("title", "../<b>x")
-    tab.use("download", kind)
+    tab.press("RenameTower", "../<b>x")
+    tab.use("DownloadTower", kind)
     ((message, data),) = (sent for sent in tab.sent if "download" in sent[0])
     assert (message["download"], data[: len(start)]) == (name, start)
 
@@ -159,45 +162,45 @@ def test_downloads(tab, kind, name, start):
 def test_saving_asks_before_it_replaces_another_file(tab, tmp_path):
     path = tmp_path / "mine.toml"
     for _again in range(2):
-        tab.press("turn")
-        tab.use("save", form={"path": str(path)})
+        tab.press("TurnCard")
+        tab.use("SaveAs", path)
         assert Layout.load(path) == tab.editor.layout
     HOTEL.save(path)
-    tab.use("save", form={"path": str(path)})
+    tab.use("SaveAs", path)
     assert Layout.load(path) == HOTEL
-    assert "Replace that file" in tab.desk.drawers.html
-    tab.use("replace", path)
+    assert "Replace that file" in tab.editor._folds.html
+    tab.use("ReplaceFile", path)
     assert Layout.load(path) == tab.editor.layout
 
 
 @pytest.mark.parametrize("variable", ["VOILA_KERNEL_ID", "VOILA_PREHEAT"])
-def test_a_visitor_can_neither_write_nor_read_a_path(send, tmp_path, monkeypatch, variable):
+def test_a_visitor_can_neither_write_nor_read_a_path(tmp_path, monkeypatch, variable):
     monkeypatch.setenv(variable, "False")
-    tab, path = Tab(send), tmp_path / "mine.toml"
-    assert 'data-action="save"' not in tab.desk.drawers.html
-    tab.use("save", form={"path": str(path)})
-    tab.use("replace", path)
+    tab, path = Tab(), tmp_path / "mine.toml"
+    assert 'data-action="SaveAs"' not in tab.editor._folds.html
+    deliver(tab.editor._folds, "SaveAs", path)
+    tab.editor._handle(ReplaceFile(str(path)))
     assert not path.exists()
     HOTEL.save(path)
-    tab.use("bundled", path)
-    tab.use("lender", path)
+    deliver(tab.editor._folds, "OpenBundled", path)
+    tab.use("ShowCardsOf", path)
     assert tab.editor.layout == HEADQUARTERS
-    assert "<title>" not in tab.desk.drawers.html
+    assert "<title>" not in tab.editor._folds.html
 
 
-def test_in_a_notebook_the_tower_is_played_in_place(send):
+def test_in_a_notebook_the_tower_is_played_in_place():
     editor = Editor(HOTEL)
-    (desk,) = editor.children
-    send(desk.checks, "play")
+    (editing,) = editor.children
+    use(editor._checks, "PlayTower")
     way_back, play = editor.children
     assert isinstance(play, Play)
     assert play.game.layout == HOTEL
-    send(way_back, "back")
-    assert editor.children == (desk,)
+    use(way_back, "BackToEditor")
+    assert editor.children == (editing,)
 
 
 def test_an_unplayable_tower_says_why(tab):
-    tab.use("blank")
-    tab.press("play")
+    tab.use("OpenBlank")
+    use(tab.editor._checks, "PlayTower")
     assert "a way to the roof" in tab.says
-    assert tab.editor.children == (tab.desk,)
+    assert len(tab.editor.children) == 1

@@ -176,7 +176,7 @@ TASKS = (
         turns=[Turn(2, 4, coloured=(1, 2), first=True)],
         goals=[Survive()],
         par=1,
-        cunning=True,
+        rivals_resist=True,
         show_targets=False,
         prompt=N_(
             "Only the guard in the shaft keeps Orange from the roof. Play your turn so that it stays there."
@@ -197,7 +197,7 @@ TASKS = (
         turns=[Turn(2, 4, coloured=(2, 3), first=True)],
         goals=[Survive()],
         par=2,
-        cunning=True,
+        rivals_resist=True,
         show_targets=False,
         prompt=N_("Orange has the lift, moves next, and would ride to the roof with either die. Stop that."),
         idea=N_(

@@ -178,7 +178,7 @@ TASKS = (
         turns=[Turn(2, 3, coloured=(1, 1), first=True)],
         goals=[Survive()],
         par=1,
-        cunning=True,
+        rivals_resist=True,
         show_targets=False,
         prompt=N_(
             "The house rules are off again. Orange is about to win, and no guard can help. Stop Orange."

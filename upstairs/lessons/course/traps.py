@@ -188,7 +188,7 @@ TASKS = (
         turns=[Turn(3, 4, coloured=(2, 2), first=True), Turn(3)],
         goals=[Survive()],
         par=3,
-        cunning=True,
+        rivals_resist=True,
         show_targets=False,
         prompt=N_(
             "Orange wants to trap you, and next round you will get a 3. "

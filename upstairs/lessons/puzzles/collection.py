@@ -58,7 +58,7 @@ class Puzzle:
             goals=theme.goals(Field(self.agents[LEARNER]), Field(self.agents[RIVAL])),
             par=_MOVES_IN_A_TURN,
             show_targets=theme.show_targets,
-            cunning=True,
+            rivals_resist=True,
         )
 
 

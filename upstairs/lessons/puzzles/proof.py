@@ -14,7 +14,7 @@ LEAST_ODDS = {1: 5, 2: 25, 3: 60}
 """At each level, moving at random solves a puzzle at most once in so many tries."""
 
 
-class Line(NamedTuple):
+class TriedTurn(NamedTuple):
     """A whole turn of the learner."""
 
     moves: tuple[Move, ...]
@@ -23,21 +23,21 @@ class Line(NamedTuple):
     """That of playing it, for one who picks each move at random."""
 
 
-def lines(task: Task) -> Iterator[Line]:
+def lines(task: Task) -> Iterator[TriedTurn]:
     """Every turn, judged just as an attempt is: the rivals try all their replies to foil it."""
     return _lines(task, script.start(task)[-1].state, (), Fraction(1))
 
 
-def _lines(task: Task, state: State, moves: tuple[Move, ...], chance: Fraction) -> Iterator[Line]:
+def _lines(task: Task, state: State, moves: tuple[Move, ...], chance: Fraction) -> Iterator[TriedTurn]:
     options = script.options(task, state)
     if not options:
-        yield Line(moves, script.verdict(task, state) is Verdict.SOLVED, chance)
+        yield TriedTurn(moves, script.verdict(task, state) is Verdict.SOLVED, chance)
     for move in options:
         after = script.advance(task, state, move)[-1].state
         yield from _lines(task, after, (*moves, move), chance / len(options))
 
 
-def level(tried: list[Line]) -> int:
+def level(tried: list[TriedTurn]) -> int:
     """The level of a puzzle with these turns. 0 if none is right, or too many are."""
     chance = sum(line.chance for line in tried if line.right)
     return max((level for level, odds in LEAST_ODDS.items() if 0 < chance * odds <= 1), default=0)

@@ -1,5 +1,1 @@
-"""The editor. `edits` and `strokes` change layouts, `bench` reads gestures, and `widget` shows it all."""
-
-from upstairs.ui.editor.widget import Editor
-
-__all__ = ["Editor"]
+"""The tower editor."""

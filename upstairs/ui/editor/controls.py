@@ -1,8 +1,10 @@
 """The controls that are always in view: the tools, the enlarged card's buttons and the problems."""
 
 from collections.abc import Collection
+from functools import partial
+from typing import Any
 
-from markupsafe import Markup
+import htpy as h
 
 from upstairs.engine.cards import FEATURES
 from upstairs.engine.fields import SLOTS
@@ -11,23 +13,39 @@ from upstairs.engine.problems import Problem
 from upstairs.engine.rules import Rules
 from upstairs.engine.wording import listed
 from upstairs.i18n import N_, _, shown_name
+from upstairs.session.commands import Command, Undo
+from upstairs.session.editor import commands
+from upstairs.session.editor.commands import DraftCommand, EditorTool
+from upstairs.session.editor.draft import Draft
 from upstairs.ui.editor import pictures
-from upstairs.ui.editor.bench import Bench, Tool
-from upstairs.ui.markup import Attribute, Child, button, checkbox, note, row, tag
+from upstairs.ui.toolkit.controls import PRIMARY, Attributes, Controls
+from upstairs.ui.toolkit.elements import aside, checkbox, note, row
 
 OVERLAYS = {"heat": N_("Steps to the roof"), "routes": N_("Shortest routes"), "chokes": N_("Choke points")}
 _TOOLS = {
-    Tool.STAIRS: (N_("Stairs"), "S", N_("Drag along a staircase on the big card, or pick its two ends.")),
-    Tool.ESCALATOR: (
+    EditorTool.STAIRS: (
+        N_("Stairs"),
+        "S",
+        N_("Drag along a staircase on the big card, or pick its two ends."),
+    ),
+    EditorTool.ESCALATOR: (
         N_("Escalator"),
         "E",
         N_("Drag from the entry to the exit, or pick the two in that order."),
     ),
-    Tool.LIFT: (N_("Lift"), "L", N_("Drag along a lift on the big card, or pick its two ends.")),
-    Tool.ERASE: (N_("Erase"), "X", N_("Pick a staircase, an escalator or a lift on the big card.")),
-    Tool.REVERSE: (N_("Reverse"), "R", N_("Pick an escalator on the big card to make it run the other way.")),
-    Tool.SWAP: (N_("Swap cards"), "W", N_("Drag one card of the tower onto another, or pick the two.")),
-    Tool.GUARDS: (N_("Guards"), "G", N_("Pick a field to add a guard, or a guard to move or remove it.")),
+    EditorTool.LIFT: (N_("Lift"), "L", N_("Drag along a lift on the big card, or pick its two ends.")),
+    EditorTool.ERASE: (N_("Erase"), "X", N_("Pick a staircase, an escalator or a lift on the big card.")),
+    EditorTool.REVERSE: (
+        N_("Reverse"),
+        "R",
+        N_("Pick an escalator on the big card to make it run the other way."),
+    ),
+    EditorTool.SWAP: (N_("Swap cards"), "W", N_("Drag one card of the tower onto another, or pick the two.")),
+    EditorTool.GUARDS: (
+        N_("Guards"),
+        "G",
+        N_("Pick a field to add a guard, or a guard to move or remove it."),
+    ),
 }
 _PLACES = (
     *(N_("Top left"), N_("Top middle"), N_("Top right")),
@@ -36,108 +54,116 @@ _PLACES = (
 )
 
 
-def controls(bench: Bench) -> Markup:
-    arranging = bench.tool.arranges
-    return Markup().join(
-        [
-            _title(bench),
-            _card_name(bench),
-            tag("div.up-tools", (_tool(bench, t) for t in Tool if not t.arranges), data_key="tools"),
-            tag("div.up-says", _says(bench), data_key="says", data_arranging=arranging),
-            _card_buttons(bench),
-            _arranging(bench),
-        ]
+class ShowOverlay(Command):
+    overlay: str
+    on: bool
+
+
+class PlayTower(Command): ...
+
+
+def controls(ui: Controls[DraftCommand], draft: Draft) -> h.Node:
+    return (
+        _title(ui, draft),
+        _card_name(ui, draft),
+        h.div(".up-tools", data_key="tools")[
+            [_tool(ui, draft, tool) for tool in EditorTool if not tool.arranges]
+        ],
+        h.div(".up-says", data_key="says", data_arranging=draft.tool.arranges)[_says(draft)],
+        _card_buttons(ui, draft),
+        _arranging(ui, draft),
     )
 
 
-def _keyed(label: Child, action: str, key: str, value: str = "", **attributes: Attribute) -> Markup:
+def _keyed(ui: Controls[DraftCommand], label: h.Node, command: DraftCommand, key: str, **more: Any) -> h.Node:
     """A button that a key presses too. It may be pressed twice in a row."""
-    attributes.setdefault("title", _("Key: {key}").format(key=key.split()[0]))
-    return button(label, action, value, "", aria_keyshortcuts=key, data_repeat=True, **attributes)
+    title = _("Key: {key}").format(key=key.split()[0])
+    return ui.button(label, command, aria_keyshortcuts=key, data_repeat=True, title=title, **more)
 
 
-def _name_box(text: str, action: str, label: str) -> Markup:
+def _name_box(text: str, action: Attributes, label: str) -> h.Node:
     # The key changes with the text, so a box that has been typed in is replaced after an undo.
-    return tag(
-        "input",
-        value=shown_name(text),
-        data_action=action,
-        data_key=text,
-        aria_label=label,
-        maxlength=MAX_NAME,
-    )
+    return h.input(action, value=shown_name(text), data_key=text, aria_label=label, maxlength=MAX_NAME)
 
 
-def _title(bench: Bench) -> Markup:
-    history = bench.history
-    return tag(
-        "div.up-title",
-        _name_box(bench.layout.name, "title", _("Name of the tower")),
-        _keyed(_("Undo"), "undo", "Control+Z Meta+Z", disabled=not history.can_undo),
-        _keyed(_("Redo"), "redo", "Control+Y Control+Shift+Z Meta+Shift+Z", disabled=not history.can_redo),
-        data_key="title",
-    )
+def _title(ui: Controls[DraftCommand], draft: Draft) -> h.Node:
+    history = draft.history
+    return h.div(".up-title", data_key="title")[
+        _name_box(draft.layout.name, ui.on_value(commands.RenameTower), _("Name of the tower")),
+        _keyed(ui, _("Undo"), Undo(), "Control+Z Meta+Z", disabled=not history.can_undo),
+        _keyed(
+            ui,
+            _("Redo"),
+            commands.Redo(),
+            "Control+Y Control+Shift+Z Meta+Shift+Z",
+            disabled=not history.can_redo,
+        ),
+    ]
 
 
-def _card_name(bench: Bench) -> Markup:
-    now = bench.history.now
+def _card_name(ui: Controls[DraftCommand], draft: Draft) -> h.Node:
+    now = draft.history.now
     where = _("In the tray") if now.spare else _(_PLACES[SLOTS.index(now.slot)])
-    if (uses := sum(row.count(bench.name) for row in bench.layout.grid)) > 1:
+    if (uses := sum(row.count(draft.name) for row in draft.layout.grid)) > 1:
         where = _("{place}, and {count} times in the tower").format(place=where, count=uses)
-    return tag(
-        "div.up-card-name",
-        _keyed("‹", "step", "P", "-1", aria_label=_("Previous card")),
-        tag("label", tag("small", where), _name_box(bench.name, "rename", _("Name of the card"))),
-        _keyed("›", "step", "N", "1", aria_label=_("Next card")),
-        data_key="card-name",
-    )
+    return h.div(".up-card-name", data_key="card-name")[
+        _keyed(ui, "‹", commands.StepCard(-1), "P", aria_label=_("Previous card")),
+        h.label[
+            h.small[where], _name_box(draft.name, ui.on_value(commands.RenameCard), _("Name of the card"))
+        ],
+        _keyed(ui, "›", commands.StepCard(1), "N", aria_label=_("Next card")),
+    ]
 
 
-def _tool(bench: Bench, tool: Tool) -> Markup:
+def _tool(ui: Controls[DraftCommand], draft: Draft, tool: EditorTool) -> h.Node:
     label, key, _prompt = _TOOLS[tool]
-    pressed = "true" if tool is bench.tool else "false"
-    return _keyed([_(label), tag("kbd", key, aria_hidden="true")], "tool", key, tool, aria_pressed=pressed)
+    face = _(label), h.kbd(aria_hidden="true")[key]
+    return _keyed(ui, face, commands.ChooseTool(tool), key, pressed=tool is draft.tool)
 
 
-def _says(bench: Bench) -> Child:
-    prompt = _(_TOOLS[bench.tool][2])
-    if bench.anchor and bench.tool is Tool.LIFT:
+def _says(draft: Draft) -> h.Node:
+    prompt = _(_TOOLS[draft.tool][2])
+    if draft.anchor and draft.tool is EditorTool.LIFT:
         prompt = _("Pick the other end, or {field} again for a lift of one field.")
-    elif bench.anchor and bench.tool in FEATURES:
+    elif draft.anchor and draft.tool in FEATURES:
         prompt = _("Pick the other end, or {field} again to let go.")
-    elif bench.anchor and bench.tool is Tool.SWAP:
+    elif draft.anchor and draft.tool is EditorTool.SWAP:
         prompt = _("Pick the card to swap it with.")
-    elif bench.anchor:
+    elif draft.anchor:
         prompt = _("Pick the guard’s new field, or {field} again to remove the guard.")
-    shown = None if bench.message else tag("p.up-prompt", prompt.format(field=bench.anchor))
-    return note(bench.message), tag("div.up-live", shown, aria_live="polite")
+    shown = None if draft.message else h.p(".up-prompt")[prompt.format(field=draft.anchor)]
+    return note(draft.message), h.div(".up-live", aria_live="polite")[shown]
 
 
-def _card_buttons(bench: Bench) -> Markup:
-    now, blank = bench.history.now, not bench.card.entries()
-    return tag(
-        "div.up-card-buttons",
-        _keyed(_("Turn"), "turn", "T", disabled=blank),
-        _keyed(_("Mirror"), "mirror", "M", disabled=blank),
-        button(_("Duplicate"), "duplicate"),
-        button(_("Clear"), "clear", disabled=blank),
-        now.spare and button(_("Put in"), "put", now.spare, "up-answer"),
-        now.spare and button(_("Delete"), "delete"),
-        data_key="card-buttons",
-    )
+def _card_buttons(ui: Controls[DraftCommand], draft: Draft) -> h.Node:
+    spare, blank = draft.history.now.spare, not draft.card.entries()
+    return h.div(".up-card-buttons", data_key="card-buttons")[
+        _keyed(ui, _("Turn"), commands.TurnCard(), "T", disabled=blank),
+        _keyed(ui, _("Mirror"), commands.MirrorCard(), "M", disabled=blank),
+        ui.button(_("Duplicate"), commands.DuplicateCard()),
+        ui.button(_("Clear"), commands.ClearCard(), disabled=blank),
+        spare and ui.button(_("Put in"), commands.PutIn(spare), "up-answer"),
+        spare and ui.button(_("Delete"), commands.DeleteSpare(spare)),
+    ]
 
 
-def _arranging(bench: Bench) -> Markup:
-    last = button(_("Shuffle"), "shuffle", data_repeat=True)
-    if bench.tool is Tool.GUARDS:
+def _arranging(ui: Controls[DraftCommand], draft: Draft) -> h.Node:
+    last = ui.button(_("Shuffle"), commands.Shuffle(), data_repeat=True)
+    if draft.tool is EditorTool.GUARDS:
         title = _("Take the guards off, and let each game place them")
-        last = button(_("Leave to chance"), "no-guards", disabled=not bench.layout.guards, title=title)
-    return tag("div.up-arrange", _tool(bench, Tool.SWAP), _tool(bench, Tool.GUARDS), last, data_key="arrange")
+        last = ui.button(
+            _("Leave to chance"), commands.RemoveGuards(), disabled=not draft.layout.guards, title=title
+        )
+    return h.div(".up-arrange", data_key="arrange")[
+        [_tool(ui, draft, tool) for tool in EditorTool if tool.arranges], last
+    ]
 
 
-def checks(bench: Bench, overlays: Collection[str]) -> Markup:
+def checks(
+    ui: Controls[DraftCommand | ShowOverlay | PlayTower], draft: Draft, overlays: Collection[str]
+) -> h.Node:
     """The problems, the overlays' switches, and the way to a game."""
-    found, tower = pictures.problems(bench.layout), bench.layout.tower
+    found, tower = pictures.problems(draft.layout), draft.layout.tower
     steps = sorted(tower.distances(Rules())[start] for start in tower.good_starts(Rules()))
     heading = _("Problems: {count}").format(count=len(found)) if found else _("✓ No problems")
     facts = []
@@ -148,27 +174,19 @@ def checks(bench: Bench, overlays: Collection[str]) -> Markup:
         chokes = listed(pictures.choke_points(tower))
         cut = _("One guard cuts every route on {fields}.").format(fields=chokes)
         facts.append(cut if chokes else _("There is no choke point."))
-    return tag(
-        "section.up-checks",
-        row(tag("h3", heading, aria_live="polite"), button(_("Play this tower"), "play", style="up-primary")),
-        tag("ul.up-problems", map(_problem, found)) if found else None,
-        tag("p", tag("small", " ".join(facts))) if facts else None,
-        row(
-            (
-                checkbox(_(text), key in overlays, data_action=key, value="on")
-                for key, text in OVERLAYS.items()
-            ),
-            key="overlays",
-        ),
-        data_key="checks",
-        data_sound=not found,
-    )
+    switches = [
+        checkbox(_(text), key in overlays, ui.on_tick(partial(ShowOverlay, key)))
+        for key, text in OVERLAYS.items()
+    ]
+    return h.section(".up-checks", data_key="checks", data_sound=not found)[
+        row(h.h3(aria_live="polite")[heading], ui.button(_("Play this tower"), PlayTower(), PRIMARY)),
+        h.ul(".up-problems")[[_problem(ui, problem) for problem in found]] if found else None,
+        aside(" ".join(facts)) if facts else None,
+        row(switches, key="overlays"),
+    ]
 
 
-def _problem(problem: Problem) -> Markup:
+def _problem(ui: Controls[DraftCommand], problem: Problem) -> h.Node:
     """Picking it enlarges the first card that it is about."""
-    slots = [SLOTS.index(field.slot) for field in problem.fields if field.slot]
-    text = str(problem)
-    return tag(
-        "li", tag("button", text, type="button", data_action="slot", value=min(slots)) if slots else text
-    )
+    slots = [field.slot for field in problem.fields if field.slot]
+    return h.li[ui.button(str(problem), commands.Enlarge(min(slots)), class_=None) if slots else str(problem)]

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
 
-from upstairs.analysis import survey
+from upstairs.analysis.towers import survey
 from upstairs.art import drafting
 from upstairs.art.building import card_box
 from upstairs.art.figures import figure
@@ -17,8 +17,9 @@ from upstairs.engine.problems import Problem
 from upstairs.engine.rules import Rules
 from upstairs.engine.tower import Fields, Tower, build
 from upstairs.i18n import language, shown_name
-from upstairs.ui.editor import edits, strokes
-from upstairs.ui.editor.bench import Bench, Tool
+from upstairs.session.editor import card_edits, layout_edits
+from upstairs.session.editor.commands import EditorTool
+from upstairs.session.editor.draft import Draft
 
 EMPTY_TOWER = Scene(build((Card(),) * len(SLOTS)))
 EMPTY_CARD = Scene(EMPTY_TOWER.tower, drafting.ONE_CARD)
@@ -35,60 +36,60 @@ def _problems(layout: Layout, _language: str) -> list[Problem]:
     return survey.problems(layout)
 
 
-def on_easel(place: edits.Place) -> dict[Field, Field]:
+def on_enlarged(place: layout_edits.Place) -> dict[Field, Field]:
     """The tower's fields that the enlarged card covers, each with its name on that card."""
     own = () if isinstance(place, str) else CARD_FIELDS[place]
-    return dict(zip(own, CARD_FIELDS[strokes.EASEL], strict=False))
+    return dict(zip(own, CARD_FIELDS[card_edits.ENLARGED], strict=False))
 
 
 @lru_cache(maxsize=16)
 def alone(card: Card) -> Tower:
-    """A tower that has nothing but this card, on the easel."""
-    return Tower(tuple(card if slot == strokes.EASEL else Card() for slot in SLOTS))
+    """A tower that has nothing but this card, where the enlarged one is drawn."""
+    return Tower(tuple(card if slot == card_edits.ENLARGED else Card() for slot in SLOTS))
 
 
-def tower_shapes(bench: Bench, overlays: Collection[str], traffic: Sequence[Shape] = ()) -> list[Shape]:
+def tower_shapes(draft: Draft, overlays: Collection[str], traffic: Sequence[Shape] = ()) -> list[Shape]:
     """The traffic gives way to the steps to the roof, since both write a number on a field."""
-    layout, now = bench.layout, bench.history.now
+    layout, now = draft.layout, draft.history.now
     shapes = [*_surveyed(layout, frozenset(overlays)), *(() if "heat" in overlays else traffic)]
-    held = (bench.anchor,) if bench.anchor and bench.tool.arranges else ()
-    ends = (*held, *bench.on_tower[:1], *bench.on_tower[-1:])
-    if bench.tool is Tool.GUARDS:
+    held = (draft.anchor,) if draft.anchor and draft.tool.arranges else ()
+    ends = (*held, *draft.on_tower[:1], *draft.on_tower[-1:])
+    if draft.tool is EditorTool.GUARDS:
         shapes += drafting.pointed(tuple(dict.fromkeys(ends)))
-    elif ends or bench.tool is Tool.SWAP:
+    elif ends or draft.tool is EditorTool.SWAP:
         for slot in SLOTS:
             shapes += drafting.outline(slot, held=True) if any(end.slot == slot for end in ends) else ()
-            shapes += drafting.name_tag(slot, shown_name(edits.name_at(layout, slot)))
+            shapes += drafting.name_tag(slot, shown_name(layout_edits.name_at(layout, slot)))
     return [*shapes, *drafting.outline(now.slot)]
 
 
-def card_shapes(bench: Bench) -> list[Shape]:
+def card_shapes(draft: Draft) -> list[Shape]:
     """The enlarged card as it would be if the gesture ended here."""
-    layout, here = bench.layout, on_easel(bench.place)
-    card, marks = _preview(bench)
+    layout, here = draft.layout, on_enlarged(draft.place)
+    card, marks = _preview(draft)
     wrong = [here[field] for field in _marked(problems(layout)) if field in here]
-    shapes = [*drafting.mount(), *drafting.faults(wrong)]
-    shapes += drafting.fittings(alone(card))
+    shapes = [*drafting.card_surround(), *drafting.faults(wrong)]
+    shapes += drafting.all_features(alone(card))
     shapes += _guards(tuple(here[guard] for guard in layout.guards if guard in here))
-    if bench.tool is Tool.GUARDS:
+    if draft.tool is EditorTool.GUARDS:
         shapes += drafting.pointed(
-            tuple(here[f] for f in (bench.anchor, *bench.on_tower[-1:]) if f and f in here)
+            tuple(here[f] for f in (draft.anchor, *draft.on_tower[-1:]) if f and f in here)
         )
     return [*shapes, *marks]
 
 
-def _preview(bench: Bench) -> tuple[Card, list[Shape]]:
-    card, path = bench.card, bench.on_card
-    anchor = (bench.anchor,) if bench.anchor and not bench.tool.arranges else ()
+def _preview(draft: Draft) -> tuple[Card, list[Shape]]:
+    card, path = draft.card, draft.on_card
+    anchor = (draft.anchor,) if draft.anchor and not draft.tool.arranges else ()
     marks = list(drafting.pointed(tuple(dict.fromkeys((*anchor, *path[:1], *path[-1:])))))
-    if bench.refused:
-        marks += drafting.struck_out(bench.refused)
-    if bench.tool is Tool.ERASE:
-        if doomed := strokes.piece_at(card, tuple(map(strokes.spot_of, path))):
-            marks += drafting.struck_out(strokes.fields_of(doomed.feature))
-    elif bench.tool in FEATURES and len(path) > 1:
+    if draft.refused:
+        marks += drafting.struck_out(draft.refused)
+    if draft.tool is EditorTool.ERASE:
+        if doomed := card_edits.piece_at(card, tuple(map(card_edits.spot_of, path))):
+            marks += drafting.struck_out(card_edits.fields_of(doomed.feature))
+    elif draft.tool in FEATURES and len(path) > 1:
         try:
-            card = bench.stroked(path)
+            card = draft.stroked(path)
         except LayoutError:
             marks += drafting.struck_out(path)
     return card, marks
@@ -101,11 +102,11 @@ def _surveyed(layout: Layout, overlays: frozenset[str]) -> tuple[Shape, ...]:
     shapes = [
         *drafting.faults(_marked(problems(layout))),
         *drafting.heat(steps),
-        *drafting.fittings(tower),
+        *drafting.all_features(tower),
         *_guards(layout.guards),
     ]
     if steps:
-        shapes += (drafting.veil(card_box(slot)) for slot in SLOTS)
+        shapes += (drafting.faded(card_box(slot)) for slot in SLOTS)
     routes = survey.shortest_routes(tower) if "routes" in overlays else {}
     shapes += drafting.routes(routes.values())
     if "chokes" in overlays:

@@ -2,47 +2,57 @@
 
 from collections.abc import Sequence
 
-from markupsafe import Markup
+import htpy as h
 
-from upstairs.analysis import reasons
-from upstairs.analysis.coach import Verdict
+from upstairs.analysis.coach import reasons
+from upstairs.analysis.coach.judging import Judgement
 from upstairs.engine.moves import AgentMove, Decision, GuardMove
+from upstairs.engine.seats import names
 from upstairs.i18n import _, ngettext, percent
-from upstairs.ui.markup import Note, button, note, row, tag
-from upstairs.ui.play.coaching import Coaching
+from upstairs.session.commands import ConfirmMove, Hint
+from upstairs.session.note import Note
+from upstairs.session.play.coaching import CoachCommand, Coaching, PlayAnyway, PreviewHint, Rethink
+from upstairs.session.play.viewer import GameViewer
+from upstairs.ui.toolkit.controls import PRIMARY, Controls
+from upstairs.ui.toolkit.elements import note, row
 
 
-def remarks(coaching: Coaching | None, names: Sequence[str]) -> Markup | None:
-    """A warning or the hints, in the place for messages. None if there is neither."""
-    if coaching and (verdict := coaching.warning):
-        why = reasons.against_move(verdict.position, verdict.played, verdict.best, names)
+def notes(
+    ui: Controls[CoachCommand | ConfirmMove], viewer: GameViewer, message: Note | None, news: Note | None
+) -> h.Node:
+    """The answer to the last command, or else what the coach has to say, or else the news."""
+    picker, coaching = viewer.picker, viewer.coaching
+    message = message or (picker.note() if picker else None)
+    if coaching and not message and (coaching.warning or coaching.hints):
+        return _remarks(ui, coaching, names(viewer.game.seats))
+    is_risky = picker and picker.is_risky
+    return note(
+        message or news, ui.button(_("Move anyway"), ConfirmMove(), "up-danger") if is_risky else None
+    )
+
+
+def _remarks(ui: Controls[CoachCommand], coaching: Coaching, called: Sequence[str]) -> h.Node:
+    if judgement := coaching.warning:
+        why = reasons.against_move(judgement.position, judgement.played, judgement.best, called)
         choices = row(
-            button(_("Rethink"), "rethink", style="up-primary"),
-            button(_("Play anyway"), "anyway"),
-            button(_("Hint"), "hint"),
+            ui.button(_("Rethink"), Rethink(), PRIMARY),
+            ui.button(_("Play anyway"), PlayAnyway()),
+            ui.button(_("Hint"), Hint()),
         )
-        return note(Note("bad", f"{why} {drop(verdict)}", _("Are you sure?")), choices)
-    if coaching and coaching.hints:
-        position, pending = coaching.picker.position, coaching.picker.pending
-        entries = (
-            tag(
-                "li",
-                button(
-                    [label(line.move), " ", tag("strong", chance(line.chances[position.player or 0]))],
-                    "preview",
-                    str(line.move),
-                    aria_pressed=str(line.move == pending).lower(),
-                ),
-                tag("p", reasons.for_move(position, line, names)),
-            )
-            for line in coaching.hints
+        return note(Note("bad", f"{why} {drop(judgement)}", _("Are you sure?")), choices)
+    position, entries = coaching.picker.position, []
+    for line in coaching.hints:
+        move, share = label(line.move), chance(line.chances[position.player or 0])
+        is_pending = line.move == coaching.picker.pending
+        preview = ui.button(
+            [move, " ", h.strong[share]], PreviewHint(line.move), words=f"{move} {share}", pressed=is_pending
         )
-        return note(Note("info", _("The best moves, with your chance to win:")), tag("ol.up-hints", entries))
-    return None
+        entries.append(h.li[preview, h.p[reasons.for_move(position, line, called)]])
+    return note(Note("info", _("The best moves, with your chance to win:")), h.ol(".up-hints")[entries])
 
 
-def drop(verdict: Verdict) -> str:
-    best, played = (chance(line.chances[verdict.seat]) for line in (verdict.best, verdict.played))
+def drop(judgement: Judgement) -> str:
+    best, played = (chance(line.chances[judgement.seat]) for line in (judgement.best, judgement.played))
     return _("Your own move lowers your chance from {best} to {played}.").format(best=best, played=played)
 
 

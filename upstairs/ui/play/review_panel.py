@@ -1,85 +1,81 @@
 """The review of a finished game, and the panel for a second try."""
 
+import htpy as h
 from markupsafe import Markup
 
-from upstairs.analysis import coach, reasons
-from upstairs.analysis.coach import Verdict
-from upstairs.analysis.review import MAX_MOVES, Review
+from upstairs.analysis.coach import judging, reasons
+from upstairs.analysis.coach.judging import Judgement
+from upstairs.analysis.coach.review import MAX_MOVES, Review
 from upstairs.art.curve import chances_plot
 from upstairs.engine.game import Game
 from upstairs.engine.seats import names
 from upstairs.i18n import _, number
-from upstairs.ui import dice
-from upstairs.ui.markup import Child, Note, badge, button, folded, note, row, tag
-from upstairs.ui.play.coach_panel import chance, drop, label, remarks
-from upstairs.ui.play.second_try import SecondTry
-from upstairs.ui.play.table import Table
+from upstairs.session.commands import Hint
+from upstairs.session.note import Note
+from upstairs.session.play.review import SecondTry
+from upstairs.session.play.session import PlayCommand, Retry, ShowReview
+from upstairs.session.play.shared_game import SharedGame
+from upstairs.ui.board import dice_view
+from upstairs.ui.play.coach_panel import chance, drop, label, notes
+from upstairs.ui.toolkit.controls import PRIMARY, Controls
+from upstairs.ui.toolkit.elements import badge, folded, note, row
 
 
-def review_panel(table: Table, review: Review) -> Markup:
-    game = table.game
-    heading = tag("div.up-whose", tag("h2", _("Review")), button(_("Back to the game"), "close-review"))
+def review_panel(ui: Controls[PlayCommand], shared: SharedGame, review: Review) -> h.Node:
+    game, card = shared.game, h.section(".up-card.up-review", data_key="review")
+    heading = h.div(".up-whose")[h.h2[_("Review")], ui.button(_("Back to the game"), ShowReview(False))]
     if review.progress < 1:
         wait = _("The coach is going through the game.")
-        bar = tag("progress", value=round(100 * review.progress), max=100, aria_label=wait)
-        return tag(
-            "section.up-card.up-review", heading, tag("p", wait, role="status"), bar, data_key="review"
-        )
-    title = _("Each player’s chance to win")
-    humans = [seat for seat in range(len(game.seats)) if table.is_human(seat)]
+        bar = h.progress(value=round(100 * review.progress), max=100, aria_label=wait)
+        return card[heading, h.p(role="status")[wait], bar]
     worst = [
-        _slip(game, index, *review.slips[index]) for index in review.worst(humans or range(len(game.seats)))
+        _slip(ui, game, i, *review.slips[i]) for i in review.worst(shared.humans or range(len(game.seats)))
     ]
     cut = _("Only the last {count} moves and rolls were reviewed.").format(count=MAX_MOVES)
-    return tag(
-        "section.up-card.up-review",
+    return card[
         heading,
-        tag("p", _summary(game, review), " " + cut if len(game.plies) > MAX_MOVES else None, role="status"),
-        Markup(chances_plot(review.curve, title, _("Chance to win after each round"))),
-        _ledger(game, review),
-        tag("h3", _("The worst decisions")),
-        tag("ol.up-slips", worst) if worst else tag("p", _("The coach found nothing to do better.")),
+        h.p(role="status")[_summary(game, review), " " + cut if len(game.plies) > MAX_MOVES else None],
+        Markup(
+            chances_plot(review.curve, _("Each player’s chance to win"), _("Chance to win after each round"))
+        ),
+        _luck_and_skill(game, review),
+        h.h3[_("The worst decisions")],
+        h.ol(".up-slips")[worst] if worst else h.p[_("The coach found nothing to do better.")],
         folded(_("The chances as a table"), _curve_table(game, review), key="curve"),
-        data_key="review",
-    )
+    ]
 
 
-def second_try_panel(table: SecondTry, message: Note | None) -> Markup:
-    called, picker, first = names(table.game.seats), table.picker, table.first_try
-    back = button(_("Back to the review"), "review", style="up-primary" if table.verdict else "")
+def second_try_panel(ui: Controls[PlayCommand], viewer: SecondTry, message: Note | None) -> h.Node:
+    picker, first = viewer.picker, viewer.first_try
+    back = ui.button(_("Back to the review"), ShowReview(True), PRIMARY if viewer.judgement else "")
     if picker:
         played = _("In the game you played {move}, for a chance of {chance}.").format(
             move=label(first.played.move), chance=chance(first.played.chances[first.seat])
         )
-        message = message or picker.note()
-        body: Child = [
-            tag("p.up-prompt", picker.prompt(), aria_live="polite"),
-            dice.tray(picker.position, table.coloured_dice, picker),
-            (None if message else remarks(table.coaching, called))
-            or note(
-                message or Note("news", played),
-                button(_("Move anyway"), "confirm", style="up-danger") if picker.is_risky else None,
-            ),
-            row(button(_("Hint"), "hint"), back, key="ways"),
+        body = [
+            h.p(".up-prompt", aria_live="polite")[picker.prompt()],
+            dice_view.tray(ui, picker.position, viewer.coloured_dice, picker),
+            notes(ui, viewer, message, Note("news", played)),
+            row(ui.button(_("Hint"), Hint()), back, key="ways"),
         ]
     else:
-        assert table.verdict
-        body = [
-            note(_judged(table.verdict, first, called)),
-            row(button(_("Try again"), "undo"), back, key="ways"),
-        ]
-    heading = tag("h2", badge(first.seat), tag("span", _("Find a better move")))
-    return tag("section.up-turn", tag("div.up-whose", heading), body, data_key="second-try")
+        assert viewer.judgement
+        judged = note(_judged(viewer.judgement, first, names(viewer.game.seats)))
+        body = [judged, row(ui.button(_("Try again"), Retry(viewer.moves)), back, key="ways")]
+    heading = h.h2[badge(first.seat), h.span[_("Find a better move")]]
+    return h.section(".up-turn", data_key="second-try")[h.div(".up-whose")[heading], body]
 
 
-def _judged(verdict: Verdict, first: Verdict, called: tuple[str, ...]) -> Note:
-    if verdict.loss < coach.SLIP:
-        why = reasons.for_move(verdict.position, verdict.played, called)
-        now = _("Your chance to win is {chance}.").format(chance=chance(verdict.played.chances[verdict.seat]))
+def _judged(judgement: Judgement, first: Judgement, called: tuple[str, ...]) -> Note:
+    if judgement.loss < judging.SLIP:
+        why = reasons.for_move(judgement.position, judgement.played, called)
+        now = _("Your chance to win is {chance}.").format(
+            chance=chance(judgement.played.chances[judgement.seat])
+        )
         return Note("good", f"{why} {now}", _("Well found!"))
-    better = verdict.loss < first.loss - coach.SLIP
+    better = judgement.loss < first.loss - judging.SLIP
     heading = _("Better, but not the best.") if better else _("That is no better.")
-    return Note("info" if better else "bad", drop(verdict), heading)
+    return Note("info" if better else "bad", drop(judgement), heading)
 
 
 def _summary(game: Game, review: Review) -> str:
@@ -95,42 +91,36 @@ def _summary(game: Game, review: Review) -> str:
     return text.format(name=names(game.seats)[game.winner])
 
 
-def _ledger(game: Game, review: Review) -> Markup:
-    lines = (
-        tag(
-            "tr",
-            tag("th", badge(seat), " ", name, scope="row"),
-            tag("td", _points(review.luck[seat])),
-            tag("td", _points(review.skill(seat))),
-        )
+def _luck_and_skill(game: Game, review: Review) -> h.Node:
+    lines = [
+        h.tr[
+            h.th(scope="row")[badge(seat), " ", name],
+            h.td[_points(review.luck[seat])],
+            h.td[_points(review.skill(seat))],
+        ]
         for seat, name in enumerate(names(game.seats))
-    )
-    return tag(
-        "table",
-        tag("caption", _("Percentage points won from the others, or lost to them")),
-        tag(
-            "tr",
-            (tag("th", text, scope="col") for text in (_("Player"), _("By the dice"), _("By decisions"))),
-        ),
-        lines,
-    )
+    ]
+    caption = h.caption[_("Percentage points won from the others, or lost to them")]
+    return h.table[caption, _heads(_("Player"), _("By the dice"), _("By decisions")), lines]
 
 
-def _curve_table(game: Game, review: Review) -> Markup:
-    head = tag("tr", (tag("th", text, scope="col") for text in (_("Rounds played"), *names(game.seats))))
-    lines = (
-        tag("tr", tag("th", str(rounds), scope="row"), (tag("td", chance(share)) for share in shares))
+def _curve_table(game: Game, review: Review) -> h.Node:
+    lines = [
+        h.tr[h.th(scope="row")[rounds], [h.td[chance(share)] for share in shares]]
         for rounds, shares in review.curve.items()
-    )
-    return tag("table", head, lines)
+    ]
+    return h.table[_heads(_("Rounds played"), *names(game.seats)), lines]
 
 
-def _slip(game: Game, index: int, round_number: int, verdict: Verdict) -> Markup:
-    called = names(game.seats)
-    title = _("Round {number}: {move}").format(number=round_number, move=label(verdict.played.move))
-    why = reasons.against_move(verdict.position, verdict.played, verdict.best, called)
-    words = tag("p", badge(verdict.seat), " ", tag("strong", title), tag("small", why, " ", drop(verdict)))
-    return tag("li", words, button(_("Retry"), "retry", index))
+def _heads(*texts: str) -> h.Node:
+    return h.tr[[h.th(scope="col")[text] for text in texts]]
+
+
+def _slip(ui: Controls[Retry], game: Game, index: int, round_number: int, judgement: Judgement) -> h.Node:
+    title = _("Round {number}: {move}").format(number=round_number, move=label(judgement.played.move))
+    why = reasons.against_move(judgement.position, judgement.played, judgement.best, names(game.seats))
+    words = h.p[badge(judgement.seat), " ", h.strong[title], h.small[why, " ", drop(judgement)]]
+    return h.li[words, ui.button(_("Retry"), Retry(index))]
 
 
 def _points(share: float) -> str:

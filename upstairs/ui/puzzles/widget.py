@@ -1,112 +1,95 @@
-"""The puzzle page: an exercise whose one task is the puzzle in hand."""
+"""The puzzle page."""
 
-from datetime import UTC, date, datetime
+from collections.abc import Sequence
+from dataclasses import replace
 
-from markupsafe import Markup
+import htpy as h
 
+from upstairs.engine.fields import ROOF, Field, field_at
+from upstairs.engine.position import Phase
+from upstairs.engine.rules import DIE_FACES
 from upstairs.i18n import _
-from upstairs.lessons.puzzles.collection import Puzzle, of_the_day, puzzles
 from upstairs.lessons.puzzles.themes import LEVELS, THEMES
-from upstairs.ui.bridge import Action
-from upstairs.ui.exercise import Exercise
-from upstairs.ui.markup import Child, Note, button, folded, join, row, share_box, stars, tag
-from upstairs.ui.page import Page
-from upstairs.ui.puzzles.attempt import PuzzleAttempt
-from upstairs.ui.puzzles.listing import Filter, filter_form, listing, meter
+from upstairs.lessons.script import Verdict
+from upstairs.session.learn.puzzle_attempt import PuzzleAttempt
+from upstairs.session.learn.puzzles import PuzzleCommand, PuzzleSession, SolveAgain, TakePuzzle
+from upstairs.ui.board.view import BoardView
+from upstairs.ui.board.with_panel import BoardWithPanel
+from upstairs.ui.learn.task_board import task_board
+from upstairs.ui.learn.task_panel import head, turn
+from upstairs.ui.puzzles.choice import more_puzzles
+from upstairs.ui.shell.page import Page
+from upstairs.ui.toolkit.controls import PRIMARY, Controls
+from upstairs.ui.toolkit.elements import stars
 
-_KEY = "puzzles"
-"""Holds the date, the puzzle that was in hand then, and the filter's theme and level."""
-_IN_THIS_TAB = "tab:puzzle"
-
-
-def today() -> date:
-    """The same all over the world."""
-    return datetime.now(UTC).date()
+_FLOORS_IN_VIEW = 8
 
 
-class Puzzles(Exercise):
+class Puzzles(BoardWithPanel[PuzzleCommand]):
     """Opens on the puzzle that the address names, or the one in hand, or on a new day that of the day."""
 
     def __init__(self, page: Page) -> None:
-        self._store = page
-        self._filter = Filter()
-        self._puzzle = of_the_day(today())
-        super().__init__(self._puzzle.task, page=page)
-        self.add_class("up-alone").add_class("up-puzzles")
+        self._session = PuzzleSession(page.store)
+        super().__init__("up-exercise", "up-alone", "up-puzzles")
+        self._update()
+        page.on_open(self._resume)
 
-    def _resume(self) -> None:
-        stored, asked = self._store.stored, self._store.fragment
-        day, in_hand, theme, level, *_more = [*stored.get(_KEY, "").split("|"), "", "", ""]
-        self._filter = Filter.of(theme, level)
-        wishes = asked, stored.get(_IN_THIS_TAB, ""), in_hand if day == str(today()) else ""
-        self._take(next(filter(None, map(puzzles().get, wishes)), of_the_day(today())))
-        if asked and asked not in puzzles():
-            self._attempt.message = Note("info", _("No puzzle has this address, so here is another."))
-        self._keep()
+    def _resume(self, fragment: str) -> None:
+        self._session.resume(fragment)
         self._update()
 
-    def _take(self, puzzle: Puzzle) -> None:
-        """Each puzzle has a bookmark of its own, so that leaving it loses no move and hides no slip."""
-        self._puzzle, self._tasks = puzzle, (puzzle.task,)
-        self._go_to(0)
-        self._attempt.restore(self._progress.bookmark(self._tasks)[1])
+    def _apply(self, command: PuzzleCommand) -> None:
+        self._session.apply(command)
 
-    def _go_to(self, index: int) -> None:
-        super()._go_to(index)
-        self._attempt = PuzzleAttempt(self._puzzle)
+    def _follow_up(self) -> None:
+        self._session.attempt.forget_news()
 
-    def _act(self, action: Action) -> None:
-        match action.name:
-            case "puzzle":
-                self._take(puzzles()[action.value])
-            case "theme":
-                self._filter = Filter.of(action.value, self._filter.level)
-            case "level":
-                self._filter = Filter.of(self._filter.theme, action.value)
-            case _:
-                super()._act(action)
-        if action.name != "hover":
-            self._keep()
+    def _board_view(self) -> BoardView:
+        attempt = self._session.attempt
+        view, why = task_board(attempt, _focus(attempt)), attempt.explanation
+        if attempt.verdict is Verdict.OPEN:
+            return view
+        return view._replace(scene=replace(view.scene, active=why.figures, route=why.route))
 
-    def _keep(self) -> None:
-        self._store.keep(_KEY, "|".join([str(today()), self._puzzle.id, *self._filter]))
-        self._store.keep(_IN_THIS_TAB, self._puzzle.id)
-
-    def _steps(self) -> Markup:
-        puzzle = self._puzzle
-        title = _("Puzzle of the day") if puzzle is of_the_day(today()) else _("Puzzle {number}")
-        return tag(
-            "div.up-steps",
-            tag("h1.up-puzzle-title", title.format(number=puzzle.number)),
-            tag("small", _(THEMES[puzzle.theme].name), " · ", _(LEVELS[puzzle.level])),
-            stars(self._progress.stars(puzzle)),
+    def _panel_view(self, ui: Controls[PuzzleCommand]) -> h.Node:
+        session, puzzle, following = (
+            self._session,
+            self._session.attempt.puzzle,
+            self._session.next_unsolved(),
+        )
+        title = _("Puzzle of the day") if puzzle is session.daily else _("Puzzle {number}")
+        steps = (
+            h.h1(".up-puzzle-title")[title.format(number=puzzle.number)],
+            h.small[_(THEMES[puzzle.theme].name), " · ", _(LEVELS[puzzle.level])],
+            stars(session.progress.stars(puzzle)),
+        )
+        is_last = len(puzzle.dice) == 1
+        seat = (
+            _("You are Blue, and last in this round.")
+            if is_last
+            else _("You are Blue, and Orange moves after you.")
+        )
+        onward = following and ui.button(_("Next puzzle"), TakePuzzle(following.id), PRIMARY)
+        onward = onward or h.strong[_("You have solved all of these puzzles.")]
+        return (
+            head(puzzle.task, steps, h.p(".up-prompt")[seat]),
+            turn(ui, session.attempt, onward, ui.button(_("Play again"), SolveAgain())),
+            more_puzzles(ui, session, following),
         )
 
-    def _introduction(self) -> Markup:
-        if len(self._puzzle.dice) == 1:
-            return tag("p.up-prompt", _("You are Blue, and last in this round."))
-        return tag("p.up-prompt", _("You are Blue, and Orange moves after you."))
 
-    def _way_on(self) -> Child:
-        return self._onward(_("Next puzzle"), "up-primary") or tag(
-            "strong", _("You have solved all of these puzzles.")
-        )
-
-    def _onward(self, label: str, style: str = "") -> Markup | None:
-        following = self._filter.next_unsolved(self._puzzle, self._progress)
-        return button(label, "puzzle", following.id, style) if following else None
-
-    def _turn(self) -> Markup:
-        daily = of_the_day(today())
-        back = None if daily is self._puzzle else button(_("Puzzle of the day"), "puzzle", daily.id)
-        rest = tag(
-            "section.up-rest.up-puzzle-choice",
-            tag("h2", _("More puzzles")),
-            filter_form(self._filter),
-            meter(self._filter, self._progress),
-            row(self._onward(_("Next unsolved puzzle")), back),
-            listing(self._filter, self._progress, self._puzzle),
-            folded(_("Link to this puzzle"), share_box("puzzles", self._puzzle.id), key="link"),
-            data_key="rest",
-        )
-        return join(super()._turn(), rest)
+def _focus(attempt: PuzzleAttempt) -> Sequence[Field]:
+    """A phone shows the agents that the puzzle is about, with some room, until a guard is picked."""
+    if (
+        attempt.verdict is Verdict.OPEN
+        and attempt.state.position.phase is Phase.GUARD
+        and attempt.picker.guard
+    ):
+        return ()
+    own, rival, *_others = map(Field, attempt.puzzle.agents)
+    near = attempt.puzzle.theme != "escape" and abs(own.floor - rival.floor) <= _FLOORS_IN_VIEW
+    agents, position = [own, rival] if near else [own], attempt.task.position
+    room = (field_at(agent.column, agent.floor + rise) for agent in agents for rise in (-1, 2))
+    distances = position.tower.distances(position.rules)
+    roof_in_reach = any(distances.get(agent) in DIE_FACES for agent in agents)
+    return [*agents, *filter(None, room), *(ROOF if roof_in_reach else ())]

@@ -1,0 +1,55 @@
+"""The panel "Test this tower", with real worker processes under a real kernel."""
+
+import contextlib
+import json
+
+import psutil
+from playwright.sync_api import expect
+
+from tests.browser.harness import wait_for
+
+
+def workers_of(kernel):
+    found = []
+    for child in kernel.children():
+        with contextlib.suppress(psutil.Error):
+            found += [child] if "--process-name" in child.cmdline() else []
+    return found
+
+
+def test_run_cancel_run_again_download_and_edit(app, visit):
+    visitor = visit()
+    visitor.open(app.page("build"))
+    page, kernel = visitor.page, app.kernel_of(visitor.page)
+    visitor.use(page.get_by_text("Test this tower"))
+    page.get_by_role("combobox", name="Games").select_option("5000")
+    visitor.press("Start the test")
+    page.wait_for_function("document.querySelector('.up-simulation progress')?.value > 0")
+    assert workers_of(kernel)
+    visitor.press("Next card")
+    expect(page.get_by_label("Name of the card")).to_have_value("Archive")
+    visitor.press("Cancel")
+    expect(page.get_by_text("The test was cancelled.")).to_be_visible()
+    assert workers_of(kernel) == []
+
+    tower = page.locator(".up-tower")
+
+    def picture():
+        tower.scroll_into_view_if_needed()
+        return tower.locator("canvas").last.evaluate("canvas => canvas.toDataURL()")
+
+    plain = picture()
+    page.get_by_role("combobox", name="Games").select_option("50")
+    visitor.press("Start the test")
+    expect(page.get_by_role("figure", name="Wins by start field").get_by_role("row")).to_have_count(8)
+    wait_for(lambda: picture() != plain, "the heat map")
+    with page.expect_download() as download:
+        visitor.press("Download as JSON")
+    assert download.value.suggested_filename == "headquarters-test.json"
+    data = json.loads(download.value.path().read_text())
+    assert (data["tower"], data["games"]) == ("Headquarters", 50)
+    expect(page.get_by_text(f"Median: {data['rounds']['median']} rounds.")).to_be_visible()
+
+    visitor.press("Mirror")
+    expect(page.get_by_text("The tower has changed since the test")).to_be_visible()
+    expect(page.locator(".up-report")).to_have_count(0)

@@ -1,0 +1,74 @@
+"""A game played by commands alone."""
+
+import pytest
+
+from upstairs import Game, Layout
+from upstairs.engine.fields import Field
+from upstairs.session.commands import Pick, TakeDie, Undo
+from upstairs.session.opening import OpenLink
+from upstairs.session.play.chooser import QuickStart
+from upstairs.session.play.session import Arrive, PlaySession
+from upstairs.session.play.shared_game import EnterDice
+from upstairs.session.play.viewer import GameViewer
+from upstairs.session.replay import StepThrough
+from upstairs.session.storage.progress import keep_stars
+from upstairs.session.storage.store import Store
+
+
+@pytest.fixture
+def game():
+    game = Game.from_position(Layout.load("headquarters"), ["b1", "k1"])
+    game.play("roll 1 1 / 5 2")
+    return game
+
+
+def session_of(game, stored=None):
+    (store := Store()).open(stored or {})
+    return PlaySession(game, store, lambda: None, pytest.fail)
+
+
+def test_viewers_share_the_moves_but_not_the_chosen_die_or_the_moment_in_view(game):
+    one, other = GameViewer(game), GameViewer(game)
+    one.apply(TakeDie(5))
+    assert (one.picker.die, other.picker.die) == (5, None)
+    other.apply(StepThrough("first"))
+    one.apply(Pick(Field("e4")))
+    assert (game.agents[0], one.replay.index, other.replay.index) == ("e4", 2, 0)
+
+
+def test_a_moment_that_is_taken_back_gives_way_to_the_game(game):
+    game.play("agent 5 e4")
+    (viewer := GameViewer(game)).apply(StepThrough("back"))
+    game.undo()
+    game.undo()
+    for move in ("roll 1 1 / 1 1", "agent 1 c1"):
+        game.play(move)
+    assert viewer.replay.shown is game
+
+
+def test_a_refusal_is_a_message_until_the_next_command(game):
+    session = session_of(game)
+    session.apply(EnterDice({"coloured": "11", "neutral": "11"}))
+    assert session.message.kind == "bad"
+    session.apply(OpenLink("game=A"))
+    assert (session.message.heading, session.game) == ("The link could not be opened.", game)
+    session.apply(Undo())
+    assert session.message is None
+
+
+def test_a_saved_game_comes_back_on_arrival():
+    first = session_of(None)
+    first.apply(QuickStart(coached=True))
+    first.chooser.save()
+    again = session_of(None, first.chooser.store.entries)
+    again.apply(Arrive(""))
+    assert (again.game.dumps(), again.viewer.coached) == (first.game.dumps(), True)
+
+
+@pytest.mark.parametrize(("theirs", "writes"), [("1", ["2", "2"]), ("3", ["2"])])
+def test_of_two_tabs_stars_the_better_stay(theirs, writes):
+    sent = []
+    store = Store(sent.extend)
+    keep_stars(store, "task:a", "2")
+    store.conflict("task:a", theirs)
+    assert ([write["text"] for write in sent], store.get("task:a")) == (writes, max(theirs, "2"))

@@ -1,0 +1,156 @@
+"""The referee, on the Headquarters: agents on c9 and j9, guards on h21, c18, l18 and g15."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from upstairs import Game, Layout, Rules
+from upstairs.engine import links
+from upstairs.engine.fields import FIELDS, ROOF, Field
+from upstairs.engine.rules import FLAGS
+from upstairs.session.commands import Pick, Undo
+from upstairs.session.opening import OpenFile, OpenLink
+from upstairs.session.referee import session
+from upstairs.session.referee.case import Case
+from upstairs.session.referee.session import RefereeSession, RefereeTool
+from upstairs.session.storage.store import Store
+from upstairs.ui.referee.question_scene import question_scene
+
+HEADQUARTERS, HOTEL = Layout.load("headquarters"), Layout.load("hotel")
+
+
+COMMANDS = {
+    "": lambda name: Pick(Field(name)),
+    "tool": lambda name: session.UseTool(RefereeTool(name)),
+    "figure": lambda name: session.AskAbout(Field(name)),
+    "points": lambda number: session.SetPoints(int(number)),
+    "rules": lambda flags: session.SetRules(dict.fromkeys(flags.split(","), "on")),
+    "tower": session.SetTower,
+    "reset": lambda _nothing: session.ResetFigures(),
+    "undo": lambda _nothing: Undo(),
+}
+
+
+def after(*steps, referee=None):
+    """A step is a field to pick, or one of the commands and its value."""
+    referee = referee or RefereeSession(Store())
+    for step in steps:
+        name, _space, value = step.rpartition(" ")
+        referee.apply(COMMANDS[name](value))
+    return referee
+
+
+def opened(thing):
+    (referee := after()).apply(OpenLink(f"https://example.org/play.ipynb#{links.fragment(thing)}"))
+    return referee
+
+
+def scene(referee):
+    return question_scene(referee.case.question, referee.target)
+
+
+def test_a_field_in_reach_gets_its_route():
+    referee = after("points 3", "e10")
+    assert referee.note() == ("good", "The route is c9 → d9 → e9 → e10.", "Allowed.")
+    assert scene(referee).route == ("c9", "d9", "e9", "e10")
+
+
+def test_a_guard_put_in_the_shaft_gets_the_blame():
+    referee = after("tool guard", "e8", "points 3", "e10")
+    assert "The guard on e8 has the cabin" in referee.note().text
+    assert (scene(referee).blamed, scene(referee).refused) == (("e8",), ("e10",))
+    assert after("tool remove", "e8", "points 3", "e10", referee=referee).note().kind == "good"
+
+
+def test_the_field_in_doubt_stays_while_the_rules_change():
+    referee = after("points 3", "d9")
+    assert referee.note().kind == "bad"
+    assert after("rules backtracking", referee=referee).note().kind == "good"
+
+
+def test_another_figure_is_first_a_target_and_then_chosen():
+    referee = after("g15")
+    assert "occupies that field" in referee.note().text
+    assert after("g15", referee=referee).case.figure == "g15"
+
+
+def test_an_agent_has_no_more_points_than_a_die():
+    assert after("figure g15", "points 11", "figure c9").case.points == 6
+
+
+def test_shots_at_an_agent_and_from_a_guard():
+    referee = after("rules armed", "tool guard", "a10", "points 3", "e10")
+    assert referee.note().text.endswith("The guard on a10 fires, which costs 1 chip.")
+    assert {target.field: target.hits for target in scene(referee).targets if target.hits} == {"e10": 1}
+    after("tool move", "a10", "e10", "points 1", "e9", referee=referee)
+    assert referee.note().text.endswith("The guard then fires at the agents on c9 and j9.")
+
+
+def test_a_trapped_agent_is_said_to_be():
+    referee = after("tool guard", "b9", "d9")
+    assert "cannot use up these points" in referee.case.question.summary()
+
+
+@pytest.mark.parametrize(
+    ("steps", "sentence"),
+    [
+        (["tool guard", "c9"], "Two figures cannot share c9."),
+        (["tool guard", "a1", "a2", "a3"], "There are at most six guards, not 7."),
+        (["tool agent", "a1", "a2", "a3"], "A position needs one to four agents."),
+        (["tool move", "e21"], "An agent on e21 would already have won."),
+        (["tool guard", "e22"], "No figure can stand on the roof field e22."),
+        (["tool remove", "a1"], "No figure stands on a1."),
+        (["tool remove", "c9", "j9"], "A position needs one to four agents."),
+    ],
+)
+def test_an_impossible_arrangement_is_refused_and_changes_nothing(steps, sentence):
+    referee = after(*steps)
+    assert referee.note().text == sentence
+    assert referee.case == after(*steps[:-1]).case
+
+
+def test_a_game_brings_its_tower_rules_figures_and_points_and_undo_takes_them_back():
+    game = Game.from_position(HEADQUARTERS, ["b1", None, "k1"], ["g15"], rules=Rules(armed=True))
+    game.play("roll 6 6 / 5 2")
+    game.play("agent 5 e4")
+    referee = opened(game)
+    assert referee.case == Case(HEADQUARTERS, game.rules, ("e4", None, "k1"), ("g15",), "g15", 7)
+    assert after("undo ", referee=referee).case == after().case
+
+
+def test_games_before_placing_and_after_the_end_open_too():
+    fresh = Game(HOTEL)
+    assert opened(fresh).case.guards == fresh.guards
+    won = Game.from_position(HEADQUARTERS, ["f20", "k1"])
+    won.play("roll 1 1 / 3 3")
+    won.play("agent 3 e21")
+    referee = opened(won)
+    assert (referee.case.figure, referee.case.points) == ("f20", 3)
+    assert "before the last move" in referee.note().text
+
+
+@pytest.mark.parametrize("command", [OpenFile("x", b"\xff"), OpenLink("game=A")])
+def test_what_cannot_be_opened_loses_nothing(command):
+    referee = after("tool guard", "e8")
+    case = referee.case
+    referee.apply(command)
+    assert "could not be opened" in referee.note().heading
+    assert referee.case == case
+
+
+STEPS = st.one_of(
+    st.sampled_from([*FIELDS, *ROOF]),
+    st.sampled_from(["c9", "j9", "g15", "undo ", "reset ", "tower hotel", "points 1", "points 5"]),
+    st.sampled_from([f"tool {tool}" for tool in RefereeTool]),
+    st.sets(st.sampled_from(FLAGS)).map(lambda flags: "rules " + ",".join(flags)),
+)
+
+
+@settings(max_examples=40, derandomize=True, deadline=None)
+@given(st.lists(STEPS, min_size=8, max_size=20), st.sampled_from(FIELDS))
+def test_after_any_clicks_every_field_is_ringed_or_refused_and_the_case_can_be_stored(steps, field):
+    referee = after(*steps, "tool ask", field)
+    ringed = field in [target.field for target in scene(referee).targets]
+    assert referee.note().kind == ("good" if ringed else "bad")
+    assert scene(referee).refused == (() if ringed else (field,))
+    assert Case.loads(referee.case.dumps()) == referee.case

@@ -1,0 +1,1 @@
+"""Judging decisions, saying why, and reviewing a whole game."""

@@ -1,0 +1,70 @@
+"""The coach's opinion of one decision. Chances are those of a game between equally strong players."""
+
+from functools import lru_cache
+from threading import Lock
+from typing import NamedTuple
+
+from upstairs.bots.evaluation import Chances, fitted
+from upstairs.bots.search import RatedMove, Search
+from upstairs.engine.moves import Decision
+from upstairs.engine.position import Phase, Position
+
+NODES = 1500
+"""Enough to see to the end of the round with two players, and little enough to answer a click at once."""
+BLUNDER = 0.15
+"""A move that gives away this much of the chance to win is worth an interruption. So is one that
+gives away half as much, if that is most of what there was."""
+SLIP = 0.02
+"""A move that gives away less than this is as good as the best."""
+HINTS = 3
+
+_thinking = Lock()
+"""Searches are shared between threads. Whoever asks second waits, and then finds the work done."""
+
+
+class Judgement(NamedTuple):
+    """A move beside the best one."""
+
+    position: Position
+    played: RatedMove
+    best: RatedMove
+
+    @property
+    def seat(self) -> int:
+        return self.position.player or 0
+
+    @property
+    def loss(self) -> float:
+        return self.best.chances[self.seat] - self.played.chances[self.seat]
+
+    @property
+    def is_blunder(self) -> bool:
+        return self.loss >= min(BLUNDER, max(BLUNDER, self.best.chances[self.seat]) / 2)
+
+
+def chances(position: Position) -> Chances:
+    """Each seat's chance to win."""
+    if position.phase in (Phase.ROLL, Phase.OVER):
+        return fitted()([position])[0]
+    with _thinking:
+        return _search(position).lines[0].chances
+
+
+def best_moves(position: Position) -> list[RatedMove]:
+    """The best few moves, and none that is a blunder."""
+    with _thinking:
+        lines = _search(position).lines
+    return [line for line in lines[:HINTS] if not Judgement(position, line, lines[0]).is_blunder]
+
+
+def judge(position: Position, move: Decision) -> Judgement:
+    """The move must be legal."""
+    with _thinking:
+        search, seat = _search(position), position.player or 0
+        played = search.line(move)
+    return Judgement(position, played, max(played, search.lines[0], key=lambda line: line.chances[seat]))
+
+
+@lru_cache(maxsize=2)
+def _search(position: Position) -> Search:
+    return Search(position, fitted(), NODES)

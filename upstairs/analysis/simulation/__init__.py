@@ -1,0 +1,7 @@
+"""How a tower plays: ``simulate(Trial(layout, players=3), games=500, seed=1)``."""
+
+from upstairs.analysis.simulation.report import Comparison, Report
+from upstairs.analysis.simulation.run import compare, simulate
+from upstairs.analysis.simulation.trial import Trial
+
+__all__ = ["Comparison", "Report", "Trial", "compare", "simulate"]

@@ -1,0 +1,250 @@
+"""The figures of a simulation, and their JSON. docs/simulation.md describes both."""
+
+from __future__ import annotations
+
+import json
+from abc import ABC, abstractmethod
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+from math import ceil
+from statistics import fmean
+from typing import Any, NamedTuple
+
+from upstairs.analysis.simulation.statistics import CONFIDENCE, mean_interval, paired_interval, wilson
+from upstairs.analysis.simulation.trial import ENDINGS, UNFINISHED, Result, Tally, Trial
+from upstairs.engine.fields import FIELDS, Field
+from upstairs.engine.game import Game
+from upstairs.engine.rules import flags_on
+
+FORMAT = 1
+_DIGITS = 4
+
+
+class Share(NamedTuple):
+    """So many out of so many."""
+
+    part: int
+    whole: int
+
+    @property
+    def value(self) -> float | None:
+        return self.part / self.whole if self.whole else None
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        return wilson(self.part, self.whole)
+
+
+class Estimate(NamedTuple):
+    """A mean or a difference, with its 95% interval if there were enough games for one."""
+
+    value: float
+    interval: tuple[float, float] | None
+
+
+class Findings(ABC):
+    """One report or two, which print, draw and save themselves."""
+
+    @property
+    @abstractmethod
+    def reports(self) -> tuple[Report, ...]: ...
+
+    @abstractmethod
+    def to_dict(self) -> dict[str, Any]:
+        """All figures as plain data, as the JSON has them."""
+
+    def to_json(self) -> str:
+        return json.dumps(self.to_dict(), indent=2) + "\n"
+
+    def __repr__(self) -> str:
+        towers = " and ".join(repr(report.trial.layout.name) for report in self.reports)
+        return f"<{type(self).__name__}: {self.reports[0].games} games on {towers}>"
+
+    def __str__(self) -> str:
+        from upstairs.analysis.simulation.report_text import as_text
+
+        return as_text(self)
+
+    def _repr_html_(self) -> str:
+        from upstairs.ui.editor.report import on_its_own
+
+        return on_its_own(self)
+
+
+@dataclass(frozen=True, repr=False)
+class Report(Findings):
+    """What happened in the games of one trial."""
+
+    trial: Trial
+    seed: int
+    tally: Tally
+
+    @property
+    def reports(self) -> tuple[Report, ...]:
+        return (self,)
+
+    @property
+    def results(self) -> list[Result]:
+        """For each game its rounds, ending, winner and starts."""
+        return self.tally.results
+
+    @property
+    def games(self) -> int:
+        return len(self.results)
+
+    def game(self, index: int) -> Game:
+        """One of the games, played again move for move."""
+        return self.trial.play(self.seed, range(self.games)[index])
+
+    @cached_property
+    def rounds(self) -> Estimate:
+        """The mean length. A game that was stopped counts with the round limit."""
+        return _mean([result.rounds for result in self.results])
+
+    def percentile(self, percent: float) -> int:
+        """The fewest rounds that at least this percentage of the games did not exceed."""
+        return sorted(result.rounds for result in self.results)[max(ceil(percent * self.games / 100), 1) - 1]
+
+    @cached_property
+    def lengths(self) -> dict[int, int]:
+        """For each number of rounds, how many games ended in it. Stopped games are left out."""
+        return dict(sorted(Counter(r.rounds for r in self.results if r.ending != UNFINISHED).items()))
+
+    @cached_property
+    def endings(self) -> dict[str, Share]:
+        """The shares of "roof", "trapped", "shot", "draw" and "unfinished" in all games."""
+        counts = Counter(result.ending for result in self.results)
+        return {ending: Share(counts[ending], self.games) for ending in ENDINGS}
+
+    @cached_property
+    def wins_by_seat(self) -> tuple[Share, ...]:
+        """Each seat's share of the games that had a winner."""
+        counts = Counter(result.winner for result in self.results if result.winner is not None)
+        return tuple(Share(counts[seat], counts.total()) for seat in range(self.trial.players))
+
+    @cached_property
+    def wins_by_start(self) -> dict[Field, Share]:
+        """For each start field with a way to the roof, its wins in the games with a winner that used it."""
+        won = Counter(result.starts[result.winner] for result in self.results if result.winner is not None)
+        used = Counter(
+            start for result in self.results if result.winner is not None for start in result.starts
+        )
+        good = self.trial.layout.tower.good_starts(self.trial.rules)
+        return {start: Share(won[start], used[start]) for start in sorted({*good, *used})}
+
+    @cached_property
+    def traffic(self) -> dict[Field, float]:
+        """For each field that any agent came to, the share of all agents that did."""
+        agents = self.games * self.trial.players
+        return {field: count / agents for field, count in _by_field(self.tally.passed).items()}
+
+    def to_dict(self) -> dict[str, Any]:
+        trial, tally = self.trial, self.tally
+        return {
+            "format": FORMAT,
+            "kind": "simulation",
+            "tower": trial.layout.name,
+            "games": self.games,
+            "seed": self.seed,
+            "players": trial.players,
+            "rules": flags_on(trial.rules),
+            "guards": trial.guard_count,
+            "bots": list(trial.bots),
+            "max_rounds": trial.max_rounds,
+            "starts_by_lot": trial.starts_by_lot,
+            "confidence": CONFIDENCE,
+            "rounds": {
+                **_estimate_data("mean", self.rounds),
+                **{name: self.percentile(percent) for name, percent in _PERCENTILES.items()},
+                "counts": {str(rounds): count for rounds, count in self.lengths.items()},
+            },
+            "endings": {ending: _share_data(share) for ending, share in self.endings.items()},
+            "wins_by_seat": [_share_data(share) for share in self.wins_by_seat],
+            "wins_by_start": {str(start): _share_data(share) for start, share in self.wins_by_start.items()},
+            "unfinished_games": [i for i, result in enumerate(self.results) if result.ending == UNFINISHED],
+            "traffic": {
+                name: {str(field): count for field, count in _by_field(counts).items()}
+                for name, counts in (
+                    ("passed", tally.passed),
+                    ("guarded", tally.guarded),
+                    ("lost", tally.lost),
+                )
+            },
+            "layout": trial.layout.dumps(),
+        }
+
+
+_PERCENTILES = {"min": 0, "p10": 10, "median": 50, "p90": 90, "max": 100}
+
+
+@dataclass(frozen=True, repr=False)
+class Comparison(Findings):
+    """Two reports on the same dice. Each change is the second's figure less the first's, game by game."""
+
+    first: Report
+    second: Report
+
+    @property
+    def reports(self) -> tuple[Report, ...]:
+        return self.first, self.second
+
+    @cached_property
+    def rounds(self) -> Estimate:
+        """The change in the mean length."""
+        return _mean([new.rounds - old.rounds for old, new in self._pairs])
+
+    @cached_property
+    def endings(self) -> dict[str, Estimate]:
+        """The change in each ending's share."""
+        return {
+            ending: _change([(old.ending == ending, new.ending == ending) for old, new in self._pairs])
+            for ending in ENDINGS
+        }
+
+    @cached_property
+    def first_seat(self) -> Estimate:
+        """The change in the share of all games that seat 0 wins."""
+        return _change([(old.winner == 0, new.winner == 0) for old, new in self._pairs])
+
+    @property
+    def _pairs(self) -> list[tuple[Result, Result]]:
+        return list(zip(self.first.results, self.second.results, strict=True))
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "format": FORMAT,
+            "kind": "comparison",
+            "changes": {
+                "rounds": _estimate_data("change", self.rounds),
+                "endings": {name: _estimate_data("change", change) for name, change in self.endings.items()},
+                "first_seat": _estimate_data("change", self.first_seat),
+            },
+            "first": self.first.to_dict(),
+            "second": self.second.to_dict(),
+        }
+
+
+def _mean(values: list[int]) -> Estimate:
+    return Estimate(fmean(values), mean_interval(values))
+
+
+def _change(pairs: list[tuple[bool, bool]]) -> Estimate:
+    gained, lost = pairs.count((False, True)), pairs.count((True, False))
+    return Estimate((gained - lost) / len(pairs), paired_interval(gained, lost, len(pairs)))
+
+
+def _by_field(counts: Counter[Field]) -> dict[Field, int]:
+    return {field: counts[field] for field in FIELDS if counts[field]}
+
+
+def _estimate_data(name: str, figure: Estimate | Share) -> dict[str, Any]:
+    value, interval = figure.value, figure.interval
+    return {
+        name: None if value is None else round(value, _DIGITS),
+        "interval": interval and [round(end, _DIGITS) for end in interval],
+    }
+
+
+def _share_data(share: Share) -> dict[str, Any]:
+    return {"count": share.part, "of": share.whole, **_estimate_data("share", share)}

@@ -1,0 +1,190 @@
+"""A report's sentences and tables, which the terminal and the page both show."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from upstairs import bots
+from upstairs.analysis.simulation.report import Comparison, Estimate, Report, Share
+from upstairs.analysis.simulation.statistics import CONFIDENCE, wilson
+from upstairs.analysis.simulation.trial import UNFINISHED
+from upstairs.engine.files import quoted
+from upstairs.engine.rules import flags_on
+from upstairs.engine.wording import RULE_NAMES, listed
+from upstairs.i18n import N_, _, ngettext, number, percent, shown_name
+
+LETTERS = "AB"
+_SEATS = (N_("Start player"), N_("Second player"), N_("Third player"), N_("Fourth player"))
+_ENDINGS = {
+    "roof": N_("On the roof"),
+    "trapped": N_("Last rival trapped"),
+    "shot": N_("Last rival shot"),
+    "draw": N_("Draw"),
+    UNFINISHED: N_("Unfinished"),
+}
+_NAMED_FIELDS = 3
+
+
+class ShareTable(NamedTuple):
+    """Rows of shares, with a column for each report."""
+
+    title: str
+    rows: dict[str, list[Share | None]]
+    fair: Sequence[float | None]
+    """For each column, the share that all rows would have on a fair tower."""
+    verdicts: list[str]
+
+
+def lettered(sentences: Sequence[str]) -> list[str]:
+    """A text for each report, marked with its letter if there are two."""
+    if len(sentences) == 1:
+        return list(sentences)
+    return [f"{letter}: {text}" for letter, text in zip(LETTERS, sentences, strict=True) if text]
+
+
+def conditions(report: Report) -> str:
+    trial = report.trial
+    games = _("Tower: {tower}. Games: {games}. Seed: {seed}.")
+    setup = _("Players: {players} ({bots}). Guards: {guards}. Rules: {rules}. Round limit: {limit}.")
+    starts = (
+        _("Start fields are drawn by lot.") if trial.starts_by_lot else _("The bots choose their starts.")
+    )
+    return f"{games} {setup} {starts}".format(
+        games=number(report.games),
+        tower=quoted(shown_name(trial.layout.name)) if trial.layout.name else _("A tower with no name"),
+        seed=report.seed,
+        players=trial.players,
+        bots=", ".join(
+            _(bots.LABELS[name]) for name in (trial.bots if len(set(trial.bots)) > 1 else trial.bots[:1])
+        ),
+        guards=trial.guard_count,
+        rules=", ".join(_(RULE_NAMES[flag]) for flag in flags_on(trial.rules)) or _("Base rules"),
+        limit=number(trial.max_rounds),
+    )
+
+
+def headline(reports: Sequence[Report]) -> str:
+    """The gist, for above the figures."""
+    text = _("Median length in rounds: {rounds}. The start player wins {share}.")
+    gists = [text.format(rounds=r.percentile(50), share=share_text(r.wins_by_seat[0])) for r in reports]
+    return " ".join(lettered(gists))
+
+
+def about_intervals() -> str:
+    return _("In brackets are 95% intervals. More games make them narrower.")
+
+
+def length(report: Report) -> str:
+    mean, interval = report.rounds
+    text = _("Median: {median} rounds. Four games in five take {short} to {long}. Mean: {mean}.").format(
+        median=report.percentile(50),
+        short=report.percentile(10),
+        long=report.percentile(90),
+        mean=number(mean, 1) + (f" ({number(interval[0], 1)}–{number(interval[1], 1)})" if interval else ""),
+    )
+    stopped = report.endings[UNFINISHED].part
+    caveat = ngettext(
+        "{count} game was stopped, and counts with the round limit.",
+        "{count} games were stopped, and count with the round limit.",
+        stopped,
+    )
+    return f"{text} {caveat.format(count=number(stopped))}" if stopped else text
+
+
+def share_text(share: Share | None) -> str:
+    if share is None or share.value is None:
+        return "–"
+    low, high = share.interval
+    # One game in a thousand is not none.
+    digits = int(0 < min(share.value, 1 - share.value) < 0.01)
+    return f"{percent(share.value, digits)} ({number(100 * low, digits)}–{number(100 * high, digits)})"
+
+
+def tables(reports: Sequence[Report]) -> list[ShareTable]:
+    armed = any(report.trial.rules.armed for report in reports)
+    endings = [
+        {
+            _(_ENDINGS[name]): share
+            for name, share in r.endings.items()
+            if armed or name not in ("shot", "draw")
+        }
+        for r in reports
+    ]
+    seats = [dict(zip(map(_, _SEATS), report.wins_by_seat, strict=False)) for report in reports]
+    starts = [{str(start): share for start, share in report.wins_by_start.items()} for report in reports]
+    fair = [1 / report.trial.players for report in reports]
+    return [
+        ShareTable(_("How games end"), _rows(endings), [None] * len(reports), []),
+        ShareTable(_("Wins by seat"), _rows(seats), fair, lettered(list(map(_verdict, seats, fair)))),
+        ShareTable(
+            _("Wins by start field"),
+            dict(sorted(_rows(starts).items())),
+            fair,
+            lettered(list(map(_verdict, starts, fair))),
+        ),
+    ]
+
+
+def traffic(report: Report) -> str:
+    """The heat map in words."""
+    upstairs = {field: share for field, share in report.traffic.items() if field.floor > 1}
+    busiest = sorted(upstairs, key=lambda field: -upstairs[field])[:_NAMED_FIELDS]
+    deadliest = sorted(report.tally.lost.items(), key=lambda item: (-item[1], item[0]))[:_NAMED_FIELDS]
+    sentences = [_("No agent left floor 1.")]
+    if busiest:
+        fields = listed(f"{field} ({percent(upstairs[field])})" for field in busiest)
+        sentences = [_("The most agents pass {fields}.").format(fields=fields)]
+    if deadliest:
+        fields = listed(f"{field} ({number(count)}×)" for field, count in deadliest)
+        sentences.append(_("The most go out on {fields}.").format(fields=fields))
+    return " ".join(sentences)
+
+
+def changes(comparison: Comparison) -> dict[str, tuple[str, str]]:
+    """For each figure that either trial has, its change from A to B, and what to make of that."""
+    rows = {_("Rounds"): _change(comparison.rounds, 1)}
+    for ending, change in comparison.endings.items():
+        if any(report.endings[ending].part for report in comparison.reports):
+            rows[_(_ENDINGS[ending])] = _change(change, 100)
+    return rows | {_("Start player wins"): _change(comparison.first_seat, 100)}
+
+
+def about_changes() -> str:
+    return _("Both had the same dice. Shares change in percentage points of all games.")
+
+
+def change_text(change: Estimate, scale: int = 1) -> str:
+    def signed(value: float) -> str:
+        rounded = round(value * scale, 1)
+        return ("+" if rounded > 0 else "-" if rounded else "") + number(abs(rounded), 1)
+
+    if change.interval is None:
+        return signed(change.value)
+    low, high = map(signed, change.interval)
+    return _("{change} ({low} to {high})").format(change=signed(change.value), low=low, high=high)
+
+
+def _change(change: Estimate, scale: int) -> tuple[str, str]:
+    verdict = _("too few games")
+    if change.interval:
+        low, high = change.interval
+        verdict = _("more in B") if low > 0 else _("fewer in B") if high < 0 else _("may be chance")
+    return change_text(change, scale), verdict
+
+
+def _rows(columns: Sequence[Mapping[str, Share]]) -> dict[str, list[Share | None]]:
+    return {label: [column.get(label) for column in columns] for one in columns for label in one}
+
+
+def _verdict(shares: Mapping[str, Share], fair: float) -> str:
+    """Among eight fair fields, one would often stray by chance. So the rows share the 5% risk."""
+    if not any(share.whole for share in shares.values()):
+        return _("No game had a winner.")
+    intervals = {label: wilson(*share, 1 - (1 - CONFIDENCE) / len(shares)) for label, share in shares.items()}
+    above = listed(label for label, (low, _high) in intervals.items() if low > fair)
+    below = listed(label for label, (_low, high) in intervals.items() if high < fair)
+    sentences = [
+        above and _("Clearly above the fair {fair}: {names}.").format(fair=percent(fair), names=above),
+        below and _("Clearly below the fair {fair}: {names}.").format(fair=percent(fair), names=below),
+    ]
+    nothing = _("None is clearly above or below the fair {fair}.").format(fair=percent(fair))
+    return " ".join(filter(None, sentences)) or nothing

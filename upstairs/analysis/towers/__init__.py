@@ -1,0 +1,1 @@
+"""What can be read off a tower without playing it, and the making of new ones."""

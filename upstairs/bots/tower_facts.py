@@ -1,0 +1,141 @@
+"""What a player reads off a tower: distances, what each die gives an agent, and where it can be shut in.
+
+All of it comes from the engine's tables, and is worked out when first needed.
+"""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from upstairs.bots.ways import NO_WAY, Ways
+from upstairs.engine import masks
+from upstairs.engine.fields import FIELDS, Field
+from upstairs.engine.position import MAX_POINTS
+from upstairs.engine.route_tables import tables_of
+from upstairs.engine.rules import DIE_FACES, Rules
+from upstairs.engine.tower import Tower
+
+NEAR = 24
+"""A guard that is more steps away from an agent is not counted as near it."""
+_MAX_KEPT = 200
+
+
+class Prospects(NamedTuple):
+    """An agent's next move."""
+
+    gains: tuple[int | None, ...]
+    """For each die, how much nearer to the roof it gets at best. None if it cannot be used."""
+    stuck: int
+    """The dice that cannot be used, as bits."""
+    weak_spots: tuple[tuple[dict[Field, int], int], ...]
+    """For each field on which a guard would make more dice unusable: the points with which a guard gets
+    there from each other field, and those dice. Both are sets, as bits."""
+
+
+class TowerFacts:
+    def __init__(self, tower: Tower, rules: Rules) -> None:
+        self.tower, self.rules = tower, rules
+        self.distance = dict.fromkeys(FIELDS, NO_WAY) | tower.distances(rules)
+        """The steps to the roof in the empty building."""
+        self.ways = Ways(tables_of(tower, rules))
+        self._fans: dict[Field, _AgentRoutes] = {}
+        self._nearby: dict[Field, dict[Field, int]] = {}
+
+    def prospects(
+        self, agent: Field, agents: tuple[Field | None, ...], guards: tuple[Field, ...]
+    ) -> Prospects:
+        fan = self._fans.get(agent) or self._fans.setdefault(agent, _AgentRoutes(self, agent))
+        closed = 0
+        for guard in guards:
+            closed |= fan.closed_by_guard.get(guard, 0)
+        for other in agents:
+            closed |= fan.closed_by_agent.get(other, 0)
+        return fan.known.get(closed) or fan.prospects(closed)
+
+    def nearby(self, agent: Field) -> dict[Field, int]:
+        """The steps to an agent from each field that is near it."""
+        if agent not in self._nearby:
+            self._nearby[agent] = self.steps_to(agent, NEAR)
+        return self._nearby[agent]
+
+    def steps_to(self, goal: Field, limit: int, avoiding: Field | None = None) -> dict[Field, int]:
+        """The fewest steps from each field within the limit, in the empty building."""
+        steps, queue = {goal: 0}, [goal]
+        for field in queue:
+            for source, _needs in self.ways.sources[field] if steps[field] < limit else ():
+                if source not in steps and source is not avoiding:
+                    steps[source] = steps[field] + 1
+                    queue.append(source)
+        return steps
+
+
+class _AgentRoutes:
+    """All routes of an agent from one field, with any die. Each is a bit, and a die's best comes first."""
+
+    def __init__(self, facts: TowerFacts, agent: Field) -> None:
+        self.facts, self.agent = facts, agent
+        self.closed_by_guard: dict[Field, int] = {}
+        self.closed_by_agent: dict[Field | None, int] = {}
+        self.known: dict[int, Prospects] = {}
+        self._routes: list[tuple[int, list[Field]]] = []
+        self._by_die: list[int] = []
+        self._approaches: dict[Field, dict[Field, int]] = {}
+        for die in DIE_FACES:
+            first = len(self._routes)
+            for gain, needs in sorted(self._ways(die), reverse=True):
+                bit, posts = 1 << len(self._routes), masks.fields_in(masks.guard_posts(facts.rules, needs))
+                self._routes.append((gain, posts))
+                for field in posts:
+                    self.closed_by_guard[field] = self.closed_by_guard.get(field, 0) | bit
+                for field in masks.fields_in(needs):
+                    self.closed_by_agent[field] = self.closed_by_agent.get(field, 0) | bit
+            self._by_die.append((1 << len(self._routes)) - (1 << first))
+
+    def prospects(self, closed: int) -> Prospects:
+        gains: list[int | None] = []
+        spots: dict[Field, int] = {}
+        stuck = 0
+        for die, routes in enumerate(self._by_die, 1):
+            if routes := routes & ~closed:
+                gain, posts = self._routes[(routes & -routes).bit_length() - 1]
+                gains.append(gain)
+                for field in posts:
+                    if self.closed_by_guard[field] & routes == routes:
+                        spots[field] = spots.get(field, 0) | 1 << die
+            else:
+                gains.append(None)
+                stuck |= 1 << die
+        if len(self.known) > _MAX_KEPT:
+            self.known.clear()
+        weak = tuple(
+            [(self._approaches.get(spot) or self._approach(spot), dice) for spot, dice in spots.items()]
+        )
+        found = self.known[closed] = Prospects(tuple(gains), stuck, weak)
+        return found
+
+    def _ways(self, die: int) -> list[tuple[int, int]]:
+        """The gain and the needs of each route."""
+        distance, table = (
+            self.facts.distance,
+            tables_of(self.facts.tower, self.facts.rules)[self.agent, die, True],
+        )
+        here = distance[self.agent]
+        if table is None or sum(len(row[2]) for row in table.rows) > _MAX_KEPT:
+            return [(min(die, here), 0)]  # Among so many routes, one will lead straight up.
+        return [
+            (here - distance[move.target], needed)
+            for needs, move, others in table.rows
+            for needed, _move in ((needs, move), *others)
+        ]
+
+    def _approach(self, spot: Field) -> dict[Field, int]:
+        """An estimate: it knows shortest routes only, and no figure but the agent."""
+        padded = 0b10101010101 if self.facts.rules.backtracking else 1
+        steps = self.facts.steps_to(spot, MAX_POINTS, avoiding=self.agent)
+        self._approaches[spot] = {field: padded << count for field, count in steps.items() if count}
+        return self._approaches[spot]
+
+
+tower_facts = lru_cache(maxsize=2)(TowerFacts)
+"""The facts of a tower under a set of rules, shared by all who play on it."""

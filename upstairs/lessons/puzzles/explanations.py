@@ -1,0 +1,104 @@
+"""Why a right turn works, and what a wrong one overlooked, in a sentence from the position."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from upstairs.engine.fields import TOP_FLOOR, Field
+from upstairs.engine.legal import useless_dice
+from upstairs.engine.moves import AgentMove, GuardMove, Move
+from upstairs.engine.position import Outcome, Position
+from upstairs.engine.rules import DIE_FACES
+from upstairs.engine.tower import Fields
+from upstairs.engine.wording import listed
+from upstairs.i18n import _, ngettext
+from upstairs.lessons.goals import LEARNER
+from upstairs.lessons.puzzles.collection import Puzzle
+from upstairs.lessons.puzzles.goals import RIVAL, agent_of
+
+
+class Explanation(NamedTuple):
+    sentence: str
+    figures: Fields = ()
+    """Those that it names, to be marked on the board."""
+    route: Fields = ()
+    """A way that it names, and that has not been walked."""
+
+
+def why_right(puzzle: Puzzle, line: Sequence[Move], end: Position) -> Explanation:
+    """For the learner's moves, and the position in which the puzzle counted as solved."""
+    first, last = line[0], line[-1]
+    assert isinstance(first, AgentMove)
+    rival = Field(puzzle.agents[RIVAL])
+    if end.outcome is Outcome.ROOF:
+        sentence = _("The {die} takes you to the roof by {fields}.")
+        return Explanation(sentence.format(die=first.die, fields=listed(first.route[1:])))
+    if end.outcome is Outcome.SHOT:
+        if isinstance(last, GuardMove) and rival in end.tower.sight(last.target, end.rules):
+            sentence = _("From {guard} the guard sees Orange on {field}, and takes the last chip.")
+            return Explanation(sentence.format(guard=last.target, field=rival), (last.target,))
+        sentence = _("Orange must move from {field}, and cannot get through the turn without being shot.")
+        return Explanation(sentence.format(field=rival))
+    if puzzle.theme == "escape":
+        return _room(end)
+    left = list(puzzle.dice)
+    left.remove(first.die)
+    before_the_reply = end._replace(agents=(first.target, *map(Field, puzzle.agents[RIVAL:])))
+    return _held(puzzle.theme, before_the_reply, sorted(set(left)))
+
+
+def why_not_free(position: Position) -> Explanation:
+    """The roll that traps the learner, and the figures that make it so."""
+    agent, face = agent_of(position, LEARNER), useless_dice(position, LEARNER)[0]
+    figures = _needed(position, agent, lambda fewer: face in useless_dice(fewer, LEARNER))
+    sentence = _("If all the neutral dice show {die}, your agent on {field} cannot move and is out.")
+    return Explanation(sentence.format(die=face, field=agent), figures)
+
+
+def _room(position: Position) -> Explanation:
+    agent, die = agent_of(position, LEARNER), max(DIE_FACES)
+    route = next(iter(position.routes(agent, die).values()))
+    sentence = _("No reply can shut you in on {field}: here even a {die} has a way, by {fields}.")
+    return Explanation(
+        sentence.format(field=agent, die=die, fields=listed(route.fields[1:])), route=route.fields
+    )
+
+
+def _held(theme: str, position: Position, dice: list[int]) -> Explanation:
+    rival = agent_of(position, RIVAL)
+
+    def highest(among: Position) -> int:
+        return max((field.floor for die in dice for field in among.routes(rival, die)), default=0)
+
+    limit = highest(position) and (TOP_FLOOR - 1 if theme == "block" else rival.floor)
+    figures = _needed(position, rival, lambda fewer: highest(fewer) <= limit)
+    if not limit:
+        sentence = ngettext(
+            "Shut in by the figure on {figures}, Orange cannot move from {field} with the {dice}.",
+            "Shut in by the figures on {figures}, Orange cannot move from {field} with the {dice}.",
+            len(figures),
+        )
+    elif theme == "block":
+        sentence = ngettext(
+            "With the {dice} left, the figure on {figures} cuts off Orange’s way from {field} to the roof.",
+            "With the {dice} left, the figures on {figures} cut off Orange’s way from {field} to the roof.",
+            len(figures),
+        )
+    else:
+        sentence = ngettext(
+            "With the {dice} left, the figure on {figures} keeps Orange from climbing from {field}.",
+            "With the {dice} left, the figures on {figures} keep Orange from climbing from {field}.",
+            len(figures),
+        )
+    return Explanation(sentence.format(figures=listed(figures), field=rival, dice=listed(dice)), figures)
+
+
+def _needed(position: Position, agent: Field, holds: Callable[[Position], bool]) -> Fields:
+    """Figures that alone keep something true of an agent, and of which none can be spared."""
+    for figure in position.figures:
+        fewer = position._replace(
+            agents=tuple(None if field == figure else field for field in position.agents),
+            guards=tuple(field for field in position.guards if field != figure),
+        )
+        if figure != agent and holds(fewer):
+            position = fewer
+    return tuple(figure for figure in position.figures if figure != agent)

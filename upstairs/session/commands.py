@@ -1,0 +1,70 @@
+"""What a user can ask for. These commands serve several pages; the others stand beside their session.
+
+A session names the union of the commands that it takes, and ends its `match` with `assert_never`. A view can
+offer only commands of that union. So a command that nothing handles is a type error.
+"""
+
+from dataclasses import dataclass
+from typing import Literal, dataclass_transform
+
+from upstairs.engine.fields import Field
+from upstairs.engine.moves import Decision
+from upstairs.engine.tower import Fields
+
+
+@dataclass_transform(frozen_default=True)
+class Command:
+    """Each subclass is a frozen dataclass."""
+
+    def __init_subclass__(cls) -> None:
+        dataclass(frozen=True)(cls)
+
+
+class TurnCommand(Command):
+    """One that means something only in the position that its sender saw. It is dropped if that has gone."""
+
+
+class Hover(Command):
+    field: Field | None
+
+
+class Pick(Command):
+    """A click or tap, or Enter on the cursor. Outside the tower it has no field."""
+
+    field: Field | None
+    by: Literal["mouse", "finger", "key"] = "mouse"
+    while_walking: bool = False
+    """Whether the last move's figure was still on its way."""
+
+
+class Drag(Command):
+    """The first field, one for each floor between, and the last; or none if an end is outside the tower."""
+
+    path: Fields
+    dropped: bool = False
+
+
+class TakeDie(TurnCommand):
+    die: int
+
+
+class ChooseGuard(TurnCommand):
+    guard: Field
+
+
+class EnterMove(TurnCommand):
+    """A whole move that was typed."""
+
+    move: Decision
+
+
+class ConfirmMove(TurnCommand): ...
+
+
+class RollDice(TurnCommand): ...
+
+
+class Hint(Command): ...
+
+
+class Undo(Command): ...

@@ -1,0 +1,1 @@
+"""Editing a tower, keeping its drafts, and testing it."""

@@ -1,0 +1,107 @@
+"""What a designer can do to a draft."""
+
+from enum import StrEnum
+
+from upstairs.session.commands import Command, Drag, Hover, Pick, Undo
+from upstairs.session.editor.layout_edits import Place
+
+Gesture = Hover | Pick | Drag
+
+
+class EditorTool(StrEnum):
+    """The first three are named as a layout file names what they draw."""
+
+    STAIRS = "stairs"
+    ESCALATOR = "escalators"
+    LIFT = "lifts"
+    ERASE = "erase"
+    REVERSE = "reverse"
+    SWAP = "swap"
+    GUARDS = "guards"
+
+    @property
+    def arranges(self) -> bool:
+        """Whether it works on the tower rather than on the enlarged card."""
+        return self in (EditorTool.SWAP, EditorTool.GUARDS)
+
+
+class OnCard(Command):
+    gesture: Gesture
+
+
+class OnTower(Command):
+    gesture: Gesture
+
+
+class ChooseTool(Command):
+    tool: EditorTool
+
+
+class LetGo(Command): ...
+
+
+class Redo(Command): ...
+
+
+class StepCard(Command):
+    by: int
+
+
+class Enlarge(Command):
+    place: Place
+
+
+class PutIn(Command):
+    spare: str
+
+
+class DeleteSpare(Command):
+    spare: str
+
+
+class TakeCard(Command):
+    """Put a card of a bundled tower into the tray."""
+
+    tower: str
+    name: str
+
+
+class NewCard(Command): ...
+
+
+class DuplicateCard(Command): ...
+
+
+class TurnCard(Command): ...
+
+
+class MirrorCard(Command): ...
+
+
+class ClearCard(Command): ...
+
+
+class TypeFeatures(Command):
+    kind: str
+    text: str
+
+
+class RenameCard(Command):
+    name: str
+
+
+class RenameTower(Command):
+    name: str
+
+
+class Shuffle(Command): ...
+
+
+class RemoveGuards(Command): ...
+
+
+_CardCommand = TurnCard | MirrorCard | ClearCard | TypeFeatures | RenameCard
+_TrayCommand = PutIn | DeleteSpare | TakeCard | NewCard | DuplicateCard
+_TowerCommand = StepCard | Enlarge | RenameTower | Shuffle | RemoveGuards
+ButtonCommand = ChooseTool | LetGo | Undo | Redo | _CardCommand | _TrayCommand | _TowerCommand
+DraftCommand = OnCard | OnTower | ButtonCommand

@@ -1,0 +1,219 @@
+"""A tower that is being edited: what picking, dragging and the card's buttons do to it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import assert_never
+
+from upstairs.engine import files
+from upstairs.engine.cards import FEATURES, Card, Feature
+from upstairs.engine.fields import SLOTS, Field, Slot
+from upstairs.engine.layout import Layout
+from upstairs.engine.tower import Fields
+from upstairs.i18n import _, shown_name
+from upstairs.session.commands import Drag, Hover, Undo
+from upstairs.session.editor import card_edits, commands, layout_edits
+from upstairs.session.editor.commands import DraftCommand, EditorTool, Gesture
+from upstairs.session.editor.history import History, Snapshot
+from upstairs.session.note import Note
+from upstairs.session.opening import bundled
+
+
+class Draft:
+    def __init__(self, first: Snapshot) -> None:
+        self.history = History(first)
+        self.tool = EditorTool.STAIRS
+        self.message: Note | None = None
+        self.anchor: Field | None = None
+        """The first of two picks: a field of the enlarged card, or of the tower if the tool arranges."""
+        self.on_card: Fields = ()
+        self.on_tower: Fields = ()
+        """What the pointer is over, or has dragged along."""
+        self.refused: Fields = ()
+        """The stroke on the enlarged card that the message is about."""
+
+    @property
+    def layout(self) -> Layout:
+        return self.history.now.layout
+
+    @property
+    def place(self) -> layout_edits.Place:
+        return self.history.now.spare or self.history.now.slot
+
+    @property
+    def name(self) -> str:
+        """The name of the enlarged card."""
+        return layout_edits.name_at(self.layout, self.place)
+
+    @property
+    def card(self) -> Card:
+        return self.layout.cards[self.name]
+
+    def let_go(self) -> None:
+        """Forget a half-made gesture, and the last message."""
+        self.anchor = self.message = None
+        self.on_card = self.on_tower = self.refused = ()
+
+    @contextmanager
+    def changing(self, heading: str = "") -> Iterator[None]:
+        """Make a change. If it is refused, the reason becomes the message."""
+        self.let_go()
+        try:
+            yield
+        except ValueError as error:
+            self.message = Note("bad", str(error), heading)
+
+    def stroked(self, path: Fields) -> Card:
+        """The enlarged card after the tool has gone along a path."""
+        spots: Feature = tuple(map(card_edits.spot_of, path))
+        if self.tool in FEATURES:
+            return card_edits.draw(self.card, card_edits.stroke(self.tool, spots))
+        return (card_edits.erase if self.tool is EditorTool.ERASE else card_edits.reverse)(self.card, spots)
+
+    def apply(self, command: DraftCommand) -> None:
+        if isinstance(command, commands.OnCard):
+            self._on_card(command.gesture)
+        elif isinstance(command, commands.OnTower):
+            self._on_tower(command.gesture, _path(command.gesture))
+        else:
+            with self.changing():
+                self._press(command)
+
+    def _on_card(self, gesture: Gesture) -> None:
+        path, dragged = _path(gesture), isinstance(gesture, Drag)
+        if self.tool.arranges:
+            self._arrange_from_card(gesture, path)
+            return
+        if self.anchor and path and not dragged:
+            path = tuple(dict.fromkeys((self.anchor, *path)))
+        if _only_previews(gesture):
+            self.on_card = path
+            return
+        first_pick = not dragged and self.anchor is None and self.tool in FEATURES
+        with self.changing(_("That cannot be drawn.") if self.tool in FEATURES else ""):
+            if dragged and not path:
+                self.message = Note("info", _("The stroke left the card, so nothing has changed."))
+            elif path and first_pick:
+                self.anchor = path[0]
+            elif len(path) > 1 or (path and self.tool not in (EditorTool.STAIRS, EditorTool.ESCALATOR)):
+                self.refused = path
+                self._change_card(self.stroked(path))
+                self.refused = ()
+
+    def _on_tower(self, gesture: Gesture, path: Fields) -> None:
+        dragged = isinstance(gesture, Drag)
+        if not (path and path[0].slot and path[-1].slot):
+            path = ()
+        if _only_previews(gesture):
+            self.on_tower = path if dragged or self.tool.arranges else ()
+            return
+        held = self.anchor if self.tool.arranges else None
+        with self.changing():
+            if not path:
+                self.message = Note(
+                    "info", _("That is not on one of the nine cards, so nothing has changed.")
+                )
+                return
+            start, end = path[0] if dragged else held, path[-1]
+            if self.tool is EditorTool.GUARDS:
+                self._post(start, end, dragged)
+            elif end.slot:
+                if start and start.slot:
+                    self.history.select(start.slot)
+                    self.history.edit(layout_edits.swap(self.layout, start.slot, end.slot))
+                elif self.tool is EditorTool.SWAP:
+                    self.anchor = end
+                self.history.select(end.slot)
+
+    def _press(self, command: commands.ButtonCommand) -> None:
+        history, layout, slot = self.history, self.layout, self.history.now.slot
+        match command:
+            case commands.ChooseTool(tool):
+                self.tool = tool
+            case commands.LetGo():
+                self.let_go()
+            case Undo():
+                history.undo()
+            case commands.Redo():
+                history.redo()
+            case commands.StepCard(by):
+                self._enlarge(SLOTS[(SLOTS.index(slot) + by) % len(SLOTS)])
+            case commands.Enlarge(place):
+                self._enlarge(*((slot, place) if isinstance(place, str) else (place, "")))
+            case commands.PutIn(spare):
+                history.edit(layout_edits.swap(layout, spare, slot))
+                history.select(slot)
+            case commands.DeleteSpare(spare):
+                history.edit(layout_edits.delete(layout, spare))
+            case commands.TurnCard():
+                self._change_card(card_edits.turn(self.card))
+            case commands.MirrorCard():
+                self._change_card(card_edits.mirror(self.card))
+            case commands.ClearCard():
+                self._change_card(Card())
+            case commands.TypeFeatures(kind, text):
+                self._change_card(card_edits.retype(self.card, kind, text))
+            case commands.TakeCard(tower, name):
+                self._add_spare(name, bundled()[tower].cards[name])
+            case commands.NewCard():
+                self._add_spare(_("New card"), Card())
+            case commands.DuplicateCard():
+                self._add_spare(self.name, self.card)
+            case commands.RenameCard(name):
+                spare = history.now.spare and files.check_name(name)
+                history.edit(layout_edits.rename(layout, self.name, name))
+                history.select(slot, spare)
+            case commands.RenameTower(name):
+                history.edit(replace(layout, name=name))
+            case commands.Shuffle():
+                history.edit(layout_edits.shuffle(layout))
+                history.select(slot)
+            case commands.RemoveGuards():
+                history.edit(replace(layout, guards=()))
+            case _:
+                assert_never(command)
+
+    def _change_card(self, card: Card) -> None:
+        self.history.edit(layout_edits.with_card(self.layout, self.name, card))
+
+    def _add_spare(self, wanted: str, card: Card) -> None:
+        """Put a card into the tray, and enlarge it."""
+        name = layout_edits.free_name(self.layout, wanted)
+        self.history.edit(layout_edits.with_card(self.layout, name, card))
+        self._enlarge(self.history.now.slot, name)
+        self.message = Note(
+            "good", _("The card {card} is in the tray.").format(card=files.quoted(shown_name(name)))
+        )
+
+    def _enlarge(self, slot: Slot, spare: str = "") -> None:
+        self.history.select(slot, spare)
+        if self.tool is EditorTool.SWAP:
+            self.tool = EditorTool.STAIRS
+
+    def _arrange_from_card(self, gesture: Gesture, path: Fields) -> None:
+        """The enlarged card has bigger fields than the tower, so guards can be placed on it too."""
+        if self.tool is EditorTool.GUARDS and not isinstance(self.place, str):
+            self._on_tower(gesture, card_edits.fields_of(map(card_edits.spot_of, path), self.place))
+        elif not _only_previews(gesture):
+            self.message = Note("info", _("This tool works on the tower. To draw, pick a drawing tool."))
+
+    def _post(self, start: Field | None, end: Field, dragged: bool) -> None:
+        layout = self.layout
+        if start == end and not dragged:
+            self.history.edit(layout_edits.remove_guard(layout, end))
+        elif start and start != end and start in layout.guards:
+            self.history.edit(layout_edits.move_guard(layout, start, end))
+        elif end in layout.guards:
+            self.anchor = end
+        else:
+            self.history.edit(layout_edits.add_guard(layout, end))
+            if not layout.guards:
+                self.message = Note("info", _("A tower needs four guards, so three more have joined yours."))
+
+
+def _path(gesture: Gesture) -> Fields:
+    return gesture.path if isinstance(gesture, Drag) else (gesture.field,) if gesture.field else ()
+
+
+def _only_previews(gesture: Gesture) -> bool:
+    return isinstance(gesture, Hover) or (isinstance(gesture, Drag) and not gesture.dropped)

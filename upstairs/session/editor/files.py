@@ -1,0 +1,146 @@
+"""Where drafts come from and go to: bundled towers, uploads, links, the browser's store and paths."""
+
+import os
+import secrets
+from pathlib import Path
+from typing import assert_never
+
+from upstairs.analysis.towers.generator import surprise
+from upstairs.engine import files, links
+from upstairs.engine.game import Game
+from upstairs.engine.layout import Layout
+from upstairs.i18n import _, shown_name
+from upstairs.session import opening
+from upstairs.session.commands import Command
+from upstairs.session.editor import layout_edits
+from upstairs.session.editor.commands import EditorTool
+from upstairs.session.editor.draft import Draft
+from upstairs.session.editor.draft_store import DraftStore
+from upstairs.session.editor.history import History
+from upstairs.session.note import Note
+from upstairs.session.opening import OpenFile, OpenLink
+from upstairs.session.server import under_voila
+from upstairs.session.storage.saved_files import DeleteSaved, OpenSaved
+
+_SEEDS = 1_000_000
+
+
+class OpenBlank(Command): ...
+
+
+class OpenBundled(Command):
+    name: str
+
+
+class OpenSurprise(Command):
+    seed: str
+
+
+class ShowCardsOf(Command):
+    tower: str
+
+
+class SaveAs(Command):
+    path: str
+
+
+class ReplaceFile(Command):
+    path: str
+
+
+_OpenCommand = OpenBlank | OpenBundled | OpenSurprise | OpenFile | OpenLink | OpenSaved
+FileCommand = _OpenCommand | DeleteSaved | ShowCardsOf | SaveAs | ReplaceFile
+
+
+def read_seed(typed: str) -> int:
+    """The seed in a text box, or any if the box is empty."""
+    typed = typed.strip()
+    if typed and not (typed.isdecimal() and len(typed) <= 9):
+        raise ValueError(_("A seed is a whole number of up to nine digits. Leave it empty for any."))
+    return int(typed) if typed else secrets.randbelow(_SEEDS)
+
+
+class DraftFiles:
+    """Whatever cannot be opened or saved gives a message, and leaves the draft as it was."""
+
+    def __init__(self, draft: Draft, drafts: DraftStore) -> None:
+        self.drafts = drafts
+        self.cards_of = ""
+        """The bundled tower whose cards are on offer."""
+        self.taken_path = ""
+        """A path that was not saved to, because it has a file already."""
+        self._draft = draft
+        self._saved: tuple[Path, bytes] | None = None
+
+    def resume(self, fragment: str) -> None:
+        """The page has opened: go back to this tab's draft, then open the link in the address."""
+        draft = self._draft
+        with draft.changing(_("A stored draft is damaged, and has been set aside.")):
+            if not draft.history.can_undo and (stored := self.drafts.resume()):
+                draft.history = History(stored)
+        if links.is_link(fragment):
+            self.apply(OpenLink(fragment))
+
+    def keep(self) -> None:
+        """Store the draft in the browser, once it has been touched."""
+        history = self._draft.history
+        if self.drafts.store.is_open and (history.can_undo or history.can_redo):
+            self.drafts.keep(history.now)
+
+    def apply(self, command: FileCommand) -> None:
+        draft, self.taken_path = self._draft, ""
+        draft.let_go()
+        match command:
+            case OpenBlank():
+                draft.history.open(layout_edits.blank(), stock=True)
+                draft.tool = EditorTool.STAIRS
+                draft.message = Note("good", _("Draw the first card, and go on to the next with ›."))
+            case OpenBundled(name):
+                self._open(opening.bundled()[name], stock=True)
+            case OpenSurprise(typed):
+                with draft.changing():
+                    self._open(surprise(seed := read_seed(typed)), stock=True)
+                    draft.message = Note(
+                        "good", _("The seed {seed} always gives this tower.").format(seed=seed)
+                    )
+            case OpenFile() | OpenLink():
+                self._open(opening.read(command))
+            case OpenSaved(key):
+                with draft.changing(_("A stored draft is damaged, and has been set aside.")):
+                    if file := self.drafts.saved.find(key):
+                        stored = self.drafts.read(file)
+                        self._open(stored.layout, stored.stock)
+            case DeleteSaved(key):
+                self.drafts.saved.delete(key)
+            case ShowCardsOf(tower):
+                self.cards_of = tower if tower in opening.bundled() else ""
+            case SaveAs(path) | ReplaceFile(path):
+                with draft.changing(_("The layout was not saved.")):
+                    self._save(path.strip(), replace=isinstance(command, ReplaceFile))
+            case _:
+                assert_never(command)
+
+    def _open(self, opened: Layout | Game | Note, stock: bool = False) -> None:
+        if isinstance(opened, Note):
+            self._draft.message = opened
+            return
+        layout = opened.layout if isinstance(opened, Game) else opened
+        self._draft.history.open(layout, stock)
+        message = _("{tower} is open. Undo takes you back.")
+        self._draft.message = Note("good", message.format(tower=files.quoted(shown_name(layout.name))))
+
+    def _save(self, typed: str, replace: bool) -> None:
+        if under_voila():
+            raise ValueError(_("The app does not write files on its server. Download the layout instead."))
+        if not typed.lower().endswith(".toml"):
+            raise ValueError(_('Give a path that ends in ".toml", such as "my-tower.toml".'))
+        path = Path(os.path.expanduser(typed)).absolute()  # noqa: PTH111 (pathlib fails on an unknown user)
+        try:
+            if not replace and path.is_file() and self._saved != (path, path.read_bytes()):
+                self.taken_path = typed
+                raise ValueError(_("There is a file at {path} already.").format(path=path))
+            self._draft.layout.save(path)
+        except OSError as error:
+            raise ValueError(f"{path}: {error.strerror}.") from None
+        self._saved = path, self._draft.layout.dumps().encode()
+        self._draft.message = Note("good", _("The layout is saved at {path}.").format(path=path))

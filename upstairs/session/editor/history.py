@@ -1,0 +1,66 @@
+"""Undo and redo. Layouts are immutable, so the history is simply all of them."""
+
+import itertools
+from typing import NamedTuple
+
+from upstairs.engine.fields import Slot
+from upstairs.engine.layout import Layout
+
+
+class Snapshot(NamedTuple):
+    """A layout, and the card that is being worked on."""
+
+    layout: Layout
+    slot: Slot = (0, 0)
+    spare: str = ""
+    """The card from the tray that is enlarged in place of the one in the slot."""
+    draft: int = 0
+    """Changes when another layout is opened."""
+    stock: bool = False
+    """Whether it is an unchanged layout that can be had again at any time."""
+
+
+class History:
+    """Undoing and redoing also go back to the card that was changed."""
+
+    def __init__(self, first: Snapshot) -> None:
+        self.now = first
+        self._done: list[tuple[Snapshot, Snapshot]] = []
+        self._undone: list[tuple[Snapshot, Snapshot]] = []
+        self._drafts = itertools.count(first.draft + 1)
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._done)
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._undone)
+
+    def edit(self, layout: Layout) -> None:
+        """Go on with a changed layout. An equal one is no step."""
+        if layout != self.now.layout:
+            spare = self.now.spare if self.now.spare in layout.cards else ""
+            self._push(self.now._replace(layout=layout, spare=spare, stock=False))
+
+    def open(self, layout: Layout, stock: bool = False) -> None:
+        """Go on with another layout, as a draft of its own."""
+        self._push(Snapshot(layout, draft=next(self._drafts), stock=stock))
+
+    def select(self, slot: Slot, spare: str = "") -> None:
+        self.now = self.now._replace(slot=slot, spare=spare)
+
+    def undo(self) -> None:
+        if self._done:
+            self._undone.append(self._done.pop())
+            self.now = self._undone[-1][0]
+
+    def redo(self) -> None:
+        if self._undone:
+            self._done.append(self._undone.pop())
+            self.now = self._done[-1][1]
+
+    def _push(self, after: Snapshot) -> None:
+        self._done.append((self.now, after))
+        self._undone.clear()
+        self.now = after

@@ -1,0 +1,154 @@
+"""A learner's work on one task."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Generic, TypeVar
+
+from upstairs.engine import wording
+from upstairs.engine.events import Event, Played
+from upstairs.engine.seats import Seat, names
+from upstairs.i18n import _
+from upstairs.lessons.goals import LEARNER
+from upstairs.lessons.script import Verdict
+from upstairs.lessons.tasks import Challenge
+from upstairs.session.commands import Command, Hint, Pick, RollDice, TurnCommand, Undo
+from upstairs.session.note import Note
+from upstairs.session.picker import MovePicker, PickerCommand
+
+T_co = TypeVar("T_co", bound=Challenge, covariant=True)
+LAST_HINT = 3
+
+
+class Answer(TurnCommand):
+    entry: str
+
+
+class Restart(Command): ...
+
+
+MoveCommand = PickerCommand | RollDice | Undo
+AttemptCommand = MoveCommand | Answer | Hint | Restart
+
+
+class Attempt(ABC, Generic[T_co]):
+    """Hints come in three steps: the idea, the figure, the move."""
+
+    def __init__(self, task: T_co) -> None:
+        self.task = task
+        self.slips = 0
+        self.most_hints = 0
+        self.moment = 0
+        """Counts up whenever a click on the board would mean something else."""
+        self.restart()
+
+    def restart(self) -> None:
+        """Begin again. Slips and hints still count."""
+        self.verdict = Verdict.OPEN
+        self.message: Note | None = None
+        self.entered: list[str] = []
+        self.hints = 0
+        self.moment += 1
+        self.forget_news()
+
+    def forget_news(self) -> None:
+        self.just_happened: Sequence[Event] = ()
+        self.told: str | None = None
+        """What has just happened, if the figures' walks and the message do not say it."""
+
+    def apply(self, command: AttemptCommand) -> None:
+        match command:
+            case Answer(entry):
+                self.enter(entry)
+            case Hint():
+                self.hint()
+            case Restart():
+                self.restart()
+            case _:
+                self._move(command)
+
+    @property
+    def stars(self) -> int:
+        """Three for a clean solution. The first hint is free, and so is a move that the rules refuse."""
+        if self.verdict is not Verdict.SOLVED:
+            return 0
+        if self.most_hints == LAST_HINT:
+            return 1
+        return 2 if self.slips or self.most_hints > 1 or self.wasteful else 3
+
+    @property
+    def wasteful(self) -> bool:
+        return False
+
+    @property
+    def can_undo(self) -> bool:
+        return False
+
+    @property
+    def open_picker(self) -> MovePicker | None:
+        """The decision about a move that the learner faces now, if there is one."""
+        return None
+
+    @property
+    def acts_on_a_tap(self) -> bool:
+        """Whether one pick of the wrong field would already count."""
+        return False
+
+    def record(self) -> list[str]:
+        """The attempt as text: its slips and hints, then all that has been entered."""
+        return [str(self.slips), str(self.most_hints), *self.entered]
+
+    def restore(self, record: Sequence[str]) -> None:
+        """Pick an attempt up again. A record that no longer fits the task is passed over."""
+        try:
+            slips, most_hints, *entered = record
+            for entry in entered:
+                self.enter(entry)
+            self.slips, self.most_hints = int(slips), int(most_hints)
+            self.forget_news()
+        except (ValueError, IndexError):
+            self.restart()
+
+    def enter(self, entry: str) -> None:
+        """A move in notation, a marked field or an answer."""
+        if self.verdict is Verdict.OPEN:
+            self._take(entry)
+            self.entered.append(entry)
+
+    def hint(self) -> None:
+        self.hints = min(self.hints + 1 if self.hints or self.task.idea else 2, LAST_HINT)
+        self.most_hints = max(self.most_hints, self.hints)
+        text = _(self.task.idea) if self.hints == 1 else self._hint()
+        self.message = Note("info", text, _("Hint {number} of 3.").format(number=self.hints))
+
+    def _move(self, command: MoveCommand) -> None:
+        """A question is not answered on the board."""
+        if isinstance(command, Pick) and command.field and self.verdict is Verdict.OPEN:
+            self.message = Note("info", _("Answer with one of the buttons."))
+
+    @abstractmethod
+    def _take(self, entry: str) -> None: ...
+
+    @abstractmethod
+    def _hint(self) -> str:
+        """The second or third hint."""
+
+    def _solve(self, *sentences: str) -> None:
+        self.verdict = Verdict.SOLVED
+        self.message = Note(
+            "good", " ".join(filter(None, (_(self.task.praise), *sentences))), _("Well done!")
+        )
+
+    def _fail(self, *sentences: str) -> None:
+        self.verdict = Verdict.FAILED
+        self.slips += 1
+        self.message = Note("bad", " ".join(filter(None, sentences)), _("Not quite."))
+
+
+def is_learners_move(event: Event) -> bool:
+    return isinstance(event, Played) and event.player == LEARNER
+
+
+def story(events: Sequence[Event], players: int) -> str:
+    """What happened, apart from the learner's own moves."""
+    called = names([Seat()] * players)
+    return " ".join(wording.narrate(event, called) for event in events if not is_learners_move(event))

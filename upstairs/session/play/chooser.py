@@ -1,0 +1,137 @@
+"""Getting a game onto the board: the set-up, uploads, links, and the games that the browser keeps."""
+
+from collections.abc import Callable, Mapping
+from typing import assert_never
+
+from upstairs.engine import wording
+from upstairs.engine.game import Game
+from upstairs.engine.layout import Layout
+from upstairs.engine.position import Phase
+from upstairs.engine.seats import names
+from upstairs.i18n import _, shown_name
+from upstairs.session import opening
+from upstairs.session.commands import Command
+from upstairs.session.note import Note
+from upstairs.session.opening import OpenFile, OpenLink
+from upstairs.session.play.setup import QUICK_START, GameSetup
+from upstairs.session.play.shared_game import shared
+from upstairs.session.play.viewer import GameViewer
+from upstairs.session.storage.saved_files import DeleteSaved, OpenSaved, SavedFile, SavedFiles
+from upstairs.session.storage.store import Store
+
+
+class ShowSetup(Command):
+    shown: bool
+
+
+class ChooseSetup(Command):
+    form: Mapping[str, str]
+
+
+class StartGame(Command):
+    form: Mapping[str, str]
+
+
+class QuickStart(Command):
+    coached: bool
+
+
+ChooserCommand = (
+    ShowSetup | ChooseSetup | StartGame | QuickStart | OpenFile | OpenLink | OpenSaved | DeleteSaved
+)
+
+
+class GameChooser:
+    """Whatever cannot be opened gives a note, and leaves the game as it was."""
+
+    def __init__(self, game: Game | None, store: Store, changed: Callable[[], None]) -> None:
+        self.viewer = GameViewer(game, changed=changed) if game else None
+        self._changed = changed
+        self.setup = GameSetup()
+        self.is_shown = game is None
+        self.store, self.saved = store, SavedFiles(store, "game")
+        self._last_saved: object = None
+
+    @property
+    def is_first_game(self) -> bool:
+        return self.store.is_open and self.viewer is None and not self.saved.all()
+
+    def apply(self, command: ChooserCommand) -> Note | None:
+        match command:
+            case ShowSetup(shown):
+                self.is_shown = shown
+            case ChooseSetup(form):
+                self.setup.choices = form
+            case StartGame(form):
+                self.setup.choices = form
+                return self._start(form, "coach" in form)
+            case QuickStart(coached):
+                return self._start(QUICK_START, coached)
+            case OpenFile() | OpenLink():
+                return self._open(command)
+            case OpenSaved(key):
+                return self.resume(self.saved.find(key))
+            case DeleteSaved(key):
+                self.saved.delete(key)
+            case _:
+                assert_never(command)
+        return None
+
+    def view(self, game: Game | None, coached: bool = False, file: SavedFile | None = None) -> None:
+        """Put a game on the board. Unless it comes from a saved file, it gets a new one."""
+        self.saved.work_on(file)
+        self.viewer, self.is_shown = GameViewer(game, coached, self._changed) if game else None, game is None
+        self._changed()
+
+    def resume(self, file: SavedFile | None) -> Note | None:
+        if file is None:
+            return None
+        try:
+            game = Game.loads(file.text)
+        except ValueError as error:
+            self.store.set_aside(file.key)
+            return Note("bad", str(error), _("A stored game is damaged, and has been set aside."))
+        kept = shared(game)
+        kept.auto, kept.real_dice = file.options.get("auto") is not False, bool(file.options.get("real_dice"))
+        self.view(game, bool(file.options.get("coach")), file)
+        return None
+
+    def save(self) -> None:
+        """Store the game on the board, if it or its options have changed."""
+        if not (self.viewer and self.store.is_open):
+            return
+        game, kept = self.viewer.game, self.viewer.shared
+        options = {"auto": kept.auto, "real_dice": kept.real_dice, "coach": self.viewer.coached}
+        if self._last_saved != (state := (game, game.plies, options)):
+            self._last_saved = state
+            running = _("{players}: round {round} on {tower}")
+            title = (_("{players}: finished on {tower}") if game.phase is Phase.OVER else running).format(
+                players=wording.listed(names(game.seats)),
+                round=max(game.round, 1),
+                tower=shown_name(game.layout.name) or "?",
+            )
+            self.saved.save(title, game.dumps(), options)
+
+    def _start(self, choices: Mapping[str, str], coached: bool, heading: str = "") -> Note | None:
+        try:
+            self.view(self.setup.new_game(choices), coached)
+        except ValueError as error:
+            return Note("bad", str(error), heading)
+        return None
+
+    def _open(self, command: OpenFile | OpenLink) -> Note | None:
+        """A link to a tower starts a game on it, and an uploaded one leads to the set-up."""
+        by_link = isinstance(command, OpenLink)
+        match opened := opening.read(command):
+            case Note():
+                return opened
+            case Game():
+                self.view(opened, coached=by_link and self.is_first_game and not opened.plies)
+            case Layout():
+                self.setup.offer(opened)
+                if by_link:
+                    return self._start(
+                        self.setup.choices, self.is_first_game, _("The link could not be opened.")
+                    )
+                self.is_shown = True
+        return None

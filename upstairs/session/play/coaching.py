@@ -1,0 +1,80 @@
+"""The coach during a game: hints, and the warning before a blunder."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import assert_never
+
+from upstairs.analysis.coach import judging
+from upstairs.analysis.coach.judging import Judgement
+from upstairs.bots.search import RatedMove
+from upstairs.engine import turns
+from upstairs.engine.fields import Field
+from upstairs.engine.moves import Decision
+from upstairs.session.commands import Command, Hint, TurnCommand
+from upstairs.session.picker import MovePicker
+
+
+class PreviewHint(TurnCommand):
+    move: Decision
+
+
+class Rethink(Command): ...
+
+
+class PlayAnyway(TurnCommand): ...
+
+
+CoachCommand = Hint | PreviewHint | Rethink | PlayAnyway
+
+
+class Coaching:
+    """What the coach has to say about one decision."""
+
+    def __init__(self, picker: MovePicker) -> None:
+        self.picker = picker
+        self.hints: list[RatedMove] = []
+        self.warning: Judgement | None = None
+        """A blunder that is held back until the player says what to do."""
+        self._hinted: Decision | None = None
+        self._judged: set[Decision] = set()
+
+    def apply(self, command: CoachCommand) -> Decision | None:
+        """Gives the move that was held back, if it is to be made after all."""
+        warning, self.warning = self.warning, None
+        match command:
+            case Hint():
+                self.hints = judging.best_moves(self.picker.position)
+                self._preview(self.hints[0].move)
+            case PreviewHint(move):
+                self._preview(move)
+            case PlayAnyway():
+                return warning.played.move if warning else None
+            case Rethink():
+                pass  # The warning has been withdrawn.
+            case _:
+                assert_never(command)
+        return None
+
+    def early_judging(self) -> Callable[[], object] | None:
+        """A job for any thread: to judge the move in view, so that the click on it need not wait."""
+        move = self.picker.hovered or self.picker.pending or self.picker.moves[0]
+        if move in self._judged:
+            return None
+        self._judged.add(move)
+        return partial(judging.judge, self.picker.position, move)
+
+    def lets_pass(self, move: Decision) -> bool:
+        """A fatal move passes, since the player has already had to confirm it."""
+        judgement = judging.judge(self.picker.position, move)
+        blunder = judgement.is_blunder and not turns.is_fatal(self.picker.position, move)
+        self.warning, self.hints = (judgement, []) if blunder else (None, self.hints)
+        return not blunder
+
+    def focus(self) -> tuple[Field, ...]:
+        """The fields of the move that the coach is talking about, if any."""
+        move = self.warning.played.move if self.warning else self._hinted if self.hints else None
+        return (*move.route, move.target) if move and move in self.picker.offered.values() else ()
+
+    def _preview(self, move: Decision) -> None:
+        self._hinted = move
+        self.picker.preview(move)

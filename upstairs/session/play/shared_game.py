@@ -1,0 +1,150 @@
+"""What all who look at a game share: its moves, how it is rolled for, and its computers."""
+
+import re
+from collections.abc import Callable, Mapping
+from typing import assert_never
+from weakref import WeakValueDictionary
+
+from upstairs import bots
+from upstairs.engine.callbacks import Callbacks
+from upstairs.engine.chance import Chance
+from upstairs.engine.game import Game
+from upstairs.engine.moves import Move, Roll
+from upstairs.engine.position import Phase
+from upstairs.engine.turns import Ply
+from upstairs.session.background import Background
+from upstairs.session.commands import Command, RollDice, TurnCommand, Undo
+from upstairs.session.replay import rewind
+
+PAUSE = 0.7
+"""Seconds between a computer's steps, so that people can follow them."""
+
+
+class MakeMove(TurnCommand):
+    move: Move
+
+
+class EnterDice(TurnCommand):
+    """Real dice under "coloured" and "neutral", typed with or without spaces."""
+
+    form: Mapping[str, str]
+
+
+class ComputerStep(TurnCommand): ...
+
+
+class CutAfter(Command):
+    moves: int
+
+
+class SetAutoPlay(Command):
+    on: bool
+
+
+class SetRealDice(Command):
+    on: bool
+
+
+GameCommand = MakeMove | RollDice | EnterDice | ComputerStep | Undo | CutAfter | SetAutoPlay | SetRealDice
+
+
+class SharedGame:
+    """Get it from `shared`, so that there is one for each game."""
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.auto = True
+        """Whether computers move by themselves."""
+        self.real_dice = False
+        self.on_change = Callbacks()
+        self.thinking = Background(self.on_change.call)
+        self._step_wanted = False
+        game.on_change(self._moved)
+
+    def apply(self, command: GameCommand) -> None:
+        """Raises IllegalMove, and then changes nothing."""
+        match command:
+            case MakeMove(move):
+                self.game.play(move)
+            case RollDice():
+                self.game.roll()
+            case EnterDice(form):
+                self.game.play(Roll(_faces(form["coloured"]), _faces(form["neutral"])))
+            case ComputerStep():
+                self._step_wanted = True
+            case Undo():
+                if (point := self.undo_point) is not None:
+                    rewind(self.game, point)
+                    self.auto = self.auto and not self.computer_to_act
+            case CutAfter(moves):
+                rewind(self.game, moves)
+            case SetAutoPlay(on):
+                self.auto = on
+            case SetRealDice(on):
+                self.real_dice = on
+            case _:
+                assert_never(command)
+        self.on_change.call()
+
+    def is_human(self, seat: int | None) -> bool:
+        return seat is not None and self.game.seats[seat].bot not in bots.NAMES
+
+    @property
+    def humans(self) -> list[int]:
+        return list(filter(self.is_human, range(len(self.game.seats))))
+
+    @property
+    def computer_to_act(self) -> bool:
+        if self.game.phase is Phase.OVER or self.is_human(self.game.player):
+            return False
+        return not (self.game.phase is Phase.ROLL and self.real_dice)
+
+    @property
+    def undo_point(self) -> int | None:
+        """How many moves undo would leave: all before a human's last one, or among computers all but one."""
+        plies, alone = self.game.plies, not self.humans
+        return next((i for i in reversed(range(len(plies))) if alone or self._was_entered(plies[i])), None)
+
+    def let_computer_move(self, is_watched: Callable[[], bool], failed: Callable[[Exception], None]) -> None:
+        """Start a computer's next step, if one is due. One that is overtaken meanwhile is dropped."""
+        position = self.game.position
+
+        def is_due() -> bool:
+            return self.computer_to_act and (self.auto or self._step_wanted) and is_watched()
+
+        def done(move: Move) -> None:
+            if self.game.position is position and is_due():
+                self.apply(MakeMove(move))
+
+        def give_up(error: Exception) -> None:
+            self.auto = self._step_wanted = False  # or the same failure would repeat for ever
+            failed(error)
+
+        if is_due() and not self.thinking.task:
+            self.thinking.start(_computer_move(self.game.copy()), done, give_up, PAUSE if self.auto else 0)
+
+    def _moved(self) -> None:
+        self._step_wanted = False
+        self.on_change.call()
+
+    def _was_entered(self, ply: Ply) -> bool:
+        return self.real_dice if isinstance(ply.move, Roll) else self.is_human(ply.player)
+
+
+_in_use: WeakValueDictionary[int, SharedGame] = WeakValueDictionary()
+
+
+def shared(game: Game) -> SharedGame:
+    return _in_use.get(id(game)) or _in_use.setdefault(id(game), SharedGame(game))
+
+
+def _computer_move(game: Game) -> Callable[[], Move]:
+    if game.phase is Phase.ROLL:
+        return game.roll
+    seed = Chance(game.seed, f"bot {len(game.plies)}").below(2**32)
+    bot = bots.create(game.seats[game.player or 0].bot or "", seed)
+    return lambda: bot.choose(game)
+
+
+def _faces(typed: str) -> tuple[int, ...]:
+    return tuple(map(int, re.findall(r"\d", typed[:50])))

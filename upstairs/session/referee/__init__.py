@@ -1,0 +1,1 @@
+"""Asking where a figure can go, in any position."""

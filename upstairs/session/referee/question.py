@@ -1,0 +1,90 @@
+"""Where can this figure go with these points? The engine's answer, in words."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from upstairs.engine import wording
+from upstairs.engine.fields import TOP_FLOOR, Field
+from upstairs.engine.movement import Route
+from upstairs.engine.position import MAX_POINTS, Position
+from upstairs.engine.rules import DIE_FACES
+from upstairs.i18n import _, ngettext
+from upstairs.session.note import Note
+
+
+@dataclass(frozen=True)
+class Question:
+    """A figure, named by its field, and its points. Whose turn it is plays no part."""
+
+    position: Position
+    figure: Field
+    points: int
+
+    @property
+    def seat(self) -> int | None:
+        """The agent's player, or None for a guard."""
+        agents = self.position.agents
+        return agents.index(self.figure) if self.figure in agents else None
+
+    @property
+    def possible_points(self) -> range:
+        """The points that dice can give this kind of figure."""
+        return range(1, MAX_POINTS + 1) if self.seat is None else DIE_FACES
+
+    @cached_property
+    def routes(self) -> dict[Field, Route]:
+        return self.position.routes(self.figure, self.points)
+
+    def summary(self) -> str:
+        """How many fields are in reach."""
+        count = len(self.routes)
+        if self.seat is None:
+            some = ngettext(
+                "The guard on {figure} can reach {count} field.",
+                "The guard on {figure} can reach {count} fields.",
+                count,
+            )
+            none = _("The guard on {figure} cannot use up these points, so it cannot be moved.")
+        else:
+            some = ngettext(
+                "The agent on {figure} can reach {count} field.",
+                "The agent on {figure} can reach {count} fields.",
+                count,
+            )
+            none = _("The agent on {figure} cannot use up these points, so this die cannot be taken.")
+        return (some if count else none).format(figure=self.figure, count=count)
+
+    def ruling(self, target: Field) -> Note:
+        """Whether the move may end on the target: by which route and with what result, or why not."""
+        if refusal := self.position.why_not(self.figure, self.points, target):
+            return Note("bad", wording.explain(refusal), _("Not allowed."))
+        sentences = [_("The route is {route}.").format(route=" → ".join(self.routes[target].fields))]
+        if self.position.rules.armed:
+            sentences.append(self._gunfire(target))
+        if self.seat is not None and target.floor == TOP_FLOOR:
+            sentences.append(_("That wins, if a chip is left.") if self.shots(target) else _("That wins."))
+        return Note("good", " ".join(sentences), _("Allowed."))
+
+    def shots(self, target: Field) -> tuple[Field | None, ...]:
+        """Where the guards stand that fire at the agent, or the agents that the guard fires at."""
+        if self.seat is None:
+            return tuple(self.position.agents[seat] for seat in self.position.seen_by(target))
+        return self.routes[target].shooters
+
+    def _gunfire(self, target: Field) -> str:
+        shots = self.shots(target)
+        if not shots:
+            return _("No shot is fired.")
+        if self.seat is None:
+            sentence = ngettext(
+                "The guard then fires at the agent on {fields}.",
+                "The guard then fires at the agents on {fields}.",
+                len(shots),
+            )
+        else:
+            sentence = ngettext(
+                "The guard on {fields} fires, which costs {count} chip.",
+                "The guards on {fields} fire, which costs {count} chips.",
+                len(shots),
+            )
+        return sentence.format(fields=wording.listed(shots), count=len(shots))

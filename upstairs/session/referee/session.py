@@ -1,0 +1,193 @@
+"""What a command means to the referee."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from enum import StrEnum, auto
+from typing import assert_never
+
+from upstairs.engine.fields import Field
+from upstairs.engine.game import Game
+from upstairs.engine.layout import Layout
+from upstairs.engine.moves import AgentMove, GuardMove
+from upstairs.engine.rules import DIE_FACES, Rules
+from upstairs.i18n import _
+from upstairs.session import opening
+from upstairs.session.commands import Command, EnterMove, Hover, Pick, Undo
+from upstairs.session.note import Note
+from upstairs.session.opening import OWN_TOWER, OpenFile, OpenLink
+from upstairs.session.play.setup import ticked_rules
+from upstairs.session.referee.case import Case
+from upstairs.session.storage.store import Store
+
+_KEY = "referee"
+
+
+class RefereeTool(StrEnum):
+    """What picking a field does."""
+
+    ASK = auto()
+    MOVE = auto()
+    AGENT = auto()
+    GUARD = auto()
+    REMOVE = auto()
+
+
+class UseTool(Command):
+    tool: RefereeTool
+
+
+class AskAbout(Command):
+    figure: Field
+
+
+class SetPoints(Command):
+    points: int
+
+
+class SetRules(Command):
+    form: Mapping[str, str]
+
+
+class SetTower(Command):
+    key: str
+
+
+class ResetFigures(Command): ...
+
+
+_CaseCommand = UseTool | AskAbout | SetPoints | SetRules | SetTower | ResetFigures | Undo
+RefereeCommand = _CaseCommand | Hover | Pick | EnterMove | OpenFile | OpenLink
+
+
+class RefereeSession:
+    """Holds the case. Whatever is impossible or cannot be opened gives a message, and changes nothing."""
+
+    def __init__(self, store: Store) -> None:
+        self.towers = dict(opening.bundled())
+        self.case = self._kept = Case.example(next(iter(self.towers.values())), Rules())
+        self.tool = RefereeTool.ASK
+        self.target: Field | None = None
+        """The field that was asked about."""
+        self.hovered: Field | None = None
+        self.message: Note | None = None
+        self.earlier: list[Case] = []
+        self._store = store
+
+    @property
+    def tower(self) -> str:
+        """The key of the tower in use."""
+        return next(key for key, layout in self.towers.items() if layout == self.case.layout)
+
+    @property
+    def other_figure(self) -> Field | None:
+        """The field that was asked about, if another figure stands there."""
+        others = set(self.case.question.position.figures) - {self.case.figure}
+        return self.target if self.target in others else None
+
+    def resume(self) -> None:
+        """Go on with the stored case."""
+        try:
+            if _KEY in self._store.entries:
+                self._take(Case.loads(self._store.get(_KEY)))
+        except ValueError as error:
+            self.message = Note("bad", str(error))
+            self._store.set_aside(_KEY)
+        self._kept = self.case
+
+    def save(self) -> None:
+        if self._store.is_open and self.case != self._kept:
+            self._kept = self.case
+            self._store.keep(_KEY, self.case.dumps())
+
+    def note(self) -> Note | None:
+        """The last mishap, or else the ruling on the field that was asked about."""
+        return self.message or (self.case.question.ruling(self.target) if self.target else None)
+
+    def apply(self, command: RefereeCommand) -> None:
+        if not isinstance(command, Hover):
+            self.message = self.hovered = None
+        try:
+            self._apply(command)
+        except ValueError as error:
+            self.message = Note("bad", str(error))
+
+    def _apply(self, command: RefereeCommand) -> None:
+        case = self.case
+        match command:
+            case Hover(field):
+                self.hovered = field
+            case Pick(field):
+                self._pick(field)
+            case EnterMove(move):  # Here a typed move is a question, which brings its points or its figure.
+                self._apply(UseTool(RefereeTool.ASK))
+                if isinstance(move, AgentMove | GuardMove):
+                    self._apply(SetPoints(move.die) if isinstance(move, AgentMove) else AskAbout(move.origin))
+                self._pick(move.target)
+            case UseTool(tool):
+                self.tool, self.target = tool, None
+            case AskAbout(figure):
+                self.case, self.target = case.about(figure), None
+            case SetPoints(points):
+                if points > max(DIE_FACES) and case.figure in case.agents:
+                    raise ValueError(_("An agent moves by one die, so it has at most 6 points."))
+                self.case, self.tool = replace(case, points=points), RefereeTool.ASK
+            case SetRules(form):
+                self._change(replace(case, rules=ticked_rules(form)))
+            case SetTower(key):
+                self._change(replace(case, layout=self.towers[key]))
+            case ResetFigures():
+                self._change(Case.example(case.layout, case.rules))
+                self.target = None
+            case Undo():
+                self._take(self.earlier.pop() if self.earlier else case)
+                self.target = None
+            case OpenFile() | OpenLink():
+                self._open(opening.read(command))
+            case _:
+                assert_never(command)
+
+    def _pick(self, field: Field | None) -> None:
+        case = self.case
+        if field is None:
+            self.target = None
+            return
+        match self.tool:
+            case RefereeTool.ASK if field == self.other_figure:
+                self.case, self.target = case.about(field), None
+            case RefereeTool.ASK:
+                self.target = None if field == self.target else field
+            case RefereeTool.MOVE if field in case.question.position.figures:
+                self.case = case.about(field)
+            case RefereeTool.MOVE:
+                self._change(case.moved_to(field))
+            case RefereeTool.AGENT:
+                self._change(case.with_agent(field))
+            case RefereeTool.GUARD:
+                self._change(case.with_guard(field))
+            case RefereeTool.REMOVE:
+                self._change(case.without(field))
+
+    def _open(self, opened: Game | Layout | Note) -> None:
+        if isinstance(opened, Note):
+            self.message = opened
+            return
+        self.tool, self.target = RefereeTool.ASK, None
+        if isinstance(opened, Layout):
+            self._change(replace(self.case, layout=opened))
+            self.message = Note("info", _("The tower is open. The figures stand where they stood."))
+        else:
+            self._change(Case.of_game(opened))
+            over = _("That game is over. This is its position before the last move.")
+            self.message = Note(
+                "info", over if opened.outcome else _("The game’s position and rules are set.")
+            )
+
+    def _change(self, case: Case) -> None:
+        if case != self.case:
+            self.earlier.append(self.case)
+            self._take(case)
+
+    def _take(self, case: Case) -> None:
+        self.case = case
+        if case.layout not in self.towers.values():
+            self.towers[OWN_TOWER] = case.layout

@@ -1,0 +1,1 @@
+"""What is kept in the browser: games, drafts and stars, and their export."""

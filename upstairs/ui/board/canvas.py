@@ -1,0 +1,99 @@
+"""Painting shapes onto an ipycanvas. All knowledge of its private parts is in this file."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+
+from ipycanvas import Canvas
+from ipycanvas.canvas import COMMANDS
+
+from upstairs.art.shapes import FONT, Circle, Line, Point, Polygon, Rect, Shape, Text
+
+
+@contextmanager
+def _batch(canvas: Canvas) -> Iterator[None]:
+    """Send all drawing as one message. Unlike `hold_canvas`, this cleans up after an exception."""
+    manager = canvas._canvas_manager
+    # Python remembers the current canvas, but a browser that came later never heard of it.
+    manager._current_canvas = None
+    manager._caching = True
+    try:
+        yield
+        manager.flush()
+    finally:
+        manager._caching = False
+        manager._commands_cache, manager._buffers_cache = [], []
+
+
+def paint(canvas: Canvas, frame: Rect, clip: Rect, shapes: Iterable[Shape]) -> None:
+    """Replace the canvas's picture. The frame fills it, and nothing is painted outside the clip."""
+    scale = canvas.width / frame.width
+    with _batch(canvas):
+        canvas.clear()
+        canvas.save()
+        canvas.set_transform(scale, 0, 0, scale, -frame.x * scale, -frame.y * scale)
+        canvas.begin_path()
+        canvas.rect(*clip[:4])
+        canvas.clip()
+        writer = _CommandWriter()
+        writer.set(line_cap="round", line_join="round", text_align="center")
+        for shape in shapes:
+            writer.draw(shape)
+        canvas._canvas_manager._commands_cache += writer.commands
+        canvas.restore()
+
+
+class _CommandWriter:
+    """Turns shapes into ipycanvas's commands, with a style only when it changes.
+
+    The canvas's own methods send the same, after checks that take longer than all the drawing. Those for
+    lines and polygons also add a buffer each, which every hop to the browser handles on its own.
+    """
+
+    def __init__(self) -> None:
+        self.commands: list[tuple[int, Sequence[object]]] = []
+        self.styles: dict[str, object] = {}
+
+    def do(self, name: str, *arguments: object) -> None:
+        self.commands.append((COMMANDS[name], arguments))
+
+    def set(self, **styles: object) -> None:
+        for name, value in styles.items():
+            if self.styles.get(name) != value:
+                self.styles[name] = value
+                self.do("set", Canvas.ATTRS[name], value)
+
+    def draw(self, shape: Shape) -> None:
+        match shape:
+            case Text():
+                self.set(fill_style=shape.fill, font=f"700 {shape.size}px {FONT}")
+                self.do("fillText", shape.text, shape.centre[0], shape.baseline)
+            case Line():
+                self.set(stroke_style=shape.stroke, line_width=shape.line)
+                if shape.gap:
+                    self.do("setLineDash", [1, shape.gap])
+                self.trace(shape.points)
+                self.do("stroke")
+                if shape.gap:
+                    self.do("setLineDash", [])
+            case Rect():
+                self.outline(shape, "Rect", *shape[:4])
+            case Circle():
+                self.outline(shape, "Circle", *shape.centre, shape.radius)
+            case Polygon():
+                self.trace(shape.points)
+                self.do("closePath")
+                self.outline(shape)
+
+    def trace(self, points: Sequence[Point]) -> None:
+        self.do("beginPath")
+        line_to = COMMANDS["lineTo"]
+        self.commands += [(line_to, point) for point in points]
+
+    def outline(self, shape: Rect | Circle | Polygon, kind: str = "", *measures: object) -> None:
+        """With no kind, it is the path that was traced last."""
+        if shape.fill:
+            self.set(fill_style=shape.fill)
+            self.do(f"fill{kind}", *measures)
+        if shape.stroke:
+            self.set(stroke_style=shape.stroke, line_width=shape.line)
+            self.do(f"stroke{kind}", *measures)

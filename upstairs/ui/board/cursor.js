@@ -1,0 +1,69 @@
+// The keyboard on a board. Python moves the cursor: this sends it the keys, and shows where it is.
+
+const RESULT_MS = 200;
+const CURSOR_KEYS = {
+  ArrowLeft: "left", ArrowRight: "right", ArrowUp: "up", ArrowDown: "down", Home: "first", End: "last",
+  PageUp: "climb", PageDown: "descend", " ": "next mark", ".": "next figure", ",": "previous figure",
+};
+
+/** Make a board take the focus and the keys. scrollTo(top, bottom) brings a band of the picture into view. */
+function steer({ model, el, signal, send }, board, scrollTo) {
+  const on = (type, handler) =>
+    document.addEventListener(type, (event) => event.target === board() && handler(event), { capture: true, signal });
+  const byKeyboard = () => board()?.matches(":focus-visible");
+  const follow = () => {
+    const { top } = model.get("cursor");
+    const { height } = model.get("grid");
+    if (byKeyboard()) scrollTo(Math.max(top - height, 0), Math.min(top + 2 * height, 1));
+  };
+  const draw = () => {
+    const { left, top, ask } = model.get("cursor");
+    const { width, height } = model.get("grid");
+    for (const [name, part] of Object.entries({ left, top, width, height })) el.style.setProperty(`--${name}`, `${part * 100}%`);
+    el.dataset.ask = ask ?? "";
+    el.toggleAttribute("data-high", top < 2 * height);
+  };
+  listen(model, "change:grid", draw, signal);
+  listen(model, "change:cursor", draw, signal);
+  listen(model, "change:cursor", () => requestAnimationFrame(follow), signal);
+  draw();
+
+  // A result may take the place of the board and its typing box.
+  let held = null;
+  document.addEventListener("focusin", ({ target }) => (held = target), { capture: true, signal });
+  const handOn = () => {
+    if (el.clientWidth || !containerOf(el).contains(held) || held.getClientRects().length) return;
+    Object.assign(containerOf(el).querySelector("h2") ?? containerOf(el), { tabIndex: -1 }).focus();
+  };
+  const observer = new ResizeObserver(() => setTimeout(handOn, RESULT_MS));
+  observer.observe(el);
+  signal.addEventListener("abort", () => observer.disconnect());
+
+  const engage = () => Object.assign(containerOf(el).dataset, { used: "", keys: "" });
+  on("focus", ({ relatedTarget }) => {
+    const prompts = [...containerOf(el).querySelectorAll(".up-rule, .up-task, .up-caption, .up-prompt:not([hidden])")];
+    const { position, keys } = model.get("texts");
+    // After a typed line, all this would drown the answer.
+    const told = relatedTarget?.closest(".up-typed") ? [] : [...prompts.map((one) => one.textContent), position, keys];
+    board().ariaDescription = told.join(" ");
+    if (byKeyboard()) engage(), follow();
+  });
+  on("blur", () => "keys" in containerOf(el).dataset && send("hover", { value: "" }));
+  on("keydown", (event) => {
+    const { key, shiftKey } = event;
+    const box = containerOf(el).querySelector(".up-typed input");
+    // What is held with another key belongs to the browser or to JupyterLab, and so does Shift+Enter.
+    if (event.ctrlKey || event.metaKey || event.altKey || (shiftKey && key === "Enter")) return;
+    if (key in CURSOR_KEYS) send("key", { value: key === " " && shiftKey ? "previous mark" : CURSOR_KEYS[key] });
+    else if (key === "Enter") event.repeat || send("enter", { stamp: model.get("stamp") });
+    else if (key.length !== 1) return;
+    engage();
+    // JupyterLab would take it for a shortcut: D twice deletes the cell.
+    event.stopPropagation();
+    if (key in CURSOR_KEYS || key === "Enter" || !box) return event.preventDefault();
+    // The key itself lands in the box.
+    box.value = "";
+    box.focus();
+    box.returnTo = board();
+  });
+}

@@ -1,0 +1,77 @@
+"""Stepping through a game: the four buttons, and the widget that has them with a slider."""
+
+from typing import Any
+
+import htpy as h
+import traitlets
+
+from upstairs.engine.game import Game, check_type
+from upstairs.engine.position import Position
+from upstairs.i18n import _
+from upstairs.session.commands import Command
+from upstairs.session.replay import Replay, StepThrough
+from upstairs.ui.toolkit.controls import Controls
+from upstairs.ui.toolkit.elements import row
+from upstairs.ui.toolkit.panel import Panel
+
+
+class Slide(Command):
+    index: str
+
+
+def step_buttons(ui: Controls[StepThrough], replay: Replay) -> h.Node:
+    at_start, at_end = replay.index == 0, not replay.looking_back
+    steps = (
+        ("«", StepThrough("first"), _("To the start"), at_start),
+        ("‹", StepThrough("back"), _("One move back"), at_start),
+        ("›", StepThrough("forward"), _("One move forward"), at_end),
+        ("»", StepThrough("last"), _("To the latest move"), at_end),
+    )
+    buttons = [
+        ui.button(sign, command, aria_label=label, title=label, disabled=disabled, data_repeat=True)
+        for sign, command, label, disabled in steps
+    ]
+    return h.div(".up-stepper")[buttons]
+
+
+def move_number(replay: Replay) -> str:
+    return _("Move {number} of {total}").format(number=replay.index, total=replay.last)
+
+
+class Stepper(Panel[StepThrough | Slide]):
+    """`position` is the one after `index` moves and rolls. At the latest move, it follows the game."""
+
+    index = traitlets.Int().tag(sync=True)
+    position = traitlets.Instance(Position, read_only=True)
+
+    def __init__(self, game: Game, **traits: Any) -> None:
+        check_type(game, Game, 'Game(Layout.load("headquarters"))')
+        self._replay = Replay(game)
+        super().__init__(self._apply, **{"index": self._replay.last} | traits)
+        self.add_class("up-by-itself").observe(self._go_to_index, "index")
+        self._go_to_index()
+        game.on_change(self._follow)
+
+    @traitlets.validate("index")
+    def _within_the_game(self, proposal: traitlets.Bunch) -> int:
+        """As with a stock slider, a number past either end stands for that end."""
+        return min(max(int(proposal.value), 0), self._replay.last)
+
+    def _apply(self, command: StepThrough | Slide) -> None:
+        self.index = int(command.index) if isinstance(command, Slide) else self._replay.goal(command)
+
+    def _go_to_index(self, _change: object = None) -> None:
+        self._replay.go_to(self.index)
+        self.set_trait("position", self._replay.shown.position)
+        self.show(self._view)
+
+    def _follow(self) -> None:
+        self.index = self._replay.index
+        self._go_to_index()
+
+    def _view(self, ui: Controls[StepThrough | Slide]) -> h.Node:
+        replay, where = self._replay, move_number(self._replay)
+        slider = h.input(
+            ui.on_value(Slide), type="range", max=replay.last, value=replay.index, aria_label=_("Move number")
+        )
+        return h.div(".up-card")[row(step_buttons(ui, replay), slider, h.small(aria_live="polite")[where])]

@@ -1,0 +1,139 @@
+"""What a board has for the keyboard and for screen readers: the typing box, the text view, the keys."""
+
+import re
+from itertools import groupby
+
+import htpy as h
+
+from upstairs.art.scene import Target
+from upstairs.engine import turns, wording
+from upstairs.engine.fields import Field
+from upstairs.engine.moves import AgentMove, Decision, GuardMove
+from upstairs.engine.position import Phase
+from upstairs.engine.refusals import Refusal
+from upstairs.engine.seats import names
+from upstairs.i18n import N_, _
+from upstairs.session import typed
+from upstairs.session.commands import Command
+from upstairs.ui.board import scene_text
+from upstairs.ui.board.pointer import KEYS_IN_SHORT, Pointer
+from upstairs.ui.board.view import BoardView
+from upstairs.ui.toolkit.controls import Controls
+from upstairs.ui.toolkit.elements import terms
+
+CURSOR_KEYS = (
+    (N_("Arrow keys"), N_("Move the cursor.")),
+    (N_("Home, End"), N_("Go to either end of the floor.")),
+    (N_("Page Up, Page Down"), N_("Follow the stairs, the escalator or the lift.")),
+    (N_("Full stop, comma"), N_("Go to the next or the previous figure.")),
+)
+_KEYS = (
+    (N_("Space, Shift+Space"), N_("Go to the next or the previous target or highlighted field.")),
+    (N_("Enter key"), N_("Pick the field. When no move is due: roll, or go on.")),
+    (N_("Letters, digits"), N_("Begin to type a move.")),
+    (N_("Tab, Escape"), N_("Go on to the buttons, and back to the board.")),
+)
+_LINES = (
+    ("c4", N_("Pick the field c4.")),
+    ("5", N_("Take the 5.")),
+    ("5 c4", N_("Take the 5 and move to c4.")),
+    ("f21 h19", N_("Move the guard on f21 to h19.")),
+    ("?", N_("Describe the position.")),
+    ("??", N_("List the legal moves.")),
+    ("?c4, ?12", N_("Describe a field or a floor.")),
+)
+
+
+class TypeLine(Command):
+    line: str
+
+
+class ShowTextView(Command):
+    shown: bool
+
+
+def bar(ui: Controls[TypeLine], pointer: Pointer, reply: str) -> h.Node:
+    """The typing box, and the reply or else a line about the field under the cursor."""
+    label = _("Type a move, such as 5 c4")
+    plain = {"autocomplete": "off", "autocapitalize": "off", "spellcheck": "false"}
+    return h.form(".up-typed", ui.on_value(TypeLine), data_key="typed")[
+        h.input(plain, name="line", placeholder=label, aria_label=label, maxlength=typed.MAX_LENGTH),
+        h.p[reply or pointer.under_cursor()],
+        h.small[_(KEYS_IN_SHORT)],
+    ]
+
+
+def fold(ui: Controls[ShowTextView], pointer: Pointer, shown: bool) -> h.Node:
+    """The text view and the list of keys. They are written only while they are open."""
+    return h.details(".up-fold.up-text-view", ui.on_tick(ShowTextView), data_key="text", open=shown)[
+        h.summary[_("Keys and text view")], _contents(pointer) if shown else None
+    ]
+
+
+def answer(pointer: Pointer, question: str) -> str:
+    """The reply to a typed line with a question mark."""
+    view, about = pointer.view, question.replace("?", "").strip()
+    if not about:
+        return " ".join(_moves(view)) if question.count("?") > 1 else _position(view)
+    if re.fullmatch("[0-9]{1,3}", about):
+        return scene_text.floor(view.scene, int(about), names(view.seats))
+    field = typed.read(about)
+    if isinstance(field, Field):
+        pointer.put_cursor(field)
+        return scene_text.field(view.scene, field, names(view.seats))
+    if isinstance(field, Refusal) and field.text != about:
+        return wording.explain(field)
+    return _("A question mark asks about a field or a floor, as in ?c4 or ?12.")
+
+
+def dice(view: BoardView) -> str:
+    """The dice or the points that the open decision is about."""
+    position = view.picker.position if view.picker else None
+    if position is None or position.phase is not Phase.AGENT:
+        return ""
+    neutral = _("Dice to take: {dice}.").format(dice=wording.listed(position.dice))
+    coloured = _("The coloured sum is {sum}.").format(sum=position.coloured_sum)
+    return f"{neutral} {coloured}" if position.coloured_sum else neutral
+
+
+def _position(view: BoardView) -> str:
+    return f"{scene_text.position(view.scene, names(view.seats))} {dice(view)}".strip()
+
+
+def _moves(view: BoardView) -> list[str]:
+    picker, shown = view.picker, view.scene.targets
+    if picker is None:
+        reach = _("Fields in reach: {fields}.").format(fields=scene_text.targets(shown))
+        return [reach if shown else _("There are no moves to list now.")]
+    if not picker.guided:
+        return [_("Here the moves are not shown: finding them is the task.")]
+    lines = []
+    for choice, moves in groupby(picker.moves, _choice):
+        targets = [Target(move.target, move.hits, turns.is_fatal(picker.position, move)) for move in moves]
+        lines.append(choice.format(fields=scene_text.targets(targets)))
+    return lines
+
+
+def _contents(pointer: Pointer) -> h.Node:
+    parts = {
+        _("The position"): [_position(pointer.view)],
+        _("The legal moves"): _moves(pointer.view),
+        _("The field under the cursor"): [pointer.under_cursor()],
+        _("The building"): scene_text.building(pointer.view.scene),
+    }
+    return (
+        terms((_(keys), _(use)) for keys, use in (*CURSOR_KEYS, *_KEYS)),
+        h.h3[_("What you can type")],
+        terms((line, _(use)) for line, use in _LINES),
+        h.p[_("The first word of any button presses it: roll, undo, hint, yes.")],
+        [(h.h3[title], [h.p[line] for line in lines]) for title, lines in parts.items()],
+    )
+
+
+def _choice(move: Decision) -> str:
+    """The sentence for all moves with this one's die or guard. Its fields are still to be filled in."""
+    if isinstance(move, AgentMove):
+        return _("With the {die}: {fields}.").format(die=move.die, fields="{fields}")
+    if isinstance(move, GuardMove):
+        return _("The guard on {guard} can go to: {fields}.").format(guard=move.origin, fields="{fields}")
+    return _("Start fields: {fields}.")

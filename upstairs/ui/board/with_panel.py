@@ -1,0 +1,170 @@
+"""A board with a panel beside it: the frame of a game, a task, a demonstration and the referee."""
+
+from typing import Any, Generic, TypeVar, cast
+
+import htpy as h
+from ipywidgets import Box
+from markupsafe import Markup
+
+from upstairs.engine import turns, wording
+from upstairs.engine.fields import Field
+from upstairs.engine.moves import Decision, Move, Roll
+from upstairs.engine.refusals import Refusal
+from upstairs.i18n import _
+from upstairs.session import typed
+from upstairs.session.commands import Command, Drag, EnterMove, Hover, Pick, RollDice, TakeDie
+from upstairs.ui.board import text_view
+from upstairs.ui.board.text_view import ShowTextView, TypeLine
+from upstairs.ui.board.view import BoardView
+from upstairs.ui.board.widget import Board
+from upstairs.ui.toolkit.controls import Button, Controls
+from upstairs.ui.toolkit.panel import Panel
+
+C = TypeVar("C", bound=Command)
+
+
+class BoardWithPanel(Box, Generic[C]):  # type: ignore[misc]
+    """After each command, `_apply` has changed the state, both views are shown, and `_follow_up` runs.
+
+    Keys and typed lines reach a subclass as the commands that they stand for. One whose view has a picker
+    must take the picker's commands.
+    """
+
+    def __init__(self, *styles: str, **traits: Any) -> None:
+        self._board = Board(self._on_gesture)
+        self._panel: Panel[C | TypeLine | ShowTextView] = Panel(self._handle)
+        self._text_is_shown = False
+        self._reply = ""
+        """The answer to the last typed line, if the panel has none."""
+        self._own_html = Markup()
+        self._dice_told: int | None = None
+        super().__init__([self._board, self._panel], **traits)
+        for style in ("up-with-panel", *styles):
+            self.add_class(style)
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__}>"
+
+    def _apply(self, command: C | Hover | Pick) -> None:
+        raise NotImplementedError
+
+    def _board_view(self) -> BoardView:
+        raise NotImplementedError
+
+    def _panel_view(self, ui: Controls[C]) -> h.Node:
+        raise NotImplementedError
+
+    def _follow_up(self) -> None:
+        """What follows from the new state, such as saving it."""
+
+    def _typed_roll(self, roll: Roll) -> C | None:
+        """What typed dice stand for now, if anything."""
+        return None
+
+    def _typed_move(self, move: Decision) -> C | Pick:
+        """A whole move was typed. With no decision open, a pick of its field gets the reason."""
+        return cast(C, EnterMove(move)) if self._board.pointer.view.picker else Pick(move.target)
+
+    def _on_gesture(self, gesture: Hover | Pick | Drag) -> None:
+        assert not isinstance(gesture, Drag), "No view of these lets anything drag."
+        self._handle(gesture)
+
+    def _handle(self, command: C | Hover | Pick | TypeLine | ShowTextView) -> None:
+        before = self._own_html, self._panel.stamp
+        if command != Hover(None):
+            self._reply = ""
+        if self._dice_told is None and not isinstance(command, Hover):
+            self._dice_told = self._panel.stamp
+        try:
+            if isinstance(command, ShowTextView):
+                self._text_is_shown = command.shown
+            elif isinstance(command, TypeLine):
+                self._type(command.line[: typed.MAX_LENGTH].strip())
+            elif not (isinstance(command, Pick) and command.by == "key" and self._go_on()):
+                self._apply(command)
+        finally:
+            self._update()
+        if isinstance(command, TypeLine) and self._reply:
+            self._board.pointer.say(self._reply)
+        elif not isinstance(command, Hover | ShowTextView) and before == (self._own_html, self._panel.stamp):
+            self._panel.repeat_note()
+
+    def _update(self) -> None:
+        pointer = self._board.pointer
+        # Pixels go out at once, then the panel, then the pointer, which scrolls by the panel's new height.
+        with pointer.hold_sync(), self._panel.hold_sync():
+            self._board.show(self._board_view())
+            self._panel.stamp = pointer.stamp
+            self._panel.show(self._whole_view)
+            # A page full of boards would talk as it loads, so each waits until it has been used.
+            if self._dice_told not in (None, pointer.stamp):
+                self._dice_told = pointer.stamp
+                pointer.say(text_view.dice(pointer.view))
+        self._follow_up()
+
+    def _whole_view(self, ui: Controls[C | TypeLine | ShowTextView]) -> h.Node:
+        """The typing box comes first, so that Tab leads from the board straight to it."""
+        pointer, self._own_html = self._board.pointer, Markup(h.fragment[self._panel_view(ui)])
+        return (
+            text_view.bar(ui, pointer, self._reply),
+            self._own_html,
+            text_view.fold(ui, pointer, self._text_is_shown),
+        )
+
+    @property
+    def _buttons(self) -> list[Button]:
+        return self._panel.controls.buttons
+
+    def _press(self, button: Button) -> None:
+        self._apply(cast(C, button.command))
+
+    def _go_on(self) -> bool:
+        """While no move is due, press the button that leads on."""
+        onward = [] if self._board.pointer.view.picker else [one for one in self._buttons if one.leads_on]
+        if onward:
+            self._press(onward[0])
+        return bool(onward)
+
+    def _type(self, line: str) -> None:
+        labels = typed.named(line, [button.words for button in self._buttons])
+        rolling = line.lower() == "roll"  # It is notation, and so the same in every language.
+        meant = [
+            one for one in self._buttons if (one.command == RollDice() if rolling else one.words in labels)
+        ]
+        if "?" in line:
+            self._reply = text_view.answer(self._board.pointer, line)
+        elif not line:
+            self._go_on()
+        elif len({button.command for button in meant}) == 1:
+            self._press(meant[0])
+        elif meant:
+            listed = wording.listed(button.words for button in meant)
+            self._reply = _("More than one button begins like that: {labels}.").format(labels=listed)
+        else:
+            self._enter(Roll((), ()) if rolling else typed.read(line))
+
+    def _enter(self, entry: Move | Field | int | Refusal) -> None:
+        pointer, picker = self._board.pointer, self._board.pointer.view.picker
+        if isinstance(entry, Field) and picker:
+            entry = picker.only_move_to(entry) or entry
+        if isinstance(entry, Roll) and picker:
+            entry = turns.check(picker.position, entry)
+        match entry:
+            case Refusal():
+                self._reply = wording.explain(entry)
+            case Roll() if command := self._typed_roll(entry):
+                self._apply(command)
+            case Roll() if any(button.command == RollDice() for button in self._buttons):
+                self._reply = _("These dice are not typed in. Type only: roll")
+            case Roll():
+                self._reply = _("No roll is due now.")
+            case int() if picker:
+                self._apply(cast(C, TakeDie(entry)))
+            case int():
+                self._reply = _("There is no die to take now.")
+            case Field():
+                pointer.put_cursor(entry)
+                self._apply(Pick(entry))
+            case _:
+                pointer.put_cursor(entry.target)
+                self._apply(self._typed_move(entry))

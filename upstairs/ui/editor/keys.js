@@ -1,0 +1,42 @@
+// The editor's keys. Each presses the button that lists it in aria-keyshortcuts, and Escape lets go.
+
+const TYPING = "input:not([type=checkbox], [type=file]), select, textarea";
+
+function shortcut({ ctrlKey, metaKey, altKey, shiftKey, key }) {
+  const held = [ctrlKey && "Control", metaKey && "Meta", altKey && "Alt", shiftKey && "Shift"];
+  return [...held.filter(Boolean), key?.toUpperCase()].join("+");
+}
+
+export default widget(({ el, signal, send }) => {
+  el.classList.add("up", "up-keys");
+  const editor = () => el.closest(".up-editing");
+  const on = (type, handler) => addEventListener(type, handler, { capture: true, signal });
+  const focus = () => Object.assign(editor(), { tabIndex: -1 }).focus({ preventScroll: true });
+
+  // Taking the focus also hands in a name that is half typed, before the board's own message.
+  on("pointerdown", ({ target }) => editor()?.contains(target) && target.closest(".up-board") && focus());
+  // A button that becomes disabled, or a box that is replaced, drops the focus on the page's body.
+  // Keys then go to one editor: the one that was used last, or else in the app the one under the mouse.
+  for (const type of ["pointerdown", "focusin"]) on(type, ({ target }) => editor()?.toggleAttribute("data-used-last", editor().contains(target)));
+  const heir = () =>
+    document.querySelector(".up-editing[data-used-last]") ?? (document.body.dataset.voila && document.querySelector(".up-editing:hover"));
+  const isOurs = (target) => editor() && (editor().contains(target) || (target === document.body && heir() === editor()));
+
+  on("keydown", (event) => {
+    if (!isOurs(event.target)) return;
+    if (event.target.matches(TYPING)) {
+      if (event.key === "Enter" && event.target.matches(".up-title input, .up-card-name input")) {
+        editor().querySelector(".up-enlarged-card").focus({ preventScroll: true });
+      }
+      return;
+    }
+    const keyed = [...editor().querySelectorAll("[aria-keyshortcuts]")];
+    const button = keyed.find((one) => one.ariaKeyShortcuts.split(" ").includes(shortcut(event)));
+    if (event.key === "Escape") send("let-go");
+    else if (button) button.click();
+    else return;
+    // JupyterLab would cut the cell on X.
+    event.preventDefault();
+    event.stopPropagation();
+  });
+});

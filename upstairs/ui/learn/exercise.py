@@ -1,0 +1,81 @@
+"""The widget that runs tasks, one after another on one board."""
+
+from typing import Any
+
+import htpy as h
+import traitlets
+
+from upstairs.i18n import _
+from upstairs.lessons.tasks import Challenge
+from upstairs.session.learn.exercise import ExerciseCommand, ExerciseSession, GoToTask
+from upstairs.ui.board.view import BoardView
+from upstairs.ui.board.with_panel import BoardWithPanel
+from upstairs.ui.learn.task_board import task_board
+from upstairs.ui.learn.task_panel import head, turn
+from upstairs.ui.shell.page import Page, store_of
+from upstairs.ui.toolkit.controls import PRIMARY, Controls
+from upstairs.ui.toolkit.elements import stars
+
+
+class Exercise(BoardWithPanel[ExerciseCommand]):
+    """Put tasks on a board. With a page, their `stars` are kept, and it opens at the first unsolved one."""
+
+    stars: traitlets.List[int] = traitlets.List(read_only=True)
+
+    def __init__(self, *tasks: Challenge, page: Page | None = None, **traits: Any) -> None:
+        if not tasks:
+            raise ValueError(_("An exercise needs at least one task."))
+        self._session = ExerciseSession(tasks, store_of(page))
+        super().__init__("up-exercise", **traits)
+        self._update()
+        if page:
+            page.on_open(self._resume)
+
+    def _resume(self, fragment: str) -> None:
+        is_wanted = self._session.resume(fragment)
+        self._update()
+        if is_wanted:
+            self._panel.scroll_here()
+
+    def _apply(self, command: ExerciseCommand) -> None:
+        self._session.apply(command)
+
+    def _follow_up(self) -> None:
+        self._session.attempt.forget_news()
+        self.set_trait("stars", self._session.stars)
+
+    def _board_view(self) -> BoardView:
+        return task_board(self._session.attempt)
+
+    def _panel_view(self, ui: Controls[ExerciseCommand]) -> h.Node:
+        attempt, index, earned = self._session.attempt, self._session.index, self._session.stars
+        dots = [
+            ui.button(
+                "✓" if count else str(other + 1),
+                GoToTask(other),
+                "up-dot up-done" if count else "up-dot",
+                aria_label=_("Task {number}").format(number=other + 1),
+                title=_("Solved") if count else None,
+                aria_current=other == index and "step",
+            )
+            for other, count in enumerate(earned)
+        ]
+        count = h.small[_("Task {number} of {total}").format(number=index + 1, total=len(earned))]
+        steps = count, stars(earned[index]), h.span(".up-dots")[dots if dots[1:] else None]
+        onward = (
+            ui.button(_("Next task"), GoToTask(index + 1), PRIMARY)
+            if earned[index + 1 :]
+            else self._way_on(ui)
+        )
+        again = ui.button(_("Play again"), GoToTask(index))
+        return head(attempt.task, steps, self._introduction()), turn(ui, attempt, onward, again)
+
+    def _introduction(self) -> h.Node:
+        """What to read before the task."""
+        return None
+
+    def _way_on(self, ui: Controls[ExerciseCommand]) -> h.Node:
+        """What follows the last task."""
+        if 0 in (earned := self._session.stars):
+            return ui.button(_("Go to an unsolved task"), GoToTask(earned.index(0)), PRIMARY)
+        return h.strong[_("All done here. Read on below.")]

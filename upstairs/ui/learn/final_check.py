@@ -1,0 +1,69 @@
+"""The final check: one try at each question, then the rules to look at again."""
+
+import htpy as h
+
+from upstairs.i18n import _
+from upstairs.lessons import course, exam
+from upstairs.lessons.script import Verdict
+from upstairs.session.learn.final_check import CheckAgain, CheckCommand, CheckSession, NextQuestion
+from upstairs.ui.board.view import BoardView
+from upstairs.ui.board.with_panel import BoardWithPanel
+from upstairs.ui.learn.task_board import task_board
+from upstairs.ui.learn.task_panel import answering, head
+from upstairs.ui.shell.page import Page
+from upstairs.ui.toolkit.controls import PRIMARY, Controls
+from upstairs.ui.toolkit.elements import link, note, row
+
+
+class FinalCheck(BoardWithPanel[CheckCommand]):
+    def __init__(self, page: Page, seed: int | None = None) -> None:
+        self._session = CheckSession(page.store, seed)
+        super().__init__("up-exercise", "up-alone")
+        self._update()
+        page.on_open(self._resume)
+
+    def _resume(self, _fragment: str) -> None:
+        self._session.resume()
+        self._update()
+
+    def _apply(self, command: CheckCommand) -> None:
+        self._session.apply(command)
+
+    def _follow_up(self) -> None:
+        (self.add_class if self._session.is_over else self.remove_class)("up-result")
+
+    def _board_view(self) -> BoardView:
+        return task_board(self._session.attempt)._replace(focus=self._session.attempt.task.corners, walks=())
+
+    def _panel_view(self, ui: Controls[CheckCommand]) -> h.Node:
+        attempt, number, total = self._session.attempt, self._session.index + 1, len(self._session.topics)
+        if self._session.is_over:
+            return _result(ui, self._session)
+        count = _("Question {number} of {total}").format(number=number, total=total)
+        onward = ui.button(
+            _("See the result") if number == total else _("Next question"), NextQuestion(), PRIMARY
+        )
+        buttons = None if attempt.verdict is Verdict.OPEN else row(onward, key="next")
+        turn = h.section(".up-turn", data_key="turn")[answering(ui, attempt), note(attempt.message), buttons]
+        return head(attempt.task, h.small[count]), turn
+
+
+def _result(ui: Controls[CheckAgain], check: CheckSession) -> h.Node:
+    missed = [topic for topic, answer in zip(check.topics, check.answers, strict=True) if answer == "0"]
+    return h.section(".up-start", data_key="result")[
+        h.h2[_("{right} of {total} right").format(right=check.answers.count("1"), total=len(check.topics))],
+        h.p[_("Look at these rules again:") if missed else _("You have passed: you know the rules.")],
+        h.ul(".up-again")[map(_way_back, missed)],
+        row(
+            link(_("Play a game"), "play", "up-button" if missed else "up-button up-primary"),
+            ui.button(_("Check me on new positions"), CheckAgain()),
+        ),
+    ]
+
+
+def _way_back(topic: str) -> h.Node:
+    lesson, task = next(
+        (one, task) for one in course.lessons() for task in one.tasks if topic in task.teaches
+    )
+    label = _("{rule}, in the lesson “{lesson}”").format(rule=_(exam.TOPICS[topic]), lesson=_(lesson.title))
+    return h.li[link(label, lesson.page, fragment=task.id)]

@@ -1,0 +1,1 @@
+"""The rules page: its diagrams and its referee."""

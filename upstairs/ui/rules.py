@@ -1,0 +1,6 @@
+"""What the rules notebook shows. Users hold copies of it, so these names stay."""
+
+from upstairs.ui.referee.diagrams import diagrams
+from upstairs.ui.referee.widget import Referee
+
+__all__ = ["Referee", "diagrams"]

@@ -1,0 +1,1 @@
+"""What is round every page, and the home page."""

@@ -1,0 +1,82 @@
+"""The home page: where to begin, and carrying work from one address to another."""
+
+import htpy as h
+from markupsafe import Markup
+
+from upstairs.art.pictures import game_svg
+from upstairs.engine import links
+from upstairs.engine.game import Game
+from upstairs.engine.layout import Layout
+from upstairs.i18n import _
+from upstairs.lessons import course
+from upstairs.session import opening
+from upstairs.session.note import Note
+from upstairs.session.opening import OpenLink
+from upstairs.session.storage import backup
+from upstairs.session.storage.backup import ImportBackup
+from upstairs.session.storage.progress import Progress
+from upstairs.session.storage.saved_files import SavedFiles
+from upstairs.ui.learn.tiles import meter, path_tile, tile
+from upstairs.ui.shell.page import Page, export_button
+from upstairs.ui.toolkit.choosing import link_form, upload
+from upstairs.ui.toolkit.controls import Controls
+from upstairs.ui.toolkit.elements import folded, link, note, row
+from upstairs.ui.toolkit.panel import Panel
+
+
+class Home(Panel[ImportBackup | OpenLink]):
+    def __init__(self, page: Page) -> None:
+        super().__init__(self._apply)
+        self._store = page.store
+        self._message: Note | None = None
+        game = Game.from_position(
+            Layout.load("headquarters"), ["c9", "k11", "f13"], ["l13", "g19", "d16", "b12"]
+        )
+        self._picture = Markup(game_svg(game))
+        self.show(self._view)
+        page.on_open(lambda _fragment: self.show(self._view))
+
+    def _apply(self, command: ImportBackup | OpenLink) -> None:
+        outcome = (
+            backup.apply(self._store, command) if isinstance(command, ImportBackup) else opening.read(command)
+        )
+        if isinstance(outcome, Note):
+            self._message = outcome
+        else:
+            self.visit("play" if isinstance(outcome, Game) else "build", links.fragment(outcome))
+        self.show(self._view)
+
+    def _view(self, ui: Controls[ImportBackup | OpenLink]) -> h.Node:
+        progress, games = Progress(self._store), SavedFiles(self._store, "game").all()
+        tasks = [task for lesson in course.lessons() for task in lesson.tasks]
+        pitch = _("Secret agents race to the helicopter on a villain’s roof, and everyone moves the guards.")
+        tiles = h.div(".up-tiles")[
+            h.h1["Upstairs"],
+            h.p(".up-pitch")[pitch],
+            path_tile(progress),
+            tile(
+                _("Play"),
+                games[0].title if games else _("Against the computer, or with up to four at one screen."),
+                link(_("Back to your game") if games else _("Play a game"), "play", "up-button"),
+            ),
+            tile(
+                _("The whole course"),
+                _("Ten lessons teach every rule, variant and house rule."),
+                link(
+                    _("Continue the course") if progress.solved(tasks) else _("See the lessons"),
+                    "learn",
+                    "up-button",
+                ),
+                meter(progress, tasks),
+            ),
+            h.p(".up-daily")[link(_("Try the puzzle of the day"), "puzzles")],
+            folded(
+                _("Open a link, or move your work"),
+                link_form(ui),
+                h.p[_("Your stars, games and towers are kept in this browser, for this address only.")],
+                row(export_button(), upload(_("Import my work"), ui.on_file(ImportBackup), backup.MAX_BYTES)),
+                note(self._message),
+                key="carry",
+            ),
+        ]
+        return h.div(".up-home")[tiles, h.div(".up-picture", aria_hidden="true")[self._picture]]

@@ -1,0 +1,134 @@
+// The navigation bar, the language, the store in the browser, and the watch over the kernel.
+
+const PREFIX = "upstairs:1:";
+// The fragments that Python acts on: a link, the first game, or a task's id. Headings begin with a capital.
+const ACTS = /^#(game=|layout=|first$|[a-z]+(-[a-z0-9]+)+$)/;
+const LANGUAGE_COOKIE = "upstairs-language"; // A cookie, so that the app's server can read it too.
+const PING_MS = 3000;
+const SILENCE_MS = 7000;
+// Pings keep a kernel from being culled as idle, so they stop when its user has long been away.
+const AWAY_MS = 30 * 60_000;
+
+/** Keys that begin with "tab:" belong to one tab. */
+const storeFor = (key) => (key.startsWith("tab:") ? sessionStorage : localStorage);
+
+function entries(store) {
+  const ours = Object.keys(store).filter((key) => key.startsWith(PREFIX));
+  return Object.fromEntries(ours.map((key) => [key.slice(PREFIX.length), store.getItem(key)]));
+}
+
+/** This needs no kernel, so work can be rescued from a server that has gone. */
+function exportAll(send) {
+  try {
+    const backup = { format: 1, kind: "backup", entries: entries(localStorage) };
+    saveFile("upstairs-backup.json", new Blob([JSON.stringify(backup, null, 1)], { type: "application/json" }));
+  } catch {
+    send("no-storage");
+  }
+}
+
+function keepEntries(model, signal, send) {
+  const keep = ({ key, text, replaces }) => {
+    try {
+      const store = storeFor(key);
+      const found = store.getItem(PREFIX + key);
+      if (replaces !== undefined && found !== null && found !== replaces) return send("conflict", { value: key, form: { found } });
+      if (text === null) store.removeItem(PREFIX + key);
+      else store.setItem(PREFIX + key, text);
+    } catch {
+      send("no-storage");
+    }
+  };
+  listen(model, "msg:custom", (message) => message.keep?.forEach(keep), signal);
+}
+
+function watchKernel(model, el, signal) {
+  let active = Date.now();
+  let asked = null;
+  const notice = () => el.querySelector(".up-lost");
+  const ping = () => {
+    if (document.hidden || Date.now() - active > AWAY_MS) return void (asked = null);
+    asked ??= Date.now();
+    if (Date.now() - asked > SILENCE_MS) notice().style.display = "flex";
+    try {
+      model.send({ action: "ping" });
+    } catch {
+      asked = 0;
+    }
+  };
+  const timer = setInterval(ping, PING_MS);
+  signal.addEventListener("abort", () => clearInterval(timer));
+  for (const type of ["pointerdown", "pointermove", "keydown"]) {
+    document.addEventListener(type, () => (active = Date.now()), { capture: true, passive: true, signal });
+  }
+  const answered = () => {
+    asked = null;
+    notice().style.display = "";
+  };
+  listen(model, "msg:custom", answered, signal);
+  notice().querySelector("[data-resume]").onclick = async () => {
+    // Reloading from a server that is down would swap this page, and its export button, for an error.
+    const probe = document.querySelector("script[src]").src;
+    const answer = await fetch(probe, { method: "HEAD", cache: "no-store" }).catch(() => null);
+    if (answer?.ok && !answer.redirected) location.reload();
+    else notice().querySelector("[data-unreachable]").hidden = false;
+  };
+}
+
+/** Declare the page's language, and point each switch at this page's twin. */
+function offerLanguages(el, signal) {
+  const { lang, dataset } = el.querySelector(".up-nav");
+  // JupyterLab's own words are not ours to declare.
+  const ours = () => (document.body.dataset.voila ? document.documentElement : el.closest(".jp-Notebook"));
+  requestAnimationFrame(() => ours()?.setAttribute("lang", lang));
+  const twin = (code) => {
+    const [, folder, file = "home.ipynb"] = location.pathname.match(/^(.*?)(?:\/([^/]+\.ipynb))?$/);
+    const top = lang === dataset.source ? folder : folder.replace(new RegExp(`/${lang}$`), "");
+    return `${top}/${code === dataset.source ? "" : `${code}/`}${file}${location.search}`;
+  };
+  for (const link of el.querySelectorAll("a[hreflang]")) {
+    link.href = twin(link.hreflang);
+    const choose = () => {
+      link.href = twin(link.hreflang); // In JupyterLab the address follows the tab in front.
+      const base = document.body.dataset.baseUrl?.replace(/voila\/$/, "") ?? "/";
+      document.cookie = `${LANGUAGE_COOKIE}=${link.hreflang}; path=${base}; SameSite=Lax; max-age=31536000`;
+    };
+    // "Open in a new tab" is a choice too: without the cookie, that tab would be sent back.
+    for (const type of ["click", "auxclick", "contextmenu"]) link.addEventListener(type, choose, { signal });
+  }
+}
+
+/** On an English page: the switch to the language that was chosen before, or else to the browser's. */
+function wantedSwitch(el) {
+  const { lang, dataset } = el.querySelector(".up-nav");
+  const hasTwin = document.body.dataset.voila && dataset.translated.split(" ").includes(location.pathname.split("/").pop());
+  // Where no choice can be kept, nobody could ever switch to this page.
+  if (!hasTwin || lang !== dataset.source || !navigator.cookieEnabled) return undefined;
+  const switches = new Map([...el.querySelectorAll("a[hreflang]")].map((link) => [link.hreflang, link]));
+  const chosen = document.cookie.match(new RegExp(`(?:^|; )${LANGUAGE_COOKIE}=(\\w+)`))?.[1];
+  const wishes = [chosen, ...navigator.languages.map((tag) => tag.toLowerCase().split("-")[0])];
+  return switches.get(wishes.find((code) => code === lang || switches.has(code)));
+}
+
+export default widget(({ model, el, signal, send }) => {
+  el.classList.add("up", "up-page");
+  showHtml(model, el, signal);
+  keepEntries(model, signal, send);
+  if (document.body.dataset.voila) watchKernel(model, el, signal);
+  offerLanguages(el, signal);
+  const wanted = wantedSwitch(el);
+  if (wanted) return location.replace(wanted.href + location.hash);
+  document.addEventListener("click", (event) => event.target.closest("[data-export]") && exportAll(send), { signal });
+  // A link to the page that is already open does not load it again by itself.
+  addEventListener("hashchange", () => ACTS.test(location.hash) && location.reload(), { signal });
+
+  let form = {};
+  try {
+    form = { ...entries(localStorage), ...entries(sessionStorage) };
+  } catch {
+    send("no-storage");
+  }
+  send("open", { form, value: location.hash.slice(1) });
+  // The address has been acted on. A reload must go back to the work, and not act on it again.
+  if (ACTS.test(location.hash)) history.replaceState(history.state, "", location.href.split("#")[0]);
+});

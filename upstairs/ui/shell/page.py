@@ -1,0 +1,111 @@
+"""The shell of every page: navigation, language, style and the store in the browser."""
+
+from collections.abc import Callable
+
+import htpy as h
+from IPython.display import display_html
+
+from upstairs.i18n import LANGUAGES, N_, SOURCE, _, language
+from upstairs.resources import NOTEBOOKS
+from upstairs.session.server import under_other_voila
+from upstairs.session.storage.store import Store
+from upstairs.ui.shell.startup import startup_html
+from upstairs.ui.toolkit.elements import link, row
+from upstairs.ui.toolkit.panel import StaticPanel
+from upstairs.ui.toolkit.scripted import BrowserEvent, script
+
+SECTIONS = {
+    "learn": N_("Learn"),
+    "play": N_("Play"),
+    "puzzles": N_("Puzzles"),
+    "build": N_("Build"),
+    "rules": N_("Rules"),
+}
+
+
+class Page(StaticPanel):
+    """Show this first in a notebook. Widgets that are given it keep their state across reloads."""
+
+    _esm = script("shell/page.js")
+
+    def __init__(self, section: str = "", crumb: str = "") -> None:
+        super().__init__([_navigation(section), _lost_kernel(), h.p(".up-crumb")[crumb] if crumb else None])
+        self.store = Store(lambda writes: self.send({"keep": writes}), self.banner)
+        self._fragment = ""
+        self._waiting: list[Callable[[str], None]] = []
+        self._warned = False
+        if under_other_voila():  # Our server's template has this already.
+            display_html(str(startup_html()), raw=True)  # type: ignore[no-untyped-call]
+
+    def on_open(self, callback: Callable[[str], None]) -> None:
+        """Once the browser has said what it has stored, call back with what followed "#" in the address."""
+        if self.store.is_open:
+            callback(self._fragment)
+        else:
+            self._waiting.append(callback)
+
+    def _on_event(self, event: BrowserEvent) -> None:
+        match event.action:
+            case "open":
+                if not self.store.is_open:  # Each further view of the page says it again.
+                    self._open(event)
+            case "conflict":
+                self.store.conflict(event.value, event.form["found"])
+            case "no-storage":
+                self._warn_once()
+            case "ping":
+                pass  # Every event is answered, and that is all it asks for.
+            case unknown:
+                raise ValueError(unknown)
+
+    def _warn_once(self) -> None:
+        if not self._warned:
+            self._warned = True
+            self.banner(
+                _("This browser's storage is blocked or full, so your work will not survive a reload.")
+            )
+
+    def _open(self, event: BrowserEvent) -> None:
+        self.store.open(event.form)
+        self._fragment = event.value
+        for callback in self._waiting:
+            with self.reporting():
+                callback(self._fragment)
+
+
+def store_of(page: Page | None) -> Store:
+    """Without a page, work lasts as long as the kernel."""
+    return page.store if page else Store()
+
+
+def export_button() -> h.Node:
+    """Downloads all that the browser has stored."""
+    return h.button(".up-button", type="button", data_export=True)[_("Export my work")]
+
+
+def _navigation(section: str) -> h.Node:
+    """Only the script knows the page's address, so it points the switches at the other languages."""
+    links = [
+        link(_(label), page, aria_current=page == section and "page") for page, label in SECTIONS.items()
+    ]
+    switches = [
+        h.a(href="", lang=code, hreflang=code, title=name)[
+            h.span[name], h.b(aria_hidden="true")[code.upper()]
+        ]
+        for code, name in LANGUAGES.items()
+        if code != language()
+    ]
+    translated = " ".join(sorted(path.name for path in NOTEBOOKS.glob("*.ipynb")))
+    return h.nav(
+        ".up-nav", aria_label=_("Main"), lang=language(), data_source=SOURCE, data_translated=translated
+    )[link("Upstairs", "home", "up-brand"), links, h.span(".up-languages")[switches]]
+
+
+def _lost_kernel() -> h.Node:
+    """The script shows this when Python stops answering, so it must be in the page beforehand."""
+    unreachable = _("The server cannot be reached. Start it again and resume, or export your work.")
+    return h.div(".up-banner.up-lost", role="alert")[
+        h.p[_("The connection to the game is lost. Your work is safe in this browser.")],
+        h.p(hidden=True, data_unreachable=True)[unreachable],
+        row(h.button(".up-button.up-primary", type="button", data_resume=True)[_("Resume")], export_button()),
+    ]

@@ -1,0 +1,75 @@
+"""The controls with which several pages choose, open and share a game or a tower."""
+
+from collections.abc import Mapping
+
+import htpy as h
+
+from upstairs.engine import links
+from upstairs.engine.files import MAX_BYTES
+from upstairs.engine.layout import Layout
+from upstairs.engine.wording import RULE_NAMES, RULE_SUMMARIES
+from upstairs.i18n import _, shown_name
+from upstairs.session.opening import OpenFile, OpenLink
+from upstairs.session.server import needs_login
+from upstairs.session.storage.saved_files import DeleteSaved, OpenSaved, SavedFiles
+from upstairs.ui.toolkit.controls import Attributes, Controls
+from upstairs.ui.toolkit.elements import checkbox, folded, row, select, submit
+
+
+def tower_list(towers: Mapping[str, Layout], chosen: str, action: Attributes) -> h.Node:
+    labels = [(key, shown_name(layout.name) or _("Your tower")) for key, layout in towers.items()]
+    return h.label(".up-field")[_("Tower"), select(labels, chosen, action, name="tower")]
+
+
+def rule_box(flag: str, checked: bool, action: Attributes | None = None) -> h.Node:
+    return checkbox([h.strong[_(RULE_NAMES[flag])], h.small[_(RULE_SUMMARIES[flag])]], checked, action, flag)
+
+
+def upload(label: str, action: Attributes, limit: int = MAX_BYTES) -> h.Node:
+    return h.label(".up-button.up-upload")[label, h.input(action, type="file", data_limit=limit)]
+
+
+def link_form(ui: Controls[OpenLink]) -> h.Node:
+    """A box for a link that was made on any server."""
+    label = _("Paste a link to a game or tower")
+    box = h.input(
+        name="link", placeholder=label, aria_label=label, autocomplete="off", maxlength=links.MAX_LENGTH + 1
+    )
+    return h.form(".up-open", ui.on_value(OpenLink))[box, submit(_("Open a link"))]
+
+
+def open_fold(ui: Controls[OpenFile | OpenLink], summary: str, *first: h.Node) -> h.Node:
+    return folded(
+        summary, first, row(upload(_("Upload a file"), ui.on_file(OpenFile))), link_form(ui), key="open"
+    )
+
+
+def saved_fold(ui: Controls[OpenSaved | DeleteSaved], heading: str, saved: SavedFiles) -> h.Node:
+    """The files that are not being worked on."""
+    rows = [
+        h.li(data_key=file.key)[
+            ui.button(file.title, OpenSaved(file.key)),
+            folded(
+                _("Delete"), ui.button(_("Delete for good"), DeleteSaved(file.key), "up-danger"), key="delete"
+            ),
+        ]
+        for file in saved.others()
+    ]
+    return folded(f"{heading} ({len(rows)})", h.ul(".up-saved")[rows], key="saved") if rows else None
+
+
+def share_box(page: str, fragment: str) -> h.Node:
+    """A whole link to a page, with a button that copies it. It never has the token, which may run code."""
+    box = h.input(readonly=True, data_href=f"{page}.ipynb#{fragment}", aria_label=_("Link"))
+    copy = h.button(".up-button", type="button", data_copied=_("Copied"))[_("Copy")]
+    if links.is_link(fragment):
+        advice = _(
+            "This link opens only for people who are logged in to this server. "
+            "Anyone else can paste it into “Open a link” in their own Upstairs."
+        )
+    else:
+        advice = _(
+            "This link opens only for people who are logged in to this server. "
+            "Anyone else can add its end, from the “#” on, to this page’s address in their own Upstairs."
+        )
+    return h.div(".up-share", data_key="share")[box, copy, h.small[advice] if needs_login() else None]

@@ -1,0 +1,87 @@
+// Shows HTML from Python, and reports what is done to elements that have a data-action.
+
+export default widget(({ model, el, signal, send }) => {
+  el.classList.add("up", "up-panel");
+  showHtml(model, el, signal);
+  // Only the browser knows the address that it came by.
+  const completeLinks = () => {
+    for (const box of el.querySelectorAll("input[data-href]")) box.value = new URL(box.dataset.href, location);
+  };
+  listen(model, "change:html", completeLinks, signal);
+  completeLinks();
+  let clickedHere = false;
+  const report = (action, details, buffers) => {
+    clickedHere = true;
+    containerOf(el).dataset.used = "";
+    send(action, { stamp: model.get("stamp"), ...details }, buffers);
+  };
+  const on = (type, handler) => el.addEventListener(type, handler, { signal });
+  const filledIn = (form) => Object.fromEntries(new FormData(form));
+
+  on("click", (event) => {
+    const button = event.target.closest("button[data-action]");
+    // The second half of a double click would hit whatever the first half brought up.
+    if (button && (event.detail < 2 || "repeat" in button.dataset)) {
+      report(button.dataset.action, { value: button.value });
+      // After a die or a guard comes a field.
+      if (button.matches(".up-choice:focus-visible, .up-guard:focus-visible")) boardOf(el)?.focus({ preventScroll: true });
+    }
+  });
+  on("click", async ({ target }) => {
+    const box = target.closest(".up-share")?.querySelector("input");
+    box?.select();
+    if (!box || !target.dataset.copied) return;
+    // The clipboard API needs a secure page, which a classroom's server is not.
+    await (navigator.clipboard?.writeText(box.value) ?? Promise.reject()).catch(() => document.execCommand("copy"));
+    target.textContent = target.dataset.copied;
+  });
+  on("submit", (event) => {
+    event.preventDefault();
+    const form = filledIn(event.target);
+    report(event.target.dataset.action, { form, value: Object.values(form)[0] });
+    if (!event.target.matches(".up-typed")) return;
+    event.target.reset();
+    event.target.elements.line.returnTo?.focus({ preventScroll: true });
+  });
+  const toggled = ({ target }) => target.dataset.action && send(target.dataset.action, { value: target.open ? "on" : "" });
+  el.addEventListener("toggle", toggled, { capture: true, signal });
+  on("focusin", ({ target }) => {
+    target.returnTo = null;
+    if (target.matches(":is(.up-typed, .up-text-view) :focus-visible")) containerOf(el).dataset.keys = "";
+  });
+  on("input", ({ target }) => target.type === "range" && report(target.dataset.action, { value: target.value }));
+  on("change", async ({ target }) => {
+    const action = target.dataset.action;
+    if (target.type === "file") {
+      const [file] = target.files;
+      // A big message would drop the socket. One byte past the limit is enough for Python to refuse it.
+      if (file) report(action, { value: file.name }, [await file.slice(0, +target.dataset.limit + 1).arrayBuffer()]);
+      target.value = ""; // or the same file would not fire twice
+    } else if (action && target.type !== "range") {
+      const value = target.type === "checkbox" && !target.checked ? "" : target.value;
+      report(action, { value, form: target.form ? filledIn(target.form) : {} });
+    }
+  });
+  on("keydown", (event) => {
+    // JupyterLab would take these keys for its own shortcuts.
+    event.stopPropagation();
+    if (event.key === "Escape" && el.querySelector(".up-typed")) boardOf(el)?.focus({ preventScroll: true });
+  });
+
+  const scrollHere = () => {
+    containerOf(el).scrollIntoView();
+    containerOf(el).dataset.used = "";
+    containerOf(el).dispatchEvent(new Event("up-scrolled"));
+  };
+  const obey = (message, buffers) => {
+    // The widgets above need a moment to take their room.
+    if (message.scroll && document.body.dataset.voila) setTimeout(scrollHere, 300);
+    const note = message.repeat && containerOf(el).querySelector(".up-note:not(.up-news) p");
+    if (note) say(note.textContent);
+    if (message.visit && clickedHere) location.assign(message.visit);
+    if (!message.download || !clickedHere) return;
+    clickedHere = false;
+    saveFile(message.download, new Blob(buffers, { type: message.type }));
+  };
+  listen(model, "msg:custom", obey, signal);
+});

@@ -1,0 +1,95 @@
+"""A widget with a script of its own: events come in from the browser, and no exception gets lost."""
+
+import logging
+import sys
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import anywidget
+import traitlets
+
+from upstairs.i18n import _
+
+UI = Path(__file__).parents[1]
+
+log = logging.getLogger("upstairs")
+# A kernel sends sys.stderr to the cell, which Voila hides. The process's own stream is the server's log.
+log.addHandler(logging.StreamHandler(sys.__stderr__))
+
+
+def source(*paths: str) -> str:
+    """Scripts or style sheets under `ui/`, one after another."""
+    return "\n".join((UI / path).read_text(encoding="utf-8") for path in paths)
+
+
+def script(*paths: str) -> str:
+    """A widget's scripts, after the parts that all of them share."""
+    return source("toolkit/widget.js", "toolkit/focus.js", *paths)
+
+
+# One sheet for all widgets, since the browser would put several in the order of the widgets' arrival.
+STYLE = source(
+    *("board/access.css", "toolkit/base.css", "play/coach.css", "editor/editor.css", "shell/home.css"),
+    *("editor/simulation.css", "shell/page.css", "puzzles/puzzles.css", "editor/report.css"),
+    *("referee/rules.css", "board/board.css", "play/play.css"),
+)
+
+
+class BrowserEvent(NamedTuple):
+    """What a script has sent. Its widget turns it into a command at once."""
+
+    action: str
+    value: str
+    form: Mapping[str, str]
+    data: bytes
+    stale: bool
+    """Whether it was done to a picture that had already been replaced."""
+
+
+class ScriptedWidget(anywidget.AnyWidget):
+    stamp = traitlets.Int(0).tag(sync=True)
+    """Changes whenever clicks change their meaning. Scripts send it back with their events."""
+
+    def __init__(self, **traits: Any) -> None:
+        super().__init__(**traits)
+        self.on_msg(self._receive)
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__}>"
+
+    def banner(self, text: str) -> None:
+        """Show a message at the top of the page."""
+        self.send({"banner": {"text": text, "close": _("Close")}})
+
+    @contextmanager
+    def reporting(self) -> Iterator[None]:
+        """Run a callback. ipywidgets would hide its exception from both the page and the log."""
+        try:
+            yield
+        except Exception as error:
+            self.report(error)
+
+    def report(self, error: Exception) -> None:
+        log.error("A callback failed.", exc_info=error)
+        message = _("Something went wrong, but nothing is lost and you can carry on. The cause: {cause}")
+        self.banner(message.format(cause=f"{type(error).__name__}: {error}"))
+
+    def _on_event(self, event: BrowserEvent) -> None:
+        raise NotImplementedError
+
+    def _receive(self, _widget: object, message: dict[str, Any], buffers: Sequence[bytes]) -> None:
+        with self.reporting():
+            stale = message.get("stamp", self.stamp) != self.stamp
+            value, form = message.get("value", ""), message.get("form", {})
+            self._on_event(BrowserEvent(message["action"], value, form, b"".join(buffers), stale))
+        self.send({"done": message.get("ticket")})
+
+
+def set_and_notify(widget: traitlets.HasTraits, name: str, value: object) -> None:
+    """Set a trait. Its observers hear of it even if it had that value already."""
+    old = getattr(widget, name)
+    setattr(widget, name, value)
+    if old == value:
+        widget.notify_change(traitlets.Bunch(name=name, old=old, new=value, owner=widget, type="change"))

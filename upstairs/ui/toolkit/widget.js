@@ -1,0 +1,96 @@
+// What every widget's script shares. Python puts this file and focus.js in front of each of the others.
+
+/** The element that holds one board and its panel. */
+const containerOf = (el) => el.closest(".up-with-panel") ?? el;
+
+/** Show a message at the top of the page until it is clicked away. */
+function banner({ text, close }) {
+  document.querySelector("body > .up-banner")?.remove();
+  const box = Object.assign(document.createElement("div"), { className: "up up-banner", role: "alert" });
+  const button = Object.assign(document.createElement("button"), { className: "up-button", textContent: close });
+  const before = document.activeElement;
+  button.onclick = () => {
+    box.remove();
+    before?.focus({ preventScroll: true });
+  };
+  box.append(Object.assign(document.createElement("p"), { textContent: text }), button);
+  document.body.append(box);
+}
+
+/**
+ * Returns send(action, details, buffers). The element is data-busy until Python has dealt with it:
+ * aria-busy would silence its live regions just when the answer comes.
+ */
+function connect(model, el, signal) {
+  const waiting = new Set();
+  const receive = (message) => {
+    if (message.banner) banner(message.banner);
+    if (message.say) say(message.say);
+    if (waiting.delete(message.done)) el.dataset.busy = String(waiting.size > 0);
+  };
+  listen(model, "msg:custom", receive, signal);
+  return (action, details = {}, buffers = []) => {
+    const ticket = Math.random();
+    waiting.add(ticket);
+    el.dataset.busy = "true";
+    model.send({ action, ticket, ...details }, undefined, buffers);
+  };
+}
+
+function saveFile(name, blob) {
+  const href = URL.createObjectURL(blob);
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+function listen(model, event, callback, signal) {
+  model.on(event, callback);
+  signal.addEventListener("abort", () => model.off(event, callback));
+}
+
+/** An anywidget whose listeners end with its view. */
+function widget(render) {
+  return {
+    render({ model, el }) {
+      const life = new AbortController();
+      voice();
+      handOnFocus(el, life.signal);
+      render({ model, el, signal: life.signal, send: connect(model, el, life.signal) });
+      return () => life.abort();
+    },
+  };
+}
+
+/** Make an element's children equal to a new tree in place, so that focus, typing and scrolling stay. */
+function morph(old, fresh) {
+  const wanted = [...fresh.childNodes];
+  const keyOf = (node) => node.nodeName + (node.dataset?.key ?? "");
+  wanted.forEach((node, index) => {
+    const kept = [...old.childNodes].slice(index).find((child) => keyOf(child) === keyOf(node));
+    if (!kept) return old.insertBefore(node, old.childNodes[index] ?? null);
+    while (old.childNodes[index] !== kept) old.childNodes[index].remove();
+    if (!node.attributes) return void (kept.data === node.data || (kept.data = node.data));
+    for (const name of new Set([...kept.getAttributeNames(), ...node.getAttributeNames()])) {
+      const value = node.getAttribute(name);
+      if (name === "open" || kept.getAttribute(name) === value) continue; // the user opens and closes
+      if (value === null) kept.removeAttribute(name);
+      else kept.setAttribute(name, value);
+      // Once the user has touched a control, it no longer follows these attributes by itself.
+      if (name === "checked" || name === "selected") kept[name] = value !== null;
+      if (name === "value" && kept.matches("[type=range]:not(:active)")) kept.value = value;
+    }
+    morph(kept, node);
+  });
+  while (old.childNodes.length > wanted.length) old.lastChild.remove();
+}
+
+/** Keep an element equal to the model's HTML, which Python has escaped. */
+function showHtml(model, el, signal) {
+  const show = () => {
+    const template = document.createElement("template");
+    template.innerHTML = model.get("html");
+    keepingFocus(el, () => morph(el, template.content));
+  };
+  listen(model, "change:html", show, signal);
+  show();
+}
