@@ -19,6 +19,7 @@ from upstairs.analysis.trial import (
     check_count,
     play_batch,
 )
+from upstairs.engine.integers import plain_int
 from upstairs.engine.layout import Layout
 from upstairs.i18n import _
 
@@ -74,6 +75,7 @@ def _run(
     cancel: Event | None,
 ) -> list[Report]:
     trials = [one if isinstance(one, Trial) else Trial(one) for one in given]
+    games, seed, jobs = plain_int(games), plain_int(seed), plain_int(jobs)
     _check(games, seed, jobs, executor)
     size = min(ceil(games / _BATCHES), _LARGEST_BATCH)
     batches = [range(first, min(first + size, games)) for first in range(0, games, size)]

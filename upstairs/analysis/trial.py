@@ -12,11 +12,12 @@ from upstairs.engine.chance import Chance
 from upstairs.engine.events import ShotOut, Trapped
 from upstairs.engine.fields import Field
 from upstairs.engine.game import Game
+from upstairs.engine.integers import plain_int
 from upstairs.engine.layout import Layout
 from upstairs.engine.moves import AgentMove, GuardMove, Place
 from upstairs.engine.position import Outcome, Phase
 from upstairs.engine.rules import Rules
-from upstairs.engine.seats import Seat
+from upstairs.engine.seats import Seat, bot_name
 from upstairs.engine.tower import Fields
 from upstairs.i18n import _, number
 
@@ -51,9 +52,11 @@ class Trial:
     """Bots would choose the same start fields in every game, and nothing would be learnt of the others."""
 
     def __post_init__(self) -> None:
+        for name in ("players", "guards", "max_rounds"):
+            object.__setattr__(self, name, plain_int(getattr(self, name)))
         _check(self)
-        if not isinstance(self.bot, str):
-            object.__setattr__(self, "bot", tuple(self.bot))
+        bot = bot_name(self.bot) if isinstance(self.bot, str) else tuple(map(bot_name, self.bot))
+        object.__setattr__(self, "bot", bot)
 
     @property
     def bots(self) -> tuple[str, ...]:

@@ -5,11 +5,12 @@ from upstairs.bots.club import Club
 from upstairs.bots.expert import Expert
 from upstairs.bots.simple import RandomBot, Runner
 from upstairs.engine.files import quoted
+from upstairs.engine.seats import BOT_NAMES, bot_name
 from upstairs.i18n import N_, _
 
 __all__ = ["NAMES", "Bot", "create"]
 
-_KINDS: dict[str, type[Bot]] = {"random": RandomBot, "runner": Runner, "club": Club, "expert": Expert}
+_KINDS: dict[str, type[Bot]] = dict(zip(BOT_NAMES, (RandomBot, Runner, Club, Expert), strict=True))
 
 NAMES = tuple(_KINDS)
 """The names that `create` knows, the weakest player first."""
@@ -20,7 +21,7 @@ LABELS = {"random": N_("Random"), "runner": N_("Runner"), "club": N_("Club playe
 
 def create(name: str, seed: int | None = None) -> Bot:
     """A computer player. The same seed gives the same choices in the same games."""
-    if name not in NAMES:
+    if not isinstance(name, str) or bot_name(name) not in NAMES:
         message = _("No computer player is called {name}. The computer players are: {names}.")
         raise ValueError(message.format(name=quoted(str(name)), names=", ".join(NAMES)))
-    return _KINDS[name](seed)
+    return _KINDS[bot_name(name)](seed)

@@ -128,11 +128,12 @@ def _escalator(spots: Feature) -> Feature:
 
 
 def _lift(spots: Feature) -> Feature:
-    if len(spots) > 2:
-        raise LayoutError(_("A lift is written with its two ends only."))
     if spots[0].column != spots[-1].column:
         raise LayoutError(_("A lift's two ends must be in one column."))
-    return min(spots), max(spots)
+    ends = min(spots[0], spots[-1]), max(spots[0], spots[-1])
+    if len(spots) > 2 and lift_spots(ends) not in (spots, spots[::-1]):
+        raise LayoutError(_("A lift is written with its two ends, or with every one of its fields in order."))
+    return ends
 
 
 def _check_overlaps(card: Card) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from upstairs.engine.cards import LayoutError
 from upstairs.engine.chance import Chance
 from upstairs.engine.fields import CARD_FIELDS, CARD_WIDTH, GUARD_SLOTS
+from upstairs.engine.integers import plain_int
 from upstairs.engine.layout import Layout
 from upstairs.engine.position import Phase, Position, arrange, posted
 from upstairs.engine.problems import start_problem
@@ -15,8 +16,9 @@ from upstairs.i18n import _
 
 def post_guards(layout: Layout, count: int | None, seed: int) -> Fields:
     """The layout's own guards as far as they go, and the rest by the seed."""
+    count = plain_int(count)
     if count is not None and (type(count) is not int or count not in GUARD_COUNTS):
-        raise ValueError(_("A game has 4 to 6 guards, not {count}.").format(count=count))
+        raise ValueError(_("A game has 4 to 6 guards, not {count}.").format(count=repr(count)))
     chance = Chance(seed, "guards")
     guards = list(layout.guards) or [chance.choice(CARD_FIELDS[slot][-CARD_WIDTH:]) for slot in GUARD_SLOTS]
     while len(guards) < (count or 0):
@@ -28,6 +30,7 @@ def post_guards(layout: Layout, count: int | None, seed: int) -> Fields:
 
 def before_placing(layout: Layout, rules: Rules, players: int, guards: Sequence[str]) -> Position:
     """The first position of a whole game."""
+    players = plain_int(players)
     _check_players(players)
     if problem := start_problem(layout.tower, rules, players):
         raise LayoutError(_("This tower cannot be played. {problem}").format(problem=problem))
@@ -54,4 +57,4 @@ def before_a_roll(
 
 def _check_players(count: int) -> None:
     if type(count) is not int or count not in PLAYER_COUNTS:
-        raise ValueError(_("A game has 2 to 4 players, not {count}.").format(count=count))
+        raise ValueError(_("A game has 2 to 4 players, not {count}.").format(count=repr(count)))

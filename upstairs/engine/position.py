@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from upstairs.engine.blame import why_not
 from upstairs.engine.fields import ROOF, TOP_FLOOR, Field
+from upstairs.engine.integers import plain_int
 from upstairs.engine.movement import Mover, Route
 from upstairs.engine.refusals import Refusal
 from upstairs.engine.rules import CHIPS, GUARD_COUNTS, PLAYER_COUNTS, Rules
@@ -93,9 +94,10 @@ MAX_POINTS = 11
 
 
 def _check_points(points: int) -> int:
-    if not 1 <= points <= MAX_POINTS:
+    points = plain_int(points)
+    if not isinstance(points, int) or not 1 <= points <= MAX_POINTS:
         raise ValueError(
-            _("A move has 1 to {limit} points, not {points}.").format(limit=MAX_POINTS, points=points)
+            _("A move has 1 to {limit} points, not {points}.").format(limit=MAX_POINTS, points=repr(points))
         )
     return points
 
@@ -116,7 +118,7 @@ def arrange(
         raise ValueError(_("There are at most six guards, not {count}.").format(count=len(guards)))
     placed = tuple(None if name is None else Field(name) for name in agents)
     first = next(seat for seat, field in enumerate(placed) if field)
-    counts = (CHIPS,) * len(placed) if chips is None else tuple(chips)
+    counts = (CHIPS,) * len(placed) if chips is None else tuple(map(plain_int, chips))
     position = Position(tower, rules, placed, posted(guards), counts, player=first, starter=first)
     _check_figures(position.figures)
     if winner := next((field for field in placed if field and field.floor == TOP_FLOOR), None):
@@ -125,7 +127,7 @@ def arrange(
         raise ValueError(_("Give one number of chips for each player."))
     for field, count in zip(placed, counts, strict=True):
         if type(count) is not int or not (1 if field else 0) <= count <= CHIPS:
-            raise ValueError(_("A player who is still in has 1 to 5 chips, not {count}.").format(count=count))
+            raise ValueError(_("A player who is still in has 1 to 5 chips, not {count}.").format(count=repr(count)))
     return position
 
 

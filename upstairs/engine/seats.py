@@ -7,6 +7,7 @@ from upstairs.engine.files import check_name
 from upstairs.i18n import N_, _
 
 COLOURS = (N_("Blue"), N_("Orange"), N_("Green"), N_("Purple"))
+BOT_NAMES = ("random", "runner", "club", "expert")
 
 
 @dataclass(frozen=True)
@@ -19,7 +20,13 @@ class Seat:
     def __post_init__(self) -> None:
         object.__setattr__(self, "name", check_name(self.name))
         if self.bot is not None:
-            object.__setattr__(self, "bot", check_name(self.bot) or None)
+            object.__setattr__(self, "bot", bot_name(check_name(self.bot)) or None)
+
+
+def bot_name(written: str) -> str:
+    """The name of one of our computer players, however it is capitalised. Any other stays as it is."""
+    name = written.strip().lower()
+    return name if name in BOT_NAMES else written
 
 
 def names(seats: Sequence[Seat]) -> tuple[str, ...]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from upstairs.engine.fields import Field
+from upstairs.engine.integers import plain_int
 from upstairs.engine.position import Phase, Position
 from upstairs.engine.tower import Fields
 from upstairs.i18n import _, ngettext
@@ -129,6 +130,9 @@ class KeepChips(Goal):
     """Never have fewer than so many chips."""
 
     chips: int
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "chips", plain_int(self.chips))
 
     def met(self, state: State) -> bool:
         return state.position.chips[LEARNER] >= self.chips

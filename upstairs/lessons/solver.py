@@ -14,6 +14,9 @@ MAX_STATES = 20_000
 
 def solve(task: Task) -> list[Move] | None:
     """One of the shortest solutions, or None if the task has none."""
+    if not isinstance(task, Task):
+        message = _("solve needs a Task, which has turns and goals, not a value of the type {type}.")
+        raise TypeError(message.format(type=type(task).__name__))
     line = solve_from(task, script.start(task)[-1].state)
     return None if line is None else list(line)
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from upstairs.engine import opening
 from upstairs.engine.fields import Field
+from upstairs.engine.integers import plain_int
 from upstairs.engine.layout import Layout
 from upstairs.engine.position import MAX_POINTS, Position, arrange
 from upstairs.engine.refusals import Refusal
@@ -35,12 +36,14 @@ class Turn:
     def __init__(
         self, *dice: int, coloured: Sequence[int] = (), guard: int = 0, first: bool = False, starter: int = 1
     ) -> None:
+        dice, coloured = tuple(map(plain_int, dice)), tuple(map(plain_int, coloured))
+        guard, starter = plain_int(guard), plain_int(starter)
         if not (dice or guard) or not all(die in DIE_FACES for die in dice):
             raise ValueError(_("A turn needs dice that show 1 to 6, or points for a guard."))
         if not 0 <= guard <= MAX_POINTS or sum(coloured) > MAX_POINTS + 1:
             raise ValueError(_("A guard has at most {limit} points.").format(limit=MAX_POINTS))
         starter = LEARNER if first else starter
-        vars(self).update(dice=dice, coloured=tuple(coloured), guard=guard, starter=starter)
+        vars(self).update(dice=dice, coloured=coloured, guard=guard, starter=starter)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -113,6 +116,7 @@ class _AboutAFigure(Challenge):
 
     def __post_init__(self) -> None:
         super().__post_init__()
+        object.__setattr__(self, "points", plain_int(self.points))
         self.position.routes(self.origin, self.points)
 
     @property
