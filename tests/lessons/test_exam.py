@@ -15,6 +15,7 @@ def test_questions_are_fresh_and_their_answers_vary_and_are_right(topic):
         if isinstance(question, Judge):
             answer = question.refusal is None
             assert answer == (question.target in figure.moves(question.points))
+            assert bool(question.praise) == answer, "After a right No, the engine's reason is shown."
             blamed = question.refusal.figures if question.refusal else ()
             assert set(blamed) <= set(question.corners)
         else:

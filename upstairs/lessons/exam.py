@@ -146,7 +146,7 @@ def question(seed: int, topic: str) -> Challenge:
         points=case.points,
         target=case.target,
         prompt=prompt.format(origin=case.origin, points=case.points, target=case.target),
-        praise=_(_RULES[topic]),
+        praise=_(_RULES[topic]) if legal else "",  # With none, the page says why the move is refused.
         teaches=[topic],
     )
 
