@@ -83,9 +83,9 @@ def slowest_turn(layout: Layout, rules: Rules, count: int) -> tuple[float, float
     return times[slowest], megabytes(partial(turns.legal_moves, slowest))
 
 
-def dawdle(layout: Layout, moves: int, seed: int) -> Game:
+def dawdle(layout: Layout, rules: Rules, moves: int, seed: int) -> Game:
     """A legal game of this many moves and rolls, played at random and taken back whenever it ends."""
-    game, chance = Game(layout, players=2, seed=seed), Chance(seed, "dawdle")
+    game, chance = Game(layout, players=2, rules=rules, seed=seed), Chance(seed, "dawdle")
     while len(game.history) < moves:
         if game.phase == "over":
             for _move in range(min(12, len(game.history))):
@@ -119,13 +119,13 @@ def main() -> None:
                 f"| {tower} | {name} | {taken * 1000:.0f} ms | {taken / normal[0]:.1f}× | {memory:.1f} MB |"
             )
 
-    print("\n| Tower | Moves and rolls | Loading | Against a usual game |\n|---|---|---|---|")
-    cases = ((NORMAL, options.moves, 20), (NORMAL, 10 * options.moves, 4), (DENSE[-1], 10 * options.moves, 1))
-    times = [
-        loading([dawdle(layout, moves, seed) for seed in range(count)]) for layout, moves, count in cases
-    ]
-    for (layout, moves, _count), taken in zip(cases, times, strict=True):
-        print(f"| {layout.name} | {moves:,} | {taken * 1000:.0f} ms | {taken / times[0]:.1f}× |")
+    print("\n| Tower | Rules | Moves and rolls | Loading | Against a usual game |\n|---|---|---|---|---|")
+    usual = loading([dawdle(NORMAL, Rules(), options.moves, seed) for seed in range(20)])
+    print(f"| {NORMAL.name} | base | {options.moves:,} | {usual * 1000:.0f} ms | 1.0× |")
+    moves = 10 * options.moves
+    for name, layout in product(("base", "both"), (NORMAL, DENSE[0], DENSE[-1])):
+        taken = loading([dawdle(layout, RULES[name], moves, seed=0)])
+        print(f"| {layout.name} | {name} | {moves:,} | {taken * 1000:.0f} ms | {taken / usual:.1f}× |")
 
 
 if __name__ == "__main__":

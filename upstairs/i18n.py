@@ -1,6 +1,8 @@
 """Translation. Every sentence that a user reads passes through here, at the time when it is shown."""
 
 import gettext
+import re
+import unicodedata
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -10,6 +12,7 @@ SOURCE = "en"
 LANGUAGES = {SOURCE: "English", "de": "Deutsch"}
 """Each language's code, which is also the folder of its notebooks, and what it calls itself."""
 NAME_CONTEXT = "tower or card"
+_DIRECTION_CONTROLS = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
 
 _language = SOURCE
 _catalogue = gettext.NullTranslations()
@@ -53,7 +56,21 @@ def N_(message: str) -> str:
 
 def shown_name(name: str) -> str:
     """A tower's or card's name for the eye. The bundled ones are translated; files keep the original."""
-    return _catalogue.pgettext(NAME_CONTEXT, name)
+    return without_direction_controls(_catalogue.pgettext(NAME_CONTEXT, name))
+
+
+def without_direction_controls(text: str) -> str:
+    """The text without the unseen characters that set the direction of writing, such as U+202E."""
+    return _DIRECTION_CONTROLS.sub("", text)
+
+
+def isolated(name: str) -> str:
+    """A name to put among other words. Whichever way it is written, it leaves their order alone."""
+    name = without_direction_controls(name)
+    # A letter that is newer than this Python has no direction here, but may have one in a browser.
+    if any(unicodedata.bidirectional(letter) in ("R", "AL", "AN", "") for letter in name):
+        return f"\N{FIRST STRONG ISOLATE}{name}\N{POP DIRECTIONAL ISOLATE}"
+    return name
 
 
 def number(value: float, digits: int = 0) -> str:

@@ -32,7 +32,7 @@ def nine_of(card):
 
 
 def test_importing_loads_no_widget_library():
-    code = "import sys, upstairs; print(*sys.modules)"
+    code = "import sys; from upstairs import *; print(*sys.modules)"
     modules = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
     assert "upstairs.engine.game" in modules.split()
     assert not {"anywidget", "ipycanvas", "ipywidgets", "IPython", "traitlets"} & set(modules.split())

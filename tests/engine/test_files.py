@@ -181,7 +181,7 @@ def test_a_bad_layout_is_explained(old, new, words):
     [
         (GAME_TEXT, "agent 1 d4", "agent 1 d1", 'Move 4, "agent 1 d1", is illegal. That is too far'),
         (GAME_TEXT, '"easy"', '"eazy"', 'The rule "eazy" is unknown. Did you mean "easy"?'),
-        (GAME_TEXT, "format = 1", "format = 2", "format 2"),
+        (GAME_TEXT, "format = 1", "format = 3", "format 3"),
         (GAME_TEXT, 'kind = "game"', 'kind = "map"', 'not "map"'),
         (GAME_TEXT, "seed = 7", 'seed = "7"', '"seed" must be a whole number'),
         (GAME_TEXT, "seed = 7", "", '"seed" is missing'),

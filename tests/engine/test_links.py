@@ -27,7 +27,8 @@ fuzz = settings(derandomize=True, database=None, deadline=None, max_examples=150
 
 def packed(kind, data):
     """A fragment made as docs/formats.md says."""
-    return f"{kind}={base64.urlsafe_b64encode(zlib.compress(data)).decode().rstrip('=')}"
+    letters = base64.urlsafe_b64encode(zlib.compress(data)).decode().rstrip("=")
+    return f"{kind}=v2" + letters.replace("Z", "Z0").replace("-", "Z1").replace("_", "Z2")
 
 
 def drafts(count):
@@ -59,6 +60,7 @@ MAILED = {
     "quoted in a reply": lambda link: textwrap.indent(textwrap.fill(link, 72), ">> "),
     "in angle brackets": lambda link: f"<{link}>",
     "in Markdown": lambda link: f"[your turn]({link}).",
+    "through a chat that sets italics and dashes": lambda link: link.replace("_", "").replace("-", "–"),
     "in HTML": lambda link: f'<a href="{link}">your turn</a>',
     "escaped": lambda link: quote(link, safe=":/"),
     "behind a redirect": lambda link: f"https://example.com/?url={quote(link, safe='')}&data=05",

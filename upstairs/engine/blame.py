@@ -100,7 +100,8 @@ class _Case:
         return mover
 
     def exact(self, suspects: Sequence[_Suspect]) -> Fields | None:
-        return self.lifted(suspects).route_to(self.target, self.points)
+        route = self.lifted(suspects).route_to(self.target, self.points)
+        return route.fields if route else None
 
     def any_way(self, suspects: Sequence[_Suspect]) -> Fields | None:
         return self.lifted(suspects).shortest(self.target)

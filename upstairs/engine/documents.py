@@ -4,10 +4,11 @@ from upstairs.engine import files, game_file
 from upstairs.engine.files import PathLike
 from upstairs.engine.game import Game
 from upstairs.engine.layout import Layout, locate
+from upstairs.engine.replay import Progress
 
 
-def loads(text: str) -> Layout | Game:
-    return Game.loads(text) if game_file.is_game(files.parse(text)) else Layout.loads(text)
+def loads(text: str, *, progress: Progress | None = None) -> Layout | Game:
+    return Game.loads(text, progress=progress) if game_file.is_game(files.parse(text)) else Layout.loads(text)
 
 
 def load(path: PathLike) -> Layout | Game:

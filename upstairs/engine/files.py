@@ -1,19 +1,23 @@
 """Reading and writing TOML as people really save it, within limits. Every failure is a ValueError."""
 
-import codecs
 import difflib
+import errno
+import math
 import os
 import re
 import secrets
 import shutil
+import stat
 import tomllib
 import unicodedata
+import warnings
 from collections.abc import Collection
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from upstairs.i18n import _
+from upstairs.engine.integers import plain_int
+from upstairs.i18n import _, isolated, without_direction_controls
 
 Table = dict[str, Any]
 PathLike = str | os.PathLike[str]
@@ -22,8 +26,10 @@ MAX_BYTES = 1_000_000
 MAX_NAME = 100
 _MAX_DEPTH = 8
 _MAX_ITEMS = 60_000
-_MAX_WORD = 1000
+MAX_WORD = 1000
 _MAX_TABLES = 5000
+_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
+_PICTURES = (".pdf", ".png", ".svg", ".jpg", ".jpeg", ".gif", ".webp")
 
 # Closing quotes are optional, so that an unclosed string cannot make the scan quadratic.
 _STRINGS_AND_COMMENTS = re.compile(
@@ -53,20 +59,16 @@ def decode(data: bytes) -> str:
     """The text in UTF-8, UTF-16 or Windows-1252 bytes."""
     if len(data) > MAX_BYTES:
         raise ValueError(too_large())
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encodings = ["utf-16"]
-    elif 0 in data[:2]:
-        encodings = ["utf-16-be" if data[0] == 0 else "utf-16-le"]
-    else:
-        encodings = ["utf-8-sig", "cp1252"]
-    for encoding in encodings:
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if not re.search(r"[\x00-\x08\x0e-\x19]", text):
-            return text
-    raise ValueError(_("This is not a text file."))
+    import charset_normalizer  # Not at the top, for it would add half to the time of importing the engine.
+
+    found = charset_normalizer.from_bytes(
+        data, threshold=math.inf, cp_isolation=_ENCODINGS, preemptive_behaviour=False
+    )
+    texts = [match for match in found if not re.search(r"[\x00-\x08\x0e-\x19]", str(match))]
+    if not texts:
+        raise ValueError(_("This is not a text file."))
+    # The library ranks by likeness to prose, which odd names upset. TOML has keys, and UTF-8 is no accident.
+    return str(max(texts, key=lambda match: ("=" in str(match), "utf_8" in match.could_be_from_charset)))
 
 
 def parse(text: str) -> Table:
@@ -92,9 +94,9 @@ def _check_shape(text: str) -> None:
     bare = _STRINGS_AND_COMMENTS.sub("s", text)
     if sum(map(bare.count, ",=[{")) > _MAX_ITEMS:
         raise ValueError(_("The file has more than {limit} entries.").format(limit=_MAX_ITEMS))
-    if max(map(len, re.findall(r"\w+", bare)), default=0) > _MAX_WORD:
+    if max(map(len, re.findall(r"\w+", bare)), default=0) > MAX_WORD:
         raise ValueError(
-            _("The file has a word or number of over {limit} characters.").format(limit=_MAX_WORD)
+            _("The file has a word or number of over {limit} characters.").format(limit=MAX_WORD)
         )
     depth = deepest = 0
     for bracket in re.findall(r"[][{}]", bare):
@@ -124,17 +126,40 @@ def write_text(path: PathLike, text: str) -> None:
     write_bytes(path, text.encode())
 
 
+def warn_if_picture(path: PathLike) -> None:
+    """Warn the caller of a `save` method whose file is named like a picture."""
+    if Path(path).suffix.lower() in _PICTURES:
+        message = _(
+            "{name} will hold TOML text, not a picture. For a .pdf, .png or .svg, "
+            "save a .toml file and run: upstairs draw FILE.toml -o OUT"
+        )
+        warnings.warn(message.format(name=quoted(Path(path).name)), stacklevel=3)
+
+
 def write_bytes(path: PathLike, data: bytes) -> None:
     """Write a whole file or leave the old one: never half of it."""
-    target = Path(os.path.realpath(path))  # Path.resolve raises RuntimeError for a loop of links.
+    try:
+        if Path(path).exists() and not Path(path).is_file():
+            Path(path).write_bytes(data)  # A pipe or a device must not be replaced.
+        else:
+            _replace(
+                Path(os.path.realpath(path)), data
+            )  # Path.resolve raises RuntimeError for a loop of links.
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from None
+
+
+def _replace(target: Path, data: bytes) -> None:
+    # Renaming asks only for the folder's permission, and os.access allows an administrator everything.
+    writable = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
+    if target.exists() and not (target.stat().st_mode & writable and os.access(target, os.W_OK)):
+        raise OSError(errno.EACCES, os.strerror(errno.EACCES))
     draft = target.with_name(f".upstairs-{secrets.token_hex(6)}.tmp")
     try:
         draft.write_bytes(data)
         if target.exists():
             shutil.copymode(target, draft)
         draft.replace(target)
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, str(path)) from None
     finally:
         with suppress(OSError):
             draft.unlink()
@@ -143,8 +168,9 @@ def write_bytes(path: PathLike, data: bytes) -> None:
 def quoted(value: object) -> str:
     """A user's value for a message: on one line, and short."""
     joiners = "\u200c\u200d"  # Persian and emoji are spelt with these.
-    text = "".join(letter if letter.isprintable() or letter in joiners else " " for letter in str(value)[:61])
-    return _('"{text}"').format(text=f"{text[:60]}…" if len(text) > 60 else text)
+    start = without_direction_controls(str(value))[:61]
+    text = "".join(letter if letter.isprintable() or letter in joiners else " " for letter in start)
+    return _('"{text}"').format(text=isolated(f"{text[:60]}…" if len(text) > 60 else text))
 
 
 def suggest(message: str, word: str, choices: Collection[str]) -> str:
@@ -168,7 +194,10 @@ def check_name(name: object) -> str:
     if len(name) > MAX_NAME:
         message = _("The name {name} is longer than {limit} characters.")
         raise ValueError(message.format(name=quoted(name), limit=MAX_NAME))
-    name = " ".join(unicodedata.normalize("NFC", name).split())
+    name = " ".join(name.split())
+    # A few letters grow when normalised. A name that would outgrow the limit could not be read again.
+    if len(normal := unicodedata.normalize("NFC", name)) <= MAX_NAME:
+        name = normal
     if any(unicodedata.category(letter) in ("Cc", "Cs") or letter in "\ufffe\uffff" for letter in name):
         raise ValueError(_("The name {name} has a control character.").format(name=quoted(name)))
     return name
@@ -182,7 +211,8 @@ def check_table(table: object, key: str, required: Collection[str], optional: Co
     for name in table:
         if name not in known:
             message = _("The key {key} is unknown. The keys here are: {known}.")
-            raise ValueError(suggest(message.format(key=quoted(name), known=", ".join(known)), name, known))
+            message = message.format(key=quoted(name), known=", ".join(known))
+            raise ValueError(suggest(message, str(name), known))
     for name in required:
         if name not in table:
             raise ValueError(_("The key {key} is missing.").format(key=quoted(name)))
@@ -191,7 +221,7 @@ def check_table(table: object, key: str, required: Collection[str], optional: Co
 
 def check_format(table: Table, newest: int) -> None:
     """Refuse a format that this version cannot read. Call it first: a newer one may have other keys."""
-    version = table.get("format", newest)
+    version = plain_int(table.get("format", newest))
     if type(version) is not int or version < 1:
         raise ValueError(_('"format" must be a whole number, as in: format = 1'))
     if version > newest:

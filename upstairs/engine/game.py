@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from copy import copy
 
-from upstairs.engine import files, game_file, opening, turns, wording
+from upstairs.engine import files, game_file, game_text, opening, replay, turns, wording
 from upstairs.engine.chance import Chance, fresh_seed
 from upstairs.engine.fields import Field
 from upstairs.engine.files import PathLike
@@ -13,6 +13,7 @@ from upstairs.engine.layout import Layout
 from upstairs.engine.moves import Decision, Move, Roll
 from upstairs.engine.position import Outcome, Phase, Position
 from upstairs.engine.refusals import Reason, Refusal
+from upstairs.engine.replay import Progress
 from upstairs.engine.rules import DIE_FACES, Rules, coloured_sides
 from upstairs.engine.seats import Seat, names
 from upstairs.engine.tower import Fields
@@ -55,11 +56,12 @@ class Game:
         seed: int | None = None,
         *,
         seats: Sequence[Seat] | None = None,
+        start: int = 0,
     ) -> Game:
         """A game that begins with a roll, its figures in place. Raises ValueError if that is impossible."""
         _check_types(layout, rules, seats)
-        start = opening.before_a_roll(layout, rules or Rules(), agents, guards, chips)
-        return cls.__new__(cls)._begin(layout, start, _seed(seed), seats)
+        first = opening.before_a_roll(layout, rules or Rules(), agents, guards, chips, start)
+        return cls.__new__(cls)._begin(layout, first, _seed(seed), seats)
 
     def _begin(self, layout: Layout, start: Position, seed: int, seats: Sequence[Seat] | None) -> Game:
         if seats is not None and len(seats) != len(start.agents):
@@ -67,7 +69,11 @@ class Game:
         self.layout = layout
         self.seed = seed
         self.seats = (Seat(),) * len(start.agents) if seats is None else tuple(seats)
+        self.real_dice = False
+        """Whether the players roll real dice and enter them. It is saved, and changes no rule."""
         self._start = start
+        self._undone_rolls: dict[int, Roll] = {}
+        """By round. Copies share it, so it is replaced and never changed."""
         self._plies: list[Ply] = []
         self._round = 0
         self._position = start
@@ -78,6 +84,10 @@ class Game:
         return (
             f"<Game on {self.layout.name!r}: round {self.round}, phase {self.phase!r}, player {self.player}>"
         )
+
+    def __str__(self) -> str:
+        events = self._plies[-1].events if self._plies else ()
+        return game_text.describe(self.layout.name, self._position, names(self.seats), events)
 
     def _repr_svg_(self) -> str:
         from upstairs.art.pictures import game_svg
@@ -150,6 +160,16 @@ class Game:
         """Every move and roll so far, each with its events and the position after it."""
         return tuple(self._plies)
 
+    @property
+    def roll_to_repeat(self) -> Roll | None:
+        """The entered roll that `undo` took back in this round, if a roll is due and its dice still fit."""
+        roll, position = self._undone_rolls.get(self._round + 1), self._position
+        if roll is None or isinstance(turns.check(position, roll), Refusal):
+            return None
+        # A file does not say which rolls were entered. Those that the seed does not give must have been.
+        seeded = throw(Chance(self.seed, f"round {self._round + 1}"), position)
+        return roll if self.real_dice or roll != seeded else None
+
     def log(self) -> list[str]:
         """All that has happened, in sentences."""
         called = names(self.seats)
@@ -168,7 +188,9 @@ class Game:
         return self._add(turns.play(self._position, move))
 
     def roll(self) -> Move:
-        """Roll the seeded dice. They depend on the seed and the round alone, so undo buys no other roll."""
+        """Roll the seeded dice, or repeat an entered roll that was taken back. Undo buys no other roll."""
+        if self._undone_rolls and (entered := self.roll_to_repeat):
+            return self.play(entered)
         position = self._position
         roll = throw(Chance(self.seed, f"round {self._round + 1}"), position)
         return self._add(turns.advance(position, roll)) if position.phase == "roll" else self.play(roll)
@@ -185,13 +207,18 @@ class Game:
         if not self._plies:
             raise IllegalMove(Refusal(Reason.NOTHING_TO_UNDO))
         move = self._plies.pop().move
+        if isinstance(move, Roll):
+            self._undone_rolls = self._undone_rolls | {self._round: move}
         self._round -= isinstance(move, Roll)
         self._position, self._moves = self._plies[-1].position if self._plies else self._start, ()
         return move
 
-    def copy(self) -> Game:
-        """A game that goes on independently of this one, with the same dice to come."""
-        return copy(self)
+    def copy(self, seed: int | None = None) -> Game:
+        """A game that goes on independently of this one, with the same dice to come or those of a seed."""
+        twin = copy(self)
+        if seed is not None:
+            twin.seed, twin._undone_rolls = _seed(seed), {}
+        return twin
 
     def __copy__(self) -> Game:
         twin = type(self).__new__(type(self))
@@ -201,24 +228,24 @@ class Game:
     def dumps(self) -> str:
         """The text of the saved game."""
         moves = [str(move) for move in self.history]
-        return game_file.write(game_file.Record(self.layout, self._start, self.seats, self.seed, moves))
+        record = game_file.Record(self.layout, self._start, self.seats, self.seed, moves, self.real_dice)
+        return game_file.write(record)
 
     def save(self, path: PathLike) -> None:
+        files.warn_if_picture(path)
         files.write_text(path, self.dumps())
 
     @classmethod
-    def loads(cls, text: str) -> Game:
-        """Read the text of a saved game. Raises ValueError for a bad one."""
+    def loads(cls, text: str, *, progress: Progress | None = None) -> Game:
+        """Read the text of a saved game. Raises ValueError for a bad one.
+
+        `progress(done, total)` is called now and then while the moves are replayed.
+        """
         record = game_file.read(text)
         game = cls.__new__(cls)._begin(record.layout, record.start, record.seed, record.seats)
-        for number, move in enumerate(record.moves, 1):
-            try:
-                game.play(move)
-            except IllegalMove as error:
-                message = _("Move {number}, {move}, is illegal. {cause}")
-                raise ValueError(
-                    message.format(number=number, move=files.quoted(move), cause=error)
-                ) from None
+        game.real_dice = record.real_dice
+        for ply in replay.plies(record.start, record.moves, progress):
+            game._add(ply)
         return game
 
     @classmethod
@@ -249,4 +276,4 @@ def _seed(seed: int | None) -> int:
         return fresh_seed()
     if not hasattr(seed, "__index__"):
         raise ValueError(_('"seed" must be a whole number.'))
-    return int(seed)
+    return game_file.check_seed(int(seed))

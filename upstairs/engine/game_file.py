@@ -1,4 +1,4 @@
-"""The text of a saved game, format 1. docs/formats.md describes it."""
+"""The text of a saved game, formats 1 and 2. docs/formats.md describes it."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -7,14 +7,15 @@ import tomli_w
 
 from upstairs.engine import files, opening
 from upstairs.engine.files import Table, quoted
-from upstairs.engine.layout import Layout, from_table, layout_text
+from upstairs.engine.layout import Layout, layout_text
 from upstairs.engine.position import Phase, Position
 from upstairs.engine.rules import FLAGS, Rules, flags_on
 from upstairs.engine.seats import Seat
 from upstairs.i18n import _
 
-FORMAT = 1
+FORMAT = 2
 MAX_MOVES = 20_000
+_SEED_LIMIT = 10**files.MAX_WORD
 
 
 class Record(NamedTuple):
@@ -25,6 +26,7 @@ class Record(NamedTuple):
     seats: tuple[Seat, ...]
     seed: int
     moves: Sequence[str]
+    real_dice: bool
 
 
 def is_game(table: Table) -> bool:
@@ -37,16 +39,22 @@ def write(record: Record) -> str:
     start: Table = {"guards": list(record.start.guards)}
     if record.start.phase is not Phase.PLACE:
         start |= {"agents": [field or "" for field in record.start.agents], "chips": list(record.start.chips)}
+        if record.start.starter != record.start.seats_in[0]:
+            start["player"] = record.start.starter
     table = {
-        "format": FORMAT,
+        "format": 2 if record.real_dice or "player" in start else 1,
         "kind": "game",
         "seed": record.seed,
+        **({"real_dice": True} if record.real_dice else {}),
         "rules": flags_on(record.start.rules),
         "seats": [{"name": seat.name} | ({"bot": seat.bot} if seat.bot else {}) for seat in record.seats],
         "moves": list(record.moves),
         "start": start,
     }
-    return f"{tomli_w.dumps(table)}\n[layout]\n{layout_text(record.layout, 'layout.')}"
+    text = f"{tomli_w.dumps(table)}\n[layout]\n{layout_text(record.layout, 'layout.')}"
+    if len(text.encode()) > files.MAX_BYTES:
+        raise ValueError(files.too_large())
+    return text
 
 
 def read(text: str) -> Record:
@@ -54,18 +62,28 @@ def read(text: str) -> Record:
     if "grid" in table and not is_game(table):
         raise ValueError(_("This is a layout, not a saved game."))
     files.check_format(table, FORMAT)
-    files.check_table(table, "game", ("format", "kind", "seed", "rules", "seats", "moves", "start", "layout"))
+    required = ("format", "kind", "seed", "rules", "seats", "moves", "start", "layout")
+    files.check_table(table, "game", required, () if table.get("format") == 1 else ("real_dice",))
     if str(table["kind"]).strip().lower() != "game":
         raise ValueError(_('A saved game has kind = "game", not {kind}.').format(kind=quoted(table["kind"])))
     if type(table["seed"]) is not int:
         raise ValueError(_('"seed" must be a whole number.'))
+    if type(real_dice := table.get("real_dice", False)) is not bool:
+        raise ValueError(_('"real_dice" must be true or false, without quotation marks.'))
     moves = files.strings(table["moves"], "moves")
     _check_length(moves)
     if not isinstance(table["layout"], dict):
         raise ValueError(_("The layout needs its heading, [layout]."))
-    layout, seats = from_table(table["layout"]), _seats(table["seats"])
-    start = _start(table["start"], layout, _rules(table["rules"]), len(seats))
-    return Record(layout, start, seats, table["seed"], moves)
+    layout, seats = Layout.from_dict(table["layout"]), _seats(table["seats"])
+    start = _start(table["start"], layout, _rules(table["rules"]), len(seats), table["format"])
+    return Record(layout, start, seats, check_seed(table["seed"]), moves, real_dice)
+
+
+def check_seed(seed: int) -> int:
+    """The seed, if a file can hold it."""
+    if abs(seed) >= _SEED_LIMIT:
+        raise ValueError(_('"seed" may have at most {limit} digits.').format(limit=files.MAX_WORD))
+    return seed
 
 
 def _check_length(moves: Sequence[str]) -> None:
@@ -89,13 +107,14 @@ def _seats(value: object) -> tuple[Seat, ...]:
     return tuple(Seat(**files.check_table(seat, "seats", (), ("name", "bot"))) for seat in value)
 
 
-def _start(value: object, layout: Layout, rules: Rules, players: int) -> Position:
+def _start(value: object, layout: Layout, rules: Rules, players: int, version: int) -> Position:
     placed = isinstance(value, dict) and ("agents" in value or "chips" in value)
-    table = files.check_table(value, "start", ("guards", "agents", "chips") if placed else ("guards",))
+    required = ("guards", "agents", "chips") if placed else ("guards",)
+    table = files.check_table(value, "start", required, ("player",) if placed and version > 1 else ())
     guards = files.strings(table["guards"], "guards")
     if not placed:
         return opening.before_placing(layout, rules, players, guards)
     agents = [name or None for name in files.strings(table["agents"], "agents")]
     if len(agents) != players or not isinstance(table["chips"], list):
         raise ValueError(_('"agents" and "chips" must list one entry for each seat.'))
-    return opening.before_a_roll(layout, rules, agents, guards, table["chips"])
+    return opening.before_a_roll(layout, rules, agents, guards, table["chips"], table.get("player", 0))

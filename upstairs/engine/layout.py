@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import errno
 import json
+import tomllib
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -94,7 +95,20 @@ class Layout:
     def loads(cls, text: str) -> Layout:
         """Read the text of a layout file."""
         with _as_layout_error():
-            return from_table(files.parse(text))
+            return _from_table(files.parse(text))
+
+    @classmethod
+    def from_dict(cls, data: Table) -> Layout:
+        """A layout from a dictionary with the keys of a layout file."""
+        if not isinstance(data, dict):
+            message = _("Layout.from_dict needs a dictionary, not a value of the type {type}.")
+            raise LayoutError(message.format(type=type(data).__name__))
+        with _as_layout_error():
+            return _from_table(data)
+
+    def to_dict(self) -> Table:
+        """What the layout's file holds, as a dictionary of plain lists and texts."""
+        return tomllib.loads(self.dumps())
 
     def dumps(self) -> str:
         """The text of the layout's file."""
@@ -102,6 +116,7 @@ class Layout:
 
     def save(self, path: PathLike) -> None:
         """Write the layout's file."""
+        files.warn_if_picture(path)
         files.write_text(path, self.dumps())
 
 
@@ -117,7 +132,7 @@ def locate(path: PathLike) -> Path:
     return file
 
 
-def from_table(table: Table) -> Layout:
+def _from_table(table: Table) -> Layout:
     """The layout in a parsed file."""
     if str(table.get("kind")).strip().lower() == "game":
         raise LayoutError(_("This is a saved game, not a layout."))
@@ -187,6 +202,10 @@ def _check_card_count(count: int) -> None:
 
 
 def _check_cards(cards: Mapping[str, Card]) -> dict[str, Card]:
+    if not isinstance(cards, Mapping) or not all(isinstance(card, Card) for card in cards.values()):
+        raise LayoutError(
+            _("Layout takes finished cards. To make one of lists and texts, use Layout.from_dict.")
+        )
     _check_card_count(len(cards))
     checked: dict[str, Card] = {}
     for written, card in cards.items():

@@ -5,6 +5,8 @@ from __future__ import annotations
 from upstairs.engine import masks, wording
 from upstairs.engine.atlas import Walk, atlas
 from upstairs.engine.fields import Field
+from upstairs.engine.integers import plain_int
+from upstairs.engine.movement import Route
 from upstairs.engine.moves import AgentMove, Decision, GuardMove, Move, Place, Roll, parse_move
 from upstairs.engine.position import Phase, Position
 from upstairs.engine.refusals import Reason, Refusal
@@ -49,6 +51,11 @@ def has_moves(position: Position) -> bool:
     if moves or (moves is not None and not position.rules.armed):
         return bool(moves)
     # An armed agent may also jump a guard on the top floor, where the tables' routes end.
+    return finds_a_move(position)
+
+
+def finds_a_move(position: Position) -> bool:
+    """The same as `has_moves`, by a search that stops at the first move."""
     return any(position.mover(figure).can_move(points) for figure, points, _agent in _choices(position))
 
 
@@ -97,12 +104,29 @@ def _sifted(position: Position) -> tuple[Walk, ...] | None:
 
 def _searched(position: Position) -> tuple[Walk, ...]:
     return tuple(
-        AgentMove(points, target, route=route.fields, shooters=route.shooters, hits=len(route.shooters))
-        if is_agent
-        else _firing(position, route.fields)
+        _walk(position, route, points, is_agent)
         for figure, points, is_agent in _choices(position)
-        for target, route in position.routes(figure, points).items()
+        for route in position.routes(figure, points).values()
     )
+
+
+def _search_for(position: Position, move: AgentMove | GuardMove) -> Walk | None:
+    if isinstance(move, AgentMove):
+        choice = agent_to_move(position), plain_int(move.die), True
+    else:
+        choice = move.origin, position.guard_points, False
+    if choice not in _choices(position):
+        return None
+    figure, points, is_agent = choice
+    route = position.mover(figure).route_to(Field(move.target), points)
+    return _walk(position, route, points, is_agent) if route else None
+
+
+def _walk(position: Position, route: Route, points: int, is_agent: bool) -> Walk:
+    fields, shooters = route
+    if is_agent:
+        return AgentMove(points, fields[-1], route=fields, shooters=shooters, hits=len(shooters))
+    return _firing(position, fields)
 
 
 def _under_fire(position: Position, moves: tuple[Walk, ...]) -> tuple[Walk, ...]:
@@ -120,8 +144,8 @@ def _firing(position: Position, route: Fields) -> GuardMove:
     return GuardMove(route[0], route[-1], route=route, hits=len(position.seen_by(route[-1])))
 
 
-def check(position: Position, move: Move | str) -> Move | Refusal:
-    """The legal move with its route and hits, or why it is refused."""
+def check(position: Position, move: Move | str, search: bool = False) -> Move | Refusal:
+    """The legal move with its route and hits, or why it is refused. `search` looks for this move alone."""
     asked = move if isinstance(move, Move) else parse_move(str(move))
     if isinstance(asked, Refusal):
         return asked
@@ -129,12 +153,8 @@ def check(position: Position, move: Move | str) -> Move | Refusal:
         return Refusal(reason, points=position.guard_points)
     if isinstance(asked, Roll):
         return _check_roll(position, asked)
-    if isinstance(asked, GuardMove) and asked.origin in position.guards:
-        origin, target, points = Field(asked.origin), Field(asked.target), position.guard_points
-        if _sifted(position) is None:
-            # Searching for one route is far cheaper than for all, and loading a game replays every move.
-            route = position.mover(origin).route_to(target, points)
-            return _firing(position, route) if route else _refuse(position, asked)
+    if not isinstance(asked, Place) and (search or _sifted(position) is None):
+        return _search_for(position, asked) or _refuse(position, asked)
     return next((legal for legal in legal_moves(position) if legal == asked), None) or _refuse(
         position, asked
     )

@@ -8,15 +8,22 @@ from urllib.parse import unquote
 from upstairs.engine import files
 from upstairs.engine.game import Game
 from upstairs.engine.layout import Layout
+from upstairs.engine.replay import Progress
 from upstairs.i18n import _
 
 MAX_LENGTH = 200_000
+_VERSION = "v2"
+"""The first form had no such mark, and always began with the "e" of zlib's header."""
+_ESCAPES = {"Z": "Z0", "-": "Z1", "_": "Z2"}
+"""Messengers take "_" for italics, turn "--" into a dash, and leave either out of a link's end."""
+_SIGNS = {escape: sign for sign, escape in _ESCAPES.items()}
 
 
 def fragment(thing: Game | Layout) -> str:
-    """What follows the "#": the kind, then the file's text, deflated and in URL-safe base64."""
+    """What follows the "#": the kind, then the file's text, deflated, in letters and digits."""
     packed = base64.urlsafe_b64encode(zlib.compress(thing.dumps().encode(), 9)).decode().rstrip("=")
-    return f"{'game' if isinstance(thing, Game) else 'layout'}={packed}"
+    kind = "game" if isinstance(thing, Game) else "layout"
+    return f"{kind}={_VERSION}{packed.translate(str.maketrans(_ESCAPES))}"
 
 
 def is_link(text: str) -> bool:
@@ -24,7 +31,7 @@ def is_link(text: str) -> bool:
     return unquote(text).startswith(("game=", "layout="))
 
 
-def read(link: str) -> Game | Layout:
+def read(link: str, *, progress: Progress | None = None) -> Game | Layout:
     """What a link holds, whichever server it was made on. Raises ValueError for a bad one."""
     if len(link) > MAX_LENGTH:
         raise ValueError(_("The link is longer than {limit} characters.").format(limit=MAX_LENGTH))
@@ -37,6 +44,8 @@ def read(link: str) -> Game | Layout:
     inflater = zlib.decompressobj()
     # Words after the link have run into it. The stream knows its own end, but base64 needs fours.
     letters = found[2].replace("=", "")
+    if letters.startswith(_VERSION):
+        letters = re.sub("|".join(_SIGNS), lambda escape: _SIGNS[escape[0]], letters.removeprefix(_VERSION))
     try:
         packed = base64.urlsafe_b64decode(letters + "A" * (-len(letters) % 4))
         data = inflater.decompress(packed, files.MAX_BYTES + 1)
@@ -46,4 +55,5 @@ def read(link: str) -> Game | Layout:
         raise ValueError(_("The link unpacks to more than 1 MB, which is the limit."))
     if not inflater.eof:
         raise damaged
-    return (Game if found[1] == "game" else Layout).loads(files.decode(data))
+    text = files.decode(data)
+    return Game.loads(text, progress=progress) if found[1] == "game" else Layout.loads(text)

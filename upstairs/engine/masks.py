@@ -46,6 +46,11 @@ def flat(mask: int) -> int:
     return (mask | mask >> _HALF) & _LOW
 
 
+def walls(mask: int) -> int:
+    """The fields that the high half of a mask names."""
+    return mask >> _HALF
+
+
 def guard_posts(rules: Rules, needed: int) -> int:
     """The fields on which a guard would close a way for an agent."""
     return needed & _LOW if rules.armed else flat(needed)

@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from upstairs.engine import masks
-from upstairs.engine.fields import TOP_FLOOR, Field
+from upstairs.engine.fields import FIELDS, TOP_FLOOR, Field
 from upstairs.engine.rules import Rules
 from upstairs.engine.tower import Fields, Step, Tower, Via
+
+_EVERYWHERE = masks.bits(FIELDS)
+_TOP_FIELDS = tuple(field for field in FIELDS if field.floor == TOP_FLOOR)
 
 
 class Route(NamedTuple):
@@ -76,14 +79,14 @@ class Mover:
             for field in sorted(found, key=lambda field: field.bit)
         }
 
-    def route_to(self, target: Field, points: int) -> Fields | None:
-        """The fields of ``routes(points)[target]``, or None, without looking for any other route."""
-        found = _Search(self, points, ignored=~target.bit).run().get(target) if points > 0 else None
-        return found.fields if found else None
+    def route_to(self, target: Field, points: int) -> Route | None:
+        """``routes(points)[target]``, or None, without looking for any other route."""
+        found = _AimedSearch(self, points, target.bit).run().get(target) if points > 0 else None
+        return Route(found.fields, self._guards_in(found.shots)) if found else None
 
     def can_move(self, points: int) -> bool:
         """Whether ``routes(points)`` has any, without looking for a second."""
-        return points > 0 and bool(_Search(self, points, one_will_do=True).run())
+        return points > 0 and bool(_AimedSearch(self, points, _EVERYWHERE, one_will_do=True).run())
 
     def shortest(self, target: Field) -> Fields | None:
         """A route with the fewest steps, however many those are, or None if there is none."""
@@ -130,12 +133,13 @@ class _Search:
     Sets of fields are bit masks. A field is settled once no other route to it could be better.
     """
 
-    def __init__(self, mover: Mover, points: int, ignored: int = 0, one_will_do: bool = False) -> None:
-        self.one_will_do = one_will_do
+    one_will_do = False
+
+    def __init__(self, mover: Mover, points: int) -> None:
         self.mover = mover
         self.points = points
         self.found: dict[Field, _Found] = {}
-        self.settled = ignored | sum(field.bit for field in mover.occupied)
+        self.settled = sum(field.bit for field in mover.occupied)
         self.known_ends: list[dict[Field, int]] = [{} for _left in range(points)]
         self.tried: set[tuple[Field, int, int]] = set()
 
@@ -189,3 +193,44 @@ class _Search:
                     ends |= self.ends(step.to, left - 1)
             known[field] = ends
         return known[field]
+
+
+class _AimedSearch(_Search):
+    """A search for given targets. It works back from them, for all fields at once, to see what to leave out.
+
+    That takes the same time on any tower.
+    """
+
+    def __init__(self, mover: Mover, points: int, targets: int, one_will_do: bool = False) -> None:
+        super().__init__(mover, points)
+        self.one_will_do = one_will_do
+        self.settled |= ~targets
+        self.targets = targets & ~self.settled
+        early = self.targets & masks.bits(filter(mover.wins_early, _TOP_FIELDS))
+        closed = masks.walls(mover.obstacles) | (0 if mover.rules.backtracking else mover.origin.bit)
+        stopped = sum(map(masks.bits, mover.blocked_shafts))
+        self.leading = [self.targets]
+        """For each number of steps left, the fields from which they might lead to a target."""
+        for _left in range(1, points):
+            ends, starts = self.leading[-1] & ~closed, early
+            for (shift, by_lift), origins in _shifts(mover.tower, mover.rules).items():
+                before = origins & (ends >> shift if shift > 0 else ends << -shift)
+                starts |= before & ~stopped if by_lift else before
+            starts |= masks.bits({start for start, step in mover.lent_steps if step.to.bit & ends})
+            self.leading.append(starts)
+
+    def ends(self, field: Field, left: int) -> int:
+        if not field.bit & self.leading[left]:
+            return 0
+        return self.targets if left else field.bit
+
+
+@lru_cache(maxsize=8)
+def _shifts(tower: Tower, rules: Rules) -> dict[tuple[int, bool], int]:
+    """For each distance between two fields' bits, by lift or not, the fields that have such a step."""
+    found: dict[tuple[int, bool], int] = {}
+    for field in FIELDS:
+        for to, via in tower.steps(field, rules):
+            key = to.bit.bit_length() - field.bit.bit_length(), via is Via.LIFT
+            found[key] = found.get(key, 0) | field.bit
+    return found

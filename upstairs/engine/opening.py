@@ -46,13 +46,21 @@ def before_a_roll(
     agents: Sequence[str | None],
     guards: Sequence[str],
     chips: Sequence[int] | None,
+    start: int = 0,
 ) -> Position:
-    """The first position of a game that begins with its figures in place."""
+    """The first position of a game that begins with its figures in place.
+
+    `start` rolls first. If that is seat 0, which is out, it is the first player who is still in.
+    """
     _check_players(len(agents))
     position = arrange(layout.tower, rules, agents, guards, chips)
     if len(position.seats_in) < 2:
         raise ValueError(_("With only one agent left, the game would be over."))
-    return position
+    start = plain_int(start)
+    if type(start) is not int or start not in (0, *position.seats_in):
+        message = _("The start player must be one of those who are still in ({seats}), not {start}.")
+        raise ValueError(message.format(seats=", ".join(map(str, position.seats_in)), start=repr(start)))
+    return position._replace(player=start, starter=start) if start else position
 
 
 def _check_players(count: int) -> None:

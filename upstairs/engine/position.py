@@ -127,7 +127,9 @@ def arrange(
         raise ValueError(_("Give one number of chips for each player."))
     for field, count in zip(placed, counts, strict=True):
         if type(count) is not int or not (1 if field else 0) <= count <= CHIPS:
-            raise ValueError(_("A player who is still in has 1 to 5 chips, not {count}.").format(count=repr(count)))
+            raise ValueError(
+                _("A player who is still in has 1 to 5 chips, not {count}.").format(count=repr(count))
+            )
     return position
 
 

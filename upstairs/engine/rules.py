@@ -26,7 +26,9 @@ class Rules:
         for flag in FLAGS:
             value = getattr(self, flag)
             if isinstance(value, str | bytes):
-                message = _("{flag}={text} is text and not a flag, so it counts as {value}. Write True or False.")
+                message = _(
+                    "{flag}={text} is text and not a flag, so it counts as {value}. Write True or False."
+                )
                 warnings.warn(message.format(flag=flag, text=repr(value), value=bool(value)), stacklevel=3)
             if type(value) is not bool:
                 object.__setattr__(self, flag, bool(value))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from upstairs.engine.files import check_name
-from upstairs.i18n import N_, _
+from upstairs.i18n import N_, _, isolated
 
 COLOURS = (N_("Blue"), N_("Orange"), N_("Green"), N_("Purple"))
 BOT_NAMES = ("random", "runner", "club", "expert")
@@ -30,5 +30,5 @@ def bot_name(written: str) -> str:
 
 
 def names(seats: Sequence[Seat]) -> tuple[str, ...]:
-    """What each player is called."""
-    return tuple(seat.name or _(colour) for seat, colour in zip(seats, COLOURS, strict=False))
+    """What each player is called, ready to be put into a sentence."""
+    return tuple(isolated(seat.name) or _(colour) for seat, colour in zip(seats, COLOURS, strict=False))

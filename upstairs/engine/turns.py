@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar
 
 from upstairs.engine.events import Ended, Event, GuardsStay, Played, Shot, ShotOut, Trapped
 from upstairs.engine.fields import TOP_FLOOR, Field
-from upstairs.engine.legal import IllegalMove, agent_to_move, check, has_moves, legal_moves
+from upstairs.engine.legal import IllegalMove, agent_to_move, check, finds_a_move, has_moves, legal_moves
 from upstairs.engine.moves import AgentMove, GuardMove, Move, Place, Roll
 from upstairs.engine.position import Outcome, Phase, Position
 from upstairs.engine.refusals import Refusal
@@ -33,19 +33,22 @@ class Ply(NamedTuple):
         return next(event.player for event in self.events if isinstance(event, Played))
 
 
-def play(position: Position, move: Move | str) -> Ply:
-    """Make a move. Eliminations and guard moves that lapse follow by themselves."""
-    checked = check(position, move)
+def play(position: Position, move: Move | str, search: bool = False) -> Ply:
+    """Make a move. Eliminations and guard moves that lapse follow by themselves.
+
+    With `search`, no list of legal moves is made, which is quicker if nobody will ask for one.
+    """
+    checked = check(position, move, search)
     if isinstance(checked, Refusal):
         raise IllegalMove(checked)
-    return advance(position, checked)
+    return advance(position, checked, search)
 
 
-def advance(position: Position, move: Move) -> Ply:
+def advance(position: Position, move: Move, search: bool = False) -> Ply:
     """Like `play`, for a move that `legal_moves` or `check` gave for this very position."""
     seat = position.player
     assert seat is not None
-    turn = _Turn(position)
+    turn = _SearchingTurn(position) if search else _Turn(position)
     if isinstance(move, GuardMove):
         after = turn.move_guard(seat, move)
     elif isinstance(move, AgentMove):
@@ -79,6 +82,8 @@ class _Turn:
     """Carries one legal move through to the next decision, and notes what happens on the way."""
 
     __slots__ = ("agents", "before", "chips", "coloured_sum", "dice", "events", "guards", "starter")
+
+    has_moves = staticmethod(has_moves)
 
     def __init__(self, before: Position) -> None:
         self.before = before
@@ -119,7 +124,7 @@ class _Turn:
             return self.end(seat, Outcome.ROOF)
         if points := guard_points(self.coloured_sum, move.die):
             waiting = self.wait_for(_GUARD, seat, points)
-            if has_moves(waiting):
+            if self.has_moves(waiting):
                 return waiting
         self.events += (GuardsStay(points),)
         return self.pass_on(seat)
@@ -157,7 +162,7 @@ class _Turn:
     def begin(self, seat: int) -> Position:
         waiting, agent = self.wait_for(_AGENT, seat), self.agents[seat]
         assert agent is not None
-        if has_moves(waiting):
+        if self.has_moves(waiting):
             return waiting
         self.remove(Trapped(seat, agent, self.dice))
         return self.carry_on(seat, Outcome.TRAPPED)
@@ -186,3 +191,9 @@ class _Turn:
         self.events += (Ended(winner, outcome),)
         self.coloured_sum, self.dice = 0, ()
         return self.wait_for(Phase.OVER, None)._replace(winner=winner, outcome=outcome)
+
+
+class _SearchingTurn(_Turn):
+    __slots__ = ()
+
+    has_moves = staticmethod(finds_a_move)
