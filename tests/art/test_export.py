@@ -11,7 +11,7 @@ from PIL import Image, ImageChops, ImageColor
 
 from upstairs import Game, Layout
 from upstairs.art import palette
-from upstairs.art.export import cards_pdf, png
+from upstairs.art.export import cards_pdf, png, print_warning
 from upstairs.art.geometry import Window, centre
 from upstairs.engine.cards import Card, lift_spots
 from upstairs.engine.fields import Field
@@ -163,7 +163,7 @@ def test_the_notes_give_the_arrangement_and_the_guards():
     [
         ("Küche & Straße", "Küche & Straße"),
         ("<b>(x)\\ {0}", "<b>(x)\\ {0}"),
-        ("Győr 塔 🚁", "Gyor ? ?"),
+        ("Győr 塔 🚁", "Győr ? ?"),
         ("W" * 100, "WW…"),
     ],
     ids=["umlauts", "markup", "missing letters", "long"],
@@ -173,6 +173,18 @@ def test_names_are_printed_as_text_and_stay_on_the_sheet(name, printed):
     assert texts_of(data)[0].count(printed) == 6 + 9 + 1
     assert pypdfium2.PdfDocument(data).get_metadata_value("Title") == name
     assert ink(sheets_of(data)[0])[2] <= 210 - 6.35
+
+
+@pytest.mark.parametrize("name", ["Wieża Łódź", "Башня", "Ґанок", "Πύργος", "Tháp Việt", "İğne"])
+def test_latin_greek_and_cyrillic_names_print_as_written(name):
+    layout = Layout(name, [[name] * 3] * 3, {name: Card(), "塔": Card()})
+    assert texts_of(cards_pdf(layout))[0].count(name) == 6 + 9 + 1
+    assert print_warning(layout) == ""
+
+
+def test_other_names_get_a_warning():
+    layout = Layout("塔", [["A", "A", "ก"]] * 3, {"A": Card(), "ก": Card()})
+    assert 'the names "塔" and "ก" come out wrong' in print_warning(layout)
 
 
 def test_an_unknown_paper_is_refused():
