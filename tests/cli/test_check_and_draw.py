@@ -46,6 +46,11 @@ def test_check_describes_a_layout():
     )
 
 
+def test_check_on_a_tower_with_no_name():
+    replace(Layout.load("hotel"), name="").save("tower.toml")
+    assert "  The tower has no name and 9 cards, laid out as " in run("check", "tower.toml")[1]
+
+
 def test_check_describes_games():
     status, out, _err = run("check", GAME, FORMATS / "game-1-from-position.toml")
     assert status == 0
@@ -131,8 +136,18 @@ def test_draw_writes_what_the_suffix_says(options, expected):
 
 
 def test_a_draft_with_problems_is_drawn_all_the_same():
-    assert run("draw", with_left_wing({}), "-o", "x.pdf") == (0, "", "")
+    status, out, err = run("draw", with_left_wing({}), "-o", "x.pdf")
+    assert (status, out) == (0, "")
+    assert err.startswith('tower.toml: Problem: Floor 1 of card "W" has no way up or down.\n')
     assert Path("x.pdf").read_bytes().startswith(b"%PDF")
+
+
+def test_draw_writes_every_output_and_warns_of_letters_that_cards_lack():
+    replace(Layout.load("hotel"), name="塔").save("tower.toml")
+    assert run("draw", "tower.toml", "-o", "x.svg") == (0, "", "")
+    status, _out, err = run("draw", "tower.toml", "-o", "y.pdf", "-o", "y.svg", "--paper", "letter")
+    assert (status, sorted(map(str, Path().glob("y.*")))) == (0, ["y.pdf", "y.svg"])
+    assert 'the name "塔" comes out wrong' in err
 
 
 @pytest.mark.parametrize(

@@ -93,6 +93,50 @@ def test_an_error_is_a_sentence(words, status, cause, tmp_path, monkeypatch):
     assert cause in result[2]
 
 
+def test_every_tower_after_against_is_compared():
+    words = ("headquarters", "--games", 2, "--jobs", 1, "--bot", "runner", "--against", "hotel")
+    alone = json.loads(run(*words, "--json")[1])
+    first, second = json.loads(run(*words, "--against", "citadel", "--json")[1])["comparisons"]
+    assert (first, second["first"]) == (alone, alone["first"])
+    assert second["second"]["tower"] == Layout.load("citadel").name
+    assert run(*words, "--against", "citadel")[1].count("From A to B") == 2
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="It needs a device that is always full.")
+@pytest.mark.parametrize("words", [["--games", "1", "--json"], ["--help"]])
+def test_a_full_disk_gets_one_sentence(words):
+    with Path("/dev/full").open("w") as full:
+        done = subprocess.run([*COMMAND, *words], stdout=full, stderr=subprocess.PIPE, text=True, check=False)
+    assert (done.returncode, done.stderr) == (1, "The command cannot finish: No space left on device.\n")
+
+
+CTRL_C_AT_AN_IMPORT = """
+import os, signal, sys
+def press(event, arguments):
+    if event == "import" and arguments[0] == os.environ["MODULE"]:
+        os.killpg(0, signal.SIGINT)
+if ("--process-name" if os.environ["MODULE"] == "loky.backend" else "simulate") in sys.orig_argv:
+    sys.addaudithook(press)
+"""
+
+
+@posix_only
+@pytest.mark.parametrize("module", ["upstairs.engine.fields", "charset_normalizer", "loky", "loky.backend"])
+def test_an_early_ctrl_c_gets_one_sentence(module, tmp_path):
+    """The last case presses it while a worker starts."""
+    (tmp_path / "sitecustomize.py").write_text(CTRL_C_AT_AN_IMPORT)
+    done = subprocess.run(
+        [*COMMAND, "--jobs", "1"],
+        env=os.environ | {"PYTHONPATH": str(tmp_path), "MODULE": module},
+        capture_output=True,
+        text=True,
+        start_new_session=True,
+        check=False,
+    )
+    assert (done.returncode, done.stdout) == (130, "")
+    assert done.stderr in ("The command was stopped.\n", "The simulation was stopped.\n")
+
+
 def test_a_script_needs_no_guard_round_its_main_part(tmp_path):
     (script := tmp_path / "mine.py").write_text(
         "from upstairs import Layout\nfrom upstairs.analysis.simulation import simulate\n"

@@ -65,6 +65,20 @@ def compare(
     return Comparison(*_run([first, second], games, seed, jobs, executor, progress, cancel))
 
 
+def compare_each(
+    first: Trial | Layout,
+    others: Sequence[Trial | Layout],
+    games: int = DEFAULT_GAMES,
+    seed: int = DEFAULT_SEED,
+    *,
+    jobs: int | None = None,
+    progress: Progress | None = None,
+) -> list[Comparison]:
+    """As `compare`, for each of the others. The games of the first are played only once."""
+    base, *reports = _run([first, *others], games, seed, jobs, None, progress, None)
+    return [Comparison(base, report) for report in reports]
+
+
 def _run(
     given: Sequence[Trial | Layout],
     games: int,

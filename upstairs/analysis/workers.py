@@ -2,11 +2,13 @@
 
 import os
 import signal
+import sys
 import threading
 import time
 from collections.abc import Iterator
 from concurrent.futures import Executor
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
+from multiprocessing import resource_tracker
 from typing import Any
 
 import psutil
@@ -29,15 +31,48 @@ def local_processes(count: int) -> Iterator[Executor]:
 
     The standard library's pool cannot end a task, and runs the user's script again in each worker.
     """
-    import loky
+    with ExitStack() as stack:
+        with _ctrl_c_put_off():
+            import loky
 
-    pool = loky.ProcessPoolExecutor(count, initializer=_serve, initargs=(os.getpid(),), env=_ONE_THREAD)
-    tasks = pool._call_queue
-    try:
+            pool = loky.ProcessPoolExecutor(
+                count, initializer=_serve, initargs=(os.getpid(),), env=_ONE_THREAD
+            )
+            stack.callback(_join_feeder, pool._call_queue)
+            stack.callback(pool.shutdown, kill_workers=True)
+            with _ctrl_c_blocked_in_children():
+                pool.submit(int)  # The first task starts the workers.
         yield pool
+
+
+@contextmanager
+def _ctrl_c_put_off() -> Iterator[None]:
+    """Ctrl-C takes effect when the block ends. A pool that is half started cannot be shut down."""
+    if threading.current_thread() is not threading.main_thread() or signal.getsignal(signal.SIGINT) is None:
+        yield
+        return
+    pressed = []
+    usual = signal.signal(signal.SIGINT, lambda number, _frame: pressed.append(number))
+    try:
+        yield
     finally:
-        pool.shutdown(kill_workers=True)
-        _join_feeder(tasks)
+        signal.signal(signal.SIGINT, usual)
+        if pressed:
+            signal.raise_signal(signal.SIGINT)
+
+
+@contextmanager
+def _ctrl_c_blocked_in_children() -> Iterator[None]:
+    """Processes that start meanwhile inherit the block, so Ctrl-C cannot hit them before `_serve` runs."""
+    if sys.platform == "win32":
+        yield
+        return
+    resource_tracker.ensure_running()  # Starting it later would lift the block.
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _join_feeder(tasks: Any) -> None:

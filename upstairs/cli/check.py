@@ -5,13 +5,13 @@ import sys
 import click
 
 from upstairs.analysis import survey
-from upstairs.cli.console import open_document, say
+from upstairs.cli.console import open_document, problem_lines, say
 from upstairs.engine import files, wording
 from upstairs.engine.game import Game
 from upstairs.engine.layout import Layout
 from upstairs.engine.rules import Rules, flags_on
 from upstairs.engine.seats import names
-from upstairs.i18n import _
+from upstairs.i18n import _, isolated, ngettext
 
 
 @click.command(help=_("Read layouts or saved games, and print what they hold and their problems."))
@@ -25,7 +25,7 @@ def check(paths: tuple[str, ...]) -> None:
             continue
         layout = opened.layout if isinstance(opened, Game) else opened
         lines = [*(_about_game(opened) if isinstance(opened, Game) else ()), *_about_layout(layout)]
-        problems = [_("Problem: {problem}").format(problem=problem) for problem in layout.problems()]
+        problems = problem_lines(layout)
         notes = [_("Note: {finding}").format(finding=finding) for finding in survey.findings(layout.tower)]
         say("\n  ".join([f"{path}:", *lines, *(problems or [_("There are no problems.")]), *notes]))
         fine = fine and not problems
@@ -35,11 +35,23 @@ def check(paths: tuple[str, ...]) -> None:
 def _about_layout(layout: Layout) -> list[str]:
     tower = layout.tower
     good = tower.good_starts(Rules())
+    if layout.name:
+        summary = ngettext(
+            "The tower {name} has {cards} card, laid out as {grid}.",
+            "The tower {name} has {cards} cards, laid out as {grid}.",
+            len(layout.cards),
+        )
+    else:
+        summary = ngettext(
+            "The tower has no name and {cards} card, laid out as {grid}.",
+            "The tower has no name and {cards} cards, laid out as {grid}.",
+            len(layout.cards),
+        )
     lines = [
-        _("The tower {name} has {cards} cards, laid out as {grid}.").format(
+        summary.format(
             name=files.quoted(layout.name),
             cards=len(layout.cards),
-            grid=" / ".join(map(", ".join, layout.grid)),
+            grid=" / ".join(", ".join(map(isolated, row)) for row in layout.grid),
         ),
         _("Staircases: {stairs}. Escalators: {escalators}. Lift shafts: {shafts}.").format(
             stairs=len(tower.stairs), escalators=len(tower.escalators), shafts=len(tower.shafts)

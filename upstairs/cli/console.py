@@ -21,6 +21,10 @@ def open_document(path: str) -> Layout | Game | None:
     return None
 
 
+def problem_lines(layout: Layout) -> list[str]:
+    return [_("Problem: {problem}").format(problem=problem) for problem in layout.problems()]
+
+
 def cause(error: OSError) -> str:
     """What the system said, as a sentence."""
     text = error.strerror or str(error)

@@ -2,10 +2,14 @@
 
 import gettext
 import os
+import signal
+import sys
 from collections.abc import Mapping
+from typing import NoReturn
 
 from upstairs import i18n
-from upstairs.i18n import N_
+from upstairs.cli import INTERRUPTED
+from upstairs.i18n import N_, _
 
 CLICK_SAYS = (
     *(N_("Usage:"), N_("Options"), N_("Commands"), N_("Aborted!"), N_("Error: {message}")),
@@ -25,10 +29,27 @@ def users_language(environment: Mapping[str, str]) -> str:
 
 
 def main() -> None:
+    # Amid imports, a KeyboardInterrupt may be swallowed or become an ImportError, and nothing needs tidying.
+    usual = signal.getsignal(signal.SIGINT)
+    if usual is signal.default_int_handler:
+        signal.signal(signal.SIGINT, _stop_at_once)
     i18n.set_language(users_language(os.environ))
     if i18n.language() != i18n.SOURCE:
         gettext.bindtextdomain(gettext.textdomain(i18n.DOMAIN), i18n.LOCALE)
     # Click's decorators take their help texts when they run, so this must come after the language.
+    from upstairs.cli.console import cause, say
     from upstairs.cli.group import upstairs
 
-    upstairs(prog_name="upstairs")
+    signal.signal(signal.SIGINT, usual)
+    try:
+        upstairs(prog_name="upstairs")
+    except OSError as error:
+        # The commands deal with their own files. What is left is mostly a full disk behind standard output.
+        say(_("The command cannot finish: {cause}").format(cause=cause(error)), err=True)
+        sys.stdout = None  # Or Python would try again to write the rest, and complain.
+        sys.exit(1)
+
+
+def _stop_at_once(_signal: int, _frame: object) -> NoReturn:
+    print(_("The command was stopped."), file=sys.stderr, flush=True)
+    os._exit(INTERRUPTED)

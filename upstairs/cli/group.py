@@ -4,6 +4,7 @@ import sys
 
 import click
 
+from upstairs.cli import INTERRUPTED
 from upstairs.cli.check import check
 from upstairs.cli.console import say
 from upstairs.cli.draw import draw
@@ -12,7 +13,18 @@ from upstairs.cli.simulate import simulate
 from upstairs.i18n import _
 
 
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except KeyboardInterrupt:
+            # Click would end with status 1, which here means a file with problems.
+            say(_("The command was stopped."), err=True)
+            sys.exit(INTERRUPTED)
+
+
 @click.group(
+    cls=_Commands,
     commands=[check, draw, jupyterlab, simulate],
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"]},

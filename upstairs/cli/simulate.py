@@ -1,6 +1,8 @@
 """The command ``upstairs simulate``."""
 
+import json
 import sys
+from collections.abc import Sequence
 from concurrent.futures import BrokenExecutor
 from typing import Any
 
@@ -8,7 +10,8 @@ import click
 
 from upstairs import bots
 from upstairs.analysis import trial
-from upstairs.analysis.report import Findings
+from upstairs.analysis.report import FORMAT, Findings
+from upstairs.cli import INTERRUPTED
 from upstairs.cli.console import cause, open_document, say
 from upstairs.engine import files
 from upstairs.engine.cards import LayoutError
@@ -17,7 +20,6 @@ from upstairs.engine.rules import FLAGS, GUARD_COUNTS, PLAYER_COUNTS, Rules
 from upstairs.i18n import _
 
 _BASE = "base"
-_INTERRUPTED = 130
 
 
 def _within(allowed: range) -> click.IntRange:
@@ -73,7 +75,12 @@ def _read_rules(_context: click.Context, _option: click.Parameter, texts: tuple[
     help=_("Stop a game after so many rounds."),
 )
 @click.option("--choose-starts", is_flag=True, help=_("Let the bots choose their start fields, not the lot."))
-@click.option("--against", metavar="LAYOUT", help=_("Compare with another layout, on the same dice."))
+@click.option(
+    "--against",
+    metavar="LAYOUT",
+    multiple=True,
+    help=_("Compare with another layout, on the same dice. Give it once for each."),
+)
 @click.option(
     "--against-rules",
     metavar="RULE,...",
@@ -90,26 +97,33 @@ def simulate(
     rules: Rules | None,
     names: tuple[str, ...],
     choose_starts: bool,
-    against: str | None,
+    against: tuple[str, ...],
     against_rules: Rules | None,
     **shared: Any,
 ) -> None:
     shared |= {"bot": names[0] if len(names) == 1 else names, "starts_by_lot": not choose_starts}
     trials = [_trial(path, rules or Rules(), shared)]
-    if against is not None or against_rules:
-        trials.append(_trial(path if against is None else against, against_rules or trials[0].rules, shared))
+    for other in against or ([path] if against_rules else []):
+        trials.append(_trial(other, against_rules or trials[0].rules, shared))
     try:
         findings = _play(trials, games, seed, jobs)
     except KeyboardInterrupt:
         say(_("The simulation was stopped."), err=True)
-        sys.exit(_INTERRUPTED)
+        sys.exit(INTERRUPTED)
     except BrokenExecutor:
         say(_("A worker process was ended, perhaps for lack of memory. Try fewer with --jobs."), err=True)
         sys.exit(1)
     except OSError as error:
         say(_("The worker processes cannot be started: {cause}").format(cause=cause(error)), err=True)
         sys.exit(1)
-    say(findings.to_json().rstrip() if as_json else str(findings))
+    say(_json(findings) if as_json else "\n\n\n".join(map(str, findings)))
+
+
+def _json(findings: Sequence[Findings]) -> str:
+    if len(findings) == 1:
+        return findings[0].to_json().rstrip()
+    each = [one.to_dict() for one in findings]
+    return json.dumps({"format": FORMAT, "kind": "comparisons", "comparisons": each}, indent=2)
 
 
 def _trial(path: str, rules: Rules, shared: dict[str, Any]) -> trial.Trial:
@@ -125,7 +139,7 @@ def _trial(path: str, rules: Rules, shared: dict[str, Any]) -> trial.Trial:
         raise click.UsageError(str(error)) from None
 
 
-def _play(trials: list[trial.Trial], games: int, seed: int, jobs: int | None) -> Findings:
+def _play(trials: list[trial.Trial], games: int, seed: int, jobs: int | None) -> Sequence[Findings]:
     from upstairs.analysis import simulation
 
     total, hidden = games * len(trials), not sys.stderr.isatty()
@@ -137,5 +151,5 @@ def _play(trials: list[trial.Trial], games: int, seed: int, jobs: int | None) ->
             bar.update(done - bar.pos)
 
         if len(trials) == 1:
-            return simulation.simulate(trials[0], games, seed, jobs=jobs, progress=advance)
-        return simulation.compare(trials[0], trials[1], games, seed, jobs=jobs, progress=advance)
+            return [simulation.simulate(trials[0], games, seed, jobs=jobs, progress=advance)]
+        return simulation.compare_each(trials[0], trials[1:], games, seed, jobs=jobs, progress=advance)
