@@ -56,7 +56,7 @@ def test_a_dense_tower_gets_no_large_table_and_still_all_its_moves():
 
 
 @pytest.mark.parametrize("rules", [Rules(), Rules(armed=True, backtracking=True)])
-def test_a_full_atlas_starts_afresh_and_the_game_stays_the_same(monkeypatch, rules):
+def test_full_tables_start_afresh_and_the_game_stays_the_same(monkeypatch, rules):
     roomy = playout(HEADQUARTERS, rules, 1)
     assert route_tables.tables_of(HEADQUARTERS.tower, rules).routes > 600
     route_tables.forget()

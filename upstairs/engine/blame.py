@@ -102,7 +102,8 @@ class _Diagnosis:
         return mover
 
     def exact(self, obstacles: Sequence[_Obstacle]) -> Fields | None:
-        return self.lifted(obstacles).route_to(self.target, self.points)
+        route = self.lifted(obstacles).route_to(self.target, self.points)
+        return route.fields if route else None
 
     def any_way(self, obstacles: Sequence[_Obstacle]) -> Fields | None:
         return self.lifted(obstacles).shortest(self.target)

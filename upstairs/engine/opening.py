@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from upstairs.engine.cards import LayoutError
 from upstairs.engine.chance import Chance
 from upstairs.engine.fields import CARD_FIELDS, CARD_WIDTH, GUARD_SLOTS
+from upstairs.engine.integers import plain_int
 from upstairs.engine.layout import Layout
 from upstairs.engine.position import Phase, Position, arrange, posted
 from upstairs.engine.problems import start_problem
@@ -15,8 +16,9 @@ from upstairs.i18n import _
 
 def post_guards(layout: Layout, count: int | None, seed: int) -> Fields:
     """The layout's own guards as far as they go, and the rest by the seed."""
+    count = plain_int(count)
     if count is not None and (type(count) is not int or count not in GUARD_COUNTS):
-        raise ValueError(_("A game has 4 to 6 guards, not {count}.").format(count=count))
+        raise ValueError(_("A game has 4 to 6 guards, not {count}.").format(count=repr(count)))
     chance = Chance(seed, "guards")
     guards = list(layout.guards) or [chance.choice(CARD_FIELDS[slot][-CARD_WIDTH:]) for slot in GUARD_SLOTS]
     while len(guards) < (count or 0):
@@ -28,6 +30,7 @@ def post_guards(layout: Layout, count: int | None, seed: int) -> Fields:
 
 def before_placing(layout: Layout, rules: Rules, players: int, guards: Sequence[str]) -> Position:
     """The first position of a whole game."""
+    players = plain_int(players)
     check_players(players)
     if problem := start_problem(layout.tower, rules, players):
         raise LayoutError(_("This tower cannot be played. {problem}").format(problem=problem))
@@ -43,15 +46,23 @@ def before_a_roll(
     agents: Sequence[str | None],
     guards: Sequence[str],
     chips: Sequence[int] | None,
+    start: int = 0,
 ) -> Position:
-    """The first position of a game that begins with its figures in place."""
+    """The first position of a game that begins with its figures in place.
+
+    `start` rolls first. If that is seat 0, which is out, it is the first player who is still in.
+    """
     check_players(len(agents))
     position = arrange(layout.tower, rules, agents, guards, chips)
     if len(position.seats_in) < 2:
         raise ValueError(_("With only one agent left, the game would be over."))
-    return position
+    start = plain_int(start)
+    if type(start) is not int or start not in (0, *position.seats_in):
+        message = _("The start player must be one of those who are still in ({seats}), not {start}.")
+        raise ValueError(message.format(seats=", ".join(map(str, position.seats_in)), start=repr(start)))
+    return position._replace(player=start, starter=start) if start else position
 
 
 def check_players(count: int) -> None:
     if type(count) is not int or count not in PLAYER_COUNTS:
-        raise ValueError(_("A game has 2 to 4 players, not {count}.").format(count=count))
+        raise ValueError(_("A game has 2 to 4 players, not {count}.").format(count=repr(count)))

@@ -19,6 +19,7 @@ from upstairs.analysis.simulation.trial import (
     check_count,
     play_batch,
 )
+from upstairs.engine.integers import plain_int
 from upstairs.engine.layout import Layout
 from upstairs.i18n import _
 
@@ -62,6 +63,20 @@ def compare(
     return Comparison(*_run([first, second], games, seed, jobs, executor, progress, cancel))
 
 
+def compare_each(
+    first: Trial | Layout,
+    others: Sequence[Trial | Layout],
+    games: int = DEFAULT_GAMES,
+    seed: int = DEFAULT_SEED,
+    *,
+    jobs: int | None = None,
+    progress: Progress | None = None,
+) -> list[Comparison]:
+    """As `compare`, for each of the others. The games of the first are played only once."""
+    base, *reports = _run([first, *others], games, seed, jobs, None, progress, None)
+    return [Comparison(base, report) for report in reports]
+
+
 def _run(
     given: Sequence[Trial | Layout],
     games: int,
@@ -72,6 +87,7 @@ def _run(
     cancel: Event | None,
 ) -> list[Report]:
     trials = [one if isinstance(one, Trial) else Trial(one) for one in given]
+    games, seed, jobs = plain_int(games), plain_int(seed), plain_int(jobs)
     _check(games, seed, jobs, executor)
     size = min(ceil(games / _BATCHES), _LARGEST_BATCH)
     batches = [range(first, min(first + size, games)) for first in range(0, games, size)]
