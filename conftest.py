@@ -2,12 +2,20 @@
 
 import os
 import signal
+import sys
+import tempfile
+from functools import partial
 
+import nbval.kernel
 import pytest
 
 os.environ["LANGUAGE"] = "en"
 # A shell's background job ignores Ctrl-C, and so would every command that a test interrupts.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+# Kernels that start side by side can lose a race for their TCP ports. Socket files have none.
+if sys.platform == "linux":
+    _sockets = f"{tempfile.gettempdir()}/upstairs-nbval-{os.getpid()}"
+    nbval.kernel.KernelManager = partial(nbval.kernel.KernelManager, transport="ipc", ip=_sockets)
 
 
 def _fail_a_skip(report):

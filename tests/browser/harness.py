@@ -18,6 +18,7 @@ from playwright.sync_api import expect
 
 from upstairs import Game
 from upstairs.engine.fields import Field
+from upstairs.serving import addresses
 
 DESKTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {
@@ -64,22 +65,20 @@ def launch_firefox(playwright, downloads):
     return browser
 
 
-def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
-
-
 class Server:
     """A command that serves on a free port, which takes the place of "{port}" in its arguments."""
 
     def __init__(self, *arguments, port=None, python=sys.executable, cwd=None):
-        self.port = port or free_port()
+        self.port = port or addresses.spare_port()
         self.url = f"http://localhost:{self.port}"
         self.folder = Path(tempfile.mkdtemp(prefix="upstairs-test-"))
         names = ("JUPYTER_CONFIG_DIR", "JUPYTER_RUNTIME_DIR", "JUPYTER_DATA_DIR", "IPYTHONDIR")
         path = f"{Path(python).parent}{os.pathsep}{os.environ['PATH']}"
         environment = os.environ | {name: str(self.folder / name) for name in names} | {"PATH": path}
+        if sys.platform == "linux" and (arguments[0] != "upstairs" or "lab" in arguments):
+            # Under Jupyter's own servers, a kernel can lose a race for its TCP ports. Socket files have none.
+            (config := self.folder / "JUPYTER_CONFIG_DIR").mkdir()
+            (config / "jupyter_config.json").write_text('{"KernelManager": {"transport": "ipc"}}')
         with (self.folder / "log").open("w") as log:
             self.process = subprocess.Popen(
                 [python, "-m", *(str(argument).replace("{port}", str(self.port)) for argument in arguments)],

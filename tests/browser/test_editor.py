@@ -60,21 +60,21 @@ def draft(visitor):
 @pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["mouse", "touch"])
 def test_a_tower_from_the_first_stroke_to_a_game(app, visit, device, tmp_path):
     visitor = visit(device)
-    page, easel, tower = visitor.page, board(visitor, "easel"), board(visitor, "tower")
+    page, card, tower = visitor.page, board(visitor, "enlarged-card"), board(visitor, "tower")
     visitor.open(app.page("build"))
     assert page.evaluate("innerWidth") == device["viewport"]["width"]
     assert page.evaluate("document.documentElement.scrollWidth - document.documentElement.clientWidth") == 0
 
     visitor.press("Clear")
     expect(page.locator(".up-problems")).to_contain_text("Balcony")
-    drag(visitor, "easel", "b1", "c2", "b3")
+    drag(visitor, "enlarged-card", "b1", "c2", "b3")
     visitor.press("Escalator") if visitor.touch else page.keyboard.press("e")
-    visitor.pick("d4", easel)
-    visitor.pick("b6", easel)
+    visitor.pick("d4", card)
+    visitor.pick("b6", card)
     visitor.press("Lift")
-    drag(visitor, "easel", "b1", "b2")
+    drag(visitor, "enlarged-card", "b1", "b2")
     expect(page.locator(".up-says")).to_contain_text("a lift field belongs to nothing else")
-    drag(visitor, "easel", "a6", "a3")
+    drag(visitor, "enlarged-card", "a6", "a3")
     drawn = draft(visitor)
     assert drawn.cards["Balcony"].entries() == CARD
     assert visitor.colour_at("a16", tower, right=0.25) == palette.LIFT
@@ -85,7 +85,7 @@ def test_a_tower_from_the_first_stroke_to_a_game(app, visit, device, tmp_path):
         slide(visitor, [(x, y), (x, y - 120)])
         assert page.evaluate("scrollY") > top
         assert draft(visitor) == drawn
-        visitor.press("Swap cards")
+    visitor.press("Swap cards")
     drag(visitor, "tower", "b15", "b9")
     swapped = draft(visitor)
     assert [row[0] for row in swapped.grid] == ["Atrium", "Balcony", "Lobby"]

@@ -68,6 +68,12 @@ def test_the_board_has_its_pixels_after_a_reload_of_jupyterlab(browser, visit, t
         visitor.make("agent 2 c2")
         expect(page.get_by_text("Your turn, Orange")).to_be_visible()
 
+        # A link opens its notebook, and JupyterLab itself stays.
+        page.evaluate("window.notReloaded = true")
+        page.locator(".up-nav").get_by_role("link", name="Puzzles").click()
+        page.wait_for_function("jupyterapp.shell.currentWidget.context?.path == 'puzzles.ipynb'")
+        assert page.evaluate("window.notReloaded")
+
 
 def test_a_newcomer_plays_a_whole_game_by_clicking(app, visit):
     visitor, runner = visit(), bots.create("runner", seed=1)

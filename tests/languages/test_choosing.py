@@ -98,6 +98,7 @@ def stored_things():
     page = opened()
     User(Play(game, page=page))
     editor = Editor(page=page)
+    deliver(editor._controls, "RenameTower", "Mine")
     deliver(editor._controls, "MirrorCard")
     kept = sorted(text.partition('"text"')[2].partition('"saved"')[0] for text in page.store.entries.values())
     assert sum("Vault" in text for text in kept) == 2

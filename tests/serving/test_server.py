@@ -177,6 +177,21 @@ def test_logging_in_and_out(stranger, with_token):
     assert stranger.ask(HOME).heading == "This server needs its token"
 
 
+def test_kernels_on_tcp_get_ports_that_the_system_gives_to_nobody_else(with_token):
+    def ports():
+        files = (Path(kernel.cmdline()[kernel.cmdline().index("-f") + 1]) for kernel in with_token.kernels())
+        return [
+            port
+            for file in files
+            for key, port in json.loads(file.read_text()).items()
+            if key.endswith("_port")
+        ]
+
+    found = harness.wait_for(ports, "a kernel")
+    assert 10_000 <= min(found) <= max(found) < 32_768
+    assert len(set(found)) == len(found)
+
+
 def test_every_printed_address_works(with_token):
     urls = re.findall(r"(http://\S+)/\?token", with_token.log)
     assert urls

@@ -6,7 +6,7 @@ import pytest
 from tests.towers import random_layout
 from upstairs import Game, Layout, LayoutError, bots
 from upstairs.engine.fields import CARD_FIELDS, FIELDS, Field
-from upstairs.session.commands import Drag, Hover, Pick, Undo
+from upstairs.session.commands import Drag, Hover, Pick, Redo, Undo
 from upstairs.session.editor import commands, layout_edits
 from upstairs.session.editor.commands import EditorTool, OnCard, OnTower
 from upstairs.session.editor.draft import Draft
@@ -76,10 +76,37 @@ def test_a_tap_enlarges_a_card_and_only_the_swap_tool_swaps():
 
 
 def test_a_drag_swaps_and_parts_a_shaft():
-    draft = draft_with()
+    draft = draft_with(tool="swap")
     assert len(draft.layout.tower.shaft_at["l7"]) == 9
     draft.apply(OnTower(Drag(along("j15 b15"), dropped=True)))
     assert len(draft.layout.tower.shaft_at["l7"]) == 6
+
+
+@pytest.mark.parametrize(
+    ("tool", "path", "stairs", "shafts"),
+    [
+        ("stairs", "i1 j2 k3", (("i1", "j2", "k3"),), ()),
+        ("lifts", "a5 a6 a7", (), (("a5", "a6", "a7"),)),
+        ("stairs", "a5 b6 c7", (), ()),
+        ("escalators", "d5 e6", (), ()),
+    ],
+)
+def test_a_drawing_tool_draws_on_the_tower_too_and_never_swaps(tool, path, stairs, shafts):
+    draft = draft_with(layout_edits.blank(), tool)
+    draft.apply(OnTower(Drag(along(path), dropped=True)))
+    assert (draft.layout.tower.stairs, draft.layout.tower.shafts) == (stairs, shafts)
+    assert draft.layout.grid == layout_edits.blank().grid
+    assert bool(stairs or shafts) != bool(draft.message and "card’s edge" in draft.message.text)
+
+
+def test_a_changed_bundled_tower_does_not_pass_for_the_original():
+    draft = draft_with()
+    for _edit in range(2):
+        draft.apply(commands.MirrorCard())
+        assert draft.layout.name == "Headquarters (changed)"
+    draft.apply(Undo())
+    draft.apply(Undo())
+    assert draft.layout == HEADQUARTERS
 
 
 def test_a_duplicate_waits_in_the_tray_until_it_is_put_in():
@@ -139,7 +166,7 @@ def act_at_random(draft, rng):
         commands.NewCard(),
         Undo(),
         Undo(),
-        commands.Redo(),
+        Redo(),
         commands.RemoveGuards(),
         commands.StepCard(1),
     ]
@@ -186,7 +213,7 @@ def test_any_edits_save_and_load_and_can_all_be_undone(seed):
         steps += 1
     assert draft.layout == first
     for _step in range(steps):
-        draft.apply(commands.Redo())
+        draft.apply(Redo())
     assert draft.layout == last
 
 

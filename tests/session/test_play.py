@@ -4,14 +4,14 @@ import pytest
 
 from upstairs import Game, Layout
 from upstairs.engine.fields import Field
+from upstairs.engine.moves import Roll
 from upstairs.session.commands import Pick, TakeDie, Undo
 from upstairs.session.opening import OpenLink
 from upstairs.session.play.chooser import QuickStart
 from upstairs.session.play.session import Arrive, PlaySession
-from upstairs.session.play.shared_game import EnterDice
+from upstairs.session.play.shared_game import MakeMove
 from upstairs.session.play.viewer import GameViewer
 from upstairs.session.replay import StepThrough
-from upstairs.session.storage.progress import keep_stars
 from upstairs.session.storage.store import Store
 
 
@@ -48,7 +48,7 @@ def test_a_moment_that_is_taken_back_gives_way_to_the_game(game):
 
 def test_a_refusal_is_a_message_until_the_next_command(game):
     session = session_of(game)
-    session.apply(EnterDice({"coloured": "11", "neutral": "11"}))
+    session.apply(MakeMove(Roll((1, 1), (1, 1))))
     assert session.message.kind == "bad"
     session.apply(OpenLink("game=A"))
     assert (session.message.heading, session.game) == ("The link could not be opened.", game)
@@ -58,17 +58,8 @@ def test_a_refusal_is_a_message_until_the_next_command(game):
 
 def test_a_saved_game_comes_back_on_arrival():
     first = session_of(None)
-    first.apply(QuickStart(coached=True))
+    first.apply(QuickStart(is_first=True))
     first.chooser.save()
     again = session_of(None, first.chooser.store.entries)
     again.apply(Arrive(""))
     assert (again.game.dumps(), again.viewer.coached) == (first.game.dumps(), True)
-
-
-@pytest.mark.parametrize(("theirs", "writes"), [("1", ["2", "2"]), ("3", ["2"])])
-def test_of_two_tabs_stars_the_better_stay(theirs, writes):
-    sent = []
-    store = Store(sent.extend)
-    keep_stars(store, "task:a", "2")
-    store.conflict("task:a", theirs)
-    assert ([write["text"] for write in sent], store.get("task:a")) == (writes, max(theirs, "2"))

@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 
 import pytest
 
@@ -9,7 +10,7 @@ from upstairs.lessons.tasks import Quiz
 from upstairs.ui import Exercise, LessonPage
 from upstairs.ui.learn.demo import Demonstration
 from upstairs.ui.learn.odds import guard_odds
-from upstairs.ui.pages import FinalCheck, LessonList, QuickPath
+from upstairs.ui.pages import FinalCheck, Home, LessonList, QuickPath
 
 TASKS = [task for lesson in course.lessons() for task in lesson.tasks]
 CLIMB = Task(
@@ -52,7 +53,7 @@ def test_doing_what_the_last_hint_says_solves_every_task(task):
             user.press("Roll the dice")
             continue
         while "Hint 3 of 3" not in user.text:
-            user.press("Hint")
+            user.type("hint")
         target = re.search(r"Hint 3 of 3\. [^.]* (\w+)\.", user.text)[1]
         user.click(target)
         if "Careful!" in user.text:
@@ -100,11 +101,11 @@ def test_a_longer_way_is_accepted_for_two_stars():
 def test_hints_come_in_steps_and_admit_a_dead_end():
     user = User(Exercise(CLIMB))
     for said in ("Stairs help.", "Take the 3, and set off by b1.", "Take the 3 and move to d3."):
-        user.press("Hint")
+        user.type("hint")
         assert said in user.text
     user.make("agent 3 d1")
     user.make("agent 2 b1")
-    user.press("Hint")
+    user.type("hint")
     assert "cannot be solved from here" in user.text
     user.press("Undo")
     assert user.scene.figures[0].field == "d1"
@@ -183,3 +184,43 @@ def test_the_final_check_links_the_rules_that_were_missed():
 def test_the_odds_of_no_guard_points():
     assert guard_odds(Rules())[0] == 35 / 216
     assert guard_odds(Rules(easy=True))[0] == 21 / 48
+
+
+@pytest.mark.parametrize("detour", [["Task 1"], ["Task 2", "Task 1"]])
+@pytest.mark.parametrize("task", [CLIMB, replace(CLIMB, id="")], ids=["stored", "without an id"])
+def test_hints_count_wherever_the_learner_has_been_meanwhile(task, detour):
+    user = User(Exercise(task, TASKS[0]))
+    for label in ("Hint", "Hint (costs a star)", "Hint (costs a star)", *detour):
+        user.press(label)
+    user.make("agent 3 d3")
+    assert user.widget.stars == [1, 0]
+    user.press("Play again")
+    user.make("agent 3 d3")
+    assert user.widget.stars == [3, 0]
+
+
+def test_the_home_page_continues_at_the_first_unsolved_task_of_the_path():
+    first, *_others, last = (step.task for step in path.steps())
+    user = User(QuickPath(page := opened()))
+    user.press("Task 14")
+    answer(user, last)
+    assert f'href="start.ipynb#{first.id}"' in Home(opened(stored=page.store.entries)).html
+    assert "Task 1 of 14" in User(QuickPath(opened(stored=page.store.entries, fragment=first.id))).text
+
+
+def test_the_list_shows_the_best_check_and_a_tick_only_for_a_pass():
+    def shown(stored):
+        return re.search(
+            r"(\S) The final check Ten questions on fresh positions\. ?(.*)",
+            text_of(LessonList(opened(stored=stored)).html),
+        ).groups()
+
+    assert shown({}) == ("?", "")
+    assert shown({"check": "4 1101111111"}) == ("?", "9 of 10 right")
+    User(FinalCheck(page := opened(stored={"check": "4 1111111111"}))).press("Check me on new positions")
+    assert shown(page.store.entries) == ("✓", "10 of 10 right")
+
+
+def test_an_unknown_lesson_is_refused_with_the_known_ones():
+    with pytest.raises(ValueError, match=r'No lesson is called "mine"\. The lessons are: tower, '):
+        LessonPage("mine")

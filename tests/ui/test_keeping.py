@@ -37,7 +37,7 @@ def test_a_reload_goes_back_to_the_game_and_its_options():
     user.send("SetRealDice", "on")
     _page, again = arrive(page.store.entries)
     assert again.widget.game.history == user.widget.game.history
-    assert again.widget._session.viewer.shared.real_dice
+    assert again.widget._session.game.real_dice
 
 
 @pytest.mark.parametrize("fragment", ["first", links.fragment(TOWER), links.fragment(game_at(["b1", "j1"]))])
@@ -63,7 +63,8 @@ def test_a_game_that_another_tab_has_changed_goes_on_as_a_copy():
     first = page.store.entries["tab:game"]
     theirs = page.store.entries[first]
     user.make("agent 2 c2")
-    deliver(page, "conflict", first, form={"found": theirs})
+    [write] = (write for write in page.sent[-1]["keep"] if write["key"] == first)
+    deliver(page, "answered", form={str(write["number"]): f"conflict:{theirs}"})
     assert page.store.entries["tab:game"] != first
     assert games(page) == [user.widget.game.history, GAME.history]
 
@@ -128,6 +129,8 @@ def test_a_damaged_entry_gets_a_notice_and_is_set_aside(stored):
 def test_the_first_export_format_opens_whole():
     home = Home(page := opened())
     deliver(home, "ImportBackup", "backup.json", data=SAMPLE.read_bytes())
+    deliver(page, "answered", form={str(write["number"]): "stored" for write in page.sent[1]["keep"]})
+    assert "new items were imported" in home.html
     assert page.store.entries == json.loads(SAMPLE.read_text())["entries"]
     assert "1 of 14 tasks" in text_of(home.html)
     assert [str(move) for move in arrive(page.store.entries)[1].widget.game.history] == [
@@ -159,7 +162,7 @@ def test_an_import_only_adds():
         "check": "6 ",
     }
     (store := Store()).open(stored)
-    assert backup.add(store, imported) == 2
+    assert len(backup.add(store, imported)) == 2
     added = dict(store.entries.items() - stored.items())
     assert added.pop("task:b") == "2"
     [(key, text)] = added.items()

@@ -5,9 +5,11 @@ import pytest
 from ipywidgets import Button
 from ipywidgets.widgets.widget import _instances
 
-from tests.ui.user import TOWER, User, deliver, game_at
-from upstairs import Game, Rules, Seat, bots
+from tests.ui.user import TOWER, User, deliver, game_at, opened
+from upstairs import Game, Layout, Rules, Seat, bots
 from upstairs.art.geometry import Window
+from upstairs.engine import links
+from upstairs.session import loading
 from upstairs.session.play import shared_game
 from upstairs.session.play.setup import QUICK_START, GameSetup
 from upstairs.ui import Play
@@ -157,13 +159,95 @@ def test_stepping_back_changes_nothing_until_play_goes_on_from_there():
     assert len(game.history) == 2
 
 
-def test_real_dice_are_typed_with_or_without_spaces():
+def test_real_dice_are_picked_by_their_faces():
     game, user = sit(["a1", "k1"])
     user.send("SetRealDice", "on")
-    user.send("EnterDice", form={"coloured": "3 7", "neutral": "52"})
-    assert "two coloured dice, which show 1 to 6" in user.text
-    user.send("EnterDice", form={"coloured": "3, 5", "neutral": "52"})
+    for label in ("3", "6", "Take back", "5", "5"):
+        user.press(label)
+    assert (game.history, "neutral die 2" in user.text) == ((), True)
+    user.press("2")
     assert str(game.history[0]) == "roll 3 5 / 5 2"
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("11 / 5 2", "could be the sum"),
+        ("roll 12/52", "could be the sum"),
+        ("-3 4 / 5 2", "not a move"),
+        ("1.5 2 / 5 2", "not a move"),
+    ],
+)
+def test_typed_dice_that_are_in_doubt_are_refused(line, cause):
+    game, user = sit(["a1", "k1"])
+    user.send("SetRealDice", "on")
+    user.type(line)
+    assert (game.history, cause in user.heard[-1]) == ((), True), user.heard
+
+
+def test_real_dice_travel_with_a_link_and_an_undone_roll_is_offered_again():
+    user = User(Play(Game(TOWER, seed=1)))
+    user.send("SetRealDice", "on")
+    user.type("b1", "j1", "6 6 / 6 5")
+    other = User(Play(page=opened(fragment=links.fragment(user.widget.game))))
+    other.type("undo", "undo", "k1")
+    other.press("Same roll: 6 6 / 6 5")
+    assert (str(other.widget.game.history[-1]), other.widget.game.real_dice) == ("roll 6 6 / 6 5", True)
+
+
+def test_undo_changes_nothing_out_of_view_and_redo_brings_back_what_it_took():
+    game, user = sit(["a1", "k1"], [], "roll 1 1 / 2 3", "agent 2 c2", "agent 3 l3")
+    whole = game.history
+    user.press("One move back")
+    assert not {"Undo", "Redo"} & {label for label, *_rest in user.buttons()}
+    user.type("to the latest", "undo", "undo", "redo", "redo")
+    assert game.history == whole
+    user.type("undo", str(whole[-1]))
+    assert "Redo" not in user.text
+
+
+@pytest.mark.parametrize("page", [lambda: None, opened], ids=["alone", "on a page"])
+def test_playing_on_from_earlier_keeps_the_old_line(page):
+    game = game_at(["f20", "k1"], [], "roll 1 1 / 6 6", "agent 6 g21")
+    user = User(Play(game, page=page()))
+    user.type("to the start", "play on", "new game")
+    user.press("Blue and Orange: finished on Example tower")
+    assert (len(game.history), user.widget.game.winner) == (0, 0)
+
+
+def test_a_viewers_settings_stay_when_a_file_is_opened():
+    game, user = sit(["a1", "k1"], seats=WITH_BOT)
+    user.send("SetCoach", "on")
+    user.send("SetAutoPlay", "")
+    user.send("OpenFile", "x.toml", data=game.dumps().encode())
+    viewer = user.widget._session.viewer
+    assert (viewer.game is game, viewer.coached, viewer.shared.auto) == (False, True, False)
+
+
+def test_a_newcomer_is_blue_and_anyone_else_is_told_why_not():
+    games = [Play(page=opened(fragment="first")).game for _game in range(12)]
+    assert {game.seats[0] for game in games} == {Seat()}
+    assert "so your colour is Orange" in User(Play(Game(TOWER, seats=WITH_BOT[::-1]))).text
+
+
+def test_a_seat_with_an_unknown_computer_is_said_to_be_a_humans():
+    assert 'no computer is called "wizard"' in sit(["a1", "k1"], seats=[Seat(), Seat(bot="wizard")])[1].text
+
+
+@pytest.mark.parametrize("tower", [Layout.load("hotel"), "hotel"])
+def test_a_tower_leads_to_the_set_up_with_it(tower):
+    play = Play(tower, page=opened())
+    assert (play.game, User(play).scene.tower) == (None, Layout.load("hotel").tower)
+    with pytest.raises(TypeError, match="Layout"):
+        Play(7)
+
+
+def test_a_slow_game_shows_how_far_it_is_read(monkeypatch):
+    game, user = sit(["a1", "k1"], [], "roll 1 1 / 2 3")
+    for seconds, shown in ((60, []), (0, [{"text": "Loading…", "share": 1}, None])):
+        monkeypatch.setattr(loading, "QUIET_SECONDS", seconds)
+        user.send("OpenFile", "x.toml", data=game.dumps().encode())
+        assert [message["loading"] for message, _buffers in user.sent if "loading" in message] == shown
 
 
 def test_zoom_keeps_the_figure_and_its_targets_in_view():

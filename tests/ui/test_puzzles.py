@@ -85,7 +85,7 @@ def test_doing_what_the_last_hint_says_solves_a_puzzle_for_one_star(theme):
     user, page = visit(fragment=puzzle.id)
     for move in solver.solve(puzzle.task):
         while "Hint 3 of 3" not in user.text:
-            user.press("Hint")
+            user.type("hint")
         assert f"to {move.target}." in user.text
         user.make(move)
     assert page.store.entries[f"task:{puzzle.id}"] == "1"
@@ -195,3 +195,9 @@ def test_a_damaged_store_and_an_unknown_address_lead_to_the_puzzle_of_the_day(te
     assert in_hand(user).id == daily
     assert "No puzzle has this address" in user.text
     assert f"0 of {len(ALL)} solved" in user.text
+
+
+def test_an_unknown_address_leads_to_an_unsolved_puzzle():
+    solved = of_the_day(DAY)
+    user, _page = visit({f"task:{solved.id}": "3"}, "trap-nothing")
+    assert (in_hand(user) is solved, "here is another" in user.text) == (False, True)

@@ -140,7 +140,7 @@ def _trial(path: str, rules: Rules, shared: dict[str, Any]) -> trial.Trial:
 
 
 def _play(trials: list[trial.Trial], games: int, seed: int, jobs: int | None) -> Sequence[Findings]:
-    from upstairs.analysis import simulation
+    from upstairs.analysis.simulation import run
 
     total, hidden = games * len(trials), not sys.stderr.isatty()
     with click.progressbar(
@@ -151,5 +151,5 @@ def _play(trials: list[trial.Trial], games: int, seed: int, jobs: int | None) ->
             bar.update(done - bar.pos)
 
         if len(trials) == 1:
-            return [simulation.simulate(trials[0], games, seed, jobs=jobs, progress=advance)]
-        return simulation.compare_each(trials[0], trials[1:], games, seed, jobs=jobs, progress=advance)
+            return [run.simulate(trials[0], games, seed, jobs=jobs, progress=advance)]
+        return run.compare_each(trials[0], trials[1:], games, seed, jobs=jobs, progress=advance)

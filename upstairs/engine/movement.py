@@ -216,7 +216,7 @@ class _AimedSearch(_Search):
             for (shift, by_lift), origins in _shifts(mover.tower, mover.rules).items():
                 before = origins & (ends >> shift if shift > 0 else ends << -shift)
                 starts |= before & ~stopped if by_lift else before
-            starts |= masks.bits({start for start, step in mover.lent_steps if step.to.bit & ends})
+            starts |= masks.bits({start for start, step in mover.extra_steps if step.to.bit & ends})
             self.leading.append(starts)
 
     def ends(self, field: Field, left: int) -> int:

@@ -1,7 +1,11 @@
 """Choosing a port, and the addresses at which other devices find this computer."""
 
+import contextlib
 import errno
 import ipaddress
+import itertools
+import os
+import secrets
 import socket
 
 import psutil
@@ -11,6 +15,8 @@ from upstairs.i18n import _
 
 DEFAULT_PORT = 8866
 _PORTS_TO_TRY = 20
+_NEVER_PICKED = range(10_000, 32_768)
+_spare_ports = itertools.islice(itertools.cycle(_NEVER_PICKED), secrets.randbelow(len(_NEVER_PICKED)), None)
 
 
 class CannotServe(Exception):
@@ -68,3 +74,15 @@ def _own_addresses(families: set[socket.AddressFamily]) -> list[str]:
     # Wi-Fi networks mostly use 192.168, while 172 is mostly a container's bridge.
     usable.sort(key=lambda address: (":" in address, address[:8] != "192.168.", address[:4] == "172."))
     return usable or ["localhost" if socket.AF_INET in families else "::1"]
+
+
+def spare_port() -> int:
+    """A free port for a program that is about to start.
+
+    One that the system has picked may be picked again for another program meanwhile. No system picks these.
+    """
+    for port in itertools.islice(_spare_ports, len(_NEVER_PICKED)):
+        with socket.socket() as probe, contextlib.suppress(OSError):
+            probe.bind(("127.0.0.1", port))
+            return port
+    raise OSError(errno.EADDRINUSE, os.strerror(errno.EADDRINUSE))

@@ -11,6 +11,8 @@ from http import HTTPStatus
 from typing import Any
 
 import psutil
+from jupyter_client.connect import port_names
+from jupyter_client.manager import KernelManager
 from jupyter_server.base.handlers import JupyterHandler
 from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
 from jupyter_server.utils import ApiPath
@@ -19,6 +21,7 @@ from traitlets import Int
 from zmq import ZMQError
 
 from upstairs.i18n import _
+from upstairs.serving import addresses
 from upstairs.serving.visitors import current_request
 
 POOL_SIZE = 3
@@ -74,6 +77,15 @@ class KernelPool(AsyncMappingKernelManager):
             raise
         self._pages[request] = kernel_id
         return kernel_id
+
+    def pre_start_kernel(self, kernel_name: str | None, kwargs: Any) -> tuple[KernelManager, str, str]:
+        manager, name, kernel_id = super().pre_start_kernel(kernel_name, kwargs)
+        if manager.transport == "tcp":
+            # With Jupyter's choice of ports, a kernel now and then finds one taken.
+            manager.cache_ports = False
+            for port in port_names:
+                setattr(manager, port, addresses.spare_port())
+        return manager, name, kernel_id
 
     def _admit(self, request: JupyterHandler) -> None:
         # A browser asks for its next page before it leaves the last one, and must not lose its place.

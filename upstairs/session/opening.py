@@ -1,13 +1,15 @@
 """Where games and towers come from: an upload, a link, or the package."""
 
+import os
 from collections.abc import Mapping
 from functools import cache
 
 from upstairs import resources
 from upstairs.engine import documents, files, links
-from upstairs.engine.game import Game
+from upstairs.engine.game import Game, check_type
 from upstairs.engine.layout import Layout
 from upstairs.i18n import _
+from upstairs.session import loading
 from upstairs.session.commands import Command
 from upstairs.session.note import Note
 
@@ -30,8 +32,8 @@ def read(command: OpenFile | OpenLink) -> Game | Layout | Note:
     """What an upload or a link holds, or why it cannot be opened."""
     try:
         if isinstance(command, OpenLink):
-            return links.read(command.link)
-        return documents.loads(files.decode(command.data))
+            return links.read(command.link, progress=loading.progress())
+        return documents.loads(files.decode(command.data), progress=loading.progress())
     except ValueError as error:
         return failure(error, command.name if isinstance(command, OpenFile) else None)
 
@@ -41,6 +43,13 @@ def failure(error: ValueError, file: str | None) -> Note:
     if file is None:
         return Note("bad", str(error), _("The link could not be opened."))
     return Note("bad", str(error), _("{file} could not be opened.").format(file=files.quoted(file)))
+
+
+def as_layout(tower: Layout | str) -> Layout:
+    """A widget's tower, which code may also give by a bundled name or a path."""
+    tower = Layout.load(tower) if isinstance(tower, str | os.PathLike) else tower
+    check_type(tower, Layout, 'Layout.load("headquarters")')
+    return tower
 
 
 @cache

@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from upstairs.engine.fields import Field
 from upstairs.engine.moves import Move, Place, parse_move
 from upstairs.engine.refusals import Refusal
+from upstairs.i18n import _
+from upstairs.session.note import Note
 
 MAX_LENGTH = 100
 _FIELD = r"([a-z]) ?([0-9]{1,3})"
@@ -18,7 +20,7 @@ _SHORT_FORMS = (
 _SHORTEST_BEGINNING = 3
 
 
-def read(text: str) -> Move | Field | int | Refusal:
+def read(text: str) -> Move | Field | int | Refusal | Note:
     """A whole move, a field to pick or a die to take. Whether it is legal is the engine's to say."""
     line = " ".join(text.lower().split())
     if re.fullmatch("[0-9]{1,2}", line):
@@ -26,6 +28,9 @@ def read(text: str) -> Move | Field | int | Refusal:
     if field := re.fullmatch(rf"(?:agent |guard )?{_FIELD}", line):
         place = parse_move(f"place {field[1]}{field[2]}")
         return place.target if isinstance(place, Place) else place
+    if sum_ := re.match(r"(?:roll)? ?(1[0-2]) ?/", line):
+        cause = _("{number} could be the sum or two faces. Type each coloured die, as in: 6 5 / 5 2")
+        return Note("bad", cause.format(number=sum_[1]))
     for form, notation in _SHORT_FORMS:
         if found := re.fullmatch(form, line):
             parts = [" ".join(part) for part in found.groups()] if "/" in line else found.groups()

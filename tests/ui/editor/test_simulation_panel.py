@@ -161,3 +161,20 @@ def test_on_a_page_it_runs_behind_edits_and_can_be_cancelled():
         assert designer.sees_figures
 
     asyncio.run(work())
+
+
+def test_figures_stay_with_their_tower_through_other_tests():
+    designer = Designer()
+    designer.test()
+    first = designer.download()
+    designer.edit("MirrorCard")
+    designer.test(against="earlier-tower")
+    designer.edit("Undo")
+
+    async def cancel_another():
+        designer.start(games="500")
+        use(designer.panel, "CancelTest")
+        await designer.panel.test.running.task
+
+    asyncio.run(cancel_another())
+    assert (designer.sees_figures, designer.download()) == (True, first)

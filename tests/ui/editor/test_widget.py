@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 from ipywidgets import VBox
@@ -94,7 +95,7 @@ def test_an_editor_with_its_own_layout_resumes_only_its_own_drafts(tab):
 
 
 def test_a_damaged_draft_is_set_aside():
-    entry = json.dumps({"title": "x", "text": "format = 9", "options": {}, "saved": 1})
+    entry = json.dumps({"title": "x", "text": "grid = 9", "options": {}, "saved": 1})
     tab = Tab({"draft:1": entry})
     assert (tab.page.store.entries, tab.editor.layout) == ({"damaged:draft:1": entry}, HEADQUARTERS)
     assert "damaged" in tab.says
@@ -204,3 +205,26 @@ def test_an_unplayable_tower_says_why(tab):
     use(tab.editor._checks, "PlayTower")
     assert "a way to the roof" in tab.says
     assert len(tab.editor.children) == 1
+
+
+@pytest.mark.parametrize(
+    ("panel", "action", "typed"),
+    [("_controls", "RenameCard", "Lobby"), ("_folds", "TypeFeatures-stairs", "a1-d2")],
+)
+def test_refused_text_stays_in_its_box_just_as_long_as_its_error(tab, panel, action, typed):
+    panel = getattr(tab.editor, panel)
+    before = re.search(f'<input data-action="{action}".*?>', panel.html)[0]
+    use(panel, action, typed)
+    assert (before in panel.html, f'value="{typed}"' in panel.html, bool(tab.says)) == (False, True, True)
+    tab.press("ChooseTool", "lifts")
+    assert before in panel.html
+
+
+def test_a_tower_can_be_given_by_its_name():
+    assert Editor("hotel").layout == HOTEL
+
+
+def test_a_name_that_cannot_be_printed_gets_a_warning(tab):
+    tab.press("RenameTower", "塔")
+    tab.use("DownloadTower", "a4")
+    assert "comes out wrong" in tab.says

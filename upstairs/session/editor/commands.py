@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from upstairs.session.commands import Command, Drag, Hover, Pick, Undo
+from upstairs.session.commands import Command, Drag, Hover, Pick, Redo, Undo
 from upstairs.session.editor.layout_edits import Place
 
 Gesture = Hover | Pick | Drag
@@ -38,9 +38,6 @@ class ChooseTool(Command):
 
 
 class LetGo(Command): ...
-
-
-class Redo(Command): ...
 
 
 class StepCard(Command):

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from itertools import groupby
 from typing import assert_never
 
 from upstairs.engine import files
@@ -11,7 +12,7 @@ from upstairs.engine.fields import SLOTS, Field, Slot
 from upstairs.engine.layout import Layout
 from upstairs.engine.tower import Fields
 from upstairs.i18n import _, shown_name
-from upstairs.session.commands import Drag, Hover, Undo
+from upstairs.session.commands import Drag, Hover, Redo, Undo
 from upstairs.session.editor import card_edits, commands, layout_edits
 from upstairs.session.editor.commands import DraftCommand, EditorTool, Gesture
 from upstairs.session.editor.history import History, Snapshot
@@ -31,6 +32,8 @@ class Draft:
         """What the pointer is over, or has dragged along."""
         self.refused: Fields = ()
         """The stroke on the enlarged card that the message is about."""
+        self.refused_command: DraftCommand | None = None
+        """What was typed stays in its box for as long as the message about it does."""
 
     @property
     def layout(self) -> Layout:
@@ -51,7 +54,7 @@ class Draft:
 
     def let_go(self) -> None:
         """Forget a half-made gesture, and the last message."""
-        self.anchor = self.message = None
+        self.anchor = self.message = self.refused_command = None
         self.on_card = self.on_tower = self.refused = ()
 
     @contextmanager
@@ -63,12 +66,12 @@ class Draft:
         except ValueError as error:
             self.message = Note("bad", str(error), heading)
 
-    def stroked(self, path: Fields) -> Card:
-        """The enlarged card after the tool has gone along a path."""
+    def stroked(self, path: Fields, card: Card) -> Card:
+        """A card after the tool has gone along a path."""
         spots: Feature = tuple(map(card_edits.spot_of, path))
         if self.tool in FEATURES:
-            return card_edits.draw(self.card, card_edits.stroke(self.tool, spots))
-        return (card_edits.erase if self.tool is EditorTool.ERASE else card_edits.reverse)(self.card, spots)
+            return card_edits.draw(card, card_edits.stroke(self.tool, spots))
+        return (card_edits.erase if self.tool is EditorTool.ERASE else card_edits.reverse)(card, spots)
 
     def apply(self, command: DraftCommand) -> None:
         if isinstance(command, commands.OnCard):
@@ -77,7 +80,9 @@ class Draft:
             self._on_tower(command.gesture, _path(command.gesture))
         else:
             with self.changing():
+                self.refused_command = command
                 self._press(command)
+                self.refused_command = None
 
     def _on_card(self, gesture: Gesture) -> None:
         path, dragged = _path(gesture), isinstance(gesture, Drag)
@@ -97,7 +102,7 @@ class Draft:
                 self.anchor = path[0]
             elif len(path) > 1 or (path and self.tool not in (EditorTool.STAIRS, EditorTool.ESCALATOR)):
                 self.refused = path
-                self._change_card(self.stroked(path))
+                self._change_card(self.stroked(path, self.card))
                 self.refused = ()
 
     def _on_tower(self, gesture: Gesture, path: Fields) -> None:
@@ -117,6 +122,8 @@ class Draft:
             start, end = path[0] if dragged else held, path[-1]
             if self.tool is EditorTool.GUARDS:
                 self._post(start, end, dragged)
+            elif dragged and not self.tool.arranges:
+                self._draw_on_tower(path)
             elif end.slot:
                 if start and start.slot:
                     self.history.select(start.slot)
@@ -124,6 +131,22 @@ class Draft:
                 elif self.tool is EditorTool.SWAP:
                     self.anchor = end
                 self.history.select(end.slot)
+
+    def _draw_on_tower(self, path: Fields) -> None:
+        """Only a lift goes on across a card's edge, as one on each card."""
+        parts = [(slot, tuple(fields)) for slot, fields in groupby(path, lambda field: field.slot) if slot]
+        if parts[1:] and (self.tool is not EditorTool.LIFT or len({field.column for field in path}) > 1):
+            raise ValueError(
+                _("Only a straight lift goes on across a card’s edge. To move a card, pick Swap cards.")
+            )
+        layout = self.layout
+        for slot, fields in parts:
+            self.history.select(slot)
+            if not (parts[1:] and all(field in layout.tower.shaft_at for field in fields)):
+                layout = layout_edits.with_card(
+                    layout, self.name, self.stroked(fields, layout.cards[self.name])
+                )
+        self.history.edit(layout)
 
     def _press(self, command: commands.ButtonCommand) -> None:
         history, layout, slot = self.history, self.layout, self.history.now.slot
@@ -134,7 +157,7 @@ class Draft:
                 self.let_go()
             case Undo():
                 history.undo()
-            case commands.Redo():
+            case Redo():
                 history.redo()
             case commands.StepCard(by):
                 self._enlarge(SLOTS[(SLOTS.index(slot) + by) % len(SLOTS)])

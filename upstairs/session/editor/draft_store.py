@@ -5,35 +5,36 @@ import zlib
 from upstairs.engine.layout import Layout
 from upstairs.i18n import _, shown_name
 from upstairs.session.editor.history import Snapshot
+from upstairs.session.note import Note
 from upstairs.session.storage.saved_files import SavedFile, SavedFiles
 from upstairs.session.storage.store import Store
 
 
 class DraftStore:
-    """An editor that was given a layout resumes only drafts that were made in such an editor."""
+    """An editor resumes only drafts that were made in one with the same given layout, or with none."""
 
     def __init__(self, store: Store, given: Layout | None) -> None:
-        self.store, self.saved = store, SavedFiles(store, "draft")
+        self.store, self.saved, self.given = store, SavedFiles(store, "draft"), given
         self._origin = zlib.crc32(given.dumps().encode()) if given else None
         self._kept: Snapshot | None = None
 
-    def resume(self) -> Snapshot | None:
-        """The draft to go on with after a reload. Raises ValueError for a damaged one."""
-        file = self.saved.resume()
-        if file and self._origin not in (None, file.options.get("origin")):
-            file = next((one for one in self.saved.all() if one.options.get("origin") == self._origin), None)
-        if file is None:
+    def resume(self) -> Snapshot | Note | None:
+        """The draft to go on with after a reload."""
+        if (file := self.saved.resume(self._is_own)) is None:
             return None
-        self._kept = self.read(file)
-        self.saved.work_on(file)
-        return self._kept
+        if isinstance(stored := self.read(file), Snapshot):
+            self._kept = stored
+            self.saved.work_on(file)
+        return stored
 
-    def read(self, file: SavedFile) -> Snapshot:
+    def read(self, file: SavedFile) -> Snapshot | Note:
         try:
             return Snapshot(Layout.loads(file.text), stock=file.options.get("stock") is True)
-        except ValueError:
-            self.store.set_aside(file.key)
-            raise
+        except ValueError as error:
+            return self.saved.unreadable(file, error, _("A stored draft is damaged, and has been set aside."))
+
+    def _is_own(self, file: SavedFile) -> bool:
+        return file.options.get("origin") == self._origin
 
     def keep(self, now: Snapshot) -> None:
         """Store the layout. Another draft gets another entry, unless the last was an untouched stock one."""
@@ -42,7 +43,7 @@ class DraftStore:
             return
         text = now.layout.dumps()
         if kept is None or kept.draft != now.draft:
-            twin = next((file for file in self.saved.all() if file.text == text), None)
+            twin = next((file for file in self.saved.all() if file.text == text and self._is_own(file)), None)
             if twin or not (kept and kept.stock):
                 self.saved.work_on(twin)
         options = {"stock": now.stock, "origin": self._origin}

@@ -16,7 +16,7 @@ from upstairs.session.editor import layout_edits
 from upstairs.session.editor.commands import EditorTool
 from upstairs.session.editor.draft import Draft
 from upstairs.session.editor.draft_store import DraftStore
-from upstairs.session.editor.history import History
+from upstairs.session.editor.history import History, Snapshot
 from upstairs.session.note import Note
 from upstairs.session.opening import OpenFile, OpenLink
 from upstairs.session.server import under_voila
@@ -26,6 +26,10 @@ _SEEDS = 1_000_000
 
 
 class OpenBlank(Command): ...
+
+
+class StartOver(Command):
+    """Open the layout that the editor was given."""
 
 
 class OpenBundled(Command):
@@ -48,7 +52,7 @@ class ReplaceFile(Command):
     path: str
 
 
-_OpenCommand = OpenBlank | OpenBundled | OpenSurprise | OpenFile | OpenLink | OpenSaved
+_OpenCommand = OpenBlank | StartOver | OpenBundled | OpenSurprise | OpenFile | OpenLink | OpenSaved
 FileCommand = _OpenCommand | DeleteSaved | ShowCardsOf | SaveAs | ReplaceFile
 
 
@@ -75,9 +79,11 @@ class DraftFiles:
     def resume(self, fragment: str) -> None:
         """The page has opened: go back to this tab's draft, then open the link in the address."""
         draft = self._draft
-        with draft.changing(_("A stored draft is damaged, and has been set aside.")):
-            if not draft.history.can_undo and (stored := self.drafts.resume()):
+        match None if draft.history.can_undo else self.drafts.resume():
+            case Snapshot() as stored:
                 draft.history = History(stored)
+            case Note() as failure:
+                draft.message = failure
         if links.is_link(fragment):
             self.apply(OpenLink(fragment))
 
@@ -106,10 +112,13 @@ class DraftFiles:
             case OpenFile() | OpenLink():
                 self._open(opening.read(command))
             case OpenSaved(key):
-                with draft.changing(_("A stored draft is damaged, and has been set aside.")):
-                    if file := self.drafts.saved.find(key):
-                        stored = self.drafts.read(file)
-                        self._open(stored.layout, stored.stock)
+                if file := self.drafts.saved.find(key):
+                    stored = self.drafts.read(file)
+                    self._open(stored) if isinstance(stored, Note) else self._open(
+                        stored.layout, stored.stock
+                    )
+            case StartOver():
+                self._open(self.drafts.given or draft.layout, stock=True)
             case DeleteSaved(key):
                 self.drafts.saved.delete(key)
             case ShowCardsOf(tower):

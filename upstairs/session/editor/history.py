@@ -1,10 +1,13 @@
 """Undo and redo. Layouts are immutable, so the history is simply all of them."""
 
 import itertools
+from dataclasses import replace
 from typing import NamedTuple
 
 from upstairs.engine.fields import Slot
 from upstairs.engine.layout import Layout
+from upstairs.i18n import _, shown_name
+from upstairs.session.opening import bundled
 
 
 class Snapshot(NamedTuple):
@@ -40,6 +43,11 @@ class History:
     def edit(self, layout: Layout) -> None:
         """Go on with a changed layout. An equal one is no step."""
         if layout != self.now.layout:
+            if layout.name == self.now.layout.name and layout.name in (
+                one.name for one in bundled().values()
+            ):
+                # Its files and drafts must not pass for the original.
+                layout = replace(layout, name=_("{tower} (changed)").format(tower=shown_name(layout.name)))
             spare = self.now.spare if self.now.spare in layout.cards else ""
             self._push(self.now._replace(layout=layout, spare=spare, stock=False))
 

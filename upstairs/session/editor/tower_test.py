@@ -1,4 +1,4 @@
-"""Letting computers play a draft. The figures count only while the tower is the one that they are about."""
+"""Letting computers play a draft. Each tower keeps the figures of its last test."""
 
 from __future__ import annotations
 
@@ -48,27 +48,30 @@ class TowerTest:
         self.running = Background(changed)
         self.games_played = (0, 0)
         """So many, of so many."""
-        self.findings: Findings | None = None
         self.message: Note | None = None
         self.shows_traffic = True
-        self.on_trial = self._tower = tower
-        """The tower of the running test, or else of the findings."""
-        self._tested: list[Layout] = []
+        self._on_trial = self.tower = tower
+        self._tested: list[tuple[Layout, Findings]] = []
         self._cancelled = Event()
 
     @property
+    def findings(self) -> Findings | None:
+        return next((found for one, found in reversed(self._tested) if _play_alike(one, self.tower)), None)
+
+    @property
     def is_current(self) -> bool:
-        return _play_alike(self._tower, self.on_trial)
+        """Whether the test that began last is about the tower as it is now."""
+        return _play_alike(self.tower, self._on_trial)
 
     @property
     def earlier(self) -> Layout | None:
         """The last other tower whose test has ended."""
-        return next((one for one in reversed(self._tested) if not _play_alike(one, self._tower)), None)
+        return next((one for one, _found in reversed(self._tested) if not _play_alike(one, self.tower)), None)
 
     def follow(self, tower: Layout) -> bool:
         """The editor now shows this tower. True if it is another."""
-        if is_other := tower is not self._tower:
-            self._tower, self.message = tower, None
+        if is_other := tower is not self.tower:
+            self.tower, self.message = tower, None
         return is_other
 
     def apply(self, command: TowerTestCommand) -> None:
@@ -88,12 +91,12 @@ class TowerTest:
 
     def _start(self) -> None:
         try:
-            order = trials.order(self.choices, self._tower, self.earlier)
+            order = trials.order(self.choices, self.tower, self.earlier)
         except ValueError as error:
             self.message = Note("bad", str(error))
             return
-        self.on_trial, self.games_played = self._tower, (0, order.games * len(order.trials))
-        self.findings = self.message = None
+        self._on_trial, self.games_played = self.tower, (0, order.games * len(order.trials))
+        self.message = None
         self._cancelled.clear()
         self.running.start(partial(self._play, order), self._finish, self._fail, has_progress=True)
 
@@ -115,9 +118,8 @@ class TowerTest:
             return None
 
     def _finish(self, findings: Findings | None) -> None:
-        self.findings = findings
         if findings:
-            self._tested.append(self.on_trial)
+            self._tested.append((self._on_trial, findings))
         else:
             self.message = Note("info", _("The test was cancelled."))
 

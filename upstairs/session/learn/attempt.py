@@ -71,9 +71,18 @@ class Attempt(ABC, Generic[T_co]):
         """Three for a clean solution. The first hint is free, and so is a move that the rules refuse."""
         if self.verdict is not Verdict.SOLVED:
             return 0
-        if self.most_hints == LAST_HINT:
-            return 1
-        return 2 if self.slips or self.most_hints > 1 or self.wasteful else 3
+        return min(self._stars_after(self.most_hints), 2 if self.wasteful else 3)
+
+    @property
+    def next_hint_costs(self) -> bool:
+        return self._stars_after(self._next_hint) < self._stars_after(self.most_hints)
+
+    @property
+    def _next_hint(self) -> int:
+        return min(self.hints + 1 if self.hints or self.task.idea else 2, LAST_HINT)
+
+    def _stars_after(self, hints: int) -> int:
+        return 1 if hints == LAST_HINT else 2 if self.slips or hints > 1 else 3
 
     @property
     def wasteful(self) -> bool:
@@ -115,7 +124,7 @@ class Attempt(ABC, Generic[T_co]):
             self.entered.append(entry)
 
     def hint(self) -> None:
-        self.hints = min(self.hints + 1 if self.hints or self.task.idea else 2, LAST_HINT)
+        self.hints = self._next_hint
         self.most_hints = max(self.most_hints, self.hints)
         text = _(self.task.idea) if self.hints == 1 else self._hint()
         self.message = Note("info", text, _("Hint {number} of 3.").format(number=self.hints))

@@ -48,9 +48,7 @@ class ExerciseSession:
         ids, (name, record) = [task.id for task in self.tasks], self.progress.bookmark(self.tasks)
         unsolved = [task.id for task in self.tasks if not self.progress.stars(task)]
         wanted = next(one for one in (asked, name, *unsolved, ids[0]) if one in ids)
-        self._go_to(ids.index(wanted))
-        if wanted == name:
-            self.attempt.restore(record)
+        self._go_to(ids.index(wanted), record if wanted == name else None)
         if wanted == asked:
             self._save()
         return (asked or self.store.get(_LAST_USED)) in {*ids} - {""}
@@ -64,9 +62,14 @@ class ExerciseSession:
             self._save()
 
     def _save(self) -> None:
-        self.progress.record(self.attempt.task, self.attempt.stars)
-        self.progress.set_bookmark(self.tasks, self.attempt.task, self.attempt.record())
-        self.store.keep(_LAST_USED, self.attempt.task.id)
+        with self.store.batch():
+            self.progress.keep(self.attempt.task, self.attempt.stars, self.attempt.record())
+            self.progress.set_bookmark(self.tasks, self.attempt.task, self.attempt.record())
+            self.store.keep(_LAST_USED, self.attempt.task.id)
 
-    def _go_to(self, index: int) -> None:
-        self.index, self.attempt = index, attempt_at(self.tasks[index])
+    def _go_to(self, index: int, record: list[str] | None = None) -> None:
+        """Without a record, the last attempt goes on with its hints and slips, unless it was a success."""
+        self.index, self.attempt = index, attempt_at(task := self.tasks[index])
+        self.attempt.restore(record or self.progress.attempt(task))
+        if self.attempt.stars and not record:
+            self.attempt = attempt_at(task)

@@ -12,6 +12,14 @@ from upstairs.session.storage.store import Store
 
 _KEY = "check"
 """Holds the seed, then a 1 for each right answer and a 0 for each wrong one."""
+_BEST = "check:best"
+"""The best of the checks before that one."""
+
+
+def best_result(store: Store) -> str:
+    """The answers of the best check that was finished, or ""."""
+    found = (re.fullmatch(r"\d+ ([01]{10})", store.get(key)) for key in (_KEY, _BEST))
+    return max((stored[1] for stored in found if stored), key=lambda answers: answers.count("1"), default="")
 
 
 class NextQuestion(TurnCommand): ...
@@ -47,6 +55,8 @@ class CheckSession:
             case NextQuestion():
                 self._begin(self._seed, self.answers)
             case CheckAgain():
+                if best_result(self._store) == self.answers:
+                    self._store.keep(_BEST, self._store.get(_KEY))
                 self._begin(fresh_seed(), "")
             case _:
                 self.attempt.apply(command)

@@ -68,9 +68,12 @@ class PuzzleSession:
         self.theme, self.level = theme if theme in THEMES else "", level if level in map(str, LEVELS) else ""
         wishes = asked, self._store.get(_IN_THIS_TAB), in_hand if day == str(today()) else ""
         self._take(next(filter(None, map(puzzles().get, wishes)), self.daily))
-        self._save_choice()
         if asked and asked not in puzzles():
+            if self.progress.stars(self.attempt.puzzle):
+                self.theme, self.level = (self.theme, self.level) if self.next_unsolved() else ("", "")
+                self._take(self.next_unsolved() or self.attempt.puzzle)
             self.attempt.message = Note("info", _("No puzzle has this address, so here is another."))
+        self._save_choice()
 
     def apply(self, command: PuzzleCommand) -> None:
         match command:
@@ -93,7 +96,7 @@ class PuzzleSession:
 
     def _take(self, puzzle: Puzzle) -> None:
         self.attempt = PuzzleAttempt(puzzle)
-        self.attempt.restore(self.progress.bookmark([puzzle.task])[1])
+        self.attempt.restore(self.progress.attempt(puzzle))
 
     def _save_choice(self) -> None:
         in_hand = self.attempt.puzzle.id
@@ -101,7 +104,4 @@ class PuzzleSession:
         self._store.keep(_IN_THIS_TAB, in_hand)
 
     def _save_attempt(self) -> None:
-        """Each puzzle has a bookmark of its own, so that leaving it loses no move and hides no slip."""
-        task = self.attempt.task
-        self.progress.record(task, self.attempt.stars)
-        self.progress.set_bookmark([task], task, self.attempt.record())
+        self.progress.keep(self.attempt.task, self.attempt.stars, self.attempt.record())

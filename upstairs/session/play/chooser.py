@@ -1,20 +1,20 @@
 """Getting a game onto the board: the set-up, uploads, links, and the games that the browser keeps."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from typing import assert_never
 
-from upstairs.engine import wording
+from upstairs.engine import game_file, wording
 from upstairs.engine.game import Game
 from upstairs.engine.layout import Layout
 from upstairs.engine.position import Phase
 from upstairs.engine.seats import names
-from upstairs.i18n import _, shown_name
-from upstairs.session import opening
+from upstairs.i18n import _, isolated, shown_name
+from upstairs.session import loading, opening
 from upstairs.session.commands import Command
 from upstairs.session.note import Note
 from upstairs.session.opening import OpenFile, OpenLink
 from upstairs.session.play.setup import QUICK_START, GameSetup
-from upstairs.session.play.shared_game import shared
 from upstairs.session.play.viewer import GameViewer
 from upstairs.session.storage.saved_files import DeleteSaved, OpenSaved, SavedFile, SavedFiles
 from upstairs.session.storage.store import Store
@@ -33,7 +33,8 @@ class StartGame(Command):
 
 
 class QuickStart(Command):
-    coached: bool
+    is_first: bool
+    """A newcomer gets the coach, and is Blue as in every lesson."""
 
 
 ChooserCommand = (
@@ -65,8 +66,8 @@ class GameChooser:
             case StartGame(form):
                 self.setup.choices = form
                 return self._start(form, "coach" in form)
-            case QuickStart(coached):
-                return self._start(QUICK_START, coached)
+            case QuickStart(is_first):
+                return self._start(QUICK_START, coached=is_first, by_lot=not is_first)
             case OpenFile() | OpenLink():
                 return self._open(command)
             case OpenSaved(key):
@@ -77,61 +78,85 @@ class GameChooser:
                 assert_never(command)
         return None
 
-    def view(self, game: Game | None, coached: bool = False, file: SavedFile | None = None) -> None:
+    def view(
+        self, game: Game | None, coached: bool = False, file: SavedFile | None = None, auto: bool = True
+    ) -> None:
         """Put a game on the board. Unless it comes from a saved file, it gets a new one."""
         self.saved.work_on(file)
         self.viewer, self.is_shown = GameViewer(game, coached, self._changed) if game else None, game is None
+        if self.viewer and not auto:
+            self.viewer.shared.auto = False
         self._changed()
 
     def resume(self, file: SavedFile | None) -> Note | None:
         if file is None:
             return None
         try:
-            game = Game.loads(file.text)
+            game = Game.loads(file.text, progress=loading.progress())
         except ValueError as error:
-            self.store.set_aside(file.key)
-            return Note("bad", str(error), _("A stored game is damaged, and has been set aside."))
-        kept = shared(game)
-        kept.auto, kept.real_dice = file.options.get("auto") is not False, bool(file.options.get("real_dice"))
-        self.view(game, bool(file.options.get("coach")), file)
+            return self.saved.unreadable(file, error, _("A stored game is damaged, and has been set aside."))
+        game.real_dice |= bool(file.options.get("real_dice"))  # Format 1 had no place for it.
+        self.view(game, bool(file.options.get("coach")), file, auto=file.options.get("auto") is not False)
         return None
+
+    def branch(self) -> None:
+        """Leave the game's file as it is now, even without a browser, and go on in a new one."""
+        self._save()
+        self.saved.work_on(None)
 
     def save(self) -> None:
         """Store the game on the board, if it or its options have changed."""
-        if not (self.viewer and self.store.is_open):
+        if self.store.is_open:
+            self._save()
+
+    def _save(self) -> None:
+        if self.viewer is None:
             return
-        game, kept = self.viewer.game, self.viewer.shared
-        options = {"auto": kept.auto, "real_dice": kept.real_dice, "coach": self.viewer.coached}
+        game = self.viewer.game
+        options = {"auto": self.viewer.shared.auto, "real_dice": game.real_dice, "coach": self.viewer.coached}
         if self._last_saved != (state := (game, game.plies, options)):
             self._last_saved = state
             running = _("{players}: round {round} on {tower}")
             title = (_("{players}: finished on {tower}") if game.phase is Phase.OVER else running).format(
                 players=wording.listed(names(game.seats)),
                 round=max(game.round, 1),
-                tower=shown_name(game.layout.name) or "?",
+                tower=isolated(shown_name(game.layout.name)) or "?",
             )
             self.saved.save(title, game.dumps(), options)
 
-    def _start(self, choices: Mapping[str, str], coached: bool, heading: str = "") -> Note | None:
+    def _start(
+        self, choices: Mapping[str, str], coached: bool, heading: str = "", by_lot: bool = True
+    ) -> Note | None:
         try:
-            self.view(self.setup.new_game(choices), coached)
+            self.view(self.setup.new_game(choices, by_lot=by_lot), coached)
         except ValueError as error:
             return Note("bad", str(error), heading)
         return None
 
     def _open(self, command: OpenFile | OpenLink) -> Note | None:
         """A link to a tower starts a game on it, and an uploaded one leads to the set-up."""
-        by_link = isinstance(command, OpenLink)
+        by_link, viewer = isinstance(command, OpenLink), self.viewer
+        coached = viewer.coached if viewer else by_link and self.is_first_game
         match opened := opening.read(command):
             case Note():
                 return opened
             case Game():
-                self.view(opened, coached=by_link and self.is_first_game and not opened.plies)
+                coached = coached and (viewer is not None or not opened.plies)
+                self.view(opened, coached, self._continued_by(opened), auto=not viewer or viewer.shared.auto)
             case Layout():
                 self.setup.offer(opened)
                 if by_link:
-                    return self._start(
-                        self.setup.choices, self.is_first_game, _("The link could not be opened.")
-                    )
+                    return self._start(self.setup.choices, coached, _("The link could not be opened."))
                 self.is_shown = True
         return None
+
+    def _continued_by(self, game: Game) -> SavedFile | None:
+        """The longest saved game that this one has all the moves of, so that it can take its place."""
+        whole, found = game_file.read(game.dumps()), {}
+        for file in self.saved.all():
+            with suppress(ValueError):
+                part = game_file.read(file.text) if str(game.seed) in file.text else None
+                same = part and (part.layout, part.start, part.seats, part.seed) == whole[:4]
+                if part and same and list(part.moves) == list(whole.moves[: len(part.moves)]):
+                    found[len(part.moves)] = file
+        return found[max(found)] if found else None

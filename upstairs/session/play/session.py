@@ -9,9 +9,10 @@ from upstairs.i18n import _
 from upstairs.session.background import Background
 from upstairs.session.commands import Command, Hover, Pick
 from upstairs.session.note import Note
-from upstairs.session.opening import FIRST_GAME, OpenLink
+from upstairs.session.opening import FIRST_GAME, OWN_TOWER, OpenLink
 from upstairs.session.play.chooser import ChooserCommand, GameChooser, QuickStart
 from upstairs.session.play.review import ReviewSession
+from upstairs.session.play.shared_game import CutAfter
 from upstairs.session.play.viewer import GameViewer, ViewerCommand
 from upstairs.session.storage.store import Store
 
@@ -93,6 +94,8 @@ class PlaySession:
         elif isinstance(command, ChooserCommand):
             note = self.chooser.apply(command)
         elif self.viewer:
+            if isinstance(command, CutAfter):
+                self.chooser.branch()
             note = self.viewer.apply(command)
         else:
             note = Note("info", _("Start a game first.")) if isinstance(command, Pick) else None
@@ -130,9 +133,10 @@ class PlaySession:
 
     def _arrive(self, fragment: str) -> Note | None:
         chooser = self.chooser
-        note = None if chooser.viewer else chooser.resume(chooser.saved.resume())
+        is_given = chooser.viewer or OWN_TOWER in chooser.setup.towers
+        note = None if is_given else chooser.resume(chooser.saved.resume())
         if fragment == FIRST_GAME:
-            return chooser.apply(QuickStart(coached=True)) or note
+            return chooser.apply(QuickStart(is_first=True)) or note
         return (chooser.apply(OpenLink(fragment)) if links.is_link(fragment) else None) or note
 
     def _judge_early(self) -> None:

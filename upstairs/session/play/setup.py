@@ -34,13 +34,13 @@ class GameSetup:
         self.towers[OWN_TOWER] = layout
         self.choices = {**self.choices, "tower": OWN_TOWER, "guards": str(len(layout.guards) or 4)}
 
-    def new_game(self, choices: Mapping[str, str], seed: int | None = None) -> Game:
+    def new_game(self, choices: Mapping[str, str], seed: int | None = None, by_lot: bool = True) -> Game:
         """The chosen game. The start player is drawn by lot, and the seats keep their order from there."""
         kinds = [(seat, choices.get(f"seat{seat}")) for seat in range(max(PLAYER_COUNTS))]
         seats = [
             Seat(choices.get(f"name{i}", ""), None if kind == HUMAN else kind) for i, kind in kinds if kind
         ]
-        first = Chance(seed, "lot").below(len(seats) or 1)
+        first = Chance(seed, "lot").below(len(seats) or 1) if by_lot else 0
         rules = ticked_rules(choices)
         layout = self.towers[choices["tower"]]
         if "shuffle" in choices:

@@ -1,7 +1,6 @@
 """What all who look at a game share: its moves, how it is rolled for, and its computers."""
 
-import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import assert_never
 from weakref import WeakValueDictionary
 
@@ -13,7 +12,7 @@ from upstairs.engine.moves import Move, Roll
 from upstairs.engine.position import Phase
 from upstairs.engine.turns import Ply
 from upstairs.session.background import Background
-from upstairs.session.commands import Command, RollDice, TurnCommand, Undo
+from upstairs.session.commands import Command, Redo, RollDice, TurnCommand, Undo
 from upstairs.session.replay import rewind
 
 PAUSE = 0.7
@@ -22,12 +21,6 @@ PAUSE = 0.7
 
 class MakeMove(TurnCommand):
     move: Move
-
-
-class EnterDice(TurnCommand):
-    """Real dice under "coloured" and "neutral", typed with or without spaces."""
-
-    form: Mapping[str, str]
 
 
 class ComputerStep(TurnCommand): ...
@@ -45,7 +38,7 @@ class SetRealDice(Command):
     on: bool
 
 
-GameCommand = MakeMove | RollDice | EnterDice | ComputerStep | Undo | CutAfter | SetAutoPlay | SetRealDice
+GameCommand = MakeMove | RollDice | ComputerStep | Undo | Redo | CutAfter | SetAutoPlay | SetRealDice
 
 
 class SharedGame:
@@ -55,10 +48,11 @@ class SharedGame:
         self.game = game
         self.auto = True
         """Whether computers move by themselves."""
-        self.real_dice = False
         self.on_change = Callbacks()
         self.thinking = Background(self.on_change.call)
         self._step_wanted = False
+        self._undone: list[tuple[Move, ...]] = []
+        """What each undo has taken back. Any other change of the game empties it."""
         game.on_change(self._moved)
 
     def apply(self, command: GameCommand) -> None:
@@ -68,20 +62,25 @@ class SharedGame:
                 self.game.play(move)
             case RollDice():
                 self.game.roll()
-            case EnterDice(form):
-                self.game.play(Roll(_faces(form["coloured"]), _faces(form["neutral"])))
             case ComputerStep():
                 self._step_wanted = True
             case Undo():
                 if (point := self.undo_point) is not None:
+                    undone = [*self._undone, self.game.history[point:]]
                     rewind(self.game, point)
+                    self._undone = undone
                     self.auto = self.auto and not self.computer_to_act
+            case Redo():
+                *undone, moves = self._undone or [()]
+                for move in moves:
+                    self.game.play(move)
+                self._undone = undone
             case CutAfter(moves):
                 rewind(self.game, moves)
             case SetAutoPlay(on):
                 self.auto = on
             case SetRealDice(on):
-                self.real_dice = on
+                self.game.real_dice = on
             case _:
                 assert_never(command)
         self.on_change.call()
@@ -97,7 +96,11 @@ class SharedGame:
     def computer_to_act(self) -> bool:
         if self.game.phase is Phase.OVER or self.is_human(self.game.player):
             return False
-        return not (self.game.phase is Phase.ROLL and self.real_dice)
+        return not (self.game.phase is Phase.ROLL and self.game.real_dice)
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._undone)
 
     @property
     def undo_point(self) -> int | None:
@@ -124,11 +127,11 @@ class SharedGame:
             self.thinking.start(_computer_move(self.game.copy()), done, give_up, PAUSE if self.auto else 0)
 
     def _moved(self) -> None:
-        self._step_wanted = False
+        self._step_wanted, self._undone = False, []
         self.on_change.call()
 
     def _was_entered(self, ply: Ply) -> bool:
-        return self.real_dice if isinstance(ply.move, Roll) else self.is_human(ply.player)
+        return self.game.real_dice if isinstance(ply.move, Roll) else self.is_human(ply.player)
 
 
 _in_use: WeakValueDictionary[int, SharedGame] = WeakValueDictionary()
@@ -144,7 +147,3 @@ def _computer_move(game: Game) -> Callable[[], Move]:
     seed = Chance(game.seed, f"bot {len(game.plies)}").below(2**32)
     bot = bots.create(game.seats[game.player or 0].bot or "", seed)
     return lambda: bot.choose(game)
-
-
-def _faces(typed: str) -> tuple[int, ...]:
-    return tuple(map(int, re.findall(r"\d", typed[:50])))

@@ -9,11 +9,12 @@ from upstairs.engine.moves import Decision, Roll
 from upstairs.engine.position import Phase
 from upstairs.engine.turns import IllegalMove
 from upstairs.i18n import _
-from upstairs.session.commands import Command, Hover, Pick, Undo
+from upstairs.session.commands import Command, Hover, Pick, Redo, Undo
 from upstairs.session.note import Note
 from upstairs.session.picker import MovePicker, PickerCommand
 from upstairs.session.play.coaching import CoachCommand, Coaching
-from upstairs.session.play.shared_game import CutAfter, GameCommand, MakeMove, shared
+from upstairs.session.play.real_dice import ClearFace, PickFace, RollEntry
+from upstairs.session.play.shared_game import GameCommand, MakeMove, shared
 from upstairs.session.replay import Replay, StepThrough
 
 
@@ -21,7 +22,7 @@ class SetCoach(Command):
     on: bool
 
 
-ViewerCommand = PickerCommand | CoachCommand | GameCommand | StepThrough | SetCoach
+ViewerCommand = PickerCommand | CoachCommand | GameCommand | StepThrough | SetCoach | PickFace | ClearFace
 
 
 class GameViewer:
@@ -32,6 +33,7 @@ class GameViewer:
             self.shared.on_change.add(changed)
         self._coaching: Coaching | None = None
         self._picker: MovePicker | None = None
+        self._entry: RollEntry | None = None
 
     @property
     def picker(self) -> MovePicker | None:
@@ -46,6 +48,16 @@ class GameViewer:
         if self._picker is None or self._picker.position is not position:
             self._picker = MovePicker(position)
         return self._picker
+
+    @property
+    def roll_entry(self) -> RollEntry | None:
+        """The real dice that are being entered, if that is what the game waits for."""
+        position = self.game.position
+        if self.replay.looking_back or position.phase is not Phase.ROLL or not self.game.real_dice:
+            return None
+        if self._entry is None or self._entry.position is not position:
+            self._entry = RollEntry(position)
+        return self._entry
 
     @property
     def coaching(self) -> Coaching | None:
@@ -74,6 +86,9 @@ class GameViewer:
         if isinstance(command, CoachCommand):
             if self.coaching and (move := self.coaching.apply(command)):
                 return self._change_game(MakeMove(move))
+        elif isinstance(command, PickFace | ClearFace):
+            if self.roll_entry and (roll := self.roll_entry.apply(command)):
+                return self._change_game(MakeMove(roll))
         elif isinstance(command, StepThrough):
             self.replay.go_to(self.replay.goal(command))
         elif isinstance(command, SetCoach):
@@ -101,12 +116,12 @@ class GameViewer:
             self.shared.apply(MakeMove(move))
 
     def _change_game(self, command: GameCommand) -> Note | None:
+        if self.replay.looking_back and isinstance(command, Undo | Redo):
+            return Note("info", self._why_not_now())  # They would change what is out of view.
         try:
             self.shared.apply(command)
         except IllegalMove as error:
             return Note("bad", str(error))
-        if isinstance(command, Undo | CutAfter):
-            self.replay.go_to(self.replay.last)
         return None
 
     def _why_not_now(self) -> str:

@@ -1,7 +1,8 @@
 """Importing the file that "Export my work" writes. It adds to the store, and never takes anything away."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import partial
 
 from upstairs.engine import files
 from upstairs.i18n import _, ngettext
@@ -10,7 +11,7 @@ from upstairs.session.commands import Command
 from upstairs.session.note import Note
 from upstairs.session.storage.progress import keep_stars
 from upstairs.session.storage.saved_files import fresh_key, read_saved
-from upstairs.session.storage.store import Store
+from upstairs.session.storage.store import Careful, Store
 
 FORMAT = 1
 MAX_BYTES = 8_000_000
@@ -22,13 +23,23 @@ class ImportBackup(Command):
     data: bytes
 
 
-def apply(store: Store, command: ImportBackup) -> Note:
+def apply(store: Store, command: ImportBackup, tell: Callable[[Note], None]) -> None:
+    """What came of it is told once the browser has answered."""
+
+    def report(added: set[str]) -> None:
+        missed = sum(map(store.give_up, added))
+        count = len(added) - missed
+        text = ngettext("{count} new item was imported.", "{count} new items were imported.", count)
+        no_room = _(
+            "There was no room for {count} more. Delete some earlier games or drafts, and import again."
+        )
+        sentences = [text.format(count=count), *([no_room.format(count=missed)] if missed else [])]
+        tell(Note("bad" if missed else "good", " ".join(sentences)))
+
     try:
-        count = add(store, read(command.data))
+        store.when_answered(partial(report, add(store, read(command.data))))
     except ValueError as error:
-        return opening.failure(error, command.name)
-    text = ngettext("{count} new item was imported.", "{count} new items were imported.", count)
-    return Note("good", text.format(count=count))
+        tell(opening.failure(error, command.name))
 
 
 def read(data: bytes) -> dict[str, str]:
@@ -55,17 +66,29 @@ def read(data: bytes) -> dict[str, str]:
     return entries
 
 
-def add(store: Store, imported: Mapping[str, str]) -> int:
-    """Gives the number of new entries. The better stars count, and of two different files both are kept."""
+def add(store: Store, imported: Mapping[str, str]) -> set[str]:
+    """Gives the keys that have changed. The better stars count, and of two different files both are kept."""
     known = {file.text for key, text in store.entries.items() if (file := read_saved(key, text))}
-    with store.batch() as writes:
+    added: set[str] = set()
+
+    def put(key: str, text: str) -> None:
+        """Nothing is overwritten, not even what another tab has stored this very moment."""
+        kind, file, old = key.partition(":")[0], read_saved(key, text), store.entries.get(key)
+        added.discard(key)
+        if kind == "task":
+            keep_stars(store, key, text)
+        elif kind == "tab" or text == old or (file and file.text in known):
+            return
+        elif kind in ("game", "draft") and not file:
+            put(f"damaged:{key}", text)
+        elif old is None:
+            store.keep(key, text, Careful(None, partial(put, key, text)))
+        elif file:
+            put(fresh_key(kind), text)
+        if store.entries.get(key) != old:
+            added.add(key)
+
+    with store.batch():
         for key, text in imported.items():
-            kind, file = key.partition(":")[0], read_saved(key, text)
-            if file:
-                if file.text not in known:
-                    store.keep(fresh_key(kind) if key in store.entries else key, text)
-            elif kind == "task":
-                keep_stars(store, key, text)
-            elif key not in store.entries and kind != "tab":
-                store.keep(key, text)
-    return len(writes)
+            put(key, text)
+    return added

@@ -1,10 +1,29 @@
-"""The kernel's copy of what the browser has stored: texts by their keys."""
+"""The kernel's copy of what the browser has stored. `ui/shell/store.js` is the other end."""
 
+import secrets
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from typing import NamedTuple, NotRequired, TypedDict
 
-Write = dict[str, str | None]
-"""A key and its text. With "replaces", the browser writes only if it still holds that text, or none."""
+
+class Write(TypedDict):
+    """Applying one twice does no harm, so it is simply sent until the browser has stored it."""
+
+    number: int
+    key: str
+    text: NotRequired[str | None]
+    """None removes the entry."""
+    replaces: NotRequired[str | None]
+    """If the browser holds another text than this, and has not written that itself, it reports a conflict."""
+    moves: NotRequired[str]
+    """In place of a text: the key of an entry to copy here, and only then to remove."""
+
+
+class Careful(NamedTuple):
+    """A write that must not overwrite another tab's: the text that it builds on, and what to do instead."""
+
+    replaces: str | None
+    on_conflict: Callable[[], None]
 
 
 class Store:
@@ -14,16 +33,26 @@ class Store:
         self, send: Callable[[list[Write]], None] | None = None, warn: Callable[[str], None] = print
     ) -> None:
         self.entries: dict[str, str] = {}
+        """With all that is still on its way, or has found no room."""
         self.is_open = False
         """Whether a browser has said what it holds."""
         self.warn = warn
         self._send = send
-        self._batch: list[Write] | None = None
-        self._on_conflict: dict[str, Callable[[str], None]] = {}
+        self._last_number = 0
+        self._unstored: dict[str, Write] = {}
+        self._refused: set[int] = set()
+        self._on_conflict: dict[str, Callable[[], None]] = {}
+        self._when_answered: list[Callable[[], None]] = []
+        self._in_batch = False
 
     @property
     def is_loading(self) -> bool:
         return self._send is not None and not self.is_open
+
+    @property
+    def is_waiting(self) -> bool:
+        """Whether the browser has yet to answer a write."""
+        return any(write["number"] not in self._refused for write in self._unstored.values())
 
     def open(self, entries: Mapping[str, str]) -> None:
         self.entries, self.is_open = dict(entries), True
@@ -31,42 +60,82 @@ class Store:
     def get(self, key: str) -> str:
         return self.entries.get(key, "")
 
-    def keep(self, key: str, text: str | None, on_conflict: Callable[[str], None] | None = None) -> None:
-        """Store a text, or with None remove it.
-
-        With `on_conflict`, a text that another tab has put there stays, and the callback gets the key.
-        """
-        old = self.entries.get(key)
-        if text == old:
+    def keep(self, key: str, text: str | None, careful: Careful | None = None) -> None:
+        """Store a text, or with None remove it."""
+        if text == self.entries.get(key):
             return
-        write: Write = {"key": key, "text": text}
-        if on_conflict:
-            write["replaces"], self._on_conflict[key] = old, on_conflict
-        self.entries.pop(key, None)
-        if text is not None:
-            self.entries[key] = text
-        if self._batch is not None:
-            self._batch.append(write)
-        elif self._send:
-            self._send([write])
-
-    @contextmanager
-    def batch(self) -> Iterator[list[Write]]:
-        """Send all writes as one message: the server drops a flood of them."""
-        writes = self._batch = []
-        try:
-            yield writes
-        finally:
-            self._batch = None
-            if self._send:
-                self._send(writes)
-
-    def conflict(self, key: str, found: str) -> None:
-        """The browser has refused a write, because it holds another tab's text."""
-        self.entries[key] = found
-        self._on_conflict[key](key)
+        write = Write(number=self._last_number + 1, key=key, text=text)
+        if careful:
+            # If the write before this one got lost, the browser still has what that one built on.
+            write["replaces"] = self._unstored.get(key, write).get("replaces", careful.replaces)
+            self._on_conflict[key] = careful.on_conflict
+        self._set(key, text)
+        self._post(write)
 
     def set_aside(self, key: str) -> None:
         """Move an unreadable entry out of the way. It stays in the store, and so in every export."""
-        self.keep(f"damaged:{key}", self.entries[key])
-        self.keep(key, None)
+        aside = f"damaged:{key}"
+        aside += f":{secrets.token_hex(3)}" if aside in self.entries else ""
+        self.entries[aside] = self.entries.pop(key)
+        self._post(Write(number=self._last_number + 1, key=aside, moves=key))
+
+    @contextmanager
+    def batch(self) -> Iterator[None]:
+        """Send all writes as one message: the server drops a flood of them."""
+        outer, self._in_batch, before = self._in_batch, True, self._last_number
+        try:
+            yield
+        finally:
+            self._in_batch = outer
+            if self._last_number != before:
+                self.send_again()
+
+    def when_answered(self, callback: Callable[[], None]) -> None:
+        """Call back once every write so far is stored or has been refused."""
+        self._when_answered.append(callback)
+        self._call_if_answered()
+
+    def give_up(self, key: str) -> bool:
+        """Forget an entry if the browser has not stored it. True if so."""
+        if was_unstored := self._unstored.pop(key, None):
+            self._set(key, was_unstored.get("replaces"))
+        return was_unstored is not None
+
+    def send_again(self) -> None:
+        """Send all that is not stored yet. What the browser has refused may find room by now."""
+        if self._send and self._unstored and not self._in_batch:
+            self._send(list(self._unstored.values()))
+
+    def answered(self, outcomes: Mapping[str, str]) -> None:
+        """By a write's number: "stored", "refused", or "conflict:" and the text that the browser holds."""
+        with self.batch():
+            for key, write in list(self._unstored.items()):
+                outcome, _colon, found = outcomes.get(str(write["number"]), "").partition(":")
+                if outcome == "refused":
+                    self._refused.add(write["number"])
+                elif outcome:
+                    del self._unstored[key]
+                if outcome == "conflict":
+                    self._set(key, found)
+                    self._on_conflict[key]()
+        self._call_if_answered()
+
+    def changed_elsewhere(self, key: str, text: str | None) -> None:
+        """Another tab has written or removed an entry."""
+        if key not in self._unstored:
+            self._set(key, text)
+
+    def _set(self, key: str, text: str | None) -> None:
+        self.entries.pop(key, None)
+        if text is not None:
+            self.entries[key] = text
+
+    def _post(self, write: Write) -> None:
+        self._last_number = write["number"]
+        if self._send:
+            self._unstored[write["key"]] = write
+            self.send_again()
+
+    def _call_if_answered(self) -> None:
+        while self._when_answered and not self.is_waiting:
+            self._when_answered.pop(0)()

@@ -8,6 +8,7 @@ import traitlets
 from upstairs.engine.chance import fresh_seed
 from upstairs.engine.files import quoted
 from upstairs.engine.game import seeded_roll
+from upstairs.engine.integers import plain_int
 from upstairs.engine.legal import IllegalMove, check_roll
 from upstairs.engine.moves import Roll, parse_move
 from upstairs.engine.opening import check_players
@@ -44,7 +45,7 @@ class Dice(Panel[DiceCommand]):
         self, players: int = 2, rules: Rules | None = None, seed: int | None = None, **traits: Any
     ) -> None:
         self._seed, self._rolls = fresh_seed() if seed is None else seed, 0
-        super().__init__(self._apply, players=players, rules=rules or Rules(), **traits)
+        super().__init__(self._apply, players=plain_int(players), rules=rules or Rules(), **traits)
         self.add_class("up-by-itself").observe(self._show_traits, ["value", "taken"])
         self._show_traits()
 

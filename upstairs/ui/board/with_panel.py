@@ -13,6 +13,7 @@ from upstairs.engine.refusals import Refusal
 from upstairs.i18n import _
 from upstairs.session import typed
 from upstairs.session.commands import Command, Drag, EnterMove, Hover, Pick, RollDice, TakeDie
+from upstairs.session.note import Note
 from upstairs.ui.board import text_view
 from upstairs.ui.board.text_view import ShowTextView, TypeLine
 from upstairs.ui.board.view import BoardView
@@ -143,13 +144,15 @@ class BoardWithPanel(Box, Generic[C]):  # type: ignore[misc]
         else:
             self._enter(Roll((), ()) if rolling else typed.read(line))
 
-    def _enter(self, entry: Move | Field | int | Refusal) -> None:
+    def _enter(self, entry: Move | Field | int | Refusal | Note) -> None:
         pointer, picker = self._board.pointer, self._board.pointer.view.picker
         if isinstance(entry, Field) and picker:
             entry = picker.only_move_to(entry) or entry
         if isinstance(entry, Roll) and picker:
             entry = turns.check(picker.position, entry)
         match entry:
+            case Note():
+                self._reply = entry.text
             case Refusal():
                 self._reply = wording.explain(entry)
             case Roll() if command := self._typed_roll(entry):

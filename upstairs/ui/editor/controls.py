@@ -13,14 +13,15 @@ from upstairs.engine.problems import Problem
 from upstairs.engine.rules import Rules
 from upstairs.engine.wording import listed
 from upstairs.i18n import N_, _, shown_name
-from upstairs.session.commands import Command, Undo
+from upstairs.session.commands import Command, Redo, Undo
 from upstairs.session.editor import commands
 from upstairs.session.editor.commands import DraftCommand, EditorTool
 from upstairs.session.editor.draft import Draft
 from upstairs.ui.editor import pictures
-from upstairs.ui.toolkit.controls import PRIMARY, Attributes, Controls
+from upstairs.ui.toolkit.controls import PRIMARY, Controls
 from upstairs.ui.toolkit.elements import aside, checkbox, note, row
 
+_Rename = commands.RenameTower | commands.RenameCard
 OVERLAYS = {"heat": N_("Steps to the roof"), "routes": N_("Shortest routes"), "chokes": N_("Choke points")}
 _TOOLS = {
     EditorTool.STAIRS: (
@@ -81,20 +82,23 @@ def _keyed(ui: Controls[DraftCommand], label: h.Node, command: DraftCommand, key
     return ui.button(label, command, aria_keyshortcuts=key, data_repeat=True, title=title, **more)
 
 
-def _name_box(text: str, action: Attributes, label: str) -> h.Node:
-    # The key changes with the text, so a box that has been typed in is replaced after an undo.
-    return h.input(action, value=shown_name(text), data_key=text, aria_label=label, maxlength=MAX_NAME)
+def _name_box(ui: Controls[DraftCommand], draft: Draft, kind: type[_Rename], text: str, label: str) -> h.Node:
+    """The key changes with the text, so a box that was typed in is replaced after an undo or a refusal."""
+    text = draft.refused_command.name if isinstance(draft.refused_command, kind) else text
+    return h.input(
+        ui.on_value(kind), value=shown_name(text), data_key=text, aria_label=label, maxlength=MAX_NAME
+    )
 
 
 def _title(ui: Controls[DraftCommand], draft: Draft) -> h.Node:
     history = draft.history
     return h.div(".up-title", data_key="title")[
-        _name_box(draft.layout.name, ui.on_value(commands.RenameTower), _("Name of the tower")),
+        _name_box(ui, draft, commands.RenameTower, draft.layout.name, _("Name of the tower")),
         _keyed(ui, _("Undo"), Undo(), "Control+Z Meta+Z", disabled=not history.can_undo),
         _keyed(
             ui,
             _("Redo"),
-            commands.Redo(),
+            Redo(),
             "Control+Y Control+Shift+Z Meta+Shift+Z",
             disabled=not history.can_redo,
         ),
@@ -108,9 +112,7 @@ def _card_name(ui: Controls[DraftCommand], draft: Draft) -> h.Node:
         where = _("{place}, and {count} times in the tower").format(place=where, count=uses)
     return h.div(".up-card-name", data_key="card-name")[
         _keyed(ui, "‹", commands.StepCard(-1), "P", aria_label=_("Previous card")),
-        h.label[
-            h.small[where], _name_box(draft.name, ui.on_value(commands.RenameCard), _("Name of the card"))
-        ],
+        h.label[h.small[where], _name_box(ui, draft, commands.RenameCard, draft.name, _("Name of the card"))],
         _keyed(ui, "›", commands.StepCard(1), "N", aria_label=_("Next card")),
     ]
 

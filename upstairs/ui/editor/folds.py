@@ -25,6 +25,7 @@ from upstairs.session.editor.files import (
     ReplaceFile,
     SaveAs,
     ShowCardsOf,
+    StartOver,
 )
 from upstairs.session.opening import bundled
 from upstairs.session.server import under_voila
@@ -69,6 +70,7 @@ def folds(ui: Controls[FoldCommand], draft: Draft, files: DraftFiles, answering:
     towers = [ui.button(shown_name(layout.name), OpenBundled(name)) for name, layout in bundled().items()]
     return (
         h.div(".up-begin", data_key="begin")[
+            ui.button(_("Start over"), StartOver()) if files.drafts.given else None,
             ui.button(_("Blank cards"), OpenBlank()),
             h.form(".up-open", ui.on_value(OpenSurprise))[submit(_("Surprise me")), seed],
         ],
@@ -135,6 +137,8 @@ def _typing(ui: Controls[FoldCommand], draft: Draft) -> h.Node:
     entries, boxes = draft.card.entries(), []
     for kind, (label, example) in _TYPED.items():
         text, action = ", ".join(entries.get(kind, ())), ui.on_value(partial(commands.TypeFeatures, kind))
+        if isinstance(refused := draft.refused_command, commands.TypeFeatures) and refused.kind == kind:
+            text = refused.text
         placeholder = _("such as {example}").format(example=example)
         box = h.input(action, value=text, placeholder=placeholder, data_key=draft.name + text)
         boxes.append(h.label(".up-field")[_(label), box])

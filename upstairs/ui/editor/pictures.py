@@ -54,9 +54,9 @@ def tower_shapes(draft: Draft, overlays: Collection[str], traffic: Sequence[Shap
     shapes = [*_surveyed(layout, frozenset(overlays)), *(() if "heat" in overlays else traffic)]
     held = (draft.anchor,) if draft.anchor and draft.tool.arranges else ()
     ends = (*held, *draft.on_tower[:1], *draft.on_tower[-1:])
-    if draft.tool is EditorTool.GUARDS:
-        shapes += drafting.pointed(tuple(dict.fromkeys(ends)))
-    elif ends or draft.tool is EditorTool.SWAP:
+    if draft.tool is not EditorTool.SWAP:
+        shapes += drafting.pointed(tuple(dict.fromkeys(ends if draft.tool.arranges else draft.on_tower)))
+    else:
         for slot in SLOTS:
             shapes += drafting.outline(slot, held=True) if any(end.slot == slot for end in ends) else ()
             shapes += drafting.name_tag(slot, shown_name(layout_edits.name_at(layout, slot)))
@@ -89,7 +89,7 @@ def _preview(draft: Draft) -> tuple[Card, list[Shape]]:
             marks += drafting.struck_out(card_edits.fields_of(doomed.feature))
     elif draft.tool in FEATURES and len(path) > 1:
         try:
-            card = draft.stroked(path)
+            card = draft.stroked(path, card)
         except LayoutError:
             marks += drafting.struck_out(path)
     return card, marks

@@ -43,7 +43,7 @@ class SimulationPanel(Panel[TowerTestCommand | DownloadFindings]):
     def overlay(self) -> list[Shape]:
         """The heat map for the editor's tower."""
         test = self.test
-        if not (test.shows_traffic and test.findings and test.is_current):
+        if not (test.shows_traffic and test.findings):
             return []
         return list(charts.heat(test.findings.reports[-1].traffic))
 
@@ -56,7 +56,7 @@ class SimulationPanel(Panel[TowerTestCommand | DownloadFindings]):
             self.test.apply(command)
         elif findings := self.test.findings:
             self.download(
-                f"{self.test.on_trial.name} test", ".json", findings.to_json().encode(), "application/json"
+                f"{self.test.tower.name} test", ".json", findings.to_json().encode(), "application/json"
             )
         self.refresh()
         self._redraw()
@@ -72,7 +72,7 @@ class SimulationPanel(Panel[TowerTestCommand | DownloadFindings]):
         status = None
         if test.running.task and not test.is_current:
             status = Note("info", _("The tower has changed. This test is still about the tower as it was."))
-        elif test.findings and not test.is_current:
+        elif test.earlier and not (test.findings or test.running.task):
             status = Note(
                 "info",
                 _(
@@ -80,12 +80,12 @@ class SimulationPanel(Panel[TowerTestCommand | DownloadFindings]):
                     "Undo brings them back."
                 ),
             )
-        elif test.findings:
+        if test.findings:
             label = _("Show what percentage of the agents pass each field")
             if len(test.findings.reports) > 1:
                 label = _("Show what percentage of B’s agents pass each field")
             headline, report = self._write(test.findings)
-            status = Note("good", headline, _("The test is done."))
+            status = status if test.running.task else Note("good", headline, _("The test is done."))
             switch = checkbox(label, test.shows_traffic, ui.on_tick(ShowTraffic))
             figures = row(ui.button(_("Download as JSON"), DownloadFindings()), switch, key="uses"), report
         about = aside(_("Computers play it, to show how long and fair games are."))

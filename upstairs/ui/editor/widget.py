@@ -20,7 +20,7 @@ from upstairs.session.editor.draft_store import DraftStore
 from upstairs.session.editor.files import DraftFiles, FileCommand
 from upstairs.session.editor.history import Snapshot
 from upstairs.session.note import Note
-from upstairs.session.opening import bundled
+from upstairs.session.opening import as_layout, bundled
 from upstairs.session.play.setup import GameSetup
 from upstairs.session.server import under_voila
 from upstairs.ui.board.view import BoardView
@@ -61,7 +61,8 @@ class TowerEditor(Box):  # type: ignore[misc]
 
     tower = traitlets.Instance(Layout)
 
-    def __init__(self, tower: Layout | None = None, *, page: Page | None = None, **traits: Any) -> None:
+    def __init__(self, tower: Layout | str | None = None, *, page: Page | None = None, **traits: Any) -> None:
+        tower = None if tower is None else as_layout(tower)
         super().__init__(tower=tower or bundled()["headquarters"], **traits)
         self._draft = Draft(Snapshot(self.tower, stock=tower is None))
         self._files = DraftFiles(self._draft, DraftStore(store_of(page), tower))
@@ -121,6 +122,8 @@ class TowerEditor(Box):  # type: ignore[misc]
         elif isinstance(command, DownloadTower):
             with self._draft.changing():
                 self._folds.download(*_as_file(self._draft.layout, command))
+                if command.kind in export.PAPERS and (warning := export.print_warning(self._draft.layout)):
+                    self._draft.message = Note("info", warning)
         elif isinstance(command, PlayTower):
             self._play(self._draft.layout)
         elif isinstance(command, BackToEditor):
@@ -195,7 +198,7 @@ class TowerEditor(Box):  # type: ignore[misc]
 class Editor(TowerEditor):
     """An editor whose `layout` is the tower, so that grids such as `AppLayout` cannot place it."""
 
-    def __init__(self, layout: Layout | None = None, *, page: Page | None = None) -> None:
+    def __init__(self, layout: Layout | str | None = None, *, page: Page | None = None) -> None:
         super().__init__(layout, page=page)
 
     # This hides the trait that holds a widget's CSS. The browser does without it.

@@ -5,7 +5,9 @@ import htpy as h
 from upstairs.i18n import _
 from upstairs.lessons import course
 from upstairs.lessons.tasks import Lesson
+from upstairs.session.learn.final_check import best_result
 from upstairs.session.storage.progress import Progress
+from upstairs.session.storage.store import Store
 from upstairs.ui.learn.tiles import meter, path_tile, tile
 from upstairs.ui.shell.page import Page
 from upstairs.ui.toolkit.elements import link
@@ -16,25 +18,27 @@ class LessonList(StaticPanel):
     """The course, with the learner's stars."""
 
     def __init__(self, page: Page) -> None:
-        super().__init__(_course(Progress(page.store)))
-        page.on_open(lambda _fragment: self.write(_course(Progress(page.store))))
+        super().__init__(_course(page.store))
+        page.on_open(lambda _fragment: self.write(_course(page.store)))
 
 
-def _course(progress: Progress) -> h.Node:
-    lessons = course.lessons()
+def _course(store: Store) -> h.Node:
+    progress, lessons, best = Progress(store), course.lessons(), best_result(store)
     waiting = [(lesson, task) for lesson in lessons for task in lesson.tasks if not progress.stars(task)]
     if not waiting:
         onward = link(_("Take the final check"), "check", "up-button")
-    elif waiting[0][1] is lessons[0].tasks[0]:
+    elif len(waiting) == sum(len(lesson.tasks) for lesson in lessons):
         onward = link(_("Begin with lesson 1"), lessons[0].page, "up-button")
     else:
         lesson, task = waiting[0]
-        fragment = "" if task is lesson.tasks[0] else task.id
+        fragment = task.id if progress.solved(lesson.tasks) else ""
         onward = link(
             _("Continue: {title}").format(title=_(lesson.title)), lesson.page, "up-button", fragment
         )
     whole = tile(_("The whole course"), _("Take the lessons in order, or pick any."), onward)
-    check = _entry("✓", _("The final check"), _("Ten questions on fresh positions."), "check")
+    score = _("{right} of {total} right").format(right=best.count("1"), total=len(best))
+    mark, done = "✓" if best and "0" not in best else "?", h.small(".up-stars")[score] if best else None
+    check = _entry(mark, _("The final check"), _("Ten questions on fresh positions."), "check", done)
     entries = [_lesson(number, lesson, progress) for number, lesson in enumerate(lessons, 1)]
     return h.div(".up-lessons")[path_tile(progress), whole], h.ol(".up-lessons")[entries, check]
 

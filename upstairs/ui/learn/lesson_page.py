@@ -24,6 +24,11 @@ class LessonPage(Page):
     """Show this first in a lesson's notebook."""
 
     def __init__(self, name: str) -> None:
+        if name not in course.MODULES:
+            message = _(
+                "No lesson is called {name}. The lessons are: {names}. For one of your own, show Page()."
+            )
+            raise ValueError(message.format(name=files.quoted(str(name)), names=", ".join(course.MODULES)))
         self._number = course.MODULES.index(name)
         self._lesson = course.lesson(name)
         crumb = _("Lesson {number} of {total}").format(number=self._number + 1, total=len(course.MODULES))

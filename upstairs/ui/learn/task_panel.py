@@ -32,7 +32,7 @@ def turn(ui: Controls[AttemptCommand], attempt: Attempt[Challenge], *when_solved
     undo = ui.button(_("Undo"), Undo()) if attempt.can_undo else None
     buttons = {
         Verdict.OPEN: (
-            ui.button(_("Hint"), Hint(), data_repeat=True),
+            ui.button(_("Hint (costs a star)") if attempt.next_hint_costs else _("Hint"), Hint()),
             undo,
             ui.button(_("Start over"), Restart()) if undo else None,
         ),

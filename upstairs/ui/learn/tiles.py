@@ -31,7 +31,8 @@ def first_game_link() -> h.Node:
 def path_tile(progress: Progress) -> h.Node:
     tasks = [step.task for step in path.steps()]
     solved = progress.solved(tasks)
-    onward = link(_("Continue") if solved else _("Start learning"), "start", "up-button up-primary")
+    unsolved = next((task.id for task in tasks if solved and not progress.stars(task)), "")
+    onward = link(_("Continue") if solved else _("Start learning"), "start", "up-button up-primary", unsolved)
     text = _("Learn the base rules by moving, then play a first game against the computer.")
     return tile(
         _("Playing in ten minutes"),

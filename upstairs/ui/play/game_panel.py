@@ -4,27 +4,28 @@ from itertools import takewhile
 
 import htpy as h
 
-from upstairs.engine import links, wording
+from upstairs.engine import files, links, wording
 from upstairs.engine.events import Ended, Played
 from upstairs.engine.game import Game
 from upstairs.engine.position import Phase
-from upstairs.engine.rules import coloured_sides, flags_on
-from upstairs.engine.seats import names
-from upstairs.i18n import _, shown_name
-from upstairs.session.commands import Command, Hint, RollDice, Undo
+from upstairs.engine.rules import flags_on
+from upstairs.engine.seats import COLOURS, names
+from upstairs.i18n import _, isolated, shown_name
+from upstairs.session.commands import Command, Hint, Redo, RollDice, Undo
 from upstairs.session.note import Note
 from upstairs.session.opening import OpenFile
 from upstairs.session.play.chooser import ShowSetup
 from upstairs.session.play.session import PlayCommand, PlaySession, ShowReview, ToggleLink, ToggleZoom
-from upstairs.session.play.shared_game import ComputerStep, CutAfter, EnterDice, SetAutoPlay, SetRealDice
+from upstairs.session.play.shared_game import ComputerStep, CutAfter, SetAutoPlay, SetRealDice
 from upstairs.session.play.viewer import GameViewer, SetCoach
 from upstairs.ui.board import dice_view
 from upstairs.ui.board.stepper import move_number, step_buttons
 from upstairs.ui.play.coach_panel import notes
+from upstairs.ui.play.real_dice_panel import real_dice
 from upstairs.ui.play.setup_panel import bot_label
 from upstairs.ui.toolkit.choosing import share_box, upload
 from upstairs.ui.toolkit.controls import PRIMARY, Controls
-from upstairs.ui.toolkit.elements import aside, badge, checkbox, folded, row, submit
+from upstairs.ui.toolkit.elements import aside, badge, checkbox, folded, row
 
 _LOGGED_MOVES = 60
 _TOLD_MOVES = 3
@@ -58,6 +59,7 @@ def game_panel(ui: Controls[PlayCommand | DownloadGame], session: PlaySession, v
 
 def _turn(ui: Controls[PlayCommand], viewer: GameViewer, message: Note | None) -> h.Node:
     game, picker = viewer.replay.shown, viewer.picker
+    shared, is_past = viewer.shared, viewer.replay.looking_back
     heading, prompt, controls = _situation(ui, viewer)
     seat = game.winner if game.phase is Phase.OVER else game.player
     return h.section(".up-turn", data_key="turn", data_phase=game.phase)[
@@ -65,7 +67,8 @@ def _turn(ui: Controls[PlayCommand], viewer: GameViewer, message: Note | None) -
             h.h2[badge(seat) if seat is not None else None, h.span(aria_live="polite")[heading]],
             dice_view.chips(game.chips[seat]) if game.rules.armed and seat is not None else None,
             ui.button(_("Hint"), Hint(), disabled=not picker) if viewer.coached else None,
-            ui.button(_("Undo"), Undo(), disabled=viewer.shared.undo_point is None, data_repeat=True),
+            ui.button(_("Redo"), Redo()) if shared.can_redo and not is_past else None,
+            ui.button(_("Undo"), Undo(), disabled=is_past or shared.undo_point is None, data_repeat=True),
         ],
         h.p(".up-prompt", aria_live="polite")[prompt],
         dice_view.tray(ui, game.position, viewer.coloured_dice, picker),
@@ -79,11 +82,12 @@ def _situation(ui: Controls[PlayCommand], viewer: GameViewer) -> tuple[str, str,
     replay, shared, game, called = viewer.replay, viewer.shared, viewer.replay.shown, names(viewer.game.seats)
     if replay.looking_back:
         last = " ".join(wording.narrate(e, called) for ply in game.plies[-1:] for e in ply.events)
+        kept = _("If you play on from here, the game as it is stays under Earlier games.")
         play_on = ui.button(_("Play on from here"), CutAfter(replay.index))
         return (
             move_number(replay),
             last or _("This is how the game began."),
-            row(step_buttons(ui, replay), play_on, key="past"),
+            (row(step_buttons(ui, replay), play_on, key="past"), aside(kept)),
         )
     if game.player is None:
         wins = _("You win, {name}!") if shared.humans == [game.winner] else _("{name} wins!")
@@ -104,8 +108,8 @@ def _situation(ui: Controls[PlayCommand], viewer: GameViewer) -> tuple[str, str,
         return heading, _("Auto-play is off. Let the computer make its next step."), row(step, key="step")
     if viewer.picker:
         return heading, viewer.picker.prompt(), None
-    if shared.real_dice:
-        return heading, _("Roll your own dice for this round, and type them in."), _dice_form(ui, game)
+    if viewer.roll_entry:
+        return heading, *real_dice(ui, viewer.roll_entry, game.roll_to_repeat)
     roll = row(ui.button(_("Roll the dice"), RollDice(), PRIMARY), key="roll")
     return heading, _("You start this round, so you roll the dice for everyone."), roll
 
@@ -129,26 +133,19 @@ def _news(viewer: GameViewer) -> Note | None:
     if not events and plies and any(not isinstance(event, Played | Ended) for event in plies[-1].events):
         events = list(plies[-1].events)
     told = [wording.narrate(event, called) for event in events if not isinstance(event, Ended)]
+    humans = viewer.shared.humans
+    if viewer.game.phase is Phase.PLACE and len(humans) == 1 and 0 not in humans and len(plies) <= humans[0]:
+        colour = _("The lot has let another player start, so your colour is {colour}.")
+        told.insert(0, colour.format(colour=_(COLOURS[humans[0]])))
     return Note("news", " ".join(told)) if told and not viewer.replay.looking_back else None
-
-
-def _dice_form(ui: Controls[EnterDice], game: Game) -> h.Node:
-    def entry(label: str, name: str, count: int) -> h.Node:
-        example = " ".join("5264"[:count])
-        box = h.input(name=name, inputmode="numeric", autocomplete="off", placeholder=example, required=True)
-        return h.label[h.small[label], box]
-
-    return h.form(".up-row.up-real", ui.on_form(EnterDice), data_key=f"real{game.round}")[
-        entry(_("Coloured dice"), "coloured", len(coloured_sides(game.rules))),
-        entry(_("Neutral dice"), "neutral", len(game.position.seats_in)),
-        submit(_("Enter"), PRIMARY),
-    ]
 
 
 def _players(viewer: GameViewer) -> h.Node:
     game, humans, lines = viewer.replay.shown, viewer.shared.humans, []
     for seat, name in enumerate(names(game.seats)):
         facts = [] if seat in humans else [bot_label(game.seats[seat].bot or "")]
+        if seat in humans and (bot := game.seats[seat].bot):
+            facts.append(_("a human plays, as no computer is called {name}").format(name=files.quoted(bot)))
         if humans == [seat]:
             facts.append(_("you"))
         if game.agents[seat] is None and game.phase is not Phase.PLACE:
@@ -163,7 +160,8 @@ def _players(viewer: GameViewer) -> h.Node:
 def _log(game: Game) -> h.Node:
     called, latest = names(game.seats), reversed(game.plies[-_LOGGED_MOVES:])
     lines = [" ".join(wording.narrate(event, called) for event in ply.events) for ply in latest]
-    lines.append(_("{name} was drawn to start.").format(name=called[0]))
+    first = game.plies[0].player if game.plies else game.position.starter
+    lines.append(_("{name} starts the game.").format(name=called[first]))
     log = h.ol(".up-card.up-log", tabindex=0, aria_label=_("The log, newest first"))
     return log[[h.li[line] for line in lines[:_LOGGED_MOVES]]]
 
@@ -177,8 +175,8 @@ def _options(ui: Controls[PlayCommand], viewer: GameViewer) -> h.Node:
         has_computers
         and checkbox(_("Auto-play: computers move by themselves"), shared.auto, ui.on_tick(SetAutoPlay)),
         checkbox(_("Coach: hints, and a warning before a blunder"), viewer.coached, ui.on_tick(SetCoach)),
-        checkbox(_("We roll real dice and type them in"), shared.real_dice, ui.on_tick(SetRealDice)),
-        aside(" · ".join(filter(None, [shown_name(game.layout.name), *rules]))),
+        checkbox(_("We roll real dice and enter them"), game.real_dice, ui.on_tick(SetRealDice)),
+        aside(" · ".join(filter(None, [isolated(shown_name(game.layout.name)), *rules]))),
         key="options",
         opened=not shared.humans,
     )

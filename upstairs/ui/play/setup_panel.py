@@ -37,7 +37,7 @@ def setup_panel(ui: Controls[ChooserCommand], chooser: GameChooser, message: Not
         h.h2[_("Play Upstairs")],
         h.p[_("Race a computer to the roof of the Headquarters, or set up a game of your own.")],
         row(
-            ui.button(_("Quick start"), QuickStart(coached=chooser.is_first_game), PRIMARY),
+            ui.button(_("Quick start"), QuickStart(is_first=chooser.is_first_game), PRIMARY),
             ui.button(_("Back to the game"), ShowSetup(False)) if chooser.viewer else None,
         ),
         aside(kept) if chooser.viewer and chooser.store.is_open else None,

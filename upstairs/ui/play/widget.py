@@ -6,11 +6,13 @@ import htpy as h
 import traitlets
 
 from upstairs.engine.game import Game
+from upstairs.engine.layout import Layout
 from upstairs.engine.moves import Roll
 from upstairs.engine.position import Position
 from upstairs.session.background import Deferred
+from upstairs.session.opening import as_layout
 from upstairs.session.play.session import Arrive, PlayCommand, PlaySession, ShowReview
-from upstairs.session.play.shared_game import EnterDice
+from upstairs.session.play.shared_game import MakeMove
 from upstairs.ui.board.view import BoardView
 from upstairs.ui.board.with_panel import BoardWithPanel
 from upstairs.ui.play.game_board import Seen, game_board
@@ -24,16 +26,21 @@ from upstairs.ui.toolkit.controls import Controls
 class Play(BoardWithPanel[PlayCommand | DownloadGame]):
     """Play a game on the board. The moves go into the very `game` that is given, and `position` follows it.
 
-    Without a game it begins with the set-up. With a page, the game survives a reload.
+    Without a game, or with a tower, it begins with the set-up. With a page, the game survives a reload.
     """
 
     game = traitlets.Instance(Game, allow_none=True)
     position = traitlets.Instance(Position, allow_none=True, read_only=True)
 
-    def __init__(self, game: Game | None = None, *, page: Page | None = None, **traits: Any) -> None:
+    def __init__(
+        self, game: Game | Layout | str | None = None, *, page: Page | None = None, **traits: Any
+    ) -> None:
+        tower, game = (None, game) if isinstance(game, Game | None) else (as_layout(game), None)
         super().__init__("up-play", game=game, **traits)
         self._redraw = Deferred(self._catch_up)
         self._session = PlaySession(game, store_of(page), self._changed, self._panel.report)
+        if tower:
+            self._session.chooser.setup.offer(tower)
         self._seen: Seen = None, 0
         self.observe(self._open_game, "game")
         with self._redraw.suspended():
@@ -71,10 +78,8 @@ class Play(BoardWithPanel[PlayCommand | DownloadGame]):
         if isinstance(command, ShowReview):
             self._panel.scroll_here()
 
-    def _typed_roll(self, roll: Roll) -> EnterDice | None:
-        viewer = self._session.viewer
-        is_taken = viewer and viewer.shared.real_dice and not viewer.replay.looking_back
-        return EnterDice({"coloured": str(roll.coloured), "neutral": str(roll.neutral)}) if is_taken else None
+    def _typed_roll(self, roll: Roll) -> MakeMove | None:
+        return MakeMove(roll) if self._session.viewer and self._session.viewer.roll_entry else None
 
     def _board_view(self) -> BoardView:
         return game_board(self._session, self._seen)

@@ -17,10 +17,10 @@ from upstairs.session.storage.backup import ImportBackup
 from upstairs.session.storage.progress import Progress
 from upstairs.session.storage.saved_files import SavedFiles
 from upstairs.ui.learn.tiles import meter, path_tile, tile
-from upstairs.ui.shell.page import Page, export_button
-from upstairs.ui.toolkit.choosing import link_form, upload
+from upstairs.ui.shell.page import Page
+from upstairs.ui.toolkit.choosing import link_form, storage_warning, upload
 from upstairs.ui.toolkit.controls import Controls
-from upstairs.ui.toolkit.elements import folded, link, note, row
+from upstairs.ui.toolkit.elements import export_button, folded, link, note, row
 from upstairs.ui.toolkit.panel import Panel
 
 
@@ -37,19 +37,23 @@ class Home(Panel[ImportBackup | OpenLink]):
         page.on_open(lambda _fragment: self.show(self._view))
 
     def _apply(self, command: ImportBackup | OpenLink) -> None:
-        outcome = (
-            backup.apply(self._store, command) if isinstance(command, ImportBackup) else opening.read(command)
-        )
-        if isinstance(outcome, Note):
-            self._message = outcome
+        if isinstance(command, ImportBackup):
+            backup.apply(self._store, command, self._tell)
+        elif isinstance(opened := opening.read(command), Note):
+            self._tell(opened)
         else:
-            self.visit("play" if isinstance(outcome, Game) else "build", links.fragment(outcome))
+            self.visit("play" if isinstance(opened, Game) else "build", links.fragment(opened))
+
+    def _tell(self, message: Note) -> None:
+        self._message = message
         self.show(self._view)
 
     def _view(self, ui: Controls[ImportBackup | OpenLink]) -> h.Node:
         progress, games = Progress(self._store), SavedFiles(self._store, "game").all()
         tasks = [task for lesson in course.lessons() for task in lesson.tasks]
         pitch = _("Secret agents race to the helicopter on a villain’s roof, and everyone moves the guards.")
+        has_work = any(key.startswith(("game:", "draft:", "task:")) for key in self._store.entries)
+        soon = _("This browser deletes your work after seven days without a visit. An export keeps it safe.")
         tiles = h.div(".up-tiles")[
             h.h1["Upstairs"],
             h.p(".up-pitch")[pitch],
@@ -69,11 +73,12 @@ class Home(Panel[ImportBackup | OpenLink]):
                 ),
                 meter(progress, tasks),
             ),
+            h.div(".up-cleared-soon")[note(Note("info", soon), export_button())] if has_work else None,
             h.p(".up-daily")[link(_("Try the puzzle of the day"), "puzzles")],
             folded(
                 _("Open a link, or move your work"),
                 link_form(ui),
-                h.p[_("Your stars, games and towers are kept in this browser, for this address only.")],
+                h.p[storage_warning()],
                 row(export_button(), upload(_("Import my work"), ui.on_file(ImportBackup), backup.MAX_BYTES)),
                 note(self._message),
                 key="carry",

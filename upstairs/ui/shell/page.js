@@ -1,6 +1,5 @@
-// The navigation bar, the language, the store in the browser, and the watch over the kernel.
+// The navigation bar, the language, and the watch over the kernel.
 
-const PREFIX = "upstairs:1:";
 // The fragments that Python acts on: a link, the first game, or a task's id. Headings begin with a capital.
 const ACTS = /^#(game=|layout=|first$|[a-z]+(-[a-z0-9]+)+$)/;
 const LANGUAGE_COOKIE = "upstairs-language"; // A cookie, so that the app's server can read it too.
@@ -8,39 +7,6 @@ const PING_MS = 3000;
 const SILENCE_MS = 7000;
 // Pings keep a kernel from being culled as idle, so they stop when its user has long been away.
 const AWAY_MS = 30 * 60_000;
-
-/** Keys that begin with "tab:" belong to one tab. */
-const storeFor = (key) => (key.startsWith("tab:") ? sessionStorage : localStorage);
-
-function entries(store) {
-  const ours = Object.keys(store).filter((key) => key.startsWith(PREFIX));
-  return Object.fromEntries(ours.map((key) => [key.slice(PREFIX.length), store.getItem(key)]));
-}
-
-/** This needs no kernel, so work can be rescued from a server that has gone. */
-function exportAll(send) {
-  try {
-    const backup = { format: 1, kind: "backup", entries: entries(localStorage) };
-    saveFile("upstairs-backup.json", new Blob([JSON.stringify(backup, null, 1)], { type: "application/json" }));
-  } catch {
-    send("no-storage");
-  }
-}
-
-function keepEntries(model, signal, send) {
-  const keep = ({ key, text, replaces }) => {
-    try {
-      const store = storeFor(key);
-      const found = store.getItem(PREFIX + key);
-      if (replaces !== undefined && found !== null && found !== replaces) return send("conflict", { value: key, form: { found } });
-      if (text === null) store.removeItem(PREFIX + key);
-      else store.setItem(PREFIX + key, text);
-    } catch {
-      send("no-storage");
-    }
-  };
-  listen(model, "msg:custom", (message) => message.keep?.forEach(keep), signal);
-}
 
 function watchKernel(model, el, signal) {
   let active = Date.now();
@@ -73,6 +39,17 @@ function watchKernel(model, el, signal) {
     if (answer?.ok && !answer.redirected) location.reload();
     else notice().querySelector("[data-unreachable]").hidden = false;
   };
+}
+
+/** A ping has Python send again what has not been stored. JupyterLab would blink at regular ones. */
+function pingAfterUse(model, signal) {
+  let timer;
+  const used = ({ target }) => {
+    if (!target.closest?.(".up, .up-with-panel")) return;
+    clearTimeout(timer);
+    timer = setTimeout(() => model.send({ action: "ping" }), PING_MS);
+  };
+  for (const type of ["pointerup", "keydown"]) document.addEventListener(type, used, { capture: true, signal });
 }
 
 /** Declare the page's language, and point each switch at this page's twin. */
@@ -115,20 +92,15 @@ export default widget(({ model, el, signal, send }) => {
   showHtml(model, el, signal);
   keepEntries(model, signal, send);
   if (document.body.dataset.voila) watchKernel(model, el, signal);
+  else pingAfterUse(model, signal), openInJupyterLab(el, signal);
   offerLanguages(el, signal);
   const wanted = wantedSwitch(el);
   if (wanted) return location.replace(wanted.href + location.hash);
-  document.addEventListener("click", (event) => event.target.closest("[data-export]") && exportAll(send), { signal });
   // A link to the page that is already open does not load it again by itself.
   addEventListener("hashchange", () => ACTS.test(location.hash) && location.reload(), { signal });
 
-  let form = {};
-  try {
-    form = { ...entries(localStorage), ...entries(sessionStorage) };
-  } catch {
-    send("no-storage");
-  }
-  send("open", { form, value: location.hash.slice(1) });
+  send("open", { form: readStores(send, "localStorage", "sessionStorage"), value: takeFragment() });
   // The address has been acted on. A reload must go back to the work, and not act on it again.
   if (ACTS.test(location.hash)) history.replaceState(history.state, "", location.href.split("#")[0]);
+  else if (location.hash && document.body.dataset.voila) holdHeading(signal);
 });

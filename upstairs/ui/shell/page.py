@@ -3,14 +3,15 @@
 from collections.abc import Callable
 
 import htpy as h
+from IPython.core.interactiveshell import InteractiveShell
 from IPython.display import display_html
 
 from upstairs.i18n import LANGUAGES, N_, SOURCE, _, language
 from upstairs.resources import NOTEBOOKS
-from upstairs.session.server import under_other_voila
+from upstairs.session.server import under_other_voila, under_voila
 from upstairs.session.storage.store import Store
 from upstairs.ui.shell.startup import startup_html
-from upstairs.ui.toolkit.elements import link, row
+from upstairs.ui.toolkit.elements import export_button, link, row
 from upstairs.ui.toolkit.panel import StaticPanel
 from upstairs.ui.toolkit.scripted import BrowserEvent, script
 
@@ -26,7 +27,7 @@ SECTIONS = {
 class Page(StaticPanel):
     """Show this first in a notebook. Widgets that are given it keep their state across reloads."""
 
-    _esm = script("shell/page.js")
+    _esm = script("shell/store.js", "shell/links.js", "shell/page.js")
 
     def __init__(self, section: str = "", crumb: str = "") -> None:
         super().__init__([_navigation(section), _lost_kernel(), h.p(".up-crumb")[crumb] if crumb else None])
@@ -36,6 +37,9 @@ class Page(StaticPanel):
         self._warned = False
         if under_other_voila():  # Our server's template has this already.
             display_html(str(startup_html()), raw=True)  # type: ignore[no-untyped-call]
+        elif not under_voila() and InteractiveShell.initialized():  # links.js says why.
+            links = [h.a(href=name, title=name) for name in _notebook_names()]
+            display_html(str(h.div(".up-notebook-links", hidden=True)[links]), raw=True)  # type: ignore[no-untyped-call]
 
     def on_open(self, callback: Callable[[str], None]) -> None:
         """Once the browser has said what it has stored, call back with what followed "#" in the address."""
@@ -49,12 +53,17 @@ class Page(StaticPanel):
             case "open":
                 if not self.store.is_open:  # Each further view of the page says it again.
                     self._open(event)
-            case "conflict":
-                self.store.conflict(event.value, event.form["found"])
+                self.store.send_again()
+            case "answered":
+                if "refused" in event.form.values():
+                    self._warn_once()
+                self.store.answered(event.form)
+            case "changed":
+                self.store.changed_elsewhere(event.value, event.form.get("text"))
             case "no-storage":
                 self._warn_once()
             case "ping":
-                pass  # Every event is answered, and that is all it asks for.
+                self.store.send_again()
             case unknown:
                 raise ValueError(unknown)
 
@@ -78,9 +87,8 @@ def store_of(page: Page | None) -> Store:
     return page.store if page else Store()
 
 
-def export_button() -> h.Node:
-    """Downloads all that the browser has stored."""
-    return h.button(".up-button", type="button", data_export=True)[_("Export my work")]
+def _notebook_names() -> list[str]:
+    return sorted(path.name for path in NOTEBOOKS.glob("*.ipynb"))
 
 
 def _navigation(section: str) -> h.Node:
@@ -95,7 +103,7 @@ def _navigation(section: str) -> h.Node:
         for code, name in LANGUAGES.items()
         if code != language()
     ]
-    translated = " ".join(sorted(path.name for path in NOTEBOOKS.glob("*.ipynb")))
+    translated = " ".join(_notebook_names())
     return h.nav(
         ".up-nav", aria_label=_("Main"), lang=language(), data_source=SOURCE, data_translated=translated
     )[link("Upstairs", "home", "up-brand"), links, h.span(".up-languages")[switches]]

@@ -1,6 +1,7 @@
 """The controls with which several pages choose, open and share a game or a tower."""
 
 from collections.abc import Mapping
+from datetime import UTC, datetime
 
 import htpy as h
 
@@ -8,12 +9,12 @@ from upstairs.engine import links
 from upstairs.engine.files import MAX_BYTES
 from upstairs.engine.layout import Layout
 from upstairs.engine.wording import RULE_NAMES, RULE_SUMMARIES
-from upstairs.i18n import _, shown_name
+from upstairs.i18n import _, language, shown_name
 from upstairs.session.opening import OpenFile, OpenLink
 from upstairs.session.server import needs_login
 from upstairs.session.storage.saved_files import DeleteSaved, OpenSaved, SavedFiles
 from upstairs.ui.toolkit.controls import Attributes, Controls
-from upstairs.ui.toolkit.elements import checkbox, folded, row, select, submit
+from upstairs.ui.toolkit.elements import aside, checkbox, export_button, folded, row, select, submit
 
 
 def tower_list(towers: Mapping[str, Layout], chosen: str, action: Attributes) -> h.Node:
@@ -45,23 +46,35 @@ def open_fold(ui: Controls[OpenFile | OpenLink], summary: str, *first: h.Node) -
 
 
 def saved_fold(ui: Controls[OpenSaved | DeleteSaved], heading: str, saved: SavedFiles) -> h.Node:
-    """The files that are not being worked on."""
-    rows = [
-        h.li(data_key=file.key)[
-            ui.button(file.title, OpenSaved(file.key)),
-            folded(
-                _("Delete"), ui.button(_("Delete for good"), DeleteSaved(file.key), "up-danger"), key="delete"
-            ),
-        ]
-        for file in saved.others()
-    ]
-    return folded(f"{heading} ({len(rows)})", h.ul(".up-saved")[rows], key="saved") if rows else None
+    """The files that are not being worked on. The script puts each date into the visitor's own form."""
+    rows = []
+    for file in saved.others():
+        when = datetime.fromtimestamp(file.saved, UTC)
+        delete = ui.button(_("Delete for good"), DeleteSaved(file.key), "up-danger")
+        date = h.small[h.time(datetime=when.isoformat(), lang=language())[str(when.date())]]
+        rows.append(
+            h.li(data_key=file.key)[
+                ui.button(file.title, OpenSaved(file.key)), folded(_("Delete"), delete, key="delete"), date
+            ]
+        )
+    warning = (aside(storage_warning()), row(export_button())) if saved.is_in_browser else None
+    return folded(f"{heading} ({len(rows)})", h.ul(".up-saved")[rows], warning, key="saved") if rows else None
+
+
+def storage_warning() -> str:
+    return _(
+        "Your stars, games and towers are kept in this browser only. Another port or IP address does not see "
+        "them, and Safari deletes them after seven days without a visit."
+    )
 
 
 def share_box(page: str, fragment: str) -> h.Node:
     """A whole link to a page, with a button that copies it. It never has the token, which may run code."""
     box = h.input(readonly=True, data_href=f"{page}.ipynb#{fragment}", aria_label=_("Link"))
     copy = h.button(".up-button", type="button", data_copied=_("Copied"))[_("Copy")]
+    failed = h.small(hidden=True, data_failed=True)[
+        _("The browser did not let the link be copied. It is selected, so copy it by hand.")
+    ]
     if links.is_link(fragment):
         advice = _(
             "This link opens only for people who are logged in to this server. "
@@ -72,4 +85,4 @@ def share_box(page: str, fragment: str) -> h.Node:
             "This link opens only for people who are logged in to this server. "
             "Anyone else can add its end, from the “#” on, to this page’s address in their own Upstairs."
         )
-    return h.div(".up-share", data_key="share")[box, copy, h.small[advice] if needs_login() else None]
+    return h.div(".up-share", data_key="share")[box, copy, failed, h.small[advice] if needs_login() else None]

@@ -18,6 +18,11 @@ def submit(label: str, style: str = "") -> h.Node:
     return h.button(class_=["up-button", style], type="submit")[label]
 
 
+def export_button() -> h.Node:
+    """Downloads all that the browser has stored."""
+    return h.button(".up-button", type="button", data_export=True)[_("Export my work")]
+
+
 def checkbox(
     label: h.Node, checked: bool, action: Attributes | None = None, name: str | None = None
 ) -> h.Node:

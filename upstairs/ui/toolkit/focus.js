@@ -29,12 +29,14 @@ function keepingFocus(el, change) {
   change();
   if (document.activeElement === held && !held.disabled) return;
   const controls = [...el.querySelectorAll(FOCUSABLE)].filter((one) => one.getClientRects().length);
+  // In a text box that nobody chose, the next key would be typed and not obeyed.
+  const harmless = controls.filter((one) => !one.matches("input:not([type]), select"));
   const heir =
     controls.find((one) => action && one.dataset.action === action && (one.value === value || one.matches("input, select"))) ??
     controls.find((one) => one.matches(".up-turn .up-primary:not(.up-decides, [type=submit])")) ??
-    controls.find((one) => !held.closest(".up-turn") && around.contains(one)) ??
+    harmless.find((one) => !held.closest(".up-turn") && around.contains(one)) ??
     boardOf(el) ??
-    controls[0];
+    harmless[0];
   heir?.focus({ preventScroll: !byKeyboard || heir.matches(".up-board") });
 }
 

@@ -3,12 +3,15 @@
 export default widget(({ model, el, signal, send }) => {
   el.classList.add("up", "up-panel");
   showHtml(model, el, signal);
-  // Only the browser knows the address that it came by.
-  const completeLinks = () => {
+  // Only the browser knows the address that it came by, and its user's time of day.
+  const complete = () => {
     for (const box of el.querySelectorAll("input[data-href]")) box.value = new URL(box.dataset.href, location);
+    for (const time of el.querySelectorAll("time")) {
+      time.textContent = new Date(time.dateTime).toLocaleString(time.lang, { dateStyle: "medium", timeStyle: "short" });
+    }
   };
-  listen(model, "change:html", completeLinks, signal);
-  completeLinks();
+  listen(model, "change:html", complete, signal);
+  complete();
   let clickedHere = false;
   const report = (action, details, buffers) => {
     clickedHere = true;
@@ -32,8 +35,12 @@ export default widget(({ model, el, signal, send }) => {
     box?.select();
     if (!box || !target.dataset.copied) return;
     // The clipboard API needs a secure page, which a classroom's server is not.
-    await (navigator.clipboard?.writeText(box.value) ?? Promise.reject()).catch(() => document.execCommand("copy"));
-    target.textContent = target.dataset.copied;
+    const byApi = navigator.clipboard?.writeText(box.value) ?? Promise.reject();
+    const isCopied = await byApi.then(() => true, () => document.execCommand("copy"));
+    const failure = target.parentElement.querySelector("[data-failed]");
+    failure.hidden = isCopied;
+    if (isCopied) target.textContent = target.dataset.copied;
+    say((isCopied ? target : failure).textContent);
   });
   on("submit", (event) => {
     event.preventDefault();
@@ -68,6 +75,8 @@ export default widget(({ model, el, signal, send }) => {
     if (event.key === "Escape" && el.querySelector(".up-typed")) boardOf(el)?.focus({ preventScroll: true });
   });
 
+  keepHalfTyped(model, el, signal);
+
   const scrollHere = () => {
     containerOf(el).scrollIntoView();
     containerOf(el).dataset.used = "";
@@ -78,7 +87,8 @@ export default widget(({ model, el, signal, send }) => {
     if (message.scroll && document.body.dataset.voila) setTimeout(scrollHere, 300);
     const note = message.repeat && containerOf(el).querySelector(".up-note:not(.up-news) p");
     if (note) say(note.textContent);
-    if (message.visit && clickedHere) location.assign(message.visit);
+    const visit = new CustomEvent("up-visit", { detail: { address: message.visit }, bubbles: true, cancelable: true });
+    if (message.visit && clickedHere && el.dispatchEvent(visit)) location.assign(message.visit);
     if (!message.download || !clickedHere) return;
     clickedHere = false;
     saveFile(message.download, new Blob(buffers, { type: message.type }));

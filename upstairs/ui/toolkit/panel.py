@@ -17,7 +17,7 @@ C = TypeVar("C", bound=Command)
 class Panel(ScriptedWidget, Generic[C]):
     """It shows a view, and hands the commands of that view's controls to `apply`."""
 
-    _esm = script("toolkit/panel.js")
+    _esm = script("toolkit/typing.js", "toolkit/panel.js")
     _css = STYLE
     html = traitlets.Unicode().tag(sync=True)
 

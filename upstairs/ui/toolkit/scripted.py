@@ -11,6 +11,7 @@ import anywidget
 import traitlets
 
 from upstairs.i18n import _
+from upstairs.session import loading
 
 UI = Path(__file__).parents[1]
 
@@ -79,8 +80,11 @@ class ScriptedWidget(anywidget.AnyWidget):
     def _on_event(self, event: BrowserEvent) -> None:
         raise NotImplementedError
 
+    def _show_loading(self, share: float | None) -> None:
+        self.send({"loading": None if share is None else {"text": _("Loading…"), "share": share}})
+
     def _receive(self, _widget: object, message: dict[str, Any], buffers: Sequence[bytes]) -> None:
-        with self.reporting():
+        with self.reporting(), loading.shown_by(self._show_loading):
             stale = message.get("stamp", self.stamp) != self.stamp
             value, form = message.get("value", ""), message.get("form", {})
             self._on_event(BrowserEvent(message["action"], value, form, b"".join(buffers), stale))

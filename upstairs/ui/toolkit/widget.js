@@ -5,7 +5,7 @@ const containerOf = (el) => el.closest(".up-with-panel") ?? el;
 
 /** Show a message at the top of the page until it is clicked away. */
 function banner({ text, close }) {
-  document.querySelector("body > .up-banner")?.remove();
+  document.querySelector("body > .up-banner:not(.up-loading)")?.remove();
   const box = Object.assign(document.createElement("div"), { className: "up up-banner", role: "alert" });
   const button = Object.assign(document.createElement("button"), { className: "up-button", textContent: close });
   const before = document.activeElement;
@@ -17,6 +17,15 @@ function banner({ text, close }) {
   document.body.append(box);
 }
 
+/** Show how far a long game has been read, or with null take that away. */
+function loading(state) {
+  if (!state) return document.querySelector("body > .up-loading")?.remove();
+  const fresh = () => Object.assign(document.createElement("label"), { className: "up up-banner up-loading", role: "status" });
+  const box = document.querySelector("body > .up-loading") ?? document.body.appendChild(fresh());
+  if (!box.firstChild) box.append(state.text, document.createElement("progress"));
+  box.lastChild.value = state.share;
+}
+
 /**
  * Returns send(action, details, buffers). The element is data-busy until Python has dealt with it:
  * aria-busy would silence its live regions just when the answer comes.
@@ -25,6 +34,7 @@ function connect(model, el, signal) {
   const waiting = new Set();
   const receive = (message) => {
     if (message.banner) banner(message.banner);
+    if ("loading" in message) loading(message.loading);
     if (message.say) say(message.say);
     if (waiting.delete(message.done)) el.dataset.busy = String(waiting.size > 0);
   };

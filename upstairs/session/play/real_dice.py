@@ -1,0 +1,30 @@
+"""Entering a roll of real dice, one face at a time."""
+
+from upstairs.engine.moves import Roll
+from upstairs.engine.position import Position
+from upstairs.engine.rules import DIE_FACES, coloured_sides
+from upstairs.session.commands import Command, TurnCommand
+
+
+class PickFace(TurnCommand):
+    face: int
+
+
+class ClearFace(Command): ...
+
+
+class RollEntry:
+    """The coloured dice come first, then a neutral one for each player."""
+
+    def __init__(self, position: Position) -> None:
+        self.position = position
+        self.coloured = len(coloured_sides(position.rules))
+        self.sides = (*coloured_sides(position.rules), *[len(DIE_FACES)] * len(position.seats_in))
+        self.faces: list[int] = []
+
+    def apply(self, command: PickFace | ClearFace) -> Roll | None:
+        """Gives the roll once the last face is picked."""
+        faces = [*self.faces, command.face] if isinstance(command, PickFace) else self.faces[:-1]
+        is_whole = len(faces) == len(self.sides)
+        self.faces = [] if is_whole else faces
+        return Roll(tuple(faces[: self.coloured]), tuple(faces[self.coloured :])) if is_whole else None

@@ -1,0 +1,80 @@
+// The store in the browser. session/storage/store.py is the other end, and says what a write holds.
+
+const PREFIX = "upstairs:1:";
+const WORK = /^(game|draft|task):/;
+
+/** Keys that begin with "tab:" belong to one tab. */
+const storeFor = (key) => (key.startsWith("tab:") ? sessionStorage : localStorage);
+
+function entries(store) {
+  const ours = Object.keys(store).filter((key) => key.startsWith(PREFIX));
+  return Object.fromEntries(ours.map((key) => [key.slice(PREFIX.length), store.getItem(key)]));
+}
+
+/** All entries, or none if storage is blocked. */
+function readStores(send, ...names) {
+  try {
+    return Object.assign({}, ...names.map((name) => entries(window[name])));
+  } catch {
+    send("no-storage");
+    return {};
+  }
+}
+
+/** Ask the browser not to clear the store by itself. Firefox asks its user, so once in a tab is enough. */
+function askToPersist() {
+  if (sessionStorage.getItem("upstairs-asked-to-persist")) return;
+  sessionStorage.setItem("upstairs-asked-to-persist", "yes");
+  navigator.storage?.persist?.();
+}
+
+/** Safari clears the store after seven days without a visit. The style shows a warning by this mark. */
+async function markIfClearedSoon() {
+  const isSafe = !navigator.vendor.startsWith("Apple") || (await navigator.storage?.persisted?.());
+  document.body.toggleAttribute("data-cleared-soon", !isSafe);
+}
+
+function keepEntries(model, signal, send) {
+  const written = new Map();
+  const refused = new Map();
+  const apply = ({ key, text, replaces, moves }) => {
+    const store = storeFor(key);
+    const found = store.getItem(PREFIX + key);
+    if (replaces !== undefined && ![null, replaces, text, written.get(key)].includes(found)) return `conflict:${found}`;
+    if (moves && found !== null) return "stored";
+    if (moves) text = store.getItem(PREFIX + moves);
+    if (text === null) store.removeItem(PREFIX + key);
+    else store.setItem(PREFIX + key, text);
+    if (moves) store.removeItem(PREFIX + moves);
+    written.set(key, text);
+    return "stored";
+  };
+  const outcome = (write) => {
+    refused.delete(write.key);
+    try {
+      return apply(write);
+    } catch {
+      if (WORK.test(write.key) && write.text) refused.set(write.key, write.text);
+      return "refused";
+    }
+  };
+  const keep = ({ keep: writes }) => {
+    if (!writes) return;
+    send("answered", { form: Object.fromEntries(writes.map((write) => [write.number, outcome(write)])) });
+    if (writes.some(({ key }) => WORK.test(key)) && !refused.size) askToPersist();
+  };
+  listen(model, "msg:custom", keep, signal);
+
+  const tell = ({ key, newValue }) =>
+    key?.startsWith(PREFIX) && send("changed", { value: key.slice(PREFIX.length), form: newValue === null ? {} : { text: newValue } });
+  addEventListener("storage", tell, { signal });
+
+  // This needs no kernel, so work can be rescued from a server that has gone, or from a store that is full.
+  const exportAll = ({ target }) => {
+    if (!target.closest("[data-export]")) return;
+    const backup = { format: 1, kind: "backup", entries: { ...readStores(send, "localStorage"), ...Object.fromEntries(refused) } };
+    saveFile("upstairs-backup.json", new Blob([JSON.stringify(backup, null, 1)], { type: "application/json" }));
+  };
+  document.addEventListener("click", exportAll, { signal });
+  markIfClearedSoon();
+}
