@@ -67,7 +67,7 @@ def _turn(ui: Controls[PlayCommand], viewer: GameViewer, message: Note | None) -
             h.h2[badge(seat) if seat is not None else None, h.span(aria_live="polite")[heading]],
             dice_view.chips(game.chips[seat]) if game.rules.armed and seat is not None else None,
             ui.button(_("Hint"), Hint(), disabled=not picker) if viewer.coached else None,
-            ui.button(_("Redo"), Redo()) if shared.can_redo and not is_past else None,
+            ui.button(_("Redo"), Redo(), data_key="redo") if shared.can_redo and not is_past else None,
             ui.button(_("Undo"), Undo(), disabled=is_past or shared.undo_point is None, data_repeat=True),
         ],
         h.p(".up-prompt", aria_live="polite")[prompt],
