@@ -20,7 +20,7 @@ from upstairs.lessons import (
     solve,
     solver,
 )
-from upstairs.lessons.course.school import SCHOOL
+from upstairs.lessons.course.towers import SCHOOL
 from upstairs.lessons.script import Verdict
 from upstairs.lessons.tasks import Choice, Quiz
 

@@ -89,7 +89,11 @@ class Layout:
     def load(cls, path: PathLike) -> Layout:
         """Read a file or, given a name with no suffix, a bundled layout."""
         with _as_layout_error():
-            return cls.loads(files.read_text(locate(path)))
+            file = locate(path)
+            # A bundled layout is known to be UTF-8, which spares each page the 3 MB of finding that out.
+            return cls.loads(
+                files.read_text(file) if file == Path(path) else file.read_text(encoding="utf-8")
+            )
 
     @classmethod
     def loads(cls, text: str) -> Layout:

@@ -1,18 +1,14 @@
 """Lesson 6: the dice draft, and the points that it leaves for a guard."""
 
-from pathlib import Path
-
-from upstairs.engine.layout import Layout
 from upstairs.i18n import N_
+from upstairs.lessons.course.towers import EMBASSY
 from upstairs.lessons.goals import Block, GuardTo, Reach, Survive
 from upstairs.lessons.tasks import Choice, Demo, Frame, Judge, Lesson, Quiz, Task, Turn
-
-TOWER = Layout.load(Path(__file__).with_name("embassy.toml"))
 
 DEMOS = (
     Demo(
         id="dice-draft",
-        layout=TOWER,
+        layout=EMBASSY,
         agents=["k1", "i2"],
         view="g5-l1",
         frames=[
@@ -32,7 +28,7 @@ DEMOS = (
     ),
     Demo(
         id="dice-coloured",
-        layout=TOWER,
+        layout=EMBASSY,
         agents=["k1", "i2"],
         guards=["l6"],
         view="g6-l1",
@@ -60,7 +56,7 @@ DEMOS = (
 TASKS = (
     Task(
         id="dice-pick",
-        layout=TOWER,
+        layout=EMBASSY,
         agents=["k1", "i2"],
         view="g5-l1",
         turns=[Turn(3, 5, first=True)],
@@ -79,7 +75,7 @@ TASKS = (
     ),
     Quiz(
         id="dice-leftover",
-        layout=TOWER,
+        layout=EMBASSY,
         agents=["k1", "i2"],
         view="g5-l1",
         before=[Turn(2, 4, first=True)],
@@ -104,7 +100,7 @@ TASKS = (
     ),
     Task(
         id="dice-guard-points",
-        layout=TOWER,
+        layout=EMBASSY,
         agents=["k1"],
         guards=["l6"],
         view="g6-l1",
@@ -125,7 +121,7 @@ TASKS = (
     ),
     Task(
         id="dice-block-lift",
-        layout=TOWER,
+        layout=EMBASSY,
         agents=["d5", "b2"],
         guards=["c3", "d6"],
         view="a1-f6",
@@ -140,7 +136,7 @@ TASKS = (
     ),
     Task(
         id="dice-agent-wall",
-        layout=TOWER,
+        layout=EMBASSY,
         agents=["l3", "k1"],
         guards=["i1", "i2"],
         view="g5-l1",
@@ -155,7 +151,7 @@ TASKS = (
     ),
     Judge(
         id="dice-guard-roof",
-        layout=TOWER,
+        layout=EMBASSY,
         agents=["e18"],
         guards=["g20"],
         view="d17-i17-h21",
@@ -169,7 +165,7 @@ TASKS = (
     ),
     Task(
         id="dice-hold",
-        layout=TOWER,
+        layout=EMBASSY,
         agents=["a13", "e19"],
         guards=["e20"],
         view="a13-h21",
@@ -190,7 +186,7 @@ TASKS = (
     ),
     Task(
         id="dice-split",
-        layout=TOWER,
+        layout=EMBASSY,
         agents=["a13", "e19"],
         guards=["h20"],
         view="a13-h21",

@@ -1,14 +1,11 @@
 """Lesson 10: the four house rules, and first tactics."""
 
-from pathlib import Path
-
-from upstairs.engine.layout import Layout
 from upstairs.engine.rules import Rules
 from upstairs.i18n import N_
+from upstairs.lessons.course.towers import EMBASSY
 from upstairs.lessons.goals import Reach, Survive, Win
 from upstairs.lessons.tasks import Demo, Frame, Judge, Lesson, Mark, Task, Turn
 
-TOWER = Layout.load(Path(__file__).with_name("embassy.toml"))
 BACKTRACKING = Rules(backtracking=True)
 EXACT_FINISH = Rules(exact_finish=True)
 FORCED_ESCALATORS = Rules(forced_escalators=True)
@@ -17,7 +14,7 @@ SHORT_SIGHT = Rules(armed=True, short_sight=True)
 DEMOS = (
     Demo(
         id="house-turning-back",
-        layout=TOWER,
+        layout=EMBASSY,
         rules=BACKTRACKING,
         agents=["i2"],
         guards=["l2"],
@@ -39,7 +36,7 @@ DEMOS = (
     ),
     Demo(
         id="house-swept-away",
-        layout=TOWER,
+        layout=EMBASSY,
         rules=FORCED_ESCALATORS,
         agents=["a3"],
         view="a1-f6",
@@ -57,7 +54,7 @@ DEMOS = (
     ),
     Demo(
         id="house-look-first",
-        layout=TOWER,
+        layout=EMBASSY,
         agents=["a13", "g19"],
         view="a13-h21",
         frames=[
@@ -77,7 +74,7 @@ DEMOS = (
 TASKS = (
     Task(
         id="house-backtracking",
-        layout=TOWER,
+        layout=EMBASSY,
         rules=BACKTRACKING,
         agents=["k1"],
         view="g5-l1",
@@ -91,7 +88,7 @@ TASKS = (
     ),
     Mark(
         id="house-no-trap",
-        layout=TOWER,
+        layout=EMBASSY,
         rules=BACKTRACKING,
         agents=["i1"],
         guards=["l1"],
@@ -106,7 +103,7 @@ TASKS = (
     ),
     Judge(
         id="house-exact-finish",
-        layout=TOWER,
+        layout=EMBASSY,
         rules=EXACT_FINISH,
         agents=["h19"],
         view="d16-j16-h21",
@@ -122,7 +119,7 @@ TASKS = (
     ),
     Task(
         id="house-walk-it-off",
-        layout=TOWER,
+        layout=EMBASSY,
         rules=EXACT_FINISH,
         agents=["h19"],
         guards=["e18"],
@@ -138,7 +135,7 @@ TASKS = (
     ),
     Task(
         id="house-forced-escalators",
-        layout=TOWER,
+        layout=EMBASSY,
         rules=FORCED_ESCALATORS,
         agents=["a3"],
         view="a1-g6",
@@ -153,7 +150,7 @@ TASKS = (
     ),
     Task(
         id="house-short-sight",
-        layout=TOWER,
+        layout=EMBASSY,
         rules=SHORT_SIGHT,
         agents=["j4", "h6"],
         guards=["g5", "l5"],
@@ -172,7 +169,7 @@ TASKS = (
     ),
     Task(
         id="house-take-the-cabin",
-        layout=TOWER,
+        layout=EMBASSY,
         agents=["g17", "e19"],
         view="d15-j15-h21",
         turns=[Turn(2, 3, coloured=(1, 1), first=True)],
@@ -188,7 +185,7 @@ TASKS = (
     ),
     Task(
         id="house-turn-the-tables",
-        layout=TOWER,
+        layout=EMBASSY,
         agents=["g17", "f20"],
         guards=["f18", "g18"],
         view="d15-j15-h21",

@@ -1,7 +1,7 @@
 """Lesson 5: jumping, and guards as walls."""
 
 from upstairs.i18n import N_
-from upstairs.lessons.course.school import SCHOOL
+from upstairs.lessons.course.towers import SCHOOL
 from upstairs.lessons.goals import Reach, Win
 from upstairs.lessons.tasks import Choice, Demo, Frame, Judge, Lesson, Mark, Quiz, Task, Turn
 

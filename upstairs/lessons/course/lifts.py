@@ -1,7 +1,7 @@
 """Lesson 4: lifts and blocked shafts."""
 
 from upstairs.i18n import N_
-from upstairs.lessons.course.school import SCHOOL
+from upstairs.lessons.course.towers import SCHOOL
 from upstairs.lessons.goals import Reach
 from upstairs.lessons.tasks import Demo, Frame, Judge, Lesson, Mark, Task, Turn
 

@@ -1,15 +1,11 @@
 """Lesson 7: an agent that cannot move is out, and how to bring that about or avoid it."""
 
-from pathlib import Path
-
-from upstairs.engine.layout import Layout
 from upstairs.engine.position import Position
 from upstairs.engine.turns import agent_to_move
 from upstairs.i18n import N_
+from upstairs.lessons.course.towers import EMBASSY
 from upstairs.lessons.goals import Survive, Win
 from upstairs.lessons.tasks import Choice, Demo, Frame, Lesson, Mark, Quiz, Task, Turn
-
-TOWER = Layout.load(Path(__file__).with_name("embassy.toml"))
 
 
 def _usable_dice(position: Position) -> tuple[int, ...]:
@@ -19,7 +15,7 @@ def _usable_dice(position: Position) -> tuple[int, ...]:
 DEMOS = (
     Demo(
         id="traps-dead-end",
-        layout=TOWER,
+        layout=EMBASSY,
         agents=["j4", "i2", "l6"],
         guards=["l1"],
         view="g6-l1",
@@ -45,7 +41,7 @@ DEMOS = (
     ),
     Demo(
         id="traps-room",
-        layout=TOWER,
+        layout=EMBASSY,
         agents=["j4", "i2"],
         guards=["l1"],
         view="g6-l1",
@@ -69,7 +65,7 @@ DEMOS = (
 TASKS = (
     Quiz(
         id="traps-usable-die",
-        layout=TOWER,
+        layout=EMBASSY,
         agents=["i1", "j4"],
         guards=["l1"],
         view="g5-l1",
@@ -94,7 +90,7 @@ TASKS = (
     ),
     Quiz(
         id="traps-stuck",
-        layout=TOWER,
+        layout=EMBASSY,
         agents=["j4", "l3", "l6"],
         guards=["j3"],
         view="g6-l1",
@@ -123,7 +119,7 @@ TASKS = (
     ),
     Task(
         id="traps-shut-in",
-        layout=TOWER,
+        layout=EMBASSY,
         agents=["k5", "i1"],
         guards=["j3"],
         view="g6-l1",
@@ -141,7 +137,7 @@ TASKS = (
     ),
     Quiz(
         id="traps-no-rescue",
-        layout=TOWER,
+        layout=EMBASSY,
         agents=["i2", "k5"],
         guards=["k2"],
         view="g6-l1",
@@ -165,7 +161,7 @@ TASKS = (
     ),
     Task(
         id="traps-leave-the-die",
-        layout=TOWER,
+        layout=EMBASSY,
         agents=["l5", "i1"],
         guards=["k2"],
         view="g7-l1",
@@ -181,7 +177,7 @@ TASKS = (
     ),
     Task(
         id="traps-escape",
-        layout=TOWER,
+        layout=EMBASSY,
         agents=["j1", "k6"],
         guards=["j3"],
         view="f7-l1",
@@ -203,7 +199,7 @@ TASKS = (
     ),
     Mark(
         id="traps-ways-out",
-        layout=TOWER,
+        layout=EMBASSY,
         agents=["c4", "b1"],
         guards=["c3"],
         view="a1-g6",
@@ -215,7 +211,7 @@ TASKS = (
     ),
     Task(
         id="traps-two-doors",
-        layout=TOWER,
+        layout=EMBASSY,
         agents=["c4", "b1"],
         guards=["c3"],
         view="a1-g6",

@@ -1,15 +1,12 @@
 """Lesson 9: the easy variant, and armed guards."""
 
-from pathlib import Path
-
-from upstairs.engine.layout import Layout
 from upstairs.engine.position import Position
 from upstairs.engine.rules import Rules
 from upstairs.i18n import N_
+from upstairs.lessons.course.towers import EMBASSY
 from upstairs.lessons.goals import LEARNER, Block, KeepChips, Reach, Win
 from upstairs.lessons.tasks import Choice, Demo, Frame, Lesson, Quiz, Task, Turn
 
-TOWER = Layout.load(Path(__file__).with_name("embassy.toml"))
 EASY = Rules(easy=True)
 ARMED = Rules(armed=True)
 
@@ -21,7 +18,7 @@ def _chips(position: Position) -> int:
 DEMOS = (
     Demo(
         id="variants-d8",
-        layout=TOWER,
+        layout=EMBASSY,
         rules=EASY,
         agents=["k1", "i2"],
         guards=["l6"],
@@ -46,7 +43,7 @@ DEMOS = (
     ),
     Demo(
         id="variants-sight",
-        layout=TOWER,
+        layout=EMBASSY,
         rules=ARMED,
         agents=["b1"],
         guards=["b2"],
@@ -68,7 +65,7 @@ DEMOS = (
     ),
     Demo(
         id="variants-safe-ways",
-        layout=TOWER,
+        layout=EMBASSY,
         rules=ARMED,
         agents=["a1"],
         guards=["d2", "c4"],
@@ -89,7 +86,7 @@ DEMOS = (
 TASKS = (
     Task(
         id="variants-easy",
-        layout=TOWER,
+        layout=EMBASSY,
         rules=EASY,
         agents=["j1", "k6"],
         guards=["j5"],
@@ -104,7 +101,7 @@ TASKS = (
     ),
     Task(
         id="variants-jump",
-        layout=TOWER,
+        layout=EMBASSY,
         rules=ARMED,
         agents=["i2"],
         guards=["j2"],
@@ -122,7 +119,7 @@ TASKS = (
     ),
     Quiz(
         id="variants-long-floor",
-        layout=TOWER,
+        layout=EMBASSY,
         rules=ARMED,
         agents=["e4", "h5"],
         guards=["k5"],
@@ -149,7 +146,7 @@ TASKS = (
     ),
     Quiz(
         id="variants-wings",
-        layout=TOWER,
+        layout=EMBASSY,
         rules=ARMED,
         agents=["b1"],
         guards=["j2"],
@@ -172,7 +169,7 @@ TASKS = (
     ),
     Task(
         id="variants-far-end",
-        layout=TOWER,
+        layout=EMBASSY,
         rules=ARMED,
         agents=["a2"],
         guards=["d5"],
@@ -190,7 +187,7 @@ TASKS = (
     ),
     Task(
         id="variants-unshot",
-        layout=TOWER,
+        layout=EMBASSY,
         rules=ARMED,
         agents=["b1"],
         guards=["c3", "d4"],
@@ -209,7 +206,7 @@ TASKS = (
     ),
     Quiz(
         id="variants-two-routes",
-        layout=TOWER,
+        layout=EMBASSY,
         rules=ARMED,
         agents=["b1"],
         guards=["d2"],
@@ -234,7 +231,7 @@ TASKS = (
     ),
     Task(
         id="variants-open-fire",
-        layout=TOWER,
+        layout=EMBASSY,
         rules=ARMED,
         agents=["c3", "d3"],
         guards=["a2"],
@@ -254,7 +251,7 @@ TASKS = (
     ),
     Task(
         id="variants-last-chip",
-        layout=TOWER,
+        layout=EMBASSY,
         rules=ARMED,
         agents=["g19", "d17"],
         guards=["h20"],
@@ -275,7 +272,7 @@ TASKS = (
     ),
     Quiz(
         id="variants-draw",
-        layout=TOWER,
+        layout=EMBASSY,
         rules=ARMED,
         agents=["i2", "l2"],
         guards=["j3"],

@@ -1,15 +1,11 @@
 """Lesson 8: setting up a game, and playing whole rounds."""
 
-from pathlib import Path
-
 from upstairs.engine.fields import CARD_FIELDS, CARD_WIDTH, GUARD_SLOTS, Field
-from upstairs.engine.layout import Layout
 from upstairs.engine.position import Position
 from upstairs.i18n import N_
+from upstairs.lessons.course.towers import EMBASSY
 from upstairs.lessons.goals import Reach, Survive, Win
 from upstairs.lessons.tasks import Choice, Demo, Frame, Lesson, Quiz, Task, Turn
-
-TOWER = Layout.load(Path(__file__).with_name("embassy.toml"))
 
 
 def _below_its_post(position: Position) -> Field | None:
@@ -24,13 +20,13 @@ def _on_a_low_card(position: Position) -> Field | None:
 DEMOS = (
     Demo(
         id="round-setting-up",
-        layout=TOWER,
+        layout=EMBASSY,
         agents=[None, None],
-        guards=TOWER.guards,
+        guards=EMBASSY.guards,
         frames=[
             Frame(
                 N_("Four guards begin on the four highest cards, each on the top floor of its card."),
-                point_at=TOWER.guards,
+                point_at=EMBASSY.guards,
             ),
             Frame(
                 N_(
@@ -48,9 +44,9 @@ DEMOS = (
     ),
     Demo(
         id="round-one-round",
-        layout=TOWER,
+        layout=EMBASSY,
         agents=["b1", "l1"],
-        guards=TOWER.guards,
+        guards=EMBASSY.guards,
         frames=[
             Frame(
                 N_(
@@ -73,7 +69,7 @@ DEMOS = (
 TASKS = (
     Quiz(
         id="round-guard-posts",
-        layout=TOWER,
+        layout=EMBASSY,
         agents=[None, None],
         guards=["c18", "f21", "k18", "g13"],
         view="a13-l13-h21",
@@ -105,9 +101,9 @@ TASKS = (
     ),
     Quiz(
         id="round-hard-game",
-        layout=TOWER,
+        layout=EMBASSY,
         agents=["b1", "l1"],
-        guards=[*TOWER.guards, "b11", "g11"],
+        guards=[*EMBASSY.guards, "b11", "g11"],
         view="a10-l10-h21",
         fact=_on_a_low_card,
         prompt=N_(
@@ -134,9 +130,9 @@ TASKS = (
     ),
     Task(
         id="round-placing",
-        layout=TOWER,
+        layout=EMBASSY,
         agents=[None, None],
-        guards=TOWER.guards,
+        guards=EMBASSY.guards,
         view="a1-l6",
         turns=[Turn(4)],
         goals=[Reach("d3")],
@@ -153,7 +149,7 @@ TASKS = (
     ),
     Quiz(
         id="round-how-many-dice",
-        layout=TOWER,
+        layout=EMBASSY,
         agents=["b1", "l1", "d1"],
         view="a1-l5",
         after=["roll 3 4 / 1 2 5"],
@@ -174,9 +170,9 @@ TASKS = (
     ),
     Task(
         id="round-guided",
-        layout=TOWER,
+        layout=EMBASSY,
         agents=[None, None],
-        guards=TOWER.guards,
+        guards=EMBASSY.guards,
         turns=["roll 1 4 / 3 4"],
         goals=[Reach("d3"), Survive()],
         par=3,
@@ -193,7 +189,7 @@ TASKS = (
     ),
     Quiz(
         id="round-start-player",
-        layout=TOWER,
+        layout=EMBASSY,
         agents=["b1", "l1", "d1"],
         view="a1-l5",
         before=["roll 1 1 / 2 3 4", "agent 3 c3", "agent 2 j3"],
@@ -220,7 +216,7 @@ TASKS = (
     ),
     Task(
         id="round-two-rounds",
-        layout=TOWER,
+        layout=EMBASSY,
         agents=["f17", "c15"],
         guards=["b16"],
         view="a13-k13-h21",

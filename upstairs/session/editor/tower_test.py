@@ -69,10 +69,12 @@ class TowerTest:
         return next((one for one, _found in reversed(self._tested) if not _play_alike(one, self.tower)), None)
 
     def follow(self, tower: Layout) -> bool:
-        """The editor now shows this tower. True if it is another."""
-        if is_other := tower is not self.tower:
-            self.tower, self.message = tower, None
-        return is_other
+        """The editor now shows this tower. True if that may change what there is to say of the test."""
+        if tower is self.tower:
+            return False
+        matters = bool(self._tested or self.message or self.running.task)
+        self.tower, self.message = tower, None
+        return matters
 
     def apply(self, command: TowerTestCommand) -> None:
         match command:

@@ -1,5 +1,6 @@
 """Painting shapes onto an ipycanvas. All knowledge of its private parts is in this file."""
 
+import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
@@ -19,6 +20,9 @@ def _batch(canvas: Canvas) -> Iterator[None]:
     try:
         yield
         manager.flush()
+        # A kernel sends from another thread, which would wait while this one builds the panels. Flushing its
+        # standard output returns once that thread has caught up.
+        sys.stdout.flush()
     finally:
         manager._caching = False
         manager._commands_cache, manager._buffers_cache = [], []

@@ -168,7 +168,7 @@ class TowerEditor(Box):  # type: ignore[misc]
             label=texts[0],
         )
         self._card_board.show(card)
-        is_other_tower = self._simulation.test.follow(layout)
+        test_is_affected = self._simulation.test.follow(layout)
         tower = BoardView(
             pictures.EMPTY_TOWER,
             confirms_taps=draft.tool is EditorTool.GUARDS,
@@ -181,7 +181,7 @@ class TowerEditor(Box):  # type: ignore[misc]
         self._tower_board.show(tower)
         self._checks.show(lambda ui: checks(ui, draft, overlays))
         self._controls.show(lambda ui: controls(ui, draft))
-        if is_other_tower:
+        if test_is_affected:
             self._simulation.refresh()
         self._announce(texts)
 

@@ -1,7 +1,6 @@
 """The diagrams of the rules. Only the figures are given: every route and refusal is the engine's."""
 
 from dataclasses import dataclass, replace
-from pathlib import Path
 from typing import NamedTuple
 
 import htpy as h
@@ -16,14 +15,13 @@ from upstairs.engine.layout import Layout
 from upstairs.engine.rules import Rules
 from upstairs.engine.tower import build
 from upstairs.i18n import N_, _
-from upstairs.lessons import course
+from upstairs.lessons.course.towers import EMBASSY
 from upstairs.lessons.tasks import Setup
 from upstairs.session.referee.question import Question
 from upstairs.ui.referee.question_scene import question_scene
 from upstairs.ui.toolkit.panel import StaticPanel
 
 LEGEND = "legend"
-_EMBASSY = Layout.load(Path(course.__file__).with_name("embassy.toml"))
 
 
 class Picture(NamedTuple):
@@ -36,7 +34,7 @@ class Picture(NamedTuple):
 class Diagram(Setup):
     """Figures on the teaching tower and, with points, the first agent's attempt at a target."""
 
-    layout: Layout | str = _EMBASSY
+    layout: Layout | str = EMBASSY
     caption: str
     points: int = 0
     target: str = ""
@@ -63,7 +61,7 @@ DIAGRAMS = (
     Diagram(
         id="tower",
         agents=["c1", "j1"],
-        guards=_EMBASSY.guards,
+        guards=EMBASSY.guards,
         caption=N_("A game for two, ready for the first roll. Thick lines are the edges of the cards."),
     ),
     Diagram(
