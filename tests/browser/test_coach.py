@@ -17,7 +17,7 @@ def test_a_warning_and_a_hint_on_a_phone_and_then_a_review(app, visit):
     game = in_corridors("2 2 / 1 3", ["k1", "a1"], ["d3"])
     user.open(f"{app.page('play')}#{links.fragment(game)}")
     user.use(user.page.get_by_text("Options", exact=True))
-    user.use(user.page.get_by_label("Coach: hints"))
+    expect(user.page.get_by_label("Coach: hints")).to_be_checked()  # It stays on from the game before.
     user.choose("agent 3 l3")
     user.pick("l3")
     user.pick("l3")

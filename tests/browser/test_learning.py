@@ -62,7 +62,7 @@ def test_a_link_opens_a_task_and_a_second_tab_never_lowers_its_stars(app, visit)
         expect(visitor.page.get_by_text(task.prompt)).to_be_in_viewport()
     answer(first, task)
     stage = second.page.locator(".up-with-panel", has_text=task.prompt)
-    for _hint in range(3):
-        second.press("Hint", stage)
+    for label in ("Hint", "Hint (costs a star)", "Hint (costs a star)"):
+        second.press(label, stage)
     answer(second, task)
     assert first.stored(f"task:{task.id}") == "3"

@@ -100,6 +100,6 @@ def test_two_people_play_by_links_between_two_servers_and_work_moves_by_export(a
         newcomer.open(other.url)
         newcomer.page.get_by_text("Open a link, or move your work").click()
         newcomer.page.get_by_label("Import my work").set_input_files(download.value.path())
-        shows(newcomer, "2 new items were imported.")
+        shows(newcomer, "1 new item was imported.")  # The game that came back has taken its own row.
         newcomer.follow("Back to your game")
         shows(newcomer, "from k1 to l3")

@@ -86,4 +86,4 @@ def test_a_first_visit_is_small_and_the_next_needs_only_the_page(app, visit):
     assert again == [app.page("play")]
     visitor.press("Quick start")
     visitor.press("Share")
-    expect(visitor.page.locator(".up-share")).to_have_text("Copy")
+    expect(visitor.page.locator(".up-share")).to_have_text("Copy", use_inner_text=True)

@@ -3,7 +3,7 @@
 import textwrap
 from collections.abc import Iterable, Sequence
 
-from upstairs.analysis.simulation import report_wording as words
+from upstairs.analysis.simulation import report_wording as wording
 from upstairs.analysis.simulation.report import Comparison, Findings, Report
 from upstairs.engine.fields import COLUMNS, TOP_FLOOR, field_at
 from upstairs.i18n import _
@@ -13,18 +13,20 @@ _WIDTH = 78
 
 def as_text(findings: Findings) -> str:
     reports = findings.reports
-    letters = [["", *words.LETTERS]] if len(reports) > 1 else []
-    parts = [_wrapped([*words.lettered([words.conditions(r) for r in reports]), words.about_intervals()])]
+    letters = [["", *wording.LETTERS]] if len(reports) > 1 else []
+    parts = [
+        _wrapped([*wording.lettered([wording.conditions(r) for r in reports]), wording.about_intervals()])
+    ]
     if isinstance(findings, Comparison):
-        changes = [[label, *cells] for label, cells in words.changes(findings).items()]
-        parts.append(_section(_("From A to B"), changes, [words.about_changes()]))
-    parts.append(_section(_("Game length"), [], words.lettered([words.length(r) for r in reports])))
-    for table in words.tables(reports):
-        rows = [[label, *map(words.share_text, shares)] for label, shares in table.rows.items()]
+        changes = [[label, *cells] for label, cells in wording.changes(findings).items()]
+        parts.append(_section(_("From A to B"), changes, [wording.about_changes()]))
+    parts.append(_section(_("Game length"), [], wording.lettered([wording.length(r) for r in reports])))
+    for table in wording.tables(reports):
+        rows = [[label, *map(wording.share_text, shares)] for label, shares in table.rows.items()]
         parts.append(_section(table.title, letters + rows, table.verdicts))
     maps = [list(line) for line in zip(*map(_heat_map, reports), strict=True)]
     legend = _("Each digit counts the tenths of all agents that pass a field. None passed a dot.")
-    remarks = [legend, *words.lettered([words.traffic(report) for report in reports])]
+    remarks = [legend, *wording.lettered([wording.traffic(report) for report in reports])]
     parts.append(_section(_("Traffic"), [row[1:] for row in letters] + maps, remarks))
     return "\n\n".join(parts)
 

@@ -3,7 +3,7 @@
 from enum import StrEnum
 
 from upstairs.session.commands import Command, Drag, Hover, Pick, Redo, Undo
-from upstairs.session.editor.layout_edits import Place
+from upstairs.session.editor.layout_edits import CardPlace
 
 Gesture = Hover | Pick | Drag
 
@@ -45,7 +45,7 @@ class StepCard(Command):
 
 
 class Enlarge(Command):
-    place: Place
+    place: CardPlace
 
 
 class PutIn(Command):

@@ -40,7 +40,7 @@ class Draft:
         return self.history.now.layout
 
     @property
-    def place(self) -> layout_edits.Place:
+    def place(self) -> layout_edits.CardPlace:
         return self.history.now.spare or self.history.now.slot
 
     @property

@@ -13,7 +13,7 @@ from upstairs.engine.opening import post_guards
 from upstairs.engine.rules import GUARD_COUNTS
 from upstairs.i18n import _, shown_name
 
-Place = Slot | str
+CardPlace = Slot | str
 """Where a card is: its slot in the grid or, in the tray, its name."""
 
 
@@ -22,7 +22,7 @@ def blank() -> Layout:
     return Layout(_("My tower"), grid, {name: Card() for row in grid for name in row})
 
 
-def name_at(layout: Layout, place: Place) -> str:
+def name_at(layout: Layout, place: CardPlace) -> str:
     return place if isinstance(place, str) else layout.grid[place[0]][place[1]]
 
 
@@ -35,9 +35,9 @@ def with_card(layout: Layout, name: str, card: Card) -> Layout:
     return replace(layout, cards={**layout.cards, name: card})
 
 
-def swap(layout: Layout, place: Place, slot: Slot) -> Layout:
+def swap(layout: Layout, place: CardPlace, slot: Slot) -> Layout:
     """Put a card into a slot. The card that lay there goes to where the first came from."""
-    moved: dict[Place, str] = {place: name_at(layout, slot), slot: name_at(layout, place)}
+    moved: dict[CardPlace, str] = {place: name_at(layout, slot), slot: name_at(layout, place)}
     return _with_names(layout, moved, layout.cards)
 
 
@@ -94,6 +94,6 @@ def _check_post(layout: Layout, field: Field) -> None:
         raise LayoutError(_("A guard stands on {field} already.").format(field=field))
 
 
-def _with_names(layout: Layout, changed: Mapping[Place, str], cards: Mapping[str, Card]) -> Layout:
+def _with_names(layout: Layout, changed: Mapping[CardPlace, str], cards: Mapping[str, Card]) -> Layout:
     names = [changed.get(slot, name_at(layout, slot)) for slot in SLOTS]
     return replace(layout, grid=tuple(tuple(names[i : i + 3]) for i in (0, 3, 6)), cards=cards)

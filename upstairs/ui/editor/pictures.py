@@ -36,7 +36,7 @@ def _problems(layout: Layout, _language: str) -> list[Problem]:
     return survey.problems(layout)
 
 
-def on_enlarged(place: layout_edits.Place) -> dict[Field, Field]:
+def on_enlarged(place: layout_edits.CardPlace) -> dict[Field, Field]:
     """The tower's fields that the enlarged card covers, each with its name on that card."""
     own = () if isinstance(place, str) else CARD_FIELDS[place]
     return dict(zip(own, CARD_FIELDS[card_edits.ENLARGED], strict=False))

@@ -6,7 +6,7 @@ from pathlib import Path
 import htpy as h
 from markupsafe import Markup
 
-from upstairs.analysis.simulation import report_wording as words
+from upstairs.analysis.simulation import report_wording as wording
 from upstairs.analysis.simulation.report import Comparison, Findings, Report, Share
 from upstairs.art import charts
 from upstairs.i18n import _
@@ -20,13 +20,13 @@ def on_its_own(findings: Findings) -> str:
 
 def report_html(findings: Findings) -> Markup:
     reports = findings.reports
-    conditions = words.lettered([words.conditions(report) for report in reports])
+    conditions = wording.lettered([wording.conditions(report) for report in reports])
     report = h.div(".up-report", data_key="report")[
-        h.header[_remarks([*conditions, words.about_intervals()])],
+        h.header[_remarks([*conditions, wording.about_intervals()])],
         _changes(findings) if isinstance(findings, Comparison) else None,
         _length(reports),
-        map(_table, words.tables(reports)),
-        map(_traffic, reports, words.lettered([_("Traffic")] * len(reports))),
+        map(_table, wording.tables(reports)),
+        map(_traffic, reports, wording.lettered([_("Traffic")] * len(reports))),
     ]
     return Markup(report)
 
@@ -42,27 +42,27 @@ def _remarks(sentences: Sequence[str]) -> h.Node:
 def _changes(comparison: Comparison) -> h.Node:
     rows = [
         h.tr(".up-report-change")[h.th(scope="row")[label], h.td[change, h.small[verdict]]]
-        for label, (change, verdict) in words.changes(comparison).items()
+        for label, (change, verdict) in wording.changes(comparison).items()
     ]
-    return _figure(_("From A to B"), h.table[h.tbody[rows]], h.p[words.about_changes()])
+    return _figure(_("From A to B"), h.table[h.tbody[rows]], h.p[wording.about_changes()])
 
 
 def _length(reports: Sequence[Report]) -> h.Node:
     series = [{rounds: count / r.games for rounds, count in r.lengths.items()} for r in reports]
     axis = _("Rounds") if len(reports) == 1 else _("Rounds (A filled, B hollow)")
     plot = any(series) and Markup(charts.histogram(series, _("The share of the games of each length"), axis))
-    return _figure(_("Game length"), plot, _remarks(words.lettered([words.length(r) for r in reports])))
+    return _figure(_("Game length"), plot, _remarks(wording.lettered([wording.length(r) for r in reports])))
 
 
-def _table(table: words.ShareTable) -> h.Node:
+def _table(table: wording.ShareTable) -> h.Node:
     groups = []
     for label, shares in table.rows.items():
         rows = [
             h.tr[
                 None if series else h.th(scope="rowgroup", rowspan=len(shares))[label],
-                h.th(".up-report-letter", scope="row")[words.LETTERS[series]] if len(shares) > 1 else None,
+                h.th(".up-report-letter", scope="row")[wording.LETTERS[series]] if len(shares) > 1 else None,
                 h.td(".up-report-bar", aria_hidden="true")[_bar(share, table.fair[series], series)],
-                h.td[words.share_text(share)],
+                h.td[wording.share_text(share)],
             ]
             for series, share in enumerate(shares)
         ]
@@ -79,4 +79,4 @@ def _bar(share: Share | None, fair: float | None, series: int) -> h.Node:
 def _traffic(report: Report, title: str) -> h.Node:
     legend = _("The numbers say what percentage of all agents pass a field.")
     picture = Markup(charts.heat_map(report.trial.layout.tower, report.traffic, legend))
-    return _figure(title, picture, h.p[f"{legend} {words.traffic(report)}"])
+    return _figure(title, picture, h.p[f"{legend} {wording.traffic(report)}"])

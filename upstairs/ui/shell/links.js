@@ -24,10 +24,14 @@ function openInJupyterLab(el, signal) {
 /** What followed "#" in the link that led here. In JupyterLab it has waited for the notebook to be run. */
 function takeFragment() {
   if (document.body.dataset.voila || location.hash) return location.hash.slice(1);
-  const [pathname, hash] = JSON.parse(sessionStorage.getItem(FRAGMENT_KEY)) ?? [];
-  if (pathname !== location.pathname) return "";
-  sessionStorage.removeItem(FRAGMENT_KEY);
-  return hash.slice(1);
+  try {
+    const [pathname, hash] = JSON.parse(sessionStorage.getItem(FRAGMENT_KEY)) ?? [];
+    if (pathname !== location.pathname) return "";
+    sessionStorage.removeItem(FRAGMENT_KEY);
+    return hash.slice(1);
+  } catch {
+    return ""; // Storage is blocked, and the page says so.
+  }
 }
 
 /** The browser looks for a heading too early, and widgets then push it down. Hold it until the user takes over. */
