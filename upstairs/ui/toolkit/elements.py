@@ -7,6 +7,7 @@ import htpy as h
 from upstairs.i18n import _
 from upstairs.session.note import Note
 from upstairs.ui.toolkit.controls import Attributes
+from upstairs.ui.toolkit.icons import icon
 
 
 def link(label: h.Node, page: str, style: str = "", fragment: str = "", **attributes: h.Attribute) -> h.Node:
@@ -48,6 +49,12 @@ def row(*children: h.Node, key: str | None = None) -> h.Node:
 
 def folded(summary: str, *children: h.Node, key: str, opened: bool = False) -> h.Node:
     return h.details(".up-fold", data_key=key, open=opened)[h.summary[summary], children]
+
+
+def menu(label: str, *entries: h.Node, key: str, worded: bool = False) -> h.Node:
+    """A list that drops down to the left. A button closes it, unless that button is a switch."""
+    opener = h.summary(".up-button", aria_label=None if worded else label, title=None if worded else label)
+    return h.details(".up-menu", data_key=key)[opener[icon("menu"), worded and label], h.div[entries]]
 
 
 def aside(text: str) -> h.Node:

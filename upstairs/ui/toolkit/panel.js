@@ -1,5 +1,21 @@
 // Shows HTML from Python, and reports what is done to elements that have a data-action.
 
+/** A menu closes when one of its entries has been used, on Escape, and when anything else is used. */
+function closeMenus(el, signal) {
+  const close = (shouldClose, { target }) => {
+    const menu = el.querySelector(".up-menu[open]");
+    if (!menu || !shouldClose(menu, target)) return;
+    if (menu.contains(target)) menu.firstChild.focus({ preventScroll: true });
+    menu.open = false;
+  };
+  const on = (type, shouldClose) => document.addEventListener(type, (event) => close(shouldClose, event), { signal });
+  on("click", (menu, target) => !menu.contains(target) || target.closest(".up-menu > div > :is(a, button):not([aria-pressed])"));
+  on("focusin", (menu, target) => !menu.contains(target) && !target.contains(menu));
+  on("change", (_menu, target) => target.type === "file");
+  const escape = (event) => event.key === "Escape" && close(() => (event.stopImmediatePropagation(), true), event);
+  el.addEventListener("keydown", escape, { capture: true, signal });
+}
+
 export default widget(({ model, el, signal, send }) => {
   el.classList.add("up", "up-panel");
   showHtml(model, el, signal);
@@ -75,6 +91,7 @@ export default widget(({ model, el, signal, send }) => {
     if (event.key === "Escape" && el.querySelector(".up-typed")) boardOf(el)?.focus({ preventScroll: true });
   });
 
+  closeMenus(el, signal);
   keepHalfTyped(model, el, signal);
 
   const scrollHere = () => {

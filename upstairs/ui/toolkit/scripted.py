@@ -32,6 +32,7 @@ def script(*paths: str) -> str:
 
 # One sheet for all widgets, since the browser would put several in the order of the widgets' arrival.
 STYLE = source(
+    "toolkit/tokens.css",
     *("board/access.css", "toolkit/base.css", "play/coach.css", "editor/editor.css", "shell/home.css"),
     *("editor/simulation.css", "shell/page.css", "puzzles/puzzles.css", "editor/report.css"),
     *("referee/rules.css", "board/board.css", "play/play.css"),
