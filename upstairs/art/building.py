@@ -1,11 +1,11 @@
 """The part of the picture that stays: a cutaway tower at night, and the rulers beside it."""
 
-import math
 from collections.abc import Iterator
 
 from upstairs.art import features, palette
 from upstairs.art.geometry import HEIGHT, WIDTH, Window, cell, centre, left, top
-from upstairs.art.shapes import Circle, Line, Point, Polygon, Rect, Shape, Text, around, beside
+from upstairs.art.helicopter import helicopter
+from upstairs.art.shapes import Circle, Line, Rect, Shape, Text, around
 from upstairs.engine.chance import Chance
 from upstairs.engine.fields import CARD_HEIGHT, CARD_WIDTH, COLUMNS, ROOF, ROOF_FLOOR, SLOTS, Slot, corner
 from upstairs.engine.tower import Tower
@@ -13,10 +13,12 @@ from upstairs.engine.tower import Tower
 _SKY_BANDS = 28
 
 
-def backdrop(tower: Tower, window: Window) -> Iterator[Shape]:
+def backdrop(tower: Tower, window: Window, *, with_helicopter: bool = True) -> Iterator[Shape]:
     """Everything but the figures and marks."""
     yield from _sky()
     yield from _roof()
+    if with_helicopter:
+        yield from helicopter()
     for slot in SLOTS:
         yield from _card(slot)
     for slot in SLOTS:
@@ -69,23 +71,6 @@ def _roof() -> Iterator[Shape]:
         yield cell(field, 2)._replace(fill=palette.GOLD + "30", stroke=palette.GOLD, line=1)
         yield Line(around(centre(field), (-6, 2), (0, -4), (6, 2)), palette.GOLD, 2)
     yield Rect(left(ROOF[0].column) - 5, top(ROOF_FLOOR - 1) - 5, len(ROOF) * WIDTH + 10, 5, palette.GOLD)
-    yield from _helicopter((left(6) + 8, top(ROOF_FLOOR) - 18))
-
-
-def _helicopter(at: Point) -> Iterator[Shape]:
-    hull, glass = "#eef2f8", "#5fa8c9"
-    yield Polygon(around(at, (-14, -6), (-52, -5), (-58, -15), (-62, -15), (-59, 0), (-14, 5)), hull)
-    yield Circle(beside(at, -60, -9), 7, "#ffffff30", "#ffffff80")
-    yield Line(around(at, (0, -10), (0, -16)), hull, 3)
-    yield Line(around(at, (-42, -17), (42, -17)), hull, 2)
-    yield Line(
-        around(at, (-8, 8), (-10, 15), (-18, 15), (18, 15), (22, 12), (18, 15), (10, 15), (8, 8)), hull, 1.8
-    )
-    oval = [beside(at, 22 * math.cos(i * math.pi / 14), 11 * math.sin(i * math.pi / 14)) for i in range(28)]
-    yield Polygon(oval, hull)
-    yield Polygon(around(at, (5, -8), (12, -7), (17, -4), (19, 0), (5, 0)), glass)
-    yield Rect(at[0] - 9, at[1] - 6, 9, 6, glass)
-    yield Line(around(at, (-19, 4), (19, 4)), palette.DANGER, 1.6)
 
 
 def _rulers(window: Window) -> Iterator[Shape]:

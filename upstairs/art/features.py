@@ -73,6 +73,14 @@ def shaft(fields: Fields, blocked: bool = False) -> Iterator[Shape]:
             yield Rect(middle[0] - 5, middle[1] - 7, 10, 14, stroke=edge)
 
 
+def cabin(at: Point) -> Iterator[Shape]:
+    """A lift's cabin, to go behind a figure at this point. It stays within the field."""
+    x, y = at[0] - WIDTH / 2 + 2, at[1] - HEIGHT / 2
+    yield Rect(x, y + 1, WIDTH - 4, HEIGHT - 2, palette.CABIN, palette.LIFT_DARK, 2)
+    for edge in (y, y + HEIGHT - 3):
+        yield Rect(x - 1, edge, WIDTH - 2, 3, palette.LIFT_DARK)
+
+
 def cross(at: Point, reach: float, colour: str, line: float) -> Line:
     return Line(
         around(at, (-reach, -reach), (reach, reach), (0, 0), (reach, -reach), (-reach, reach)), colour, line

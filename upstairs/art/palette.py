@@ -21,6 +21,7 @@ UP = "#17806a"
 DOWN = "#6b5f80"
 LIFT = "#bfe0ee"
 LIFT_DARK = "#2a6c8a"
+CABIN = "#fff3c4"
 BLOCKED = "#ecc6c0"
 DANGER = "#b9231c"
 

@@ -68,8 +68,8 @@ def with_refusal(scene: Scene, refusal: Refusal) -> Scene:
 
 def scene_svg(scene: Scene, title: str) -> str:
     window = scene.window
-    layers = (window.frame, backdrop(scene.tower, window)), (window.inside, scene_shapes(scene))
-    return svg.document(window.frame, title, *layers)
+    building = backdrop(scene.tower, window, with_helicopter=scene.with_helicopter)
+    return svg.document(window.frame, title, (window.frame, building), (window.inside, scene_shapes(scene)))
 
 
 def layout_svg(layout: Layout) -> str:

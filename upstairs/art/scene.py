@@ -68,6 +68,8 @@ class Scene:
     wrong_route: Fields = ()
     """The route that a refused move would need."""
     refused: Fields = ()
+    with_helicopter: bool = True
+    """False once it has left with the winner."""
 
 
 def scene_shapes(scene: Scene) -> Iterator[Shape]:
