@@ -1,6 +1,6 @@
 """Run notebooks and store their outputs in a stable form: ``python scripts/run_notebooks.py [NOTEBOOK...]``.
 
-nbval compares these outputs. A widget is stored as its text alone, since its model ends with the kernel.
+nbval compares these outputs. A widget is stored in its still form, since its model ends with the kernel.
 """
 
 import sys

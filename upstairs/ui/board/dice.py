@@ -54,6 +54,9 @@ class Dice(Panel[DiceCommand]):
         self._rolls += 1
         set_and_notify(self, "value", str(seeded_roll(self._seed, self._rolls, self.rules, self.players)))
 
+    def still(self) -> h.Node:
+        return super().still() if self.value else h.p[_("Roll the dice")]
+
     @traitlets.validate("players")
     def _as_players(self, proposal: traitlets.Bunch) -> int:
         check_players(proposal.value)

@@ -5,11 +5,13 @@ from typing import Any
 import htpy as h
 import traitlets
 
+from upstairs.art.pictures import position_scene
 from upstairs.engine.game import Game, check_type
 from upstairs.engine.position import Position
 from upstairs.i18n import _
 from upstairs.session.commands import Command
 from upstairs.session.replay import Replay, StepThrough
+from upstairs.ui.board.still import still_board
 from upstairs.ui.toolkit.controls import Controls
 from upstairs.ui.toolkit.elements import row
 from upstairs.ui.toolkit.panel import Panel
@@ -51,6 +53,9 @@ class Stepper(Panel[StepThrough | Slide]):
         self.add_class("up-by-itself").observe(self._go_to_index, "index")
         self._go_to_index()
         game.on_change(self._follow)
+
+    def still(self) -> h.Node:
+        return still_board(position_scene(self.position), super().still())
 
     @traitlets.validate("index")
     def _within_the_game(self, proposal: traitlets.Bunch) -> int:

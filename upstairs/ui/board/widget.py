@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
+import htpy as h
 import traitlets
 from ipywidgets import Box
 
@@ -17,11 +18,13 @@ from upstairs.i18n import _
 from upstairs.session.commands import Drag, Hover, Pick
 from upstairs.ui.board.layers import Layers
 from upstairs.ui.board.pointer import Pointer
+from upstairs.ui.board.still import still_board
 from upstairs.ui.board.view import BoardView
 from upstairs.ui.toolkit.scripted import STYLE, set_and_notify
+from upstairs.ui.toolkit.still import HasStill
 
 
-class Board(Box):  # type: ignore[misc]
+class Board(HasStill, Box):  # type: ignore[misc]
     """A game, a position or a layout, which a mouse, a finger and the keyboard can point at.
 
     Assign `position` to redraw, and `marks` to ring fields. `selected` is the field that was last picked.
@@ -54,6 +57,9 @@ class Board(Box):  # type: ignore[misc]
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}>"
+
+    def still(self) -> h.Node:
+        return still_board(self.pointer.described)
 
     def show(self, view: BoardView) -> None:
         self.pointer.show(view)

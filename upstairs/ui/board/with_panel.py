@@ -20,11 +20,12 @@ from upstairs.ui.board.view import BoardView
 from upstairs.ui.board.widget import Board
 from upstairs.ui.toolkit.controls import Button, Controls
 from upstairs.ui.toolkit.panel import Panel
+from upstairs.ui.toolkit.still import HasStill, without_controls
 
 C = TypeVar("C", bound=Command)
 
 
-class BoardWithPanel(Box, Generic[C]):  # type: ignore[misc]
+class BoardWithPanel(HasStill, Box, Generic[C]):  # type: ignore[misc]
     """After each command, `_apply` has changed the state, both views are shown, and `_follow_up` runs.
 
     Keys and typed lines reach a subclass as the commands that they stand for. One whose view has a picker
@@ -45,6 +46,9 @@ class BoardWithPanel(Box, Generic[C]):  # type: ignore[misc]
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}>"
+
+    def still(self) -> h.Node:
+        return without_controls(self._own_html), self._board.still()
 
     def _apply(self, command: C | Hover | Pick) -> None:
         raise NotImplementedError

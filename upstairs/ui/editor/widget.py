@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any, assert_never
 
+import htpy as h
 import traitlets
 from ipywidgets import Box
 
@@ -32,6 +33,7 @@ from upstairs.ui.editor.simulation_panel import SimulationPanel
 from upstairs.ui.shell.page import Page, store_of
 from upstairs.ui.toolkit.panel import Panel
 from upstairs.ui.toolkit.scripted import BrowserEvent, ScriptedWidget, script
+from upstairs.ui.toolkit.still import HasStill
 
 
 class BackToEditor(Command): ...
@@ -53,7 +55,7 @@ class _Keys(ScriptedWidget):
         self._apply(LetGo())
 
 
-class TowerEditor(Box):  # type: ignore[misc]
+class TowerEditor(HasStill, Box):  # type: ignore[misc]
     """Arrange and draw the cards of `tower`. Assigning another opens it, and Undo takes that back.
 
     With a page, drafts survive a reload.
@@ -91,6 +93,9 @@ class TowerEditor(Box):  # type: ignore[misc]
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}>"
+
+    def still(self) -> h.Node:
+        return self._tower_board.still(), self._checks.still()
 
     def _resume(self, fragment: str) -> None:
         self._files.resume(fragment)

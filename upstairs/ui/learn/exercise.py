@@ -12,6 +12,7 @@ from upstairs.ui.board.view import BoardView
 from upstairs.ui.board.with_panel import BoardWithPanel
 from upstairs.ui.learn.task_board import task_board
 from upstairs.ui.learn.task_panel import head, turn
+from upstairs.ui.learn.task_still import task_still
 from upstairs.ui.shell.page import Page, store_of
 from upstairs.ui.toolkit.controls import PRIMARY, Controls
 from upstairs.ui.toolkit.elements import stars
@@ -30,6 +31,13 @@ class Exercise(BoardWithPanel[ExerciseCommand]):
         self._update()
         if page:
             page.on_open(self._resume)
+
+    def still(self) -> h.Node:
+        tasks, count = self._session.tasks, _("Task {number} of {total}")
+        return [
+            task_still(task, count.format(number=index + 1, total=len(tasks)), self._introduction(index))
+            for index, task in enumerate(tasks)
+        ]
 
     def _resume(self, fragment: str) -> None:
         is_wanted = self._session.resume(fragment)
@@ -68,9 +76,9 @@ class Exercise(BoardWithPanel[ExerciseCommand]):
             else self._way_on(ui)
         )
         again = ui.button(_("Play again"), GoToTask(index))
-        return head(attempt.task, steps, self._introduction()), turn(ui, attempt, onward, again)
+        return head(attempt.task, steps, self._introduction(index)), turn(ui, attempt, onward, again)
 
-    def _introduction(self) -> h.Node:
+    def _introduction(self, index: int) -> h.Node:
         """What to read before the task."""
         return None
 

@@ -10,6 +10,7 @@ from upstairs.ui.board.view import BoardView
 from upstairs.ui.board.with_panel import BoardWithPanel
 from upstairs.ui.learn.task_board import task_board
 from upstairs.ui.learn.task_panel import answering, head
+from upstairs.ui.learn.task_still import task_still
 from upstairs.ui.shell.page import Page
 from upstairs.ui.toolkit.controls import PRIMARY, Controls
 from upstairs.ui.toolkit.elements import link, note, row
@@ -21,6 +22,10 @@ class FinalCheck(BoardWithPanel[CheckCommand]):
         super().__init__("up-exercise", "up-alone")
         self._update()
         page.on_open(self._resume)
+
+    def still(self) -> h.Node:
+        """The questions are drawn anew on each run, so this is a fixed one."""
+        return task_still(exam.question(0, exam.topics(0)[0]), _("An example"))
 
     def _resume(self, _fragment: str) -> None:
         self._session.resume()

@@ -17,8 +17,8 @@ class QuickPath(Exercise):
         super().__init__(*(step.task for step in self._steps), page=page)
         self.add_class("up-alone")
 
-    def _introduction(self) -> h.Node:
-        return h.p(".up-rule", aria_live="polite")[_(self._steps[self._session.index].rule)]
+    def _introduction(self, index: int) -> h.Node:
+        return h.p(".up-rule", aria_live="polite")[_(self._steps[index].rule)]
 
     def _way_on(self, ui: Controls[ExerciseCommand]) -> h.Node:
         return first_game_link()

@@ -9,6 +9,7 @@ from upstairs.engine.fields import ROOF, Field, field_at
 from upstairs.engine.position import Phase
 from upstairs.engine.rules import DIE_FACES
 from upstairs.i18n import _
+from upstairs.lessons.puzzles.collection import puzzles
 from upstairs.lessons.puzzles.themes import LEVELS, THEMES
 from upstairs.lessons.script import Verdict
 from upstairs.session.learn.puzzle_attempt import PuzzleAttempt
@@ -17,6 +18,7 @@ from upstairs.ui.board.view import BoardView
 from upstairs.ui.board.with_panel import BoardWithPanel
 from upstairs.ui.learn.task_board import task_board
 from upstairs.ui.learn.task_panel import head, turn
+from upstairs.ui.learn.task_still import task_still
 from upstairs.ui.puzzles.choice import more_puzzles
 from upstairs.ui.shell.page import Page
 from upstairs.ui.toolkit.controls import PRIMARY, Controls
@@ -33,6 +35,10 @@ class Puzzles(BoardWithPanel[PuzzleCommand]):
         super().__init__("up-exercise", "up-alone", "up-puzzles")
         self._update()
         page.on_open(self._resume)
+
+    def still(self) -> h.Node:
+        """The puzzle of the day changes, so this is a fixed one."""
+        return task_still(next(iter(puzzles().values())).task, _("An example"))
 
     def _resume(self, fragment: str) -> None:
         self._session.resume(fragment)

@@ -18,6 +18,7 @@ from upstairs.i18n import N_, _
 from upstairs.lessons.course.towers import EMBASSY
 from upstairs.lessons.tasks import Setup
 from upstairs.session.referee.question import Question
+from upstairs.ui.board.still import still_board
 from upstairs.ui.referee.question_scene import question_scene
 from upstairs.ui.toolkit.panel import StaticPanel
 
@@ -26,8 +27,12 @@ LEGEND = "legend"
 
 class Picture(NamedTuple):
     name: str
-    svg: str
+    scene: Scene
     caption: str
+
+    @property
+    def svg(self) -> str:
+        return scene_svg(self.scene, self.caption)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -54,7 +59,7 @@ class Diagram(Setup):
             verdict = _("It cannot go to {target}.").format(target=target) if ruling.kind == "bad" else ""
             caption = " ".join(filter(None, (caption, verdict, ruling.text)))
         window = Window.around(self.corners) if self.corners else Window()
-        return Picture(self.id, scene_svg(replace(scene, window=window), caption), caption)
+        return Picture(self.id, replace(scene, window=window), caption)
 
 
 DIAGRAMS = (
@@ -147,7 +152,7 @@ def _legend() -> list[Picture]:
         tower = build((card,) * len(SLOTS))
         figures = tuple(Figure(field, None) for field in guards)
         scene = Scene(tower, window, figures, blocked=tower.blocked_shafts(guards))
-        keys.append(Picture(name, scene_svg(scene, _(label)), _(label)))
+        keys.append(Picture(name, scene, _(label)))
     return keys
 
 
@@ -162,9 +167,11 @@ def pictures(name: str) -> list[Picture]:
 
 def diagrams(*names: str) -> StaticPanel:
     """Diagrams side by side. They are SVG, which prints sharply and needs no canvas."""
+    shown = [picture for name in names for picture in pictures(name)]
     figures = [
-        h.figure(f".up-diagram-{picture.name}")[Markup(picture.svg), h.figcaption[picture.caption]]
-        for name in names
-        for picture in pictures(name)
+        h.figure(f".up-diagram-{one.name}")[Markup(one.svg), h.figcaption[one.caption]] for one in shown
     ]
-    return StaticPanel(h.div(".up-diagrams.up-diagram-keys" if LEGEND in names else ".up-diagrams")[figures])
+    return StaticPanel(
+        h.div(".up-diagrams.up-diagram-keys" if LEGEND in names else ".up-diagrams")[figures],
+        still=lambda: [still_board(one.scene, h.p[one.caption]) for one in shown],
+    )

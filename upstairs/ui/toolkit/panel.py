@@ -10,11 +10,12 @@ import traitlets
 from upstairs.session.commands import Command, TurnCommand
 from upstairs.ui.toolkit.controls import Controls
 from upstairs.ui.toolkit.scripted import STYLE, BrowserEvent, ScriptedWidget, script
+from upstairs.ui.toolkit.still import HasStill, without_controls
 
 C = TypeVar("C", bound=Command)
 
 
-class Panel(ScriptedWidget, Generic[C]):
+class Panel(HasStill, ScriptedWidget, Generic[C]):
     """It shows a view, and hands the commands of that view's controls to `apply`."""
 
     _esm = script("toolkit/typing.js", "toolkit/panel.js")
@@ -29,6 +30,9 @@ class Panel(ScriptedWidget, Generic[C]):
     def show(self, view: Callable[[Controls[C]], h.Node]) -> None:
         controls: Controls[C] = Controls()
         self.html, self.controls = str(h.fragment[view(controls)]), controls
+
+    def still(self) -> h.Node:
+        return without_controls(self.html)
 
     def repeat_note(self) -> None:
         """Have screen readers read the message again. Its live region is silent while it stays the same."""
@@ -53,11 +57,15 @@ class Panel(ScriptedWidget, Generic[C]):
 
 
 class StaticPanel(Panel[Never]):
-    """A panel without controls."""
+    """A panel without controls. `still` makes its still form, if its words alone will not do."""
 
-    def __init__(self, content: h.Node = None) -> None:
+    def __init__(self, content: h.Node = None, still: Callable[[], h.Node] | None = None) -> None:
         super().__init__(lambda _command: None)
+        self._still = still or super().still
         self.write(content)
+
+    def still(self) -> h.Node:
+        return self._still()
 
     def write(self, content: h.Node) -> None:
         self.show(lambda _ui: content)
