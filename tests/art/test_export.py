@@ -111,8 +111,11 @@ def test_the_marks_cut_ten_cards_of_63_by_88(sheets):
 def test_each_card_has_its_features_on_its_fields(sheets):
     for name, picture in zip(NAMES, cut_out(sheets[0]) + cut_out(sheets[1])[:-1], strict=True):
         card = LAYOUT.cards[name]
-        assert all(looks(at_spot(picture, spot), palette.WOOD_LIGHT) for way in card.stairs for spot in way)
-        assert all(looks(at_spot(picture, entry), palette.WHITE) for entry, _exit in card.escalators)
+        assert all(looks(at_spot(picture, spot), palette.WOOD_DARK) for way in card.stairs for spot in way)
+        assert all(
+            looks(at_spot(picture, entry), palette.UP if exit_ > entry else palette.DOWN)
+            for entry, exit_ in card.escalators
+        )
         assert all(
             looks(at_spot(picture, s, 4), palette.LIFT) for lift in card.lifts for s in lift_spots(lift)
         )
@@ -144,9 +147,11 @@ def test_a_shaft_is_open_at_both_edges_and_in_the_same_place(plain_card):
 
 
 def test_circles_stay_round(plain_card):
+    dot, x, y = palette.WOOD_DARK, 63 / 8, 88 - 1.5 * 88 / 6
+    # The stairs join the dot from above, so its lower half is measured.
     across, down = (
-        max(last - first for first, last in runs([looks(pixel, palette.WOOD_LIGHT) for pixel in pixels]))
-        for pixels in (row(plain_card, 88 - 1.5 * 88 / 6), column(plain_card, 63 / 8))
+        next(last - at for first, last in runs([looks(one, dot) for one in line]) if first < at < last)
+        for line, at in ((row(plain_card, y + 0.3), x), (column(plain_card, x), y))
     )
     assert across == pytest.approx(down, abs=0.11)
 
@@ -154,7 +159,7 @@ def test_circles_stay_round(plain_card):
 def test_the_notes_give_the_arrangement_and_the_guards():
     first, second = texts_of(cards_pdf(LAYOUT))
     assert all(f"{number} {name}" in first for number, name in enumerate(NAMES, 1))
-    assert all(f"{number} · {name}" in first + second for number, name in enumerate(NAMES, 1))
+    assert all((first + second).count(name) == 2 for name in NAMES)  # In the plan, and on the card.
     assert "Guards start on h21, c18, l18 and g15." in first
 
 
@@ -201,10 +206,10 @@ def test_a_png_has_features_and_figures_on_their_fields():
         return picture.getpixel((round(2 * (x + across - frame.x)), round(2 * (y + down - frame.y))))
 
     assert (picture.format, picture.size) == ("PNG", (2 * frame.width, 2 * frame.height))
-    assert all(looks(at(field), palette.WOOD_LIGHT) for stairs in LAYOUT.tower.stairs for field in stairs)
+    assert all(looks(at(field), palette.WOOD_DARK) for stairs in LAYOUT.tower.stairs for field in stairs)
     coats = {"b1": palette.PLAYERS[0], "k6": palette.PLAYERS[1], "l9": palette.GUARD}
     assert all(looks(at(field, 8, 11), colour) for field, colour in coats.items())
-    assert looks(at("l12", 10), palette.BLOCKED)
+    assert looks(at("l12", 7), palette.BLOCKED)
     assert looks(at("a5", 10), palette.LIFT)
 
 

@@ -1,6 +1,7 @@
 """The SVG picture, read back as XML."""
 
 import random
+import re
 from dataclasses import replace
 from xml.etree import ElementTree
 
@@ -9,6 +10,9 @@ import pytest
 from tests import towers
 from upstairs import Game, Layout, Rules
 from upstairs.art import palette
+from upstairs.art.geometry import Window
+from upstairs.art.pictures import layout_scene, position_scene, scene_svg
+from upstairs.engine.position import Phase
 
 CARD = {"stairs": ["a1-b2-b3"], "escalators": ["c4-a6", "c3-c1"], "lifts": ["d1-d6"]}
 LAYOUT = Layout.loads(
@@ -25,11 +29,16 @@ class Picture:
         self.root = ElementTree.fromstring(drawn._repr_svg_())
         rulers = self.all("text", fill=palette.RULER)
         self.columns = {float(text.get("x")): text.text for text in rulers if text.text.isalpha()}
+        [(x, _y, _tail)] = self.outlines(stroke=palette.RULER)
+        self.columns[x] = "l"
         self.floors = {float(text.get("y")) - 4: text.text for text in rulers if text.text.isdigit()}
 
     def all(self, tag, **attributes):
-        found = self.root.iter(f"{{http://www.w3.org/2000/svg}}{tag}")
-        return [element for element in found if attributes.items() <= element.attrib.items()]
+        """An element has the style of its group."""
+        groups = self.root.iterfind(".//{*}g")
+        styles = {element: group.attrib for group in groups for element in group}
+        found = self.root.iterfind(f".//{{*}}{tag}")
+        return [one for one in found if attributes.items() <= (styles.get(one, {}) | one.attrib).items()]
 
     def field(self, x, y):
         column = min(self.columns, key=lambda at: abs(at - float(x)))
@@ -38,20 +47,28 @@ class Picture:
     def circles(self, **attributes):
         return {self.field(circle.get("cx"), circle.get("cy")) for circle in self.all("circle", **attributes)}
 
+    def outlines(self, **attributes):
+        """The first point of each outline, and the steps from there."""
+        paths = "".join(path.get("d") for path in self.all("path", **attributes))
+        return [
+            (float(x), float(y), steps)
+            for x, y, steps in re.findall(r"M(-?[\d.]+) ?(-?[\d.]+)([^M]*)", paths)
+        ]
+
     def polygons(self, **attributes):
-        firsts = (polygon.get("points").split()[0] for polygon in self.all("polygon", **attributes))
-        return {self.field(*point.split(",")) for point in firsts}
+        return {self.field(x, y) for x, y, _steps in self.outlines(**attributes)}
 
     def shafts(self, fill):
-        boxes = ([float(r.get(key)) for key in ("x", "y", "height")] for r in self.all("rect", fill=fill))
+        boxes = ((x, y, float(re.search(r"v([\d.]+)", steps)[1])) for x, y, steps in self.outlines(fill=fill))
         return {(self.field(x + 9, y + height - 9), self.field(x + 9, y + 9)) for x, y, height in boxes}
 
 
 def test_features_and_guards_are_where_the_layout_says():
     picture = Picture(LAYOUT)
-    assert picture.circles(fill=palette.WOOD_LIGHT) == {"a1", "b2", "b3"}
-    assert (picture.circles(stroke=palette.UP), picture.polygons(fill=palette.UP)) == ({"c4"}, {"a6"})
-    assert (picture.circles(stroke=palette.DOWN), picture.polygons(fill=palette.DOWN)) == ({"c3"}, {"c1"})
+    assert picture.circles(fill=palette.WOOD_DARK) == {"a1", "b2", "b3"}
+    for colour, entry, exit_ in ((palette.UP, "c4", "a6"), (palette.DOWN, "c3", "c1")):
+        assert picture.polygons(fill=colour, stroke=palette.WHITE) == {entry}
+        assert picture.polygons(fill=colour, stroke=colour) == {exit_}
     assert picture.shafts(palette.LIFT) == {("d1", "d12"), ("h4", "h21")}
     assert picture.circles(fill=palette.SKIN) == {"f21", "b18", "k18", "g15"}
 
@@ -70,7 +87,7 @@ def test_a_game_shows_numbered_agents_and_blocked_shafts():
 def test_any_draft_is_well_formed_and_has_all_its_landings(seed):
     layout = Layout.loads(towers.random_layout(random.Random(seed), draft=True))
     landings = {field for stairs in layout.tower.stairs for field in stairs}
-    assert Picture(layout).circles(fill=palette.WOOD_LIGHT) == landings
+    assert Picture(layout).circles(fill=palette.WOOD_DARK) == landings
 
 
 @pytest.mark.parametrize(
@@ -80,3 +97,23 @@ def test_a_name_stays_text(name):
     picture = Picture(replace(LAYOUT, name=name))
     assert [title.text for title in picture.all("title")] == [name]
     assert len(list(picture.root.iter())) == len(list(Picture(LAYOUT).root.iter()))
+
+
+@pytest.mark.parametrize(
+    ("phase", "guards", "blocked"),
+    [
+        (Phase.GUARD, ["h9", "k18"], {"d1"}),
+        (Phase.GUARD, ["h9", "h12"], {"d1", "h4"}),
+        (Phase.AGENT, ["h9", "k18"], {"h4"}),
+        (Phase.AGENT, ["h9", "d9"], {"d1", "h4"}),
+    ],
+)
+def test_a_shaft_is_open_if_a_figure_whose_turn_it_is_may_ride_it(phase, guards, blocked):
+    position = Game.from_position(LAYOUT, ["d2", "k5"], guards).position._replace(phase=phase)
+    assert {shaft[0] for shaft in position_scene(position).blocked} == blocked
+
+
+def test_pictures_are_small_enough_to_store_by_the_dozen():
+    whole = layout_scene(Layout.load("headquarters"))
+    assert len(scene_svg(whole, "")) < 30_000
+    assert len(scene_svg(replace(whole, window=Window(0, 7, 1, 8)), "")) < 12_000

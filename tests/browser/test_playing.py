@@ -10,7 +10,7 @@ from tests.browser import harness
 from tests.browser.harness import PHONE
 from tests.ui.user import game_at
 from upstairs import Game, Layout, Seat, bots
-from upstairs.art import palette
+from upstairs.art import decor, palette
 from upstairs.engine import links
 
 
@@ -23,8 +23,8 @@ def assert_board_is_drawn(visitor):
     """For an agent on a1 and a guard on a8 of the example tower."""
     assert visitor.colour_at("a1", right=-0.24, down=0.34) == palette.PLAYERS[0]
     assert visitor.colour_at("a8", right=-0.24, down=0.34) == palette.GUARD
-    assert visitor.colour_at("a5", right=0.27) == palette.BLOCKED
-    assert visitor.colour_at("d1") == palette.CARDS[0]
+    assert palette.BLOCKED in {visitor.colour_at("a5", right=right) for right in (0.1, 0.27)}
+    assert visitor.colour_at("d1", right=-0.4, down=-0.3) == decor.look("G").wall
     assert visitor.colour_at("l3", right=0.27) == palette.LIFT
 
 

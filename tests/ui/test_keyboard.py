@@ -237,7 +237,7 @@ def test_words_give_nothing_away_where_the_task_hides_the_moves():
         assert not re.search("legal target|route|With the|in reach", f"{user.heard} {user.text_view()}")
     user = User(Exercise(HIDDEN))
     user.type("?d3")
-    assert user.heard[-1] == "d3: A star. Stairs down to c2."
+    assert user.heard[-1] == "d3: A flag. Stairs down to c2."
 
 
 def test_every_move_of_a_game_is_announced_once(monkeypatch):

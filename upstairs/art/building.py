@@ -3,32 +3,28 @@
 from collections.abc import Iterator
 
 from upstairs.art import features, palette
+from upstairs.art.decor import decor
 from upstairs.art.geometry import HEIGHT, WIDTH, Window, cell, centre, left, top
 from upstairs.art.helicopter import helicopter
-from upstairs.art.shapes import Circle, Line, Rect, Shape, Text, around
+from upstairs.art.shapes import Circle, Line, Point, Rect, Shape, Text, around, beside, reaches_into
 from upstairs.engine.chance import Chance
 from upstairs.engine.fields import CARD_HEIGHT, CARD_WIDTH, COLUMNS, ROOF, ROOF_FLOOR, SLOTS, Slot, corner
 from upstairs.engine.tower import Tower
 
-_SKY_BANDS = 28
+_SKY_BANDS = 20
+_TAILED_L = ((-0.06, -0.36), (-0.06, 0.15), (-0.04, 0.24), (0.02, 0.295), (0.09, 0.3), (0.14, 0.28))
 
 
 def backdrop(tower: Tower, window: Window, *, with_helicopter: bool = True) -> Iterator[Shape]:
     """Everything but the figures and marks."""
-    yield from _sky()
-    yield from _roof()
-    if with_helicopter:
-        yield from helicopter()
-    for slot in SLOTS:
-        yield from _card(slot)
-    for slot in SLOTS:
-        yield card_box(slot)._replace(stroke=palette.CARD_EDGE, line=2.2)
-    for shaft in tower.shafts:
-        yield from features.shaft(shaft)
-    for stairs in tower.stairs:
-        yield from features.staircase(stairs)
-    for escalator in tower.escalators:
-        yield from features.escalator(escalator)
+    shapes = [*_sky(), *_roof(), *(helicopter() if with_helicopter else ())]
+    whole, inside = window == Window(), window.inside
+    for slot, card, name in zip(SLOTS, tower.cards, tower.names, strict=True):
+        if reaches_into(inside, box := card_box(slot)):
+            shapes += decor(card, name, box, inside)
+    shapes += (card_box(slot)._replace(stroke=palette.CARD_EDGE, line=2.2) for slot in SLOTS)
+    shapes += features.ways(tower)
+    yield from (shape for shape in shapes if whole or reaches_into(inside, shape))
     yield from _rulers(window)
 
 
@@ -47,7 +43,8 @@ def _sky() -> Iterator[Shape]:
         yield Rect(x, y + band * height / _SKY_BANDS, width, height / _SKY_BANDS + 1, colour)
     chance = Chance(0, "stars")
     for _star in range(46):
-        yield Circle((chance.below(440), y + chance.below(165)), 0.5 + chance.below(3) * 0.3, "#ffffffaa")
+        size = 1 + chance.below(3) * 0.4
+        yield Rect(chance.below(440), y + chance.below(165), size, size, palette.STARLIGHT)
     yield Circle((left(10) + 10, top(22) - 2), 22, "#fdf3d018")
     yield Circle((left(10) + 10, top(22) - 2), 15, "#fdf3d0")
     for start, size, floors in ((0, 30, 1.5), (30, 36, 2.3), (66, 26, 1.1), (92, 30, 1.9), (122, 22, 1.3)):
@@ -55,15 +52,6 @@ def _sky() -> Iterator[Shape]:
         yield house
         for light in range(int(floors * 2)):
             yield Rect(house.x + 5 + chance.below(size - 12), house.y + 6 + light * 14, 3, 4, "#f7c46c88")
-
-
-def _card(slot: Slot) -> Iterator[Shape]:
-    box = card_box(slot)
-    yield box._replace(fill=palette.CARDS[sum(slot) % 2])
-    for column in range(1, CARD_WIDTH):
-        yield Rect(box.x + column * WIDTH - 0.5, box.y, 1, box.height, palette.FIELD_EDGE)
-    for floor in range(1, CARD_HEIGHT):
-        yield Rect(box.x, box.y + floor * HEIGHT - 1, box.width, 2, palette.FLOOR)
 
 
 def _roof() -> Iterator[Shape]:
@@ -82,6 +70,11 @@ def _rulers(window: Window) -> Iterator[Shape]:
         yield Text(((frame.x + inside.x) / 2, top(floor) + HEIGHT / 2), str(floor), 11, palette.RULER)
     for column in range(window.first_column, window.last_column + 1):
         at = (left(column) + WIDTH / 2, bottom + 7)
-        yield Text(at, COLUMNS[column], 12, palette.RULER)
-        if COLUMNS[column] == "l":  # Without a tail it could be a 1.
-            yield Line(around(at, (0, 1.5), (0.6, 3.2), (1.6, 3.6), (3.2, 3.6)), palette.RULER, 1.7)
+        yield column_letter(at, column, 12, palette.RULER)
+
+
+def column_letter(at: Point, column: int, size: float, colour: str) -> Shape:
+    """Most typefaces have no tail on the l, which could then be a 1."""
+    if COLUMNS[column] != "l":
+        return Text(at, COLUMNS[column], size, colour)
+    return Line([beside(at, x * size, y * size) for x, y in _TAILED_L], colour, 0.14 * size)

@@ -5,9 +5,11 @@ from itertools import groupby, pairwise
 
 from upstairs.art import features, palette, svg
 from upstairs.art.building import card_box
+from upstairs.art.decor import decor
 from upstairs.art.geometry import HEIGHT, WIDTH, Window, cell, centre, left, top
 from upstairs.art.shapes import Circle, Line, Polygon, Rect, Shape, Text, around, beside
-from upstairs.engine.fields import CARD_HEIGHT, CARD_WIDTH, Field, Slot
+from upstairs.engine.cards import Card
+from upstairs.engine.fields import CARD_HEIGHT, CARD_WIDTH, SLOTS, Field, Slot
 from upstairs.engine.tower import Fields, Tower
 
 ONE_CARD = Window(0, CARD_WIDTH - 1, 1, CARD_HEIGHT)
@@ -19,19 +21,18 @@ _HEAT = ((255, 214, 64), (240, 120, 90), (110, 110, 220))
 _NAME_LENGTH = 15
 
 
-def all_features(tower: Tower) -> Iterator[Shape]:
-    """The lifts, stairs and escalators. A clamp shows where a shaft joins across two cards."""
-    for shaft in tower.shafts:
-        yield from features.shaft(shaft)
-        for lower, upper in pairwise(shaft):
-            if lower.slot != upper.slot:
-                yield Rect(
-                    left(lower.column) + 1, top(lower.floor) - 3, WIDTH - 2, 6, palette.GOLD, palette.INK
-                )
-    for stairs in tower.stairs:
-        yield from features.staircase(stairs)
-    for escalator in tower.escalators:
-        yield from features.escalator(escalator)
+def clamps(tower: Tower) -> Iterator[Shape]:
+    """A clamp shows where a shaft joins across two cards."""
+    for lower, upper in (pair for shaft in tower.shafts for pair in pairwise(shaft)):
+        if lower.slot != upper.slot:
+            yield Rect(left(lower.column) + 1, top(lower.floor) - 3, WIDTH - 2, 6, palette.GOLD, palette.INK)
+
+
+def paper(card: Card, name: str) -> Iterator[Shape]:
+    """`ONE_CARD` without its ways."""
+    box = card_box((2, 0))
+    yield from decor(card, name, box, box)
+    yield box._replace(stroke=palette.CARD_EDGE, line=2.2)
 
 
 def card_surround() -> Iterator[Shape]:
@@ -41,12 +42,11 @@ def card_surround() -> Iterator[Shape]:
     yield Rect(box.x + box.width + 1, box.y - 11, 11, box.height + 16, palette.NIGHT)
 
 
-def thumbnail(tower: Tower) -> str:
+def thumbnail(tower: Tower, name: str) -> str:
     """`ONE_CARD` of a tower, as SVG with no text in it."""
     box = card_box((2, 0))
-    floors = [Rect(box.x, top(floor) - 1, box.width, 2, palette.FLOOR) for floor in range(1, CARD_HEIGHT)]
-    paper = box._replace(fill=palette.CARDS[0], stroke=palette.CARD_EDGE, line=4)
-    return svg.document(box, "", (box, [paper, *floors, *all_features(tower)]))
+    shapes = (*paper(tower.cards[SLOTS.index((2, 0))], name), *features.ways(tower))
+    return svg.document(box, "", (box, (shape for shape in shapes if not isinstance(shape, Text))))
 
 
 def heat(steps: Mapping[Field, int]) -> Iterator[Shape]:
@@ -119,8 +119,13 @@ def pointed(fields: Fields) -> Iterator[Shape]:
         yield cell(field, 1)._replace(fill=_BLUE + "2a", stroke=_BLUE, line=1.5)
 
 
+def fading(fields: Fields) -> Shape:
+    """A feature that is about to be erased."""
+    return Line([centre(field) for field in fields], palette.WHITE + "b8", 30)
+
+
 def struck_out(fields: Fields) -> Iterator[Shape]:
-    """A stroke that cannot be drawn, or a feature that is about to be erased."""
+    """A stroke that is refused."""
     yield Line([centre(field) for field in fields], palette.DANGER, 2.5, 5)
     for field in dict.fromkeys((fields[0], fields[-1])):
         yield Circle(centre(field), HEIGHT / 4, palette.DANGER, palette.WHITE, 1.2)

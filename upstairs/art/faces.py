@@ -4,11 +4,12 @@ from collections.abc import Iterator
 
 from upstairs.art import features, palette
 from upstairs.art.building import backdrop, card_box
-from upstairs.art.geometry import HEIGHT, WIDTH, Window
-from upstairs.art.shapes import Circle, Rect, Shape, Text
+from upstairs.art.decor import decor
+from upstairs.art.geometry import Window
+from upstairs.art.shapes import Rect, Shape, Text
 from upstairs.engine.cards import Card
 from upstairs.engine.chance import Chance
-from upstairs.engine.fields import CARD_HEIGHT, CARD_WIDTH, SLOTS, field_at
+from upstairs.engine.fields import SLOTS, field_at
 from upstairs.engine.tower import Fields, Tower
 
 _CENTRE = (1, 1)
@@ -16,14 +17,10 @@ CARD_BOX = card_box(_CENTRE)
 ROOF_BOX = card_box((0, 1))._replace(y=card_box((0, 1)).y - CARD_BOX.height)
 
 
-def card_face(card: Card) -> Iterator[Shape]:
+def card_face(card: Card, name: str) -> Iterator[Shape]:
     """One card by itself, to be cut off at `CARD_BOX`."""
     box = CARD_BOX
-    yield box._replace(fill=palette.CARDS[0])
-    for column in range(1, CARD_WIDTH):
-        yield Rect(box.x + column * WIDTH - 0.5, box.y, 1, box.height, palette.FIELD_EDGE)
-    for floor in range(1, CARD_HEIGHT):
-        yield Rect(box.x, box.y + floor * HEIGHT - 1, box.width, 2, palette.FLOOR)
+    yield from decor(card, name, box, box)
     # The outline is cut in half, and the next card brings the other half.
     yield box._replace(stroke=palette.CARD_EDGE, line=2)
     tower = Tower(tuple(card if slot == _CENTRE else Card() for slot in SLOTS))
@@ -42,7 +39,7 @@ def roof_face() -> Iterator[Shape]:
     for _star in range(30):
         at = (box.x + chance.below(int(box.width)), box.y + chance.below(int(box.height)))
         if at[1] < Window().frame.y:
-            yield Circle(at, 0.5 + chance.below(3) * 0.3, "#ffffffaa")
+            yield Rect(*at, 1.4, 1.4, palette.STARLIGHT)
     board = backdrop(Tower((Card(),) * len(SLOTS)), Window())
     yield from (shape for shape in board if not isinstance(shape, Text))
 

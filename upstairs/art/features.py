@@ -7,17 +7,26 @@ from itertools import pairwise
 from upstairs.art import palette
 from upstairs.art.geometry import HEIGHT, WIDTH, centre, left, top
 from upstairs.art.shapes import Circle, Line, Point, Polygon, Rect, Shape, around, beside, between
-from upstairs.engine.tower import Fields
+from upstairs.engine.tower import Fields, Tower
 
 _TREADS = 5
+_HATCH = 14
+"""Half a shaft's width, so that a stroke ends in each corner that the hatching turns."""
+
+
+def ways(tower: Tower) -> Iterator[Shape]:
+    """All its lifts, stairs and escalators."""
+    for runs, drawing in ((tower.shafts, shaft), (tower.stairs, staircase), (tower.escalators, escalator)):
+        for fields in runs:
+            yield from drawing(fields)
 
 
 def staircase(fields: Fields) -> Iterator[Shape]:
-    """Flights of steps, with a round landing on each field that they join."""
+    """Flights of steps, with a solid dot on each field that they join."""
     for lower, upper in pairwise(map(centre, fields)):
         yield from _ladder(lower, upper) if lower[0] == upper[0] else _flight(lower, upper)
     for field in fields:
-        yield Circle(centre(field), 5, palette.WOOD_LIGHT, palette.WOOD_DARK, 2)
+        yield Circle(centre(field), 5.4, palette.WOOD_DARK)
 
 
 def _flight(lower: Point, upper: Point) -> Iterator[Shape]:
@@ -37,7 +46,7 @@ def _ladder(lower: Point, upper: Point) -> Iterator[Shape]:
 
 
 def escalator(fields: Fields) -> Iterator[Shape]:
-    """A belt with chevrons, from a ring on its entry to an arrowhead on its exit."""
+    """A belt with chevrons, from a square plate on its entry to an arrowhead on its exit."""
     entry, exit_ = map(centre, fields)
     colour = palette.UP if exit_[1] < entry[1] else palette.DOWN
     length = math.dist(entry, exit_)
@@ -48,29 +57,48 @@ def escalator(fields: Fields) -> Iterator[Shape]:
 
     yield Line([entry, at(length - 10)], colour, 10)
     yield Polygon([at(length + 7), at(length - 9, 10), at(length - 9, -10)], colour, colour, 1.5)
-    for along in range(15, int(length) - 3, 9):
+    for along in range(18, int(length) - 3, 9):
         yield Line([at(along - 3, 3), at(along), at(along - 3, -3)], palette.WHITE, 1.6)
-    yield Circle(entry, 6, palette.WHITE, colour, 3.5)
+    yield Rect(entry[0] - 7.5, entry[1] - 7.5, 15, 15, colour, palette.WHITE, 1.2)
 
 
-def shaft(fields: Fields, blocked: bool = False) -> Iterator[Shape]:
-    """A shaft, with arrows for the ways that it runs, or crosses when it is blocked."""
-    fill, edge = (palette.BLOCKED, palette.DANGER) if blocked else (palette.LIFT, palette.LIFT_DARK)
-    x, y = left(fields[0].column) + 4, top(fields[-1].floor) + 2
-    yield Rect(x, y, WIDTH - 8, HEIGHT * len(fields) - 4, fill, edge, 1.5)
+def shaft(fields: Fields) -> Iterator[Shape]:
+    """A shaft, with arrows for the ways that it runs."""
+    edge = palette.LIFT_DARK
+    yield _shaft_box(fields)._replace(fill=palette.LIFT, stroke=edge, line=1.5)
+    yield from _shaft_floors(fields, edge + "66")
     for field in fields:
         middle = centre(field)
-        if field is not fields[0]:
-            yield Rect(x, top(field.floor - 1) - 0.5, WIDTH - 8, 1, edge + "66")
-        if blocked:
-            yield cross(middle, 4, edge, 1.8)
-            continue
         if field is not fields[-1]:
             yield Polygon(around(middle, (0, -8), (5, -2), (-5, -2)), edge)
         if field is not fields[0]:
             yield Polygon(around(middle, (0, 8), (5, 2), (-5, 2)), edge)
         if len(fields) == 1:
             yield Rect(middle[0] - 5, middle[1] - 7, 10, 14, stroke=edge)
+
+
+def blocked_shaft(fields: Fields) -> Iterator[Shape]:
+    """A shaft that is greyed and hatched."""
+    box = _shaft_box(fields)
+    yield box._replace(fill=palette.BLOCKED)
+    # One line is quicker to send than many. Between two strokes it runs under the outline.
+    hatching = []
+    for number, reach in enumerate(range(_HATCH, int(box.width + box.height), _HATCH)):
+        low = box.x + max(reach - box.height, 0), box.y + min(reach, box.height)
+        high = box.x + min(reach, box.width), box.y + max(reach - box.width, 0)
+        hatching += [low, high] if number % 2 else [high, low]
+    yield Line(hatching, palette.HATCHING, 1)
+    yield from _shaft_floors(fields, palette.BLOCKED_DARK)
+    yield box._replace(stroke=palette.BLOCKED_DARK, line=1.7)
+
+
+def _shaft_box(fields: Fields) -> Rect:
+    return Rect(left(fields[0].column) + 4, top(fields[-1].floor) + 2, WIDTH - 8, HEIGHT * len(fields) - 4)
+
+
+def _shaft_floors(fields: Fields, colour: str) -> Iterator[Shape]:
+    for field in fields[:-1]:
+        yield Rect(left(field.column) + 4, top(field.floor) - 0.5, WIDTH - 8, 1, colour)
 
 
 def cabin(at: Point) -> Iterator[Shape]:

@@ -17,7 +17,7 @@ def helicopter(at: Point = HELICOPTER_AT) -> Iterator[Shape]:
     """It faces right."""
     hull, glass = "#eef2f8", "#5fa8c9"
     yield Polygon(around(at, (-14, -6), (-52, -5), (-58, -15), (-62, -15), (-59, 0), (-14, 5)), hull)
-    yield Circle(beside(at, -60, -9), 7, "#ffffff30", "#ffffff80")
+    yield Circle(beside(at, -60, -9), 7, "#ffffff40")
     yield Line(around(at, (0, -10), (0, -16)), hull, 3)
     yield Line(around(at, (-42, -17), (42, -17)), hull, 2)
     yield Line(

@@ -7,12 +7,13 @@ from upstairs.art import svg
 from upstairs.art.building import backdrop
 from upstairs.art.scene import Figure, Scene, Sight, Trail, scene_shapes
 from upstairs.engine.events import Event, Played, ShotOut, Trapped
-from upstairs.engine.fields import ROOF_FLOOR, field_at
+from upstairs.engine.fields import ROOF_FLOOR, Field, field_at
 from upstairs.engine.game import Game
 from upstairs.engine.layout import Layout
 from upstairs.engine.moves import AgentMove
-from upstairs.engine.position import Outcome, Position
+from upstairs.engine.position import Outcome, Phase, Position
 from upstairs.engine.refusals import Reason, Refusal
+from upstairs.engine.tower import Fields
 from upstairs.i18n import shown_name
 
 
@@ -29,10 +30,23 @@ def position_scene(position: Position, events: Sequence[Event] = ()) -> Scene:
         tower,
         figures=tuple(figures),
         fallen=tuple(Figure(e.field, e.player) for e in events if isinstance(e, Trapped | ShotOut)),
-        blocked=tower.blocked_shafts(position.figures),
+        blocked=_blocked_shafts(position),
         sights=tuple(Sight(guard, tower.sight(guard, rules)) for guard in position.guards if rules.armed),
         trails=trails(events),
     )
+
+
+def _blocked_shafts(position: Position) -> tuple[Fields, ...]:
+    """The shafts with a figure in them, but for those that a figure whose turn it is may ride."""
+    movers: Sequence[Field | None] = position.guards if position.phase is Phase.GUARD else ()
+    if position.phase is Phase.AGENT and position.player is not None:
+        movers = (position.agents[position.player],)
+    blocked = position.tower.blocked_shafts(position.figures)
+    for field in movers:
+        if field and field in position.tower.shaft_at:
+            for_it = position.mover(field).blocked_shafts
+            blocked = tuple(shaft for shaft in blocked if shaft in for_it)
+    return blocked
 
 
 def game_scene(game: Game) -> Scene:
@@ -55,7 +69,7 @@ def trails(events: Sequence[Event]) -> tuple[Trail, ...]:
 
 
 def with_refusal(scene: Scene, refusal: Refusal) -> Scene:
-    """The scene with the refused field crossed, the causes ringed, and the way it would take."""
+    """The scene with the refused field crossed, the causes framed, and the way it would take."""
     blamed = [
         field
         for cause in refusal.causes

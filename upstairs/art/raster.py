@@ -41,8 +41,10 @@ class _Brush:
     def paint(self, shape: Shape) -> None:
         match shape:
             case Text((x, _y), text, size, fill):
-                at = self._at((x, shape.baseline))
-                self._draw.text(at, typeface.printable(text), fill, _font(size), anchor="ms")
+                # A card does better without its name than with a row of question marks.
+                if typeface.can_print(text):
+                    at = self._at((x, shape.baseline))
+                    self._draw.text(at, typeface.printable(text), fill, _font(size), anchor="ms")
             case Circle(centre, radius, fill, stroke, line):
                 if fill:
                     self._draw.ellipse(_square(self._at(centre), radius * _SCALE), fill)

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from upstairs.art import features, palette
-from upstairs.art.figures import emblem, figure, star_points
+from upstairs.art.figures import emblem, fallen_figure, figure, flag
 from upstairs.art.geometry import WIDTH, Window, cell, centre
-from upstairs.art.shapes import Circle, Line, Polygon, Shape, Text, around, beside
+from upstairs.art.shapes import Circle, Line, Shape, Text, around, beside
 from upstairs.engine.fields import Field
 from upstairs.engine.tower import Fields, Tower, passed_over
 
@@ -59,7 +59,8 @@ class Scene:
     targets: tuple[Target, ...] = ()
     route: Fields = ()
     """A route to number step by step."""
-    stars: Fields = ()
+    flags: Fields = ()
+    """The goals of a task."""
     ticks: Fields = ()
     asked: Fields = ()
     """Fields with a question mark."""
@@ -85,17 +86,18 @@ def scene_shapes(scene: Scene) -> Iterator[Shape]:
         yield cell(field, 0.5)._replace(
             fill="#ffd95acc" if under_a_figure else "#ffd95a44", stroke="#a87400", line=2
         )
-    for field in scene.stars:
-        yield Polygon(star_points(beside(centre(field), 0, 1), 14), "#ffc226", "#7a4b00", 1.4)
+    for field in scene.flags:
+        yield from flag(centre(field))
     for target in scene.targets:
-        yield from _target(target, colour, hollow=target.field in scene.stars)
+        yield from _target(target, colour, hollow=target.field in scene.flags)
     for route, ink, gap in ((scene.route, colour, 0), (scene.wrong_route, palette.DANGER, 6)):
         if len(route) > 1:
             yield Line([centre(field) for field in route], ink, 3, gap)
+    for field in scene.blamed:
+        yield cell(field, -0.5)._replace(stroke=palette.WHITE, line=5)
+        yield cell(field, -0.5)._replace(stroke=palette.DANGER, line=3)
     for field, seat in scene.fallen:
-        yield from figure(centre(field), seat)
-        yield cell(field, 1)._replace(fill=palette.WHITE + "88")
-        yield features.cross(centre(field), 10, palette.DANGER, 3)
+        yield from fallen_figure(centre(field), seat)
     for field, seat in scene.figures:
         yield from figure(centre(field), seat)
     yield from _numbers(scene, scene.route, colour)
@@ -104,11 +106,8 @@ def scene_shapes(scene: Scene) -> Iterator[Shape]:
         yield Circle(centre(field), 11, colour, palette.WHITE, 1.5)
         yield Line(around(centre(field), (-5, 0), (-1.5, 4), (5, -4)), palette.WHITE, 2.6)
     for field in scene.asked:
-        yield Circle(centre(field), 11, "#ffc226", "#7a4b00", 1.4)
+        yield Circle(centre(field), 11, palette.FLAG, palette.WHITE, 1.5)
         yield Text(centre(field), "?", 16, palette.INK)
-    for field in scene.blamed:
-        yield Circle(centre(field), 18, "", palette.WHITE, 5)
-        yield Circle(centre(field), 18, "", palette.DANGER, 3)
     for field in scene.refused:
         corner = beside(centre(field), 11, -10)
         yield Circle(corner, 6.5, palette.DANGER, palette.WHITE, 1.2)
@@ -117,7 +116,7 @@ def scene_shapes(scene: Scene) -> Iterator[Shape]:
 
 def _blocked(scene: Scene) -> Iterator[Shape]:
     for shaft in scene.blocked:
-        yield from features.shaft(shaft, blocked=True)
+        yield from features.blocked_shaft(shaft)
     covered = {field for shaft in scene.blocked for field in shaft}
     for escalator in scene.tower.escalators if covered else ():
         if covered.intersection(passed_over(escalator)):
@@ -144,7 +143,7 @@ def _trail(trail: Trail) -> Iterator[Shape]:
 
 def _target(target: Target, colour: str, hollow: bool) -> Iterator[Shape]:
     at, ink = centre(target.field), palette.DANGER if target.fatal else colour
-    yield Circle(at, 14 if hollow else 11.5, "" if hollow else ink + "38", ink, 2.4)
+    yield Circle(at, 16 if hollow else 11.5, "" if hollow else ink + "38", ink, 2.4)
     if target.hits:
         corner = beside(at, 10, -9)
         yield Circle(corner, 7.5, palette.INK if target.fatal else palette.DANGER, palette.WHITE, 1)
@@ -152,7 +151,7 @@ def _target(target: Target, colour: str, hollow: bool) -> Iterator[Shape]:
 
 
 def _numbers(scene: Scene, route: Fields, colour: str) -> Iterator[Shape]:
-    taken = {figure.field for figure in scene.figures}.union(scene.stars)
+    taken = {figure.field for figure in scene.figures}.union(scene.flags)
     for number, field in enumerate(route[1:], 1):
         # A number steps aside for a figure, and for the number of an earlier visit.
         visits = route[1:number].count(field) + (field in taken)

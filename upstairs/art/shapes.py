@@ -67,3 +67,19 @@ def beside(centre: Point, x: float, y: float) -> Point:
 
 def between(start: Point, end: Point, part: float) -> Point:
     return start[0] + (end[0] - start[0]) * part, start[1] + (end[1] - start[1]) * part
+
+
+def reaches_into(box: Rect, shape: Shape) -> bool:
+    """Whether any of a shape may show in a box."""
+    match shape:
+        case Rect(x, y, width, height):
+            points, reach = [(x, y), (x + width, y + height)], shape.line
+        case Circle():
+            points, reach = [shape.centre], shape.radius + shape.line
+        case Text():
+            points, reach = [shape.centre], shape.size * len(shape.text)
+        case _:
+            points, reach = shape.points, shape.line
+    xs, ys = zip(*points, strict=True)
+    across = min(xs) - reach < box.x + box.width and max(xs) + reach > box.x
+    return bool(across and min(ys) - reach < box.y + box.height and max(ys) + reach > box.y)

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from upstairs.art import faces, palette
-from upstairs.art.figures import star_points
-from upstairs.art.pdf import Document, fitted, text_width
-from upstairs.art.shapes import Circle, Line, Point, Polygon, Rect, Shape, Text
+from upstairs.art.building import column_letter
+from upstairs.art.figures import badge
+from upstairs.art.pdf import Document, fitted
+from upstairs.art.shapes import Circle, Line, Point, Rect, Shape, Text
 from upstairs.art.typeface import BOLD
 from upstairs.engine.fields import (
     CARD_HEIGHT,
@@ -68,13 +69,12 @@ def _places(document: Document, margin: float, columns: int) -> list[Rect]:
 
 
 def _card(document: Document, layout: Layout, name: str, number: int, place: Rect) -> None:
-    document.paint(faces.card_face(layout.cards[name]), faces.CARD_BOX, place)
-    # The name lies under the lowest stairs and beside lifts. The number tells two like names apart.
+    document.paint(faces.card_face(layout.cards[name], name), faces.CARD_BOX, place)
+    # The number tells two like names apart. It lies in a corner, under the lowest stairs and beside lifts.
     lifts = {bottom.column for bottom, _top in layout.cards[name].lifts if bottom.floor == 1}
-    column = next((first for first in range(CARD_WIDTH - 1) if not lifts & {first, first + 1}), 0)
-    label = fitted(f"{number} · {shown_name(name)}", 1.9, _WIDTH / 2 - 4)
-    at = (place.x + column * _WIDTH / CARD_WIDTH + 2.5 + text_width(label, 1.9) / 2, place.y + _HEIGHT - 2.2)
-    document.paint([Text(at, label, 1.9, palette.CARD_EDGE)])
+    column = next((free for free in range(CARD_WIDTH) if free not in lifts), 0)
+    at = (place.x + column * _WIDTH / CARD_WIDTH + 2.2, place.y + _HEIGHT - 2.2)
+    document.paint([Text(at, str(number), 2.2, palette.CARD_EDGE)])
 
 
 def _how_to_lay_out(layout: Layout) -> list[str]:
@@ -84,7 +84,7 @@ def _how_to_lay_out(layout: Layout) -> list[str]:
         else _("One guard starts on the top floor of each of the cards 1, 2, 3 and 5.")
     )
     return [
-        _("Cut along the marks, and lay the cards out as in the plan, with each name at the bottom."),
+        _("Cut along the marks, and lay the cards out as in the plan, with each number at the bottom."),
         _("The middle column lies three floors higher than the others, and the roof lies on top of it."),
         guards,
     ]
@@ -131,8 +131,8 @@ def _plan(layout: Layout, names: list[str], at: Point) -> Iterator[Shape]:
     for guard in layout.guards:
         centre = point(guard.column + 0.5, guard.floor + 0.5)
         yield Circle(centre, 1.45, palette.GUARD)
-        yield Polygon(star_points(centre, 1.1), palette.GOLD)
+        yield badge(centre, 0.75, palette.GOLD)
     for floor in range(1, ROOF_FLOOR):
         yield Text(point(-0.5, floor + 0.5), str(floor), 1.9, palette.CARD_EDGE)
-    for column, letter in enumerate(COLUMNS):
-        yield Text(point(column + 0.5, 0.4), letter, 2.1, palette.CARD_EDGE)
+    for column in range(len(COLUMNS)):
+        yield column_letter(point(column + 0.5, 0.4), column, 2.1, palette.CARD_EDGE)

@@ -1,7 +1,8 @@
-"""Shapes as SVG."""
+"""Shapes as SVG. It is terse, since notebooks store many pictures."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from html import escape
+from itertools import groupby, pairwise
 
 from upstairs.art.shapes import FONT, Circle, Line, Point, Polygon, Rect, Shape, Text
 
@@ -16,28 +17,70 @@ def document(frame: Rect, title: str, *layers: tuple[Rect, Iterable[Shape]]) -> 
     ]
     for box, shapes in layers:
         parts.append(f'<svg {_place(box)} viewBox="{_box(box)}" overflow="hidden">')
-        parts.extend(map(_element, shapes))
+        parts.extend(_elements(shapes))
         parts.append("</svg>")
     return "\n".join([*parts, "</svg>\n"])
 
 
-def _element(shape: Shape) -> str:
+def _elements(shapes: Iterable[Shape]) -> Iterator[str]:
+    """Neighbours of one style share a group, and where that looks the same, one path."""
+    for style, run in groupby(shapes, _style):
+        elements: list[str] = []
+        for joins, neighbours in groupby(run, _joins):
+            alike = list(neighbours)
+            elements += [f'<path d="{"".join(map(_path, alike))}"/>'] if joins else map(_element, alike)
+        if elements[1:]:
+            yield f"<g {style}>{''.join(elements)}</g>"
+        else:
+            yield elements[0].replace(" ", f" {style} ", 1)
+
+
+def _style(shape: Shape) -> str:
     if isinstance(shape, Text):
-        place = f'x="{shape.centre[0]:g}" y="{shape.baseline:g}" font-size="{shape.size:g}"'
-        return f"<text {place} {_paint('fill', shape.fill)}>{escape(shape.text)}</text>"
+        return f'font-size="{shape.size:g}" {_paint("fill", shape.fill)}'
     style = _paint("fill", "" if isinstance(shape, Line) else shape.fill)
     if shape.stroke:
         style += f' {_paint("stroke", shape.stroke)} stroke-width="{shape.line:g}"'
+    return style + (f' stroke-dasharray="1 {shape.gap:g}"' if isinstance(shape, Line) and shape.gap else "")
+
+
+def _joins(shape: Shape) -> bool:
+    """Whether it has just one colour, and nothing shows through that."""
+    if isinstance(shape, Text | Circle):
+        return False
+    return len(shape.stroke if isinstance(shape, Line) else shape.stroke + shape.fill) == len("#rrggbb")
+
+
+def _element(shape: Shape) -> str:
     match shape:
-        case Rect():
-            return f"<rect {_place(shape)} {style}/>"
+        case Text((x, _y), text):
+            return f'<text x="{x:.5g}" y="{shape.baseline:.5g}">{escape(text)}</text>'
         case Circle((x, y), radius):
-            return f'<circle cx="{x:g}" cy="{y:g}" r="{radius:g}" {style}/>'
-        case Polygon():
-            return f'<polygon points="{_points(shape.points)}" {style}/>'
-        case Line():
-            dots = f' stroke-dasharray="1 {shape.gap:g}"' if shape.gap else ""
-            return f'<polyline points="{_points(shape.points)}" {style}{dots}/>'
+            return f'<circle cx="{x:.5g}" cy="{y:.5g}" r="{radius:g}"/>'
+        case _:
+            return f'<path d="{_path(shape)}"/>'
+
+
+def _path(shape: Shape) -> str:
+    match shape:
+        case Rect(x, y, width, height):
+            return _steps([(x, y), (x + width, y), (x + width, y + height), (x, y + height)]) + "z"
+        case Polygon(points):
+            # All run clockwise, or two in one path would leave a hole where they overlap.
+            area = sum(a[0] * b[1] - a[1] * b[0] for a, b in pairwise([*points, points[0]]))
+            return _steps(points if area >= 0 else [points[0], *points[:0:-1]]) + "z"
+        case Line(points):
+            return _steps(points)
+    raise TypeError(shape)
+
+
+def _steps(points: list[Point]) -> str:
+    tenths = [(round(10 * x), round(10 * y)) for x, y in points]
+    steps = [f"M{tenths[0][0] / 10:g} {tenths[0][1] / 10:g}"]
+    for (x, y), (next_x, next_y) in pairwise(tenths):
+        across, down = (next_x - x) / 10, (next_y - y) / 10
+        steps.append(f"l{across:g} {down:g}" if across and down else f"v{down:g}" if down else f"h{across:g}")
+    return "".join(steps).replace(" -", "-")
 
 
 def _paint(attribute: str, colour: str) -> str:
@@ -52,7 +95,3 @@ def _place(box: Rect) -> str:
 
 def _box(box: Rect) -> str:
     return f"{box.x:g} {box.y:g} {box.width:g} {box.height:g}"
-
-
-def _points(points: list[Point]) -> str:
-    return " ".join(f"{x:.1f},{y:.1f}" for x, y in points)

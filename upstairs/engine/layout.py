@@ -66,7 +66,8 @@ class Layout:
     @cached_property
     def tower(self) -> Tower:
         """The building that the nine cards in the grid make."""
-        return build(tuple(self.cards[name] for row in self.grid for name in row))
+        names = tuple(name for row in self.grid for name in row)
+        return build(tuple(self.cards[name] for name in names), names)
 
     def problems(self) -> list[Problem]:
         """Sentences that say why it can't be played, or breaks a card rule. Empty if it is fine."""

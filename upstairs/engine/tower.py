@@ -34,8 +34,10 @@ class Step(NamedTuple):
 class Tower:
     """The building that nine cards make, top row first. Towers of the same cards are equal."""
 
-    def __init__(self, cards: tuple[Card, ...]) -> None:
+    def __init__(self, cards: tuple[Card, ...], names: tuple[str, ...] = ()) -> None:
         self.cards = cards
+        self.names = names or ("",) * len(cards)
+        """The cards' names. They matter only to pictures."""
         self._hash = hash(cards)
         laid = list(zip(SLOTS, cards, strict=True))
         self.stairs = tuple(_lay(slot, stairs) for slot, card in laid for stairs in card.stairs)
@@ -60,7 +62,7 @@ class Tower:
         return self._hash
 
     def __reduce__(self) -> tuple[object, ...]:
-        return build, (self.cards,)
+        return build, (self.cards, self.names)
 
     def __repr__(self) -> str:
         return f"<Tower: {len(self.stairs)} staircases, {len(self.shafts)} shafts>"
@@ -132,9 +134,9 @@ class Tower:
 
 
 @lru_cache(maxsize=64)
-def build(cards: tuple[Card, ...]) -> Tower:
+def build(cards: tuple[Card, ...], names: tuple[str, ...] = ()) -> Tower:
     """The tower of nine cards, shared with everyone who asked for it lately."""
-    return Tower(cards)
+    return Tower(cards, names)
 
 
 def passed_over(escalator: Fields) -> Fields:

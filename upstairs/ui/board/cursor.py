@@ -38,7 +38,7 @@ def _candidates(cursor: Field, key: str, scene: Scene) -> Iterable[Field | None]
         case ["descend"]:
             return (field for field in _joined(cursor, scene) if field.floor < cursor.floor)
         case [way, "mark"]:
-            marks = [target.field for target in scene.targets] or [*scene.active, *scene.asked, *scene.stars]
+            marks = [target.field for target in scene.targets] or [*scene.active, *scene.asked, *scene.flags]
             return _round(cursor, marks, way)
         case [way, "figure"]:
             return _round(cursor, (figure.field for figure in scene.figures), way)

@@ -34,7 +34,7 @@ class Layers:
         if not self.pixels:
             return
         window, frame = scene.window, scene.window.frame
-        if self._is_new(self.building, (scene.tower, window)):
+        if self._is_new(self.building, (scene.tower, scene.tower.names, window)):
             for canvas in (self.building, self.figures):
                 with canvas.hold_sync():
                     canvas.width, canvas.height = self.pixels, round(self.pixels * frame.height / frame.width)

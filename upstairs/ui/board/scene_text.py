@@ -21,7 +21,7 @@ def position(scene: Scene, names: Names) -> str:
     lists = (
         (N_("Guards stand on: {fields}."), [one.field for one in scene.figures if one.seat is None]),
         (N_("Blocked lifts: {fields}."), list(map(_span, scene.blocked))),
-        (N_("Stars: {fields}."), scene.stars),
+        (N_("Flags: {fields}."), scene.flags),
         (N_("Highlighted: {fields}."), scene.active),
         (N_("In question: {fields}."), scene.asked),
         (N_("Marked: {fields}."), scene.ticks),
@@ -92,7 +92,7 @@ def _facts(scene: Scene, place: Field, names: Names) -> Iterator[str]:
             yield from _target(target)
     marks = (
         (ROOF, N_("The roof.")),
-        (scene.stars, N_("A star.")),
+        (scene.flags, N_("A flag.")),
         (scene.asked, N_("The field in question.")),
         (scene.ticks, N_("Marked.")),
     )

@@ -85,14 +85,14 @@ def folds(ui: Controls[FoldCommand], draft: Draft, files: DraftFiles, answering:
 
 
 @lru_cache(maxsize=2 * MAX_CARDS)
-def _thumbnail(card: Card) -> Markup:
-    return Markup(drafting.thumbnail(pictures.alone(card)))
+def _thumbnail(card: Card, name: str) -> Markup:
+    return Markup(drafting.thumbnail(pictures.alone(card), name))
 
 
 def _card_button(
     ui: Controls[FoldCommand], name: str, card: Card, command: FoldCommand, pressed: bool | None = None
 ) -> h.Node:
-    label = _thumbnail(card), h.small[shown_name(name)]
+    label = _thumbnail(card, name), h.small[shown_name(name)]
     return ui.button(label, command, "up-thumb", aria_label=shown_name(name), pressed=pressed)
 
 

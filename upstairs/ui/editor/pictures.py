@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
 
 from upstairs.analysis.towers import survey
-from upstairs.art import drafting
+from upstairs.art import drafting, features
 from upstairs.art.building import card_box
 from upstairs.art.figures import figure
 from upstairs.art.geometry import centre
@@ -21,8 +21,7 @@ from upstairs.session.editor import card_edits, layout_edits
 from upstairs.session.editor.commands import EditorTool
 from upstairs.session.editor.draft import Draft
 
-EMPTY_TOWER = Scene(build((Card(),) * len(SLOTS)))
-EMPTY_CARD = Scene(EMPTY_TOWER.tower, drafting.ONE_CARD)
+EMPTY_CARD = Scene(build((Card(),) * len(SLOTS)), drafting.ONE_CARD)
 
 choke_points = lru_cache(maxsize=4)(survey.choke_points)
 
@@ -68,8 +67,8 @@ def card_shapes(draft: Draft) -> list[Shape]:
     layout, here = draft.layout, on_enlarged(draft.place)
     card, marks = _preview(draft)
     wrong = [here[field] for field in _marked(problems(layout)) if field in here]
-    shapes = [*drafting.card_surround(), *drafting.faults(wrong)]
-    shapes += drafting.all_features(alone(card))
+    shapes = [*drafting.card_surround(), *drafting.paper(draft.card, draft.name), *drafting.faults(wrong)]
+    shapes += features.ways(alone(card))
     shapes += _guards(tuple(here[guard] for guard in layout.guards if guard in here))
     if draft.tool is EditorTool.GUARDS:
         shapes += drafting.pointed(
@@ -86,7 +85,7 @@ def _preview(draft: Draft) -> tuple[Card, list[Shape]]:
         marks += drafting.struck_out(draft.refused)
     if draft.tool is EditorTool.ERASE:
         if doomed := card_edits.piece_at(card, tuple(map(card_edits.spot_of, path))):
-            marks += drafting.struck_out(card_edits.fields_of(doomed.feature))
+            marks.insert(0, drafting.fading(card_edits.fields_of(doomed.feature)))
     elif draft.tool in FEATURES and len(path) > 1:
         try:
             card = draft.stroked(path, card)
@@ -102,7 +101,8 @@ def _surveyed(layout: Layout, overlays: frozenset[str]) -> tuple[Shape, ...]:
     shapes = [
         *drafting.faults(_marked(problems(layout))),
         *drafting.heat(steps),
-        *drafting.all_features(tower),
+        *(features.ways(tower) if steps else ()),
+        *drafting.clamps(tower),
         *_guards(layout.guards),
     ]
     if steps:

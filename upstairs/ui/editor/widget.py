@@ -9,6 +9,7 @@ from ipywidgets import Box
 
 from upstairs.art import export
 from upstairs.art.pictures import layout_svg
+from upstairs.art.scene import Scene
 from upstairs.engine import links
 from upstairs.engine.layout import Layout
 from upstairs.engine.problems import start_problem
@@ -175,7 +176,7 @@ class TowerEditor(HasStill, Box):  # type: ignore[misc]
         self._card_board.show(card)
         test_is_affected = self._simulation.test.follow(layout)
         tower = BoardView(
-            pictures.EMPTY_TOWER,
+            Scene(layout.tower),
             confirms_taps=draft.tool is EditorTool.GUARDS,
             drags="any" if draft.tool is EditorTool.SWAP else "mouse",
             overlay=pictures.tower_shapes(draft, overlays, self._simulation.overlay),

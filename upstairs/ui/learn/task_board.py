@@ -69,7 +69,7 @@ def _scene(attempt: Attempt[Challenge]) -> Scene:
 def _moves_scene(attempt: MovesAttempt) -> Scene:
     task, state = attempt.task, attempt.state
     scene = setup_scene(task, state.position, attempt.events)
-    scene = replace(scene, stars=tuple(star for goal in task.goals for star in goal.stars(state)))
+    scene = replace(scene, flags=tuple(star for goal in task.goals for star in goal.stars(state)))
     if attempt.verdict is not Verdict.OPEN:
         return scene
     scene = with_picker(scene, attempt.picker)
