@@ -113,10 +113,7 @@ def test_a_lesson(app, visit):
     lesson = course.lesson("stairs")
     assert {Task, Mark, Judge} <= set(map(type, lesson.tasks))
     visitor = arrive(app, visit, lesson.page)
-    page, demo = visitor.page, visitor.page.locator(".up-demo").first
-    visitor.tab_to(demo.get_by_role("application"))
-    visitor.keys("Enter")
-    expect(demo).to_contain_text("Watch: step 2")
+    page = visitor.page
     for number, task in enumerate(lesson.tasks):
         stage = page.locator(".up-with-panel", has=page.locator(f"[data-task='{task.id}']"))
         visitor.tab_to(stage.get_by_role("application"))

@@ -20,11 +20,11 @@ from upstairs.engine.moves import Roll, parse_move
 from upstairs.lessons import course, script, solver, topics
 from upstairs.lessons.script import Verdict
 from upstairs.lessons.tasks import Judge, Mark, Quiz, Task
+from upstairs.ui.learn.first_release import DEMOS
 
 NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
 LESSONS = {name: course.lesson(name) for name in course.MODULES}
 TASKS = [task for lesson in LESSONS.values() for task in lesson.tasks]
-DEMOS = [demo for lesson in LESSONS.values() for demo in lesson.demos]
 MOVEMENT_RULES = (
     "all-points",
     "no-field-twice",
@@ -129,7 +129,7 @@ def test_every_wrong_belief_is_corrected():
 @every_lesson
 def test_there_is_little_to_read(name):
     lesson = LESSONS[name]
-    texts = [(frame.caption, 28) for demo in lesson.demos for frame in demo.frames]
+    texts = []
     for task in lesson.tasks:
         texts += [(task.prompt, 22), (task.idea, 28), (task.praise, 28)]
     assert [text for text, limit in texts if not 0 < len(text.split()) <= limit] == []
@@ -137,7 +137,7 @@ def test_there_is_little_to_read(name):
 
 @every_lesson
 def test_the_teaching_towers_can_be_played(name):
-    layouts = {referee.layout_of(setup) for setup in (*LESSONS[name].tasks, *LESSONS[name].demos)}
+    layouts = {referee.layout_of(setup) for setup in LESSONS[name].tasks}
     assert [problem for layout in layouts for problem in layout.problems()] == []
 
 
@@ -285,7 +285,7 @@ def test_a_plain_walk_tempts_nobody_to_break_other_rules(rule):
 
 
 @every_lesson
-def test_a_notebook_uses_each_task_and_demo_once_and_in_order(name):
+def test_a_notebook_uses_each_task_once_and_in_order(name):
     lesson = LESSONS[name]
     notebook = nbformat.read(NOTEBOOKS / f"{lesson.page}.ipynb", as_version=4)
     code = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "code")
@@ -294,5 +294,5 @@ def test_a_notebook_uses_each_task_and_demo_once_and_in_order(name):
         return re.findall('"(.*?)"', " ".join(re.findall(rf"lesson\.{method}\((.*?)\)", code, re.DOTALL)))
 
     assert f'LessonPage("{name}")' in code
-    assert used("demo") == [demo.id for demo in lesson.demos]
+    assert used("demo") == []
     assert used("tasks") == [task.id for task in lesson.tasks]

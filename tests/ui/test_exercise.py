@@ -8,8 +8,7 @@ from upstairs import Rules
 from upstairs.lessons import Judge, Mark, Reach, Survive, Task, Turn, course, exam, path, script, solve
 from upstairs.lessons.tasks import Quiz
 from upstairs.ui import Exercise, LessonPage
-from upstairs.ui.learn.demo import Demonstration
-from upstairs.ui.learn.odds import guard_odds
+from upstairs.ui.learn.first_release import DEMOS, Demonstration, guard_odds
 from upstairs.ui.pages import FinalCheck, Home, LessonList, QuickPath
 
 TASKS = [task for lesson in course.lessons() for task in lesson.tasks]
@@ -71,7 +70,7 @@ def test_a_wrong_answer_is_explained_and_can_be_retried(task):
     assert "★★☆" in user.text
 
 
-@pytest.mark.parametrize("demo", [d for lesson in course.lessons() for d in lesson.demos], ids=lambda d: d.id)
+@pytest.mark.parametrize("demo", DEMOS, ids=lambda d: d.id)
 def test_every_demonstration_steps_to_its_end(demo):
     user = User(Demonstration(demo))
     for frame in demo.frames:

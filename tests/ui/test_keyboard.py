@@ -15,7 +15,7 @@ from upstairs.lessons import Judge, Mark, Reach, Task, Turn, course, exam, scrip
 from upstairs.session import typed
 from upstairs.session.play import shared_game
 from upstairs.ui import Editor, Exercise, Play
-from upstairs.ui.learn.demo import Demonstration
+from upstairs.ui.learn.first_release import DEMOS, Demonstration
 from upstairs.ui.pages import FinalCheck
 from upstairs.ui.rules import Referee
 
@@ -81,9 +81,7 @@ def test_the_final_check_and_a_demonstration_go_on_with_enter():
         user.type(right_answer(exam.question(4, topic)))
         user.keys("enter")
     assert "10 of 10 right" in user.text
-    demo = next(
-        demo for demo in course.lesson("stairs").demos if any(frame.play for frame in demo.frames[1:])
-    )
+    demo = next(demo for demo in DEMOS if demo.id == "stairs-on-and-off")
     user = User(Demonstration(demo))
     for frame in demo.frames:
         assert frame.caption in user.text

@@ -40,7 +40,8 @@ def test_each_sits_in_the_stock_grids_and_takes_a_layout(name):
 
 
 def test_every_export_can_be_imported_and_nothing_else():
-    assert all(issubclass(getattr(ui, name), ipywidgets.Widget) for name in dir(ui))
+    widgets = {*dir(ui)} - {"Example", "side_by_side"}
+    assert all(issubclass(getattr(ui, name), ipywidgets.Widget) for name in widgets)
     assert not hasattr(ui, "Table")
 
 
@@ -129,7 +130,7 @@ def test_a_stepper_follows_the_game_only_from_its_end():
     assert (stepper.index, stepper.position) == (2, game.position)
     stepper.index = 1
     game.play(MOVES[2])
-    assert (stepper.index, text_of(stepper.html)[-11:]) == (1, "Move 1 of 3")
+    assert (stepper.index, "Move 1 of 3" in text_of(stepper.html)) == (1, True)
     for _move in MOVES:
         game.undo()
     assert (stepper.index, stepper.position) == (0, game.position)

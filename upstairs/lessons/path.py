@@ -20,10 +20,11 @@ _STEPS = {
         "Stairs, slanting or upright, take one step from dot to dot. Get on and off at any dot."
     ),
     "tower-stop-early": N_(
-        "A move uses all its points, and never enters a field twice. Dark lines are card edges, not walls."
+        "Fields are named by column and floor. Dark lines are not walls. "
+        "A move uses all its points, and enters no field twice."
     ),
     "escalators-ride": N_(
-        "An escalator takes one step from its ring to its arrowhead, and never back. Purple ones go down."
+        "Green escalators go up, purple ones down. The ride from square plate to arrowhead is one step."
     ),
     "lifts-ride": N_("A lift runs up and down its blue shaft, for one point a floor."),
     "lifts-walk-through": N_(
@@ -40,10 +41,11 @@ _STEPS = {
         "Each round begins with one shared roll: a white, neutral die per player. Each takes one in turn."
     ),
     "dice-guard-points": N_(
-        "Two coloured dice are rolled too. Their sum minus your die, if any is left, must go to one guard."
+        "Two coloured dice are rolled too. Add them up, subtract your die, and move one guard that far."
     ),
     "dice-block-lift": N_(
-        "Guards belong to nobody. They step as agents do, and jump guards but never agents."
+        "Guards belong to nobody. They step as agents do, and jump guards but never agents. "
+        "With no points left, none moves."
     ),
     "traps-shut-in": N_(
         "Any agent that can use up none of the dice is out, yours too. The last one left wins."

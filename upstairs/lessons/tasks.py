@@ -1,4 +1,4 @@
-"""The kinds of task, and demonstrations. All are plain data: the engine supplies every answer."""
+"""The kinds of task. All are plain data: the engine supplies every answer."""
 
 from __future__ import annotations
 
@@ -165,31 +165,11 @@ class Quiz(Challenge):
     after: Sequence[Turn | str] = ()
 
 
-class Frame(NamedTuple):
-    """One step of a demonstration: a caption, and the turns and moves that lead to its picture."""
-
-    caption: str
-    play: Sequence[Turn | str] = ()
-    refused: str = ""
-    """A move that is then tried and refused. The board marks why."""
-    targets: bool = False
-    """Whether to ring every field that can be moved to."""
-    point_at: Sequence[str] = ()
-
-
-@dataclass(frozen=True, kw_only=True, eq=False)
-class Demo(Setup):
-    """A demonstration that the learner steps through."""
-
-    frames: Sequence[Frame]
-
-
 @dataclass(frozen=True)
 class Lesson:
-    """A notebook's demonstrations and tasks. `page` is its file's name without the suffix."""
+    """A notebook's tasks. `page` is its file's name without the suffix."""
 
     page: str
     title: str
     summary: str
-    demos: Sequence[Demo]
     tasks: Sequence[Challenge]

@@ -1,4 +1,4 @@
-"""The course: one module of demonstrations and tasks for each lesson notebook."""
+"""The course: one module of tasks for each lesson notebook."""
 
 from importlib import import_module
 

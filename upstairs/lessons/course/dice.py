@@ -3,56 +3,8 @@
 from upstairs.i18n import N_
 from upstairs.lessons.course.towers import EMBASSY
 from upstairs.lessons.goals import Block, GuardTo, Reach, Survive
-from upstairs.lessons.tasks import Choice, Demo, Frame, Judge, Lesson, Quiz, Task, Turn
+from upstairs.lessons.tasks import Choice, Judge, Lesson, Quiz, Task, Turn
 
-DEMOS = (
-    Demo(
-        id="dice-draft",
-        layout=EMBASSY,
-        agents=["k1", "i2"],
-        view="g5-l1",
-        frames=[
-            Frame(
-                N_(
-                    "One roll serves the whole round. "
-                    "It has one neutral die for each player: here a 2 and a 4."
-                ),
-                play=[Turn(2, 4, first=True)],
-            ),
-            Frame(
-                N_("You are the start player, so you choose first. You take the 4 and move four steps."),
-                play=["agent 4 i4"],
-            ),
-            Frame(N_("Orange does not roll, but takes the die that you left: the 2."), play=["agent 2 k2"]),
-        ],
-    ),
-    Demo(
-        id="dice-coloured",
-        layout=EMBASSY,
-        agents=["k1", "i2"],
-        guards=["l6"],
-        view="g6-l1",
-        frames=[
-            Frame(
-                N_(
-                    "The roll also has two coloured dice. Nobody takes these. "
-                    "Only their sum counts, and here it is 6."
-                ),
-                play=[Turn(2, 4, coloured=(1, 5), first=True)],
-            ),
-            Frame(N_("Your agent always moves first. You take the 4."), play=["agent 4 i4"]),
-            Frame(
-                N_("The rest of the sum goes to a guard: 6 − 4 = 2 points. You move it two steps."),
-                play=["guard l6 k5"],
-            ),
-            Frame(N_("Orange takes the 2, which leaves 6 − 2 = 4 points for a guard."), play=["agent 2 k2"]),
-            Frame(
-                N_("Orange moves the very same guard, four steps. Guards belong to nobody."),
-                play=["guard k5 j4"],
-            ),
-        ],
-    ),
-)
 TASKS = (
     Task(
         id="dice-pick",
@@ -63,9 +15,9 @@ TASKS = (
         goals=[Reach("j3")],
         par=1,
         prompt=N_(
-            "You and Orange share these dice, and you choose first. Take the one that brings you to the star."
+            "You and Orange share these dice, and you choose first. Take the one that brings you to the flag."
         ),
-        idea=N_("Count the steps to the star, and take the die that shows that number."),
+        idea=N_("Count the steps to the flag, and take the die that shows that number."),
         praise=N_(
             "The best die is the one that fits, and it need not be the highest. "
             "Orange gets the die that you leave."
@@ -107,14 +59,14 @@ TASKS = (
         turns=[Turn(2, coloured=(1, 4))],
         goals=[GuardTo("j5")],
         par=2,
-        prompt=N_("Move your agent with the 2. The guard then gets 5 − 2 = 3 points: bring it to the star."),
+        prompt=N_("Move your agent with the 2. The guard then gets 5 − 2 = 3 points: bring it to the flag."),
         idea=N_(
             "Your agent goes first, to any field it can reach. "
             "Then move the guard: a figure that blocks a shaft can still ride it."
         ),
         praise=N_(
             "That is a whole turn: first your agent, then a guard. "
-            "The guard gets the coloured sum minus your die."
+            "The higher your die, the fewer steps the guard gets."
         ),
         teaches=["guard-points", "agent-first"],
         corrects=["guards-move-themselves", "guard-first"],
@@ -144,7 +96,7 @@ TASKS = (
         goals=[GuardTo("l1")],
         par=1,
         show_targets=False,
-        prompt=N_("Both guards are 3 steps from the star. Bring one of them there."),
+        prompt=N_("Both guards are 3 steps from the flag. Bring one of them there."),
         idea=N_("Look at who stands in each guard's way."),
         praise=N_("The wall works both ways: agents cannot jump guards, and guards cannot jump agents."),
         teaches=["agents-are-walls"],
@@ -208,6 +160,5 @@ LESSON = Lesson(
     "06-dice",
     N_("The dice"),
     N_("Share one roll, and split it between your agent and a guard."),
-    DEMOS,
     TASKS,
 )

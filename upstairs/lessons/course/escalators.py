@@ -3,47 +3,7 @@
 from upstairs.i18n import N_
 from upstairs.lessons.course.towers import SCHOOL
 from upstairs.lessons.goals import Reach
-from upstairs.lessons.tasks import Demo, Frame, Judge, Lesson, Mark, Task, Turn
-
-DEMOS = (
-    Demo(
-        id="escalators-a-ride",
-        layout=SCHOOL,
-        agents=["i1"],
-        view="l1-g6",
-        frames=[
-            Frame(
-                N_("An escalator runs from its entry, the ring, to its exit, the arrowhead."),
-                point_at=["j1", "l4"],
-            ),
-            Frame(
-                N_("Riding is a choice. With a 2 you may walk on to k1, or ride to l4."),
-                play=[Turn(2)],
-                targets=True,
-            ),
-            Frame(N_("One step to the entry, and one for the whole ride."), play=["agent 2 l4"]),
-        ],
-    ),
-    Demo(
-        id="escalators-limits",
-        layout=SCHOOL,
-        agents=["j1"],
-        view="l1-g6",
-        frames=[
-            Frame(
-                N_("The escalator passes over k3, but you cannot get on or off between its ends."),
-                play=[Turn(1)],
-                refused="agent 1 k3",
-            ),
-            Frame(N_("It takes you all the way to its exit."), play=["agent 1 l4"]),
-            Frame(N_("And it never takes you back."), play=[Turn(1)], refused="agent 1 j1"),
-            Frame(
-                N_("Watch the arrow: some escalators run down. This one leads from l6 to j4."),
-                point_at=["l6", "j4"],
-            ),
-        ],
-    ),
-)
+from upstairs.lessons.tasks import Judge, Lesson, Mark, Task, Turn
 
 TASKS = (
     Task(
@@ -54,7 +14,7 @@ TASKS = (
         turns=[Turn(3)],
         goals=[Reach("k4")],
         par=1,
-        prompt=N_("You have 3 points. Take the escalator to the star."),
+        prompt=N_("You have 3 points. Take the escalator to the flag."),
         idea=N_("Walk to the entry on j1. The whole ride is one step."),
         praise=N_("Three floors for a single point, and you walked on from the exit in the same move."),
         teaches=["escalator"],
@@ -104,7 +64,7 @@ TASKS = (
         goals=[Reach("k3")],
         par=2,
         show_targets=False,
-        prompt=N_("The star lies under the escalator. Reach it in two moves."),
+        prompt=N_("The flag lies under the escalator. Reach it in two moves."),
         idea=N_("Ride all the way up, then come down by the stairs. It is six steps in all."),
         praise=N_("You can walk on the fields under an escalator. You just cannot get on or off there."),
         teaches=["escalator-no-stops"],
@@ -118,8 +78,8 @@ TASKS = (
         goals=[Reach("l6")],
         par=2,
         show_targets=False,
-        prompt=N_("Reach the star in two moves. Mind the arrows."),
-        idea=N_("The star is on the entry of an escalator that runs down. Climb the stairs instead."),
+        prompt=N_("Reach the flag in two moves. Mind the arrows."),
+        idea=N_("The flag is on the entry of an escalator that runs down. Climb the stairs instead."),
         praise=N_("Seven steps up by the stairs, where the way down takes just one."),
         teaches=["escalator-one-way"],
         corrects=["escalators-both-ways"],
@@ -133,9 +93,9 @@ TASKS = (
         goals=[Reach("i1", "l4", "j4")],
         par=3,
         show_targets=False,
-        prompt=N_("End a move on every star. You have four moves, and three are enough in the right order."),
+        prompt=N_("End a move on every flag. You have four moves, and three are enough in the right order."),
         idea=N_("Once you have ridden up, can you ever get back to floor 1?"),
-        praise=N_("You took the low star first. Before you ride, check what you are leaving behind."),
+        praise=N_("You took the low flag first. Before you ride, check what you are leaving behind."),
         teaches=["escalator", "escalator-choice"],
     ),
 )
@@ -144,6 +104,5 @@ LESSON = Lesson(
     "03-escalators",
     N_("Escalators"),
     N_("Ride several floors for one point, but only where the arrow leads."),
-    DEMOS,
     TASKS,
 )

@@ -4,73 +4,13 @@ from upstairs.engine.rules import Rules
 from upstairs.i18n import N_
 from upstairs.lessons.course.towers import EMBASSY
 from upstairs.lessons.goals import Reach, Survive, Win
-from upstairs.lessons.tasks import Demo, Frame, Judge, Lesson, Mark, Task, Turn
+from upstairs.lessons.tasks import Judge, Lesson, Mark, Task, Turn
 
 BACKTRACKING = Rules(backtracking=True)
 EXACT_FINISH = Rules(exact_finish=True)
 FORCED_ESCALATORS = Rules(forced_escalators=True)
 SHORT_SIGHT = Rules(armed=True, short_sight=True)
 
-DEMOS = (
-    Demo(
-        id="house-turning-back",
-        layout=EMBASSY,
-        rules=BACKTRACKING,
-        agents=["i2"],
-        guards=["l2"],
-        view="g5-l1",
-        frames=[
-            Frame(
-                N_("With backtracking, a move may turn back. These are all the fields that a 4 can reach."),
-                play=[Turn(4)],
-                targets=True,
-            ),
-            Frame(
-                N_(
-                    "The stairs on k2 are only two steps away. "
-                    "You use up the other two points by going to and fro."
-                ),
-                play=["agent 4 k2"],
-            ),
-        ],
-    ),
-    Demo(
-        id="house-swept-away",
-        layout=EMBASSY,
-        rules=FORCED_ESCALATORS,
-        agents=["a3"],
-        view="a1-f6",
-        frames=[
-            Frame(
-                N_("With forced escalators, you cannot walk on through an entry."),
-                play=[Turn(2)],
-                refused="agent 2 c3",
-            ),
-            Frame(
-                N_("From the entry, the ride is the only step. That goes for guards too."),
-                play=["agent 2 d5"],
-            ),
-        ],
-    ),
-    Demo(
-        id="house-look-first",
-        layout=EMBASSY,
-        agents=["a13", "g19"],
-        view="a13-h21",
-        frames=[
-            Frame(
-                N_("Before you choose a die, look at your rival. Orange is three steps from the roof."),
-                play=[Turn(2, 3, coloured=(1, 1), first=True)],
-                point_at=["g19", "f21"],
-            ),
-            Frame(N_("So you take the 3, whatever it does for your own agent."), play=["agent 3 d16"]),
-            Frame(
-                N_("The 2 leaves Orange one step short. You have bought yourself a round."),
-                play=["agent 2 g20"],
-            ),
-        ],
-    ),
-)
 TASKS = (
     Task(
         id="house-backtracking",
@@ -81,7 +21,7 @@ TASKS = (
         turns=[Turn(2, 3)],
         goals=[Reach("l1")],
         par=1,
-        prompt=N_("Backtracking is on. The star is one step away: reach it with one of these dice."),
+        prompt=N_("Backtracking is on. The flag is one step away: reach it with one of these dice."),
         idea=N_("A step there and back uses up two points."),
         praise=N_("Turning back uses up points in pairs, so a 3 can do the work of a 1."),
         teaches=["backtracking"],
@@ -143,9 +83,9 @@ TASKS = (
         goals=[Reach("d3")],
         par=1,
         show_targets=False,
-        prompt=N_("Escalators are forced in this game. Reach the star."),
+        prompt=N_("Escalators are forced in this game. Reach the flag."),
         idea=N_("The entry on b3 would sweep you away. Go round underneath it."),
-        praise=N_("A forced escalator cuts its floor in two, so the way to the star led downstairs first."),
+        praise=N_("A forced escalator cuts its floor in two, so the way to the flag led downstairs first."),
         teaches=["forced-escalators"],
     ),
     Task(
@@ -207,6 +147,5 @@ LESSON = Lesson(
     "10-house-rules",
     N_("House rules and tactics"),
     N_("Try four other ways to read the rules, and learn to stop a leader."),
-    DEMOS,
     TASKS,
 )

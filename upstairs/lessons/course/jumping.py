@@ -3,46 +3,7 @@
 from upstairs.i18n import N_
 from upstairs.lessons.course.towers import SCHOOL
 from upstairs.lessons.goals import Reach, Win
-from upstairs.lessons.tasks import Choice, Demo, Frame, Judge, Lesson, Mark, Quiz, Task, Turn
-
-DEMOS = (
-    Demo(
-        id="jumping-over-a-rival",
-        layout=SCHOOL,
-        agents=["a4", "c4", "d4"],
-        view="a3-f6",
-        frames=[
-            Frame(
-                N_("Orange and Green stand in your way, and you have a 3."),
-                play=[Turn(3)],
-                point_at=["c4", "d4"],
-            ),
-            Frame(N_("A move never ends on another figure, so you cannot go to d4."), refused="agent 3 d4"),
-            Frame(
-                N_(
-                    "With a 4 instead, you jump both. Each jumped field costs its point, as if it were empty."
-                ),
-                play=[Turn(4), "agent 4 e4"],
-            ),
-        ],
-    ),
-    Demo(
-        id="jumping-a-guard",
-        layout=SCHOOL,
-        agents=["a4"],
-        guards=["d4"],
-        view="a3-f6",
-        frames=[
-            Frame(N_("This is one of the villain's guards. For now it stands still."), point_at=["d4"]),
-            Frame(
-                N_("Agents cannot jump guards. For you, a guard is a wall."),
-                play=[Turn(4)],
-                refused="agent 4 e4",
-            ),
-            Frame(N_("So look for another way, such as these stairs."), play=["agent 4 e5"]),
-        ],
-    ),
-)
+from upstairs.lessons.tasks import Choice, Judge, Lesson, Mark, Quiz, Task, Turn
 
 TASKS = (
     Task(
@@ -53,7 +14,7 @@ TASKS = (
         turns=[Turn(3)],
         goals=[Reach("d4")],
         par=1,
-        prompt=N_("Orange is on the stairs. Jump over and reach the star with your 3 points."),
+        prompt=N_("Orange is on the stairs. Jump over and reach the flag with your 3 points."),
         idea=N_("Count Orange's field like any other."),
         praise=N_("Agents jump agents, on stairs too. The jumped field costs its point."),
         teaches=["jumping"],
@@ -77,8 +38,8 @@ TASKS = (
         turns=[Turn(3, 4), Turn(3, 4)],
         goals=[Reach("e4")],
         par=2,
-        prompt=N_("Get past both rivals and reach the star in two moves."),
-        idea=N_("It is seven steps to the star. Which die gives you a free field to stop on?"),
+        prompt=N_("Get past both rivals and reach the flag in two moves."),
+        idea=N_("It is seven steps to the flag. Which die gives you a free field to stop on?"),
         praise=N_("Rivals never close a way, but they can take the very field that your die needs."),
         teaches=["jumping", "occupied"],
     ),
@@ -131,7 +92,7 @@ TASKS = (
         goals=[Reach("f7")],
         par=2,
         show_targets=False,
-        prompt=N_("A guard stands between you and the star. Get there with a 3 and then a 4."),
+        prompt=N_("A guard stands between you and the flag. Get there with a 3 and then a 4."),
         idea=N_("Go up one floor, pass above the guard, and come down behind it."),
         praise=N_("Seven steps instead of three. Guards cost you time."),
         teaches=["guards-are-walls"],
@@ -169,6 +130,5 @@ LESSON = Lesson(
     "05-jumping",
     N_("Jumping, and guards as walls"),
     N_("Jump over your rivals, and find a way round the guards."),
-    DEMOS,
     TASKS,
 )

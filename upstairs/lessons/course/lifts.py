@@ -3,58 +3,7 @@
 from upstairs.i18n import N_
 from upstairs.lessons.course.towers import SCHOOL
 from upstairs.lessons.goals import Reach
-from upstairs.lessons.tasks import Demo, Frame, Judge, Lesson, Mark, Task, Turn
-
-DEMOS = (
-    Demo(
-        id="lifts-a-ride",
-        layout=SCHOOL,
-        agents=["a10"],
-        view="a9-f16",
-        frames=[
-            Frame(
-                N_(
-                    "Lift fields above one another form a shaft. This one runs from b10 to b16, across "
-                    "two cards."
-                ),
-                point_at=["b10", "b16"],
-            ),
-            Frame(
-                N_("Every floor costs a point, up or down. A 4 does not get you to the top."),
-                play=[Turn(4)],
-                refused="agent 4 b16",
-            ),
-            Frame(
-                N_("One step in, two floors up and one step out. You can get in and out on any floor."),
-                play=["agent 4 c12"],
-            ),
-        ],
-    ),
-    Demo(
-        id="lifts-blocked",
-        layout=SCHOOL,
-        agents=["a13", "b10"],
-        view="a9-f16",
-        frames=[
-            Frame(
-                N_(
-                    "Meet a rival. Orange stands in the shaft and has the cabin, which blocks the whole "
-                    "shaft for everyone else."
-                ),
-                point_at=["b10"],
-            ),
-            Frame(
-                N_("You cannot ride even one floor, however far away Orange is."),
-                play=[Turn(2)],
-                refused="agent 2 b14",
-            ),
-            Frame(
-                N_("But a blocked shaft is no wall. You can walk through it, or stop in it."),
-                play=["agent 2 c13"],
-            ),
-        ],
-    ),
-)
+from upstairs.lessons.tasks import Judge, Lesson, Mark, Task, Turn
 
 TASKS = (
     Task(
@@ -65,7 +14,7 @@ TASKS = (
         turns=[Turn(4)],
         goals=[Reach("a12")],
         par=1,
-        prompt=N_("You have 4 points. Take the lift to the star."),
+        prompt=N_("You have 4 points. Take the lift to the flag."),
         idea=N_("Step into the shaft, ride up, and step out again."),
         praise=N_("In, up, up, out: four steps."),
         teaches=["lift"],
@@ -91,7 +40,7 @@ TASKS = (
         turns=[Turn(2, 4), Turn(1, 3)],
         goals=[Reach("a11")],
         par=2,
-        prompt=N_("Ride down to the star on the card below, in two moves."),
+        prompt=N_("Ride down to the flag on the card below, in two moves."),
         idea=N_(
             "Count the whole way first, then find two dice that add up to it. You may wait in the shaft."
         ),
@@ -121,7 +70,7 @@ TASKS = (
         turns=[Turn(1), Turn(2)],
         goals=[Reach("d15")],
         par=2,
-        prompt=N_("Orange blocks the shaft. Reach the star anyway, with a 1 and then a 2."),
+        prompt=N_("Orange blocks the shaft. Reach the flag anyway, with a 1 and then a 2."),
         idea=N_("Only riding is forbidden. The shaft's fields are still part of their floors."),
         praise=N_("You stopped in a blocked shaft and walked out on the other side. It is no wall."),
         teaches=["shaft-walkable"],
@@ -150,7 +99,7 @@ TASKS = (
         goals=[Reach("a15")],
         par=2,
         show_targets=False,
-        prompt=N_("Orange has the cabin again. Reach the star in two moves."),
+        prompt=N_("Orange has the cabin again. Reach the flag in two moves."),
         idea=N_("Take the stairs to floor 15, then walk through the shaft."),
         praise=N_("Six steps instead of four. Standing in a shaft is a fine way to slow your rivals down."),
         teaches=["shaft-blocked", "shaft-walkable"],
@@ -162,6 +111,5 @@ LESSON = Lesson(
     "04-lifts",
     N_("Lifts and blocked shafts"),
     N_("Ride floor by floor, unless someone else has the cabin."),
-    DEMOS,
     TASKS,
 )

@@ -3,63 +3,7 @@
 from upstairs.i18n import N_
 from upstairs.lessons.course.towers import SCHOOL
 from upstairs.lessons.goals import Reach
-from upstairs.lessons.tasks import Demo, Frame, Judge, Lesson, Mark, Task, Turn
-
-DEMOS = (
-    Demo(
-        id="stairs-on-and-off",
-        layout=SCHOOL,
-        agents=["d2"],
-        view="a1-f5",
-        frames=[
-            Frame(
-                N_(
-                    "A staircase has one field on each of its floors, marked with a dot. Each step from "
-                    "dot to dot costs one point."
-                ),
-                point_at=["a1", "b2", "c3", "d4"],
-            ),
-            Frame(
-                N_("With a 4, you can walk to b2, climb one floor and get off again."),
-                play=[Turn(4), "agent 4 d3"],
-            ),
-            Frame(
-                N_("Stairs lead down as well as up. A 3 can end on any of the blue circles."),
-                play=[Turn(3)],
-                targets=True,
-            ),
-            Frame(N_("One step to the stairs, and two down."), play=["agent 3 a1"]),
-        ],
-    ),
-    Demo(
-        id="stairs-card-edge",
-        layout=SCHOOL,
-        agents=["c6"],
-        view="a4-h9",
-        frames=[
-            Frame(
-                N_("These two staircases almost touch, but they lie on different cards."),
-                point_at=["c6", "d7"],
-            ),
-            Frame(
-                N_("A staircase ends with its card, so no step leads from c6 to d7."),
-                play=[Turn(1)],
-                refused="agent 1 d7",
-            ),
-            Frame(
-                N_(
-                    "Walk towards the middle card instead. It lies three floors higher, so its stairs "
-                    "carry on where yours end."
-                ),
-                play=["agent 1 d6"],
-                point_at=["f6", "e7"],
-            ),
-            Frame(
-                N_("Two steps across, one up and one back, and you are there."), play=[Turn(4), "agent 4 d7"]
-            ),
-        ],
-    ),
-)
+from upstairs.lessons.tasks import Judge, Lesson, Mark, Task, Turn
 
 TASKS = (
     Task(
@@ -70,7 +14,7 @@ TASKS = (
         turns=[Turn(3)],
         goals=[Reach("d4")],
         par=1,
-        prompt=N_("Climb the stairs to the star with your 3 points."),
+        prompt=N_("Climb the stairs to the flag with your 3 points."),
         idea=N_("Follow the dots. Each floor costs one point."),
         praise=N_("Three floors for three points. A step on the stairs costs the same as any other."),
         teaches=["stairs"],
@@ -83,8 +27,8 @@ TASKS = (
         turns=[Turn(2), Turn(3)],
         goals=[Reach("a3")],
         par=2,
-        prompt=N_("Reach the star with a 2 and then a 3."),
-        idea=N_("You need not start at the foot of the stairs. Get on at b2."),
+        prompt=N_("Reach the flag with a 2 and then a 3."),
+        idea=N_("You need not start at the foot of the stairs. Get on at the dot on your own floor."),
         praise=N_("On at floor 2, off at floor 3. Walking and climbing mix freely in one move."),
         teaches=["stairs"],
     ),
@@ -108,10 +52,10 @@ TASKS = (
         goals=[Reach("b1", "b2", "c3")],
         par=3,
         prompt=N_(
-            "Now each move offers two dice, and you take one. End a move on every star. Three "
+            "Now each move offers two dice, and you take one. End a move on every flag. Three "
             "moves are enough."
         ),
-        idea=N_("The nearest star need not come first. Try starting with the 4."),
+        idea=N_("The nearest flag need not come first. Try starting with the 4."),
         praise=N_("Choosing the die that fits is the heart of the game."),
         teaches=["stairs", "all-points"],
     ),
@@ -164,6 +108,5 @@ LESSON = Lesson(
     "02-stairs",
     N_("Steps and stairs"),
     N_("Climb up and down, get on and off anywhere, and make your points fit."),
-    DEMOS,
     TASKS,
 )

@@ -3,78 +3,7 @@
 from upstairs.i18n import N_
 from upstairs.lessons.course.towers import SCHOOL
 from upstairs.lessons.goals import Reach, Win
-from upstairs.lessons.tasks import Choice, Demo, Frame, Judge, Lesson, Quiz, Task, Turn
-
-DEMOS = (
-    Demo(
-        id="tower-tour",
-        layout=SCHOOL,
-        agents=["a1"],
-        frames=[
-            Frame(
-                N_(
-                    "A helicopter waits on a villain's roof, and only the first to arrive gets away. "
-                    "You are the blue agent, right down at the bottom."
-                ),
-                point_at=["a1"],
-            ),
-            Frame(
-                N_("Nine cards make the tower. A field is named by its column and floor: this one is h8."),
-                point_at=["h8"],
-            ),
-            Frame(
-                N_(
-                    "The middle cards lie higher, so floors 1 to 3 form two separate wings. They meet on "
-                    "floor 4."
-                ),
-                point_at=["d3", "i3"],
-            ),
-        ],
-    ),
-    Demo(
-        id="tower-walking",
-        layout=SCHOOL,
-        agents=["a4"],
-        view="a3-f6",
-        frames=[
-            Frame(
-                N_("A die gives you points, here 4. Each step to the next field costs one point."),
-                play=[Turn(4)],
-            ),
-            Frame(
-                N_("You must use every point, so you cannot stop on d4 after three steps."),
-                refused="agent 4 d4",
-            ),
-            Frame(
-                N_("Nor can you step forward and back to use points up. A move never visits a field twice."),
-                refused="agent 4 c4",
-            ),
-            Frame(N_("Four points, four steps. The edge of a card does not stop you."), play=["agent 4 e4"]),
-        ],
-    ),
-    Demo(
-        id="tower-getaway",
-        layout=SCHOOL,
-        agents=["h19"],
-        view="d18-h21",
-        frames=[
-            Frame(
-                N_("Stairs take you from floor to floor. Each step along them costs one point too."),
-                point_at=["f19", "e20", "f21"],
-            ),
-            Frame(
-                N_("Two steps along the floor and one up the stairs use up a 3."),
-                play=[Turn(3), "agent 3 e20"],
-            ),
-            Frame(
-                N_(
-                    "Enter floor 21 and you have won. The step onto the roof is free, and spare points lapse."
-                ),
-                play=[Turn(4), "agent 4 f21"],
-            ),
-        ],
-    ),
-)
+from upstairs.lessons.tasks import Choice, Judge, Lesson, Quiz, Task, Turn
 
 TASKS = (
     Task(
@@ -85,10 +14,8 @@ TASKS = (
         turns=[Turn(3)],
         goals=[Reach("d1")],
         par=1,
-        prompt=N_("You have 3 points. Pick the field with the star to walk there."),
-        idea=N_(
-            "Each step to the next field costs one point. The blue circles show where your move can end."
-        ),
+        prompt=N_("You have 3 points. Pick the field with the flag to walk there."),
+        idea=N_("Each step to the next field costs one point. The rings show where your move can end."),
         praise=N_("Three points, three steps. That is all there is to walking."),
         teaches=["walk"],
     ),
@@ -115,7 +42,7 @@ TASKS = (
         view="a3-f6",
         points=5,
         target="e4",
-        prompt=N_("You have 5 points. May your move end on e4?"),
+        prompt=N_("You have 5 points. May your move end on e4, the field with the question mark?"),
         idea=N_("Count the steps to e4. Would any points be left?"),
         praise=N_("It is four steps to e4, and you must make all five. You may not stop early."),
         teaches=["all-points"],
@@ -129,9 +56,9 @@ TASKS = (
         turns=[Turn(3), Turn(2)],
         goals=[Reach("b1")],
         par=2,
-        prompt=N_("You have two moves: first 3 points, then 2. End on the star next door."),
+        prompt=N_("You have two moves: first 3 points, then 2. End on the flag next door."),
         idea=N_("You cannot turn back within a move, but your next move may go any way you like."),
-        praise=N_("Past the star, then back. Only the field where a move ends counts."),
+        praise=N_("Past the flag, then back. Only the field where a move ends counts."),
         teaches=["all-points", "no-field-twice"],
         corrects=["stop-early"],
     ),
@@ -143,7 +70,7 @@ TASKS = (
         turns=[Turn(5), Turn(4)],
         goals=[Reach("i3")],
         par=2,
-        prompt=N_("The star is in the other wing. Get there with a 5 and then a 4."),
+        prompt=N_("The flag is in the other wing. Get there with a 5 and then a 4."),
         idea=N_("There is only air between the wings. Take the stairs up to floor 4, and cross there."),
         praise=N_("Up, across and down again. Floor 4 is the lowest that runs through the whole tower."),
         teaches=["wings"],
@@ -170,6 +97,5 @@ LESSON = Lesson(
     "01-tower",
     N_("The tower and the goal"),
     N_("Find your way about, make your first steps and catch the helicopter."),
-    DEMOS,
     TASKS,
 )

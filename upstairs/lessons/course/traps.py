@@ -5,63 +5,13 @@ from upstairs.engine.turns import agent_to_move
 from upstairs.i18n import N_
 from upstairs.lessons.course.towers import EMBASSY
 from upstairs.lessons.goals import Survive, Win
-from upstairs.lessons.tasks import Choice, Demo, Frame, Lesson, Mark, Quiz, Task, Turn
+from upstairs.lessons.tasks import Choice, Lesson, Mark, Quiz, Task, Turn
 
 
 def _usable_dice(position: Position) -> tuple[int, ...]:
     return tuple(die for die in position.dice if position.routes(agent_to_move(position), die))
 
 
-DEMOS = (
-    Demo(
-        id="traps-dead-end",
-        layout=EMBASSY,
-        agents=["j4", "i2", "l6"],
-        guards=["l1"],
-        view="g6-l1",
-        frames=[
-            Frame(
-                N_("Orange stands in a dead end, and the stairs on k2 are the only way out."), point_at=["k2"]
-            ),
-            Frame(
-                N_(
-                    "Your agent has moved, and you have 1 point for the guard. "
-                    "A 3 and a 4 are left for your rivals."
-                ),
-                play=[Turn(3, 4, guard=1, first=True)],
-            ),
-            Frame(
-                N_(
-                    "The guard shuts the way. "
-                    "Orange has room for one step, so can use neither die, and is out. Green plays on."
-                ),
-                play=["guard l1 k2"],
-            ),
-        ],
-    ),
-    Demo(
-        id="traps-room",
-        layout=EMBASSY,
-        agents=["j4", "i2"],
-        guards=["l1"],
-        view="g6-l1",
-        frames=[
-            Frame(
-                N_("Here is the same dead end, but this time you have left Orange a 1."),
-                play=[Turn(1, guard=1, first=True)],
-            ),
-            Frame(
-                N_("The guard shuts the way again. Yet there is room for one step, so Orange is still in."),
-                play=["guard l1 k2"],
-                targets=True,
-            ),
-            Frame(
-                N_("Orange takes that step. A trap needs both a small space and a die too big for it."),
-                play=["agent 1 j2"],
-            ),
-        ],
-    ),
-)
 TASKS = (
     Quiz(
         id="traps-usable-die",
@@ -171,7 +121,9 @@ TASKS = (
         show_targets=False,
         prompt=N_("Neither die leaves points for a guard. Trap Orange all the same."),
         idea=N_("Count how many steps Orange has room for. Which die must not be left?"),
-        praise=N_("You took the only die that Orange could use. The draft can spring a trap all by itself."),
+        praise=N_(
+            "You took the only die that Orange could use. Choosing a die can spring a trap all by itself."
+        ),
         teaches=["usable-die"],
         corrects=["highest-die"],
     ),
@@ -234,6 +186,5 @@ LESSON = Lesson(
     "07-traps",
     N_("Traps"),
     N_("An agent that cannot move is out. Set traps, and stay out of them."),
-    DEMOS,
     TASKS,
 )

@@ -5,7 +5,7 @@ from upstairs.engine.rules import Rules
 from upstairs.i18n import N_
 from upstairs.lessons.course.towers import EMBASSY
 from upstairs.lessons.goals import LEARNER, Block, KeepChips, Reach, Win
-from upstairs.lessons.tasks import Choice, Demo, Frame, Lesson, Quiz, Task, Turn
+from upstairs.lessons.tasks import Choice, Lesson, Quiz, Task, Turn
 
 EASY = Rules(easy=True)
 ARMED = Rules(armed=True)
@@ -15,74 +15,6 @@ def _chips(position: Position) -> int:
     return position.chips[LEARNER]
 
 
-DEMOS = (
-    Demo(
-        id="variants-d8",
-        layout=EMBASSY,
-        rules=EASY,
-        agents=["k1", "i2"],
-        guards=["l6"],
-        view="g6-l1",
-        frames=[
-            Frame(
-                N_(
-                    "In the easy variant, one eight-sided die replaces the two coloured dice. "
-                    "Here it shows 3."
-                ),
-                play=["roll 3 / 2 4"],
-            ),
-            Frame(
-                N_("You take the 4, which leaves no points for a guard. That happens often in this variant."),
-                play=["agent 4 i4"],
-            ),
-            Frame(
-                N_("Orange takes the 2, and moves the guard 3 − 2 = 1 step."),
-                play=["agent 2 k2", "guard l6 l5"],
-            ),
-        ],
-    ),
-    Demo(
-        id="variants-sight",
-        layout=EMBASSY,
-        rules=ARMED,
-        agents=["b1"],
-        guards=["b2"],
-        view="a1-f6",
-        frames=[
-            Frame(
-                N_("An armed guard watches its whole floor. You have 5 chips, and each shot costs one."),
-                point_at=["b2"],
-            ),
-            Frame(
-                N_("You run past its floor on the stairs. It sees you on c2, and fires."),
-                play=[Turn(2), "agent 2 d3"],
-            ),
-            Frame(
-                N_("A guard also fires when it has been moved, at every agent it then sees."),
-                play=[Turn(guard=2), "guard b2 a3"],
-            ),
-        ],
-    ),
-    Demo(
-        id="variants-safe-ways",
-        layout=EMBASSY,
-        rules=ARMED,
-        agents=["a1"],
-        guards=["d2", "c4"],
-        view="a1-f6",
-        frames=[
-            Frame(N_("Floors 2 and 4 are watched, and you want to get past both."), point_at=["d2", "c4"]),
-            Frame(
-                N_("Riding through floor 2 in the lift is safe. Getting in or out there would not be."),
-                play=[Turn(2), "agent 2 a3"],
-            ),
-            Frame(
-                N_("The escalator carries you safely over floor 4. You still have all 5 chips."),
-                play=[Turn(2), "agent 2 d5"],
-            ),
-        ],
-    ),
-)
 TASKS = (
     Task(
         id="variants-easy",
@@ -95,7 +27,7 @@ TASKS = (
         goals=[Block("l4")],
         par=2,
         prompt=N_("The eight-sided die shows 5. Play your turn so that the guard blocks the lift."),
-        idea=N_("The guard needs 2 points, and it gets the eight-sided die minus your die."),
+        idea=N_("The guard needs 2 points. Which die, subtracted from the 5, leaves that many?"),
         praise=N_("You subtract just as before. But one die is usually lower than two, so guards move less."),
         teaches=["easy"],
     ),
@@ -109,7 +41,7 @@ TASKS = (
         turns=[Turn(3)],
         goals=[Reach("j3")],
         par=1,
-        prompt=N_("In the base game you would be trapped here. Jump the armed guard and reach the star."),
+        prompt=N_("In the base game you would be trapped here. Jump the armed guard and reach the flag."),
         idea=N_("The guard's field costs a point, like any other. Then take the stairs."),
         praise=N_(
             "An armed guard is no wall, but it took a chip. "
@@ -177,7 +109,7 @@ TASKS = (
         turns=[Turn(1, 2), Turn(2)],
         goals=[Reach("c3"), KeepChips(5)],
         par=2,
-        prompt=N_("Reach the star in two moves without being hit. Your second die will be a 2."),
+        prompt=N_("Reach the flag in two moves without being hit. Your second die will be a 2."),
         idea=N_(
             "The guard stands at one end of the escalator, so it also sees the other end. "
             "Come from the right."
@@ -196,7 +128,7 @@ TASKS = (
         goals=[Reach("b5"), KeepChips(5)],
         par=2,
         show_targets=False,
-        prompt=N_("Get past both guards to the star without being hit. Your second die will be a 4."),
+        prompt=N_("Get past both guards to the flag without being hit. Your second die will be a 4."),
         idea=N_("The lift is safe only while you ride through. Do not stop on a watched floor."),
         praise=N_(
             "You waited below the guards, then rode past both in one move. "
@@ -293,5 +225,5 @@ TASKS = (
     ),
 )
 LESSON = Lesson(
-    "09-variants", N_("Variants"), N_("Play with gentler guards, or with guards that shoot."), DEMOS, TASKS
+    "09-variants", N_("Variants"), N_("Play with gentler guards, or with guards that shoot."), TASKS
 )

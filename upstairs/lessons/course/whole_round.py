@@ -5,7 +5,7 @@ from upstairs.engine.position import Position
 from upstairs.i18n import N_
 from upstairs.lessons.course.towers import EMBASSY
 from upstairs.lessons.goals import Reach, Survive, Win
-from upstairs.lessons.tasks import Choice, Demo, Frame, Lesson, Quiz, Task, Turn
+from upstairs.lessons.tasks import Choice, Lesson, Quiz, Task, Turn
 
 
 def _below_its_post(position: Position) -> Field | None:
@@ -17,55 +17,6 @@ def _on_a_low_card(position: Position) -> Field | None:
     return next((guard for guard in position.guards if guard.slot not in GUARD_SLOTS), None)
 
 
-DEMOS = (
-    Demo(
-        id="round-setting-up",
-        layout=EMBASSY,
-        agents=[None, None],
-        guards=EMBASSY.guards,
-        frames=[
-            Frame(
-                N_("Four guards begin on the four highest cards, each on the top floor of its card."),
-                point_at=EMBASSY.guards,
-            ),
-            Frame(
-                N_(
-                    "Lots are drawn for the start player, and it is you. "
-                    "Agents start on a free field of floor 1."
-                ),
-                targets=True,
-            ),
-            Frame(N_("A lift field is not allowed as a start."), refused="place a1"),
-            Frame(
-                N_("You choose b1, at the foot of the stairs. Then Orange chooses, and the game can begin."),
-                play=["place b1", "place l1"],
-            ),
-        ],
-    ),
-    Demo(
-        id="round-one-round",
-        layout=EMBASSY,
-        agents=["b1", "l1"],
-        guards=EMBASSY.guards,
-        frames=[
-            Frame(
-                N_(
-                    "As start player you roll for everyone: "
-                    "two coloured dice, and one neutral die for each player."
-                ),
-                play=["roll 2 4 / 2 4"],
-            ),
-            Frame(N_("You take the 4 and ride the lift."), play=["agent 4 a4"]),
-            Frame(N_("That leaves 6 − 4 = 2 points for a guard of your choice."), play=["guard j18 l18"]),
-            Frame(N_("Orange takes the 2 and climbs the stairs."), play=["agent 2 j3"]),
-            Frame(N_("Orange moves a guard 6 − 2 = 4 steps. The round is over."), play=["guard b18 b16"]),
-            Frame(
-                N_("The next player becomes start player. So now Orange rolls, and chooses first."),
-                play=["roll 3 5 / 1 6"],
-            ),
-        ],
-    ),
-)
 TASKS = (
     Quiz(
         id="round-guard-posts",
@@ -138,9 +89,9 @@ TASKS = (
         goals=[Reach("d3")],
         par=2,
         prompt=N_(
-            "Your first die will be a 4. Pick a start field from which it reaches the star, then go there."
+            "Your first die will be a 4. Pick a start field from which it reaches the flag, then go there."
         ),
-        idea=N_("Count four steps back from the star, down to floor 1. You may not start in the lift."),
+        idea=N_("Count four steps back from the flag, down to floor 1. You may not start in the lift."),
         praise=N_(
             "Any free field of floor 1 will do, except a lift field. "
             "In a real game you choose before the dice are rolled."
@@ -177,9 +128,9 @@ TASKS = (
         goals=[Reach("d3"), Survive()],
         par=3,
         prompt=N_(
-            "Play a whole round: start on c1, roll, move to the star, then move any guard. Orange follows."
+            "Play a whole round: start on c1, roll, move to the flag, then move any guard. Orange follows."
         ),
-        idea=N_("From c1 the star is three steps away. The 3 leaves 2 points for whichever guard you like."),
+        idea=N_("From c1 the flag is three steps away. The 3 leaves 2 points for whichever guard you like."),
         praise=N_(
             "That was a whole round: one roll, then a die, an agent and a guard for each player. "
             "Next, Orange would roll."
@@ -237,5 +188,5 @@ TASKS = (
     ),
 )
 LESSON = Lesson(
-    "08-whole-round", N_("A whole round"), N_("Set up a game, and play it from the first roll."), DEMOS, TASKS
+    "08-whole-round", N_("A whole round"), N_("Set up a game, and play it from the first roll."), TASKS
 )

@@ -13,21 +13,16 @@ from upstairs.engine.legal import IllegalMove, check_roll
 from upstairs.engine.moves import Roll, parse_move
 from upstairs.engine.opening import check_players
 from upstairs.engine.refusals import Refusal
-from upstairs.engine.rules import PLAYER_COUNTS, Rules
+from upstairs.engine.rules import PLAYER_COUNTS, Rules, guard_points
 from upstairs.i18n import _
-from upstairs.session.commands import Command, RollDice, TakeDie
+from upstairs.session.commands import RollDice, TakeDie
 from upstairs.ui.board import dice_view
 from upstairs.ui.toolkit.controls import PRIMARY, Controls
 from upstairs.ui.toolkit.elements import row
 from upstairs.ui.toolkit.panel import Panel
 from upstairs.ui.toolkit.scripted import set_and_notify
 
-
-class SetEasy(Command):
-    on: bool
-
-
-DiceCommand = RollDice | TakeDie | SetEasy
+DiceCommand = RollDice | TakeDie
 
 
 class Dice(Panel[DiceCommand]):
@@ -53,6 +48,11 @@ class Dice(Panel[DiceCommand]):
         """Roll, as the button does."""
         self._rolls += 1
         set_and_notify(self, "value", str(seeded_roll(self._seed, self._rolls, self.rules, self.players)))
+
+    @property
+    def guard_points(self) -> int:
+        """What the die that was taken leaves for a guard. 0 until one is taken."""
+        return guard_points(sum(_parsed(self.value).coloured), self.taken) if self.value and self.taken else 0
 
     def still(self) -> h.Node:
         return super().still() if self.value else h.p[_("Roll the dice")]
@@ -85,9 +85,6 @@ class Dice(Panel[DiceCommand]):
                 self.roll()
             case TakeDie(die):
                 set_and_notify(self, "taken", die)
-            case SetEasy(on):
-                self.rules = Rules(easy=on)
-                self.roll()
             case _:
                 assert_never(command)
 

@@ -5,12 +5,16 @@ from typing import Any
 import htpy as h
 import traitlets
 
-from upstairs.art.pictures import position_scene
+from upstairs.art.pictures import position_scene, trails
+from upstairs.engine import wording
 from upstairs.engine.game import Game, check_type
+from upstairs.engine.moves import Roll
 from upstairs.engine.position import Position
+from upstairs.engine.seats import names
 from upstairs.i18n import _
 from upstairs.session.commands import Command
 from upstairs.session.replay import Replay, StepThrough
+from upstairs.ui.board import dice_view
 from upstairs.ui.board.still import still_board
 from upstairs.ui.toolkit.controls import Controls
 from upstairs.ui.toolkit.elements import row
@@ -36,15 +40,25 @@ def step_buttons(ui: Controls[StepThrough], replay: Replay) -> h.Node:
     return h.div(".up-stepper")[buttons]
 
 
+def told(game: Game, moves: int) -> list[str]:
+    """What happened in the last so many moves and rolls: a sentence or more for each. 0 means all."""
+    called = names(game.seats)
+    return [" ".join(wording.narrate(event, called) for event in ply.events) for ply in game.plies[-moves:]]
+
+
 def move_number(replay: Replay) -> str:
     return _("Move {number} of {total}").format(number=replay.index, total=replay.last)
 
 
 class Stepper(Panel[StepThrough | Slide]):
-    """`position` is the one after `index` moves and rolls. At the latest move, it follows the game."""
+    """`position` is the one after `index` moves and rolls, and `route` the way that the last of them went.
+
+    At the latest move, it follows the game.
+    """
 
     index = traitlets.Int().tag(sync=True)
     position = traitlets.Instance(Position, read_only=True)
+    route: traitlets.Any = traitlets.Any((), read_only=True)
 
     def __init__(self, game: Game, **traits: Any) -> None:
         check_type(game, Game, 'Game(Layout.load("headquarters"))')
@@ -55,7 +69,11 @@ class Stepper(Panel[StepThrough | Slide]):
         game.on_change(self._follow)
 
     def still(self) -> h.Node:
-        return still_board(position_scene(self.position), super().still())
+        return still_board(position_scene(self.position), self.words())
+
+    def words(self) -> h.Node:
+        """The still form without its picture: the whole game."""
+        return h.p[move_number(self._replay)], h.ol[[h.li[line] for line in told(self._replay.game, 0)]]
 
     @traitlets.validate("index")
     def _within_the_game(self, proposal: traitlets.Bunch) -> int:
@@ -67,7 +85,10 @@ class Stepper(Panel[StepThrough | Slide]):
 
     def _go_to_index(self, _change: object = None) -> None:
         self._replay.go_to(self.index)
-        self.set_trait("position", self._replay.shown.position)
+        shown = self._replay.shown
+        moved = trails(shown.plies[-1].events) if shown.plies else ()
+        self.set_trait("position", shown.position)
+        self.set_trait("route", moved[0].fields if moved else ())
         self.show(self._view)
 
     def _follow(self) -> None:
@@ -76,7 +97,16 @@ class Stepper(Panel[StepThrough | Slide]):
 
     def _view(self, ui: Controls[StepThrough | Slide]) -> h.Node:
         replay, where = self._replay, move_number(self._replay)
+        game = replay.shown
+        rolls = [move for move in game.history if isinstance(move, Roll)]
         slider = h.input(
             ui.on_value(Slide), type="range", max=replay.last, value=replay.index, aria_label=_("Move number")
         )
-        return h.div(".up-card")[row(step_buttons(ui, replay), slider, h.small(aria_live="polite")[where])]
+        # The words differ in length, so they stand below all that is pressed.
+        return h.div(".up-card.up-stepping")[
+            row(step_buttons(ui, replay), slider),
+            h.div(".up-told")[
+                h.div(aria_live="polite")[h.small[where], h.p[told(game, 1)]],
+                dice_view.tray(Controls(), game.position, rolls[-1].coloured, None) if rolls else None,
+            ],
+        ]

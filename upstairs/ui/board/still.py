@@ -15,6 +15,14 @@ _COLOURS = 96
 
 def still_board(scene: Scene, words: h.Node = None) -> h.Node:
     """Some words, and below them the picture."""
+    return words, h.p[still_picture(scene)]
+
+
+def described(scene: Scene) -> str:
+    return scene_text.position(scene, names([Seat()] * 4))
+
+
+def still_picture(scene: Scene) -> h.Node:
     from PIL import Image
 
     from upstairs.art import raster
@@ -25,5 +33,4 @@ def still_board(scene: Scene, words: h.Node = None) -> h.Node:
     small = Image.open(io.BytesIO(png)).quantize(_COLOURS, Image.Quantize.FASTOCTREE)
     small.save(file := io.BytesIO(), "PNG", optimize=True)
     source = "data:image/png;base64," + base64.b64encode(file.getvalue()).decode()
-    told = scene_text.position(scene, names([Seat()] * 4))
-    return words, h.p[h.img(src=source, alt=told, width=round(frame.width))]
+    return h.img(src=source, alt=described(scene), width=round(frame.width))

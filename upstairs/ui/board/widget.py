@@ -1,6 +1,6 @@
 """The board widget. It shows a position and reports fields; what they mean is decided elsewhere."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Any
 
@@ -8,6 +8,7 @@ import htpy as h
 import traitlets
 from ipywidgets import Box
 
+from upstairs.art.geometry import Window
 from upstairs.art.pictures import layout_scene, position_scene
 from upstairs.art.scene import Scene, Target
 from upstairs.engine.fields import Field
@@ -23,17 +24,24 @@ from upstairs.ui.board.view import BoardView
 from upstairs.ui.toolkit.scripted import STYLE, set_and_notify
 from upstairs.ui.toolkit.still import HasStill
 
+_DRAWN = ("position", "marks", "selected", "figure", "route", "view")
+
 
 class Board(HasStill, Box):  # type: ignore[misc]
     """A game, a position or a layout, which a mouse, a finger and the keyboard can point at.
 
     Assign `position` to redraw, and `marks` to ring fields. `selected` is the field that was last picked.
+    `figure` is the field of the figure that the marks are for, `route` is numbered step by step, and `view`
+    names corners of the part to show, such as "a1-h8".
     A page gives a function in place of the subject: it gets every gesture, and the page draws with `show`.
     """
 
     position = traitlets.Instance(Position, allow_none=True)
     marks: traitlets.Any = traitlets.Any([])
     selected: traitlets.Any = traitlets.Any(None)
+    figure: traitlets.Any = traitlets.Any(None)
+    route: traitlets.Any = traitlets.Any([])
+    view = traitlets.Unicode()
 
     def __init__(
         self, subject: Game | Position | Layout | Callable[[Hover | Pick | Drag], None], **traits: Any
@@ -41,6 +49,7 @@ class Board(HasStill, Box):  # type: ignore[misc]
         if not (isinstance(subject, Game | Position | Layout) or callable(subject)):
             message = _("A board shows a game, a position or a layout, not a value of the type {type}.")
             raise TypeError(message.format(type=type(subject).__name__))
+        self._shots: dict[Field, int] = {}
         layers = Layers()
         # On a page, the panel brings the style.
         self.pointer = Pointer(layers, *((subject, "") if callable(subject) else (self._select, STYLE)))
@@ -52,7 +61,7 @@ class Board(HasStill, Box):  # type: ignore[misc]
             self.position = position = subject.position if isinstance(subject, Game) else subject
             self._without_position = Scene(position.tower)
         if not callable(subject):
-            self.add_class("up-by-itself").observe(self._show_traits, ["position", "marks", "selected"])
+            self.add_class("up-by-itself").observe(self._show_traits, _DRAWN)
             self._show_traits()
 
     def __repr__(self) -> str:
@@ -65,21 +74,54 @@ class Board(HasStill, Box):  # type: ignore[misc]
         self.pointer.show(view)
 
     @traitlets.validate("marks")
-    def _as_fields(self, proposal: traitlets.Bunch) -> list[Field]:
-        return list(map(Field, proposal.value.split() if isinstance(proposal.value, str) else proposal.value))
+    def _as_marks(self, proposal: traitlets.Bunch) -> list[Field]:
+        """The engine's routes also say what each move costs, which can change while the fields stay."""
+        fields, routes = _fields(proposal.value), proposal.value if isinstance(proposal.value, dict) else {}
+        shots = {field: len(way.shooters) for field, way in routes.items() if getattr(way, "shooters", ())}
+        before, self._shots = self._shots, shots
+        if shots != before and fields == self.marks:
+            self._show_traits()
+        return fields
 
-    @traitlets.validate("selected")
+    @traitlets.validate("route")
+    def _as_fields(self, proposal: traitlets.Bunch) -> list[Field]:
+        return _fields(proposal.value)
+
+    @traitlets.validate("selected", "figure")
     def _as_field(self, proposal: traitlets.Bunch) -> Field | None:
         return None if proposal.value is None else Field(proposal.value)
+
+    @traitlets.validate("view")
+    def _as_corners(self, proposal: traitlets.Bunch) -> str:
+        window_of(proposal.value)
+        return str(proposal.value)
 
     def _select(self, gesture: Hover | Pick | Drag) -> None:
         if isinstance(gesture, Pick) and gesture.field:
             set_and_notify(self, "selected", gesture.field)
 
     def _show_traits(self, _change: object = None) -> None:
-        position = self.position
-        scene = position_scene(position) if position else self._without_position
+        position, figure = self.position, self.figure
         scene = replace(
-            scene, targets=tuple(map(Target, self.marks)), seat=position.player if position else 0
+            position_scene(position) if position else self._without_position,
+            window=window_of(self.view),
+            seat=position.player if position else 0,
+            active=tuple(filter(None, [figure or self.selected])),
+            targets=tuple(Target(field, self._shots.get(field, 0)) for field in self.marks),
+            route=tuple(self.route),
         )
-        self.show(BoardView(replace(scene, active=(self.selected,) if self.selected else ())))
+        owner = figure or next(reversed(self.route), None)
+        if position and owner in position.figures:
+            scene = replace(scene, seat=position.agents.index(owner) if owner in position.agents else None)
+        if position and figure in position.figures:
+            scene = replace(scene, blocked=position.mover(figure).blocked_shafts)
+        self.show(BoardView(scene))
+
+
+def _fields(names: str | Iterable[str]) -> list[Field]:
+    return list(map(Field, names.split() if isinstance(names, str) else names))
+
+
+def window_of(view: str) -> Window:
+    """The part of the tower between corners such as "a1-h8". With none, all of it."""
+    return Window.around(map(Field, view.split("-"))) if view else Window()

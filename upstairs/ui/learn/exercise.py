@@ -1,5 +1,6 @@
 """The widget that runs tasks, one after another on one board."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import htpy as h
@@ -33,11 +34,19 @@ class Exercise(BoardWithPanel[ExerciseCommand]):
             page.on_open(self._resume)
 
     def still(self) -> h.Node:
-        tasks, count = self._session.tasks, _("Task {number} of {total}")
-        return [
-            task_still(task, count.format(number=index + 1, total=len(tasks)), self._introduction(index))
-            for index, task in enumerate(tasks)
-        ]
+        tasks = enumerate(self._session.tasks)
+        return [task_still(task, self._count(index), self._introduction(index)) for index, task in tasks]
+
+    def _numbered(self) -> Sequence[Challenge]:
+        """The tasks that count in "Task 2 of 7". These here may be only some of them."""
+        return self._session.tasks
+
+    def _number(self, index: int) -> int:
+        tasks, numbered = self._session.tasks, self._numbered()
+        return 1 + (index if numbered is tasks else numbered.index(tasks[index]))
+
+    def _count(self, index: int) -> str:
+        return _("Task {number} of {total}").format(number=self._number(index), total=len(self._numbered()))
 
     def _resume(self, fragment: str) -> None:
         is_wanted = self._session.resume(fragment)
@@ -59,16 +68,16 @@ class Exercise(BoardWithPanel[ExerciseCommand]):
         attempt, index, earned = self._session.attempt, self._session.index, self._session.stars
         dots = [
             ui.button(
-                "✓" if count else str(other + 1),
+                "✓" if count else str(self._number(other)),
                 GoToTask(other),
                 "up-dot up-done" if count else "up-dot",
-                aria_label=_("Task {number}").format(number=other + 1),
+                aria_label=_("Task {number}").format(number=self._number(other)),
                 title=_("Solved") if count else None,
                 aria_current=other == index and "step",
             )
             for other, count in enumerate(earned)
         ]
-        count = h.small[_("Task {number} of {total}").format(number=index + 1, total=len(earned))]
+        count = h.small[self._count(index)]
         steps = count, stars(earned[index]), h.span(".up-dots")[dots if dots[1:] else None]
         onward = (
             ui.button(_("Next task"), GoToTask(index + 1), PRIMARY)

@@ -1,23 +1,35 @@
-"""The shell of a lesson notebook, which hands out the lesson's demonstrations and tasks."""
+"""The shell of a lesson notebook, which hands out the lesson's tower and tasks."""
 
 from collections.abc import Sequence
 from typing import TypeVar
 
 import htpy as h
+from ipywidgets import Widget
 
 from upstairs.engine import files
 from upstairs.engine.layout import Layout
+from upstairs.engine.position import Position, arrange
+from upstairs.engine.rules import Rules
 from upstairs.i18n import _
 from upstairs.lessons import course
-from upstairs.lessons.tasks import Setup
-from upstairs.ui.learn.demo import Demonstration
+from upstairs.lessons.tasks import Challenge, Setup
 from upstairs.ui.learn.exercise import Exercise
-from upstairs.ui.learn.odds import ExampleDice, OddsChart
 from upstairs.ui.shell.page import Page
 from upstairs.ui.toolkit.elements import link
 from upstairs.ui.toolkit.panel import StaticPanel
 
 T = TypeVar("T", bound=Setup)
+
+
+class LessonTasks(Exercise):
+    """Some of a lesson's tasks, which are numbered through the whole lesson."""
+
+    def __init__(self, tasks: Sequence[Challenge], of_lesson: Sequence[Challenge], page: Page) -> None:
+        self._of_lesson = of_lesson
+        super().__init__(*tasks, page=page)
+
+    def _numbered(self) -> Sequence[Challenge]:
+        return self._of_lesson
 
 
 class LessonPage(Page):
@@ -40,19 +52,31 @@ class LessonPage(Page):
         layout = self._lesson.tasks[0].layout
         return Layout.load(layout) if isinstance(layout, str) else layout
 
-    def demo(self, name: str) -> Demonstration:
-        return Demonstration(_find(name, self._lesson.demos))
+    def position(
+        self, agents: Sequence[str | None], guards: Sequence[str] = (), rules: Rules | None = None
+    ) -> Position:
+        """Figures on the lesson's tower. Unlike a game, it needs only one agent."""
+        return arrange(self.tower.tower, rules or Rules(), agents, guards)
 
     def tasks(self, *names: str) -> Exercise:
-        return Exercise(*(_find(name, self._lesson.tasks) for name in names), page=self)
+        return LessonTasks([_find(name, self._lesson.tasks) for name in names], self._lesson.tasks, self)
 
-    def dice(self) -> ExampleDice:
-        """Dice to roll."""
-        return ExampleDice()
+    def demo(self, name: str) -> Widget:
+        """This, `dice` and `odds` serve copies of the first release's lessons."""
+        from upstairs.ui.learn.first_release import DEMOS, Demonstration
 
-    def odds(self) -> StaticPanel:
-        """A chart of the guards' points."""
-        return OddsChart()
+        return Demonstration(_find(name, DEMOS))
+
+    def dice(self) -> Widget:
+        from upstairs.ui.board.dice import Dice
+
+        (dice := Dice(players=3)).roll()
+        return dice
+
+    def odds(self) -> Widget:
+        from upstairs.ui.learn.first_release import odds_chart
+
+        return odds_chart()
 
     def footer(self) -> StaticPanel:
         """Links to the previous and the next lesson."""
