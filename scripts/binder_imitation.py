@@ -2,17 +2,20 @@
 
 import contextlib
 import json
+import os
 import re
 import secrets
 import shutil
 import sys
 import tempfile
+import threading
 from collections.abc import Iterator
 from dataclasses import dataclass
 from importlib.resources import files
 from pathlib import Path
 from urllib.parse import unquote
 
+import psutil
 from packaging.version import Version
 
 from scripts import rehearsal
@@ -27,6 +30,8 @@ IN_THE_IMAGE = (
 )
 """Binder's image has these already, and pip keeps those versions if they are allowed."""
 FIRST_IPYKERNEL_WITHOUT_STALLS = Version("7.4")
+MEMORY_LIMIT = 2e9
+"""The bytes that mybinder.org gives a launch, with at most one core."""
 
 
 @dataclass(frozen=True)
@@ -110,6 +115,34 @@ def built() -> Iterator[Image]:
         with step(f"ipykernel is now {FIRST_IPYKERNEL_WITHOUT_STALLS} or later"):
             assert Version(versions["ipykernel"]) >= FIRST_IPYKERNEL_WITHOUT_STALLS
         yield image
+
+
+@contextlib.contextmanager
+def within_limits(server: harness.Server) -> Iterator[None]:
+    """Keep a server and its kernels on one core, and fail if they ever held more memory than Binder gives."""
+    process, done, taken = psutil.Process(server.process.pid), threading.Event(), [0]
+    core = process.cpu_affinity()[-1:]
+    # Linux keeps an affinity for each thread, and new threads and kernels inherit it.
+    for thread in process.threads():
+        os.sched_setaffinity(thread.id, core)
+
+    def watch() -> None:
+        while not done.wait(0.2):
+            total = 0
+            for one in (process, *process.children(recursive=True)):
+                with contextlib.suppress(psutil.NoSuchProcess):
+                    total += one.memory_info().rss
+            taken.append(total)
+
+    (watcher := threading.Thread(target=watch)).start()
+    try:
+        yield
+    finally:
+        done.set()
+        watcher.join()
+    with step(f"All of that ran on one core, in at most {max(taken) / 1e6:.0f} MB"):
+        assert {tuple(kernel.cpu_affinity()) for kernel in server.kernels()} == {tuple(core)}
+        assert 0 < max(taken) < MEMORY_LIMIT
 
 
 @contextlib.contextmanager

@@ -9,7 +9,7 @@ from pathlib import Path
 from playwright.sync_api import Browser, expect, sync_playwright
 
 from scripts import rehearsal
-from scripts.binder_imitation import Image, Launch, built, launched
+from scripts.binder_imitation import Image, Launch, built, launched, within_limits
 from scripts.rehearsal import step
 from tests.browser import harness
 from upstairs import Game
@@ -60,6 +60,25 @@ def use(browser: Browser, image: Image, launch: Launch) -> None:
             visitor.pick(str(move).split()[-1])
         expect(page.locator("[data-verdict=solved]")).to_be_visible()
 
+    with step("A lesson's sandbox follows its board and its slider"):
+        visitor.open(f"{pages}/04-lifts.ipynb")
+        sandbox = page.locator(".up-sandbox")
+        for field in ("d10", "b10", "a13"):
+            visitor.pick(field, sandbox)
+        sandbox.get_by_role("slider", name="Points:").press("ArrowLeft")
+        expect(sandbox.get_by_role("status")).to_have_text("A move from a13 can end on c13.")
+
+    with step("A Stepper goes through a round"):
+        visitor.open(f"{pages}/08-whole-round.ipynb")
+        visitor.press("One move forward")
+        expect(page.locator(".up-sandbox")).to_contain_text("Blue takes the 4 and moves from b1 to a4.")
+
+    with step("The editor changes a card, and checks the tower"):
+        visitor.open(f"{pages}/build.ipynb")
+        rehearsal.board_is_drawn(visitor)
+        visitor.press("Clear")
+        expect(page.locator(".up-problems")).to_contain_text("Balcony")
+
     with step("A turn can be played"):
         game = rehearsal.play_a_turn(visitor, f"{pages}/play.ipynb")
 
@@ -92,7 +111,12 @@ def use(browser: Browser, image: Image, launch: Launch) -> None:
 
 
 def main() -> None:
-    with built() as image, launched(image) as launch, sync_playwright() as playwright:
+    with (
+        built() as image,
+        launched(image) as launch,
+        sync_playwright() as playwright,
+        within_limits(launch.server),
+    ):
         use(harness.launch(playwright), image, launch)
 
 

@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.axe import faults
 from tests.browser.harness import PHONE
 from upstairs.lessons import Judge, Mark, Task, course, path, script, solve
 
@@ -66,3 +67,36 @@ def test_a_link_opens_a_task_and_a_second_tab_never_lowers_its_stars(app, visit)
         second.press(label, stage)
     answer(second, task)
     assert first.stored(f"task:{task.id}") == "3"
+
+
+def test_a_sandbox_works_by_finger_and_by_keys_on_a_dark_phone(app, visit):
+    visitor = visit(PHONE, color_scheme="dark")
+    visitor.open(app.page("07-traps"))
+    sandbox = visitor.page.locator(".up-sandbox")
+    status, slider = sandbox.get_by_role("status"), sandbox.get_by_role("slider", name="Points:")
+    for field in ("j3", "l1", "j1"):
+        visitor.pick(field, sandbox)
+    expect(status).to_have_text("No field is in reach of the figure on j1.")
+    expect(sandbox).to_contain_text("Dice that Blue can use: 1")
+    visitor.use(sandbox.get_by_text("A move may turn back"))
+    expect(status).to_have_text("A move from j1 can end on j1.")
+    visitor.tab_to(slider, "Shift+Tab")
+    visitor.keys("ArrowLeft")
+    expect(status).to_have_text("A move from j1 can end on i1 and k1.")
+    visitor.tab_to(sandbox.get_by_role("application"), "Shift+Tab")
+    visitor.keys("ArrowLeft", "Enter")
+    expect(status).to_contain_text("A move from i1")
+    assert visitor.page.evaluate("document.documentElement.scrollWidth") == 390
+    assert faults(visitor.page) == []
+
+
+def test_the_buttons_of_a_stepper_stay_where_they_are(app, visit):
+    visitor = visit(PHONE)
+    visitor.open(app.page("08-whole-round"))
+    visitor.press("To the start")
+    forward = visitor.page.get_by_role("button", name="One move forward")
+    place = forward.bounding_box()
+    for number in range(1, 13):
+        visitor.page.touchscreen.tap(place["x"] + 20, place["y"] + 20)
+        expect(visitor.page.locator(".up-stepping")).to_contain_text(f"Move {number} of 12")
+        assert forward.bounding_box() == place
