@@ -119,10 +119,11 @@ def test_tasks_and_the_editor_in_use_on_a_phone(app, visit):
         step()
         assert faults(visitor.page) == []
     visitor.open(app.page("build"))
-    for name in ("Duplicate", "Blank cards", "Duplicate", "Play this tower"):
+    visitor.use(visitor.page.locator(".up-file summary"))
+    for name in ("Blank cards", "Duplicate", "Play this tower"):
         visitor.press(name)
     unfold(visitor)
-    visitor.page.get_by_label("Take a card from…").select_option("hotel")
+    visitor.page.get_by_label("Take a card from").select_option("hotel")
     visitor.settle()
     assert faults(visitor.page) == []
 
@@ -164,6 +165,11 @@ def test_in_a_dark_jupyterlab_there_is_no_fault_and_no_key_reaches_the_notebook(
         visitor.keys("d", "d", "a", "b", "ArrowUp", "x", "m")
         assert page.evaluate(state) == before
         expect(page.locator(".up-enlarged-card")).to_be_focused()
+
+        page.locator(".up-file summary").first.click()
+        page.get_by_label("Path").fill("game.toml")
+        visitor.keys("Enter")
+        expect(page.locator(".up-says").get_by_role("button", name="Replace that file")).to_be_visible()
 
         page.get_by_role("button", name="Play this tower").press("Enter")
         expect(page.locator(".up-editor")).to_be_focused()

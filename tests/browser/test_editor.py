@@ -47,6 +47,10 @@ def drag(visitor, name, *fields):
     slide(visitor, [visitor.spot(field, board(visitor, name)) for field in fields])
 
 
+def open_menu(visitor):
+    visitor.use(visitor.page.locator(".up-file summary").first)
+
+
 def stored(visitor, kind):
     """The text of the draft or game that this tab is working on."""
     key = visitor.page.evaluate("(kind) => sessionStorage.getItem(`upstairs:1:tab:${kind}`)", kind)
@@ -77,6 +81,8 @@ def test_a_tower_from_the_first_stroke_to_a_game(app, visit, device, tmp_path):
     drag(visitor, "enlarged-card", "a6", "a3")
     drawn = draft(visitor)
     assert drawn.cards["Balcony"].entries() == CARD
+    if visitor.touch:
+        visitor.press("Big tower")
     assert visitor.colour_at("a16", tower, right=0.25) == palette.LIFT
 
     if visitor.touch:
@@ -96,17 +102,20 @@ def test_a_tower_from_the_first_stroke_to_a_game(app, visit, device, tmp_path):
     visitor.press("Redo")
     assert draft(visitor) == swapped
 
-    visitor.use(page.get_by_text("Download, share and print"))
+    open_menu(visitor)
     assert page.get_by_label("Path").count() == 0
     file = visitor.download("Download the layout", tmp_path)
     assert Layout.load(file) == swapped
 
     visitor.reload()
+    if visitor.touch:
+        visitor.press("Big tower")
     assert visitor.colour_at("a10", tower, right=0.25) == palette.LIFT
+    open_menu(visitor)
     visitor.press("Blank cards")
     visitor.press("Play this tower")
     expect(page.get_by_text("This tower cannot be played yet.")).to_be_in_viewport()
-    visitor.use(page.get_by_text("Open a tower"))
+    open_menu(visitor)
     page.locator("input[type=file]").set_input_files(file)
     expect(page.get_by_text("No problems")).to_be_visible()
     with page.expect_navigation():
@@ -129,3 +138,45 @@ def test_two_tabs_on_one_draft_keep_both(app, visit, browser):
     assert draft(first).cards["Balcony"].entries() == {}
     assert draft(second).cards["Balcony"].entries()["escalators"] == ["c3-a5"]
     second.leave()
+
+
+def test_tools_prompt_card_and_tower_share_the_screen_at_every_size(app, visit):
+    visitor = visit(PHONE)
+    page = visitor.page
+    visitor.open(app.page("de/build"))
+    parts = [page.locator(f".up-{name}") for name in ("title", "tools", "says", "enlarged-card", "tower")]
+
+    def assert_all_in_view():
+        for part in parts:
+            expect(part).to_be_in_viewport(ratio=0.99)
+        assert page.evaluate("document.documentElement.scrollWidth - innerWidth") == 0
+
+    for width, height in ((360, 640), (390, 844), (844, 390), (1366, 768), (1920, 1080)):
+        page.set_viewport_size({"width": width, "height": height})
+        page.evaluate("scrollTo(0, 0)")
+        visitor.settle()
+        assert_all_in_view()
+        before = [part.bounding_box() for part in parts[-2:]]
+        visitor.point("k3", board(visitor, "tower"))
+        expect(page.locator(".up-card-name input")).to_have_value("Kasino")
+        for field in ("a1", "d2"):  # Stairs are never that flat, which a long answer says.
+            visitor.point(field, board(visitor, "enlarged-card"))
+        expect(page.locator(".up-says .up-bad")).to_be_in_viewport(ratio=0.99)
+        assert [part.bounding_box() for part in parts[-2:]] == before
+        visitor.use(page.locator("[data-action=TakeCard]").first)
+        assert_all_in_view()
+
+
+def test_the_file_menu_closes_and_gives_the_keys_back(app, visit):
+    visitor = visit()
+    page, entry = visitor.page, visitor.page.get_by_role("button", name="Blank cards")
+    visitor.open(app.page("build"))
+    for close in (lambda: visitor.keys("Escape"), lambda: page.get_by_label("Seed").first.press("Enter")):
+        open_menu(visitor)
+        expect(entry).to_be_in_viewport()
+        close()
+        expect(entry).to_be_hidden()
+        expect(page.locator(".up-file summary").first).to_be_focused()
+    expect(page.locator(".up-says")).to_contain_text("always gives this tower")
+    visitor.keys("l")
+    expect(page.locator(".up-tools [aria-pressed=true]")).to_contain_text("Lift")

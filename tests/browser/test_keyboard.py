@@ -198,5 +198,5 @@ def test_the_editor(app, visit):
     expect(page.get_by_role("textbox", name="Escalator")).to_be_focused()
     assert draft(visitor).cards["Balcony"].entries()["escalators"] == ["c4-b6"]
     press(visitor, "Duplicate", key="Shift+Tab")
-    press(visitor, "Put in", page.locator(".up-card-buttons"))
+    press(visitor, "Put in", page.locator(".up-tower-buttons"))
     assert draft(visitor).grid[1][0] == "Balcony 2"

@@ -5,6 +5,7 @@ import pytest
 
 from tests.towers import random_layout
 from upstairs import Game, Layout, LayoutError, bots
+from upstairs.art import features
 from upstairs.engine.fields import CARD_FIELDS, FIELDS, Field
 from upstairs.session.commands import Drag, Hover, Pick, Redo, Undo
 from upstairs.session.editor import commands, layout_edits
@@ -51,7 +52,8 @@ def test_one_field_twice_is_a_small_lift_or_nothing(tool, entries):
 def test_a_preview_is_drawn_and_changes_nothing():
     draft, finished = draft_with(layout_edits.blank()), draft_with(layout_edits.blank())
     tap(finished, OnCard, "b1 d3")
-    flights = set(map(repr, pictures.card_shapes(finished))) - set(map(repr, pictures.card_shapes(draft)))
+    flights = set(map(repr, features.ways(pictures.alone(finished.card))))
+    assert flights.isdisjoint(map(repr, pictures.card_shapes(draft)))
     tap(draft, OnCard, "b1")
     draft.apply(OnCard(Hover(Field("d3"))))
     assert flights
@@ -205,7 +207,7 @@ def test_any_edits_save_and_load_and_can_all_be_undone(seed):
             seen.add(draft.layout)
             assert Layout.loads(draft.layout.dumps()) == draft.layout
         assert pictures.card_shapes(draft)
-        assert "<b>" not in str(htpy.fragment[controls.controls(Controls(), draft)])
+        assert "<b>" not in str(htpy.fragment[controls.controls(Controls(), draft, "", False)])
     assert len(seen) > 15
     last, steps = draft.layout, 0
     while draft.history.can_undo:

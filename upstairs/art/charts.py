@@ -8,7 +8,7 @@ from upstairs.art.building import backdrop
 from upstairs.art.geometry import Window, cell, centre
 from upstairs.art.shapes import Line, Rect, Shape, Text
 from upstairs.engine.fields import Field
-from upstairs.engine.tower import Tower
+from upstairs.engine.tower import Tower, build
 from upstairs.i18n import number, percent
 
 _SERIES = (("#6db0de", palette.PLAYERS[0]), (palette.WHITE, palette.PLAYERS[1]))
@@ -81,8 +81,8 @@ def heat(shares: Mapping[Field, float]) -> Iterator[Shape]:
 
 
 def heat_map(tower: Tower, shares: Mapping[Field, float], title: str) -> str:
-    window = Window()
-    return svg.document(window.frame, title, (window.frame, [*backdrop(tower, window), *heat(shares)]))
+    window, plain = Window(), build(tower.cards)
+    return svg.document(window.frame, title, (window.frame, [*backdrop(plain, window), *heat(shares)]))
 
 
 def round_step(least: float) -> int:

@@ -4,7 +4,7 @@ import tomllib
 import unicodedata
 from collections.abc import Iterator
 from functools import cache, lru_cache
-from itertools import pairwise
+from itertools import pairwise, product
 from pathlib import Path
 from typing import NamedTuple
 
@@ -20,10 +20,10 @@ _DATA = tomllib.loads(Path(__file__).with_name("decor.toml").read_text(encoding=
 _FOR_ANY_CARD = "armchair books boxes clock desk lamp pendant picture plant sofa table vase"
 _SPOTS = [Spot(floor, column) for floor in range(1, CARD_HEIGHT + 1) for column in range(CARD_WIDTH)]
 _PIECES = 4
-_GRAZE = ((-0.2, -0.2), (-0.2, 0.2), (0.2, -0.2), (0.2, 0.2))
+_GRAZE = 0.2
 _NAME_SIZE = 9.5
-_NAME_FLOORS = (5, 4, 3, 2, 6, 1)
-"""The best first. Guards start on the top floor, and agents on the bottom one."""
+_NAME_FLOORS = {5: 0, 4: 0, 3: 0, 2: 0, 6: 1.5, 1: 0.5}
+"""Each with its drawback. Guards start on the top floor, and agents on the bottom one."""
 
 
 class Look(NamedTuple):
@@ -52,12 +52,12 @@ def decor(card: Card, name: str, box: Rect, in_view: Rect) -> Iterator[Shape]:
 
     A name that would be cut off is left out.
     """
-    style, taken = look(name), _near_ways(card)
+    style, taken = look(name), _near_ways(card, _GRAZE)
     yield box._replace(fill=style.wall)
     for column in range(1, CARD_WIDTH):
         yield Rect(box.x + column * WIDTH - 0.5, box.y, 1, box.height, style.tone)
     label = _fitted(shown_name(name))
-    sign = _sign_spots(label, taken) if label else []
+    sign = _sign_spots(label, card) if label else []
     for piece, spot in zip(style.furniture, _furniture_spots(name, taken.union(sign)), strict=False):
         yield from furniture(piece, _foot(box, spot), style)
     if sign and all(_holds(in_view, _foot(box, spot)) for spot in sign):
@@ -98,35 +98,46 @@ def _holds(view: Rect, foot: Point) -> bool:
     return view.x < foot[0] < view.x + view.width and view.y < foot[1] - HEIGHT / 2 < view.y + view.height
 
 
-@lru_cache(maxsize=32)
-def _near_ways(card: Card) -> frozenset[Spot]:
-    """The fields that a way joins, crosses or grazes."""
+@lru_cache(maxsize=64)
+def _near_ways(card: Card, reach: float) -> frozenset[Spot]:
+    """The fields that a way comes within reach of, which is counted in fields."""
     near = set()
     for way in (*card.stairs, *card.escalators, *card.lifts):
         for start, end in pairwise(way):
-            steps = 2 * max(abs(end.floor - start.floor), abs(end.column - start.column), 1)
+            steps = max(abs(end.floor - start.floor), abs(end.column - start.column), 1) * (2 if reach else 1)
             for step in range(steps + 1):
                 floor, column = between(start, end, step / steps)
-                near |= {Spot(round(floor + up), round(column + aside)) for up, aside in _GRAZE}
+                corners = product({floor - reach, floor + reach}, {column - reach, column + reach})
+                near |= {Spot(round(up), round(across)) for up, across in corners}
     return frozenset(near)
 
 
-def _sign_spots(label: str, taken: frozenset[Spot]) -> list[Spot]:
+def _sign_spots(label: str, card: Card) -> list[Spot]:
+    """The fields for a name. It minds a way that grazes one less than it minds a figure on top of it."""
+    crossed, near = _near_ways(card, 0), _near_ways(card, _GRAZE)
+
+    def drawbacks(run: list[Spot]) -> float:
+        return 3 * len(crossed.intersection(run)) + len(near.intersection(run)) + _NAME_FLOORS[run[0].floor]
+
     length = int((_width(label) + 6) // WIDTH) + 1
     runs = (
         [Spot(floor, first + step) for step in range(length)]
         for floor in _NAME_FLOORS
         for first in range(CARD_WIDTH - length + 1)
     )
-    return min(runs, key=lambda run: len(taken.intersection(run)))
+    return min(runs, key=drawbacks)
 
 
 @lru_cache(maxsize=32)
 def _furniture_spots(name: str, taken: frozenset[Spot]) -> list[Spot]:
-    """Free fields, at first on different floors. Drawing a way moves little but what stood there."""
-    free = [spot for spot in Chance(0, f"furniture of {name}").shuffled(_SPOTS) if spot not in taken]
-    spread = {spot.floor: spot for spot in reversed(free)}.values()
-    return sorted(free, key=lambda spot: spot not in spread)
+    """A free field for each piece, on a floor of its own if it can be. Drawing a way moves few of them."""
+    order = Chance(0, f"furniture of {name}").shuffled(_SPOTS)
+    chosen: list[Spot] = []
+    for first in range(0, len(order), len(order) // _PIECES):
+        free = [spot for spot in order[first:] + order[:first] if spot not in taken and spot not in chosen]
+        floors = {spot.floor for spot in chosen}
+        chosen += ([spot for spot in free if spot.floor not in floors] or free)[:1]
+    return chosen
 
 
 def _fitted(label: str) -> str:

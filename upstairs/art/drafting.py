@@ -18,7 +18,6 @@ ONE_CARD = Window(0, CARD_WIDTH - 1, 1, CARD_HEIGHT)
 _BLUE = palette.PLAYERS[0]
 _ROUTE = palette.PLAYERS[3]
 _HEAT = ((255, 214, 64), (240, 120, 90), (110, 110, 220))
-_NAME_LENGTH = 15
 
 
 def clamps(tower: Tower) -> Iterator[Shape]:
@@ -35,11 +34,9 @@ def paper(card: Card, name: str) -> Iterator[Shape]:
     yield box._replace(stroke=palette.CARD_EDGE, line=2.2)
 
 
-def card_surround() -> Iterator[Shape]:
-    """Hides the neighbours of `ONE_CARD`."""
-    box = card_box((2, 0))
-    yield Rect(box.x - 2, box.y - 11, box.width + 14, 10, palette.NIGHT)
-    yield Rect(box.x + box.width + 1, box.y - 11, 11, box.height + 16, palette.NIGHT)
+def card_surround() -> Shape:
+    """Hides all that lies round `ONE_CARD`."""
+    return ONE_CARD.frame._replace(fill=palette.NIGHT)
 
 
 def thumbnail(tower: Tower, name: str) -> str:
@@ -105,13 +102,6 @@ def outline(slot: Slot, held: bool = False) -> Iterator[Shape]:
     else:
         yield box._replace(stroke=palette.WHITE, line=7)
         yield box._replace(stroke=_BLUE, line=4)
-
-
-def name_tag(slot: Slot, name: str) -> Iterator[Shape]:
-    box = card_box(slot)
-    text = name if len(name) <= _NAME_LENGTH else name[: _NAME_LENGTH - 1] + "…"
-    yield Rect(box.x + 6, box.y + box.height / 2 - 12, box.width - 12, 24, palette.NIGHT + "dd")
-    yield Text((box.x + box.width / 2, box.y + box.height / 2), text, 13, palette.WHITE)
 
 
 def pointed(fields: Fields) -> Iterator[Shape]:

@@ -22,7 +22,7 @@ class Tab:
         self.page = Page("build")
         self.editor = Editor(layout, page=self.page)
         self.sent = []
-        for panel in (self.editor._checks, self.editor._folds):
+        for panel in (self.editor._controls, self.editor._file_menu):
             panel.send = lambda message, buffers=(): self.sent.append((message, *buffers))
         opened(self.page, stored, fragment)
 
@@ -30,7 +30,9 @@ class Tab:
         use(self.editor._controls, action, value)
 
     def use(self, action, value="", **details):
-        use(self.editor._folds, action, value, **details)
+        editor = self.editor
+        panels = editor._file_menu, editor._tray, editor._folds, editor._controls
+        use(next(one for one in panels if f'data-action="{action}"' in one.html), action, value, **details)
 
     @property
     def drafts(self):
@@ -123,10 +125,10 @@ def test_bad_input_is_explained_and_loses_nothing(tab, action, details, cause):
 def test_cards_can_be_taken_from_a_bundled_layout(tab):
     name, card = next(iter(HOTEL.cards.items()))
     tab.use("ShowCardsOf", "hotel")
-    assert tab.editor._folds.html.count("<title>") == 9
+    assert tab.editor._tray.html.count("<title>") == 9
     tab.use("TakeCard", f"hotel {name}")
     assert [tab.editor.layout.cards[spare] for spare in layout_edits.spares(tab.editor.layout)] == [card]
-    assert tab.editor._folds.html.count("<title>") == 10
+    assert tab.editor._tray.html.count("<title>") == 10
 
 
 def test_problems_and_steps_follow_an_edit(tab):
@@ -169,7 +171,9 @@ def test_saving_asks_before_it_replaces_another_file(tab, tmp_path):
     HOTEL.save(path)
     tab.use("SaveAs", path)
     assert Layout.load(path) == HOTEL
-    assert "Replace that file" in tab.editor._folds.html
+    tab.press("ChooseTool", "lifts")
+    assert "Replace that file" not in tab.editor._controls.html
+    tab.use("SaveAs", path)
     tab.use("ReplaceFile", path)
     assert Layout.load(path) == tab.editor.layout
 
@@ -178,21 +182,22 @@ def test_saving_asks_before_it_replaces_another_file(tab, tmp_path):
 def test_a_visitor_can_neither_write_nor_read_a_path(tmp_path, monkeypatch, variable):
     monkeypatch.setenv(variable, "False")
     tab, path = Tab(), tmp_path / "mine.toml"
-    assert 'data-action="SaveAs"' not in tab.editor._folds.html
-    deliver(tab.editor._folds, "SaveAs", path)
+    assert 'data-action="SaveAs"' not in tab.editor._file_menu.html
+    deliver(tab.editor._file_menu, "SaveAs", path)
     tab.editor._handle(ReplaceFile(str(path)))
     assert not path.exists()
     HOTEL.save(path)
-    deliver(tab.editor._folds, "OpenBundled", path)
+    deliver(tab.editor._file_menu, "OpenBundled", path)
+    tray = tab.editor._tray.html
     tab.use("ShowCardsOf", path)
     assert tab.editor.layout == HEADQUARTERS
-    assert "<title>" not in tab.editor._folds.html
+    assert tab.editor._tray.html == tray
 
 
 def test_in_a_notebook_the_tower_is_played_in_place():
     editor = Editor(HOTEL)
     (editing,) = editor.children
-    use(editor._checks, "PlayTower")
+    use(editor._controls, "PlayTower")
     way_back, play = editor.children
     assert isinstance(play, Play)
     assert play.game.layout == HOTEL
@@ -202,7 +207,7 @@ def test_in_a_notebook_the_tower_is_played_in_place():
 
 def test_an_unplayable_tower_says_why(tab):
     tab.use("OpenBlank")
-    use(tab.editor._checks, "PlayTower")
+    tab.press("PlayTower")
     assert "a way to the roof" in tab.says
     assert len(tab.editor.children) == 1
 
@@ -228,3 +233,31 @@ def test_a_name_that_cannot_be_printed_gets_a_warning(tab):
     tab.press("RenameTower", "塔")
     tab.use("DownloadTower", "a4")
     assert "comes out wrong" in tab.says
+
+
+def test_a_spare_card_is_put_in_or_deleted_once_it_is_enlarged(tab):
+    assert "PutIn" not in tab.editor._controls.html
+    tab.use("TakeCard", "citadel Gate")
+    tab.press("PutIn", "Gate")
+    assert tab.editor.layout.grid[0][0] == "Gate"
+    tab.use("Enlarge", "Balcony")
+    tab.press("DeleteSpare", "Balcony")
+    assert layout_edits.spares(tab.editor.layout) == []
+
+
+def test_on_a_phone_the_board_that_is_worked_on_is_the_large_one(tab):
+    steps = [
+        (lambda: tab.press("ChooseTool", "swap"), True),
+        (lambda: tab.press("ChooseTool", "lifts"), False),
+        (lambda: use(tab.editor._checks, "ShowOverlay-heat", "on"), True),
+        (lambda: tab.use("NewCard"), False),
+        (lambda: tab.press("EnlargeTower", True), True),
+    ]
+    for step, tower_is_large in steps:
+        step()
+        assert ("data-large-tower" in tab.editor._controls.html) == tower_is_large
+
+
+def test_a_wrongly_typed_card_is_answered_only_beside_its_boxes(tab):
+    tab.use("TypeFeatures-lifts", "a1-e9")
+    assert ["not a field" in one.html for one in (tab.editor._folds, tab.editor._controls)] == [True, False]

@@ -69,12 +69,16 @@ class DraftFiles:
 
     def __init__(self, draft: Draft, drafts: DraftStore) -> None:
         self.drafts = drafts
-        self.cards_of = ""
+        self.cards_of = "citadel"
         """The bundled tower whose cards are on offer."""
-        self.taken_path = ""
-        """A path that was not saved to, because it has a file already."""
         self._draft = draft
         self._saved: tuple[Path, bytes] | None = None
+        self._taken: tuple[str, Note] | None = None
+
+    @property
+    def taken_path(self) -> str:
+        """The path that the draft's message is about, if that says that it has a file already."""
+        return self._taken[0] if self._taken and self._taken[1] is self._draft.message else ""
 
     def resume(self, fragment: str) -> None:
         """The page has opened: go back to this tab's draft, then open the link in the address."""
@@ -94,7 +98,7 @@ class DraftFiles:
             self.drafts.keep(history.now)
 
     def apply(self, command: FileCommand) -> None:
-        draft, self.taken_path = self._draft, ""
+        draft = self._draft
         draft.let_go()
         match command:
             case OpenBlank():
@@ -122,7 +126,7 @@ class DraftFiles:
             case DeleteSaved(key):
                 self.drafts.saved.delete(key)
             case ShowCardsOf(tower):
-                self.cards_of = tower if tower in opening.bundled() else ""
+                self.cards_of = tower if tower in opening.bundled() else self.cards_of
             case SaveAs(path) | ReplaceFile(path):
                 with draft.changing(_("The layout was not saved.")):
                     self._save(path.strip(), replace=isinstance(command, ReplaceFile))
@@ -146,8 +150,10 @@ class DraftFiles:
         path = Path(os.path.expanduser(typed)).absolute()  # noqa: PTH111 (pathlib fails on an unknown user)
         try:
             if not replace and path.is_file() and self._saved != (path, path.read_bytes()):
-                self.taken_path = typed
-                raise ValueError(_("There is a file at {path} already.").format(path=path))
+                taken = _("There is a file at {path} already.").format(path=path)
+                self._draft.message = Note("bad", taken, _("The layout was not saved."))
+                self._taken = typed, self._draft.message
+                return
             self._draft.layout.save(path)
         except OSError as error:
             raise ValueError(f"{path}: {error.strerror}.") from None

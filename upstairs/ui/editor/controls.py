@@ -1,28 +1,25 @@
-"""The controls that are always in view: the tools, the enlarged card's buttons and the problems."""
+"""The controls round the two boards: the title, the tools, the prompt, and the buttons for card and tower."""
 
-from collections.abc import Collection
-from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 import htpy as h
 
 from upstairs.engine.cards import FEATURES
 from upstairs.engine.fields import SLOTS
-from upstairs.engine.files import MAX_NAME
-from upstairs.engine.problems import Problem
-from upstairs.engine.rules import Rules
-from upstairs.engine.wording import listed
+from upstairs.engine.files import MAX_NAME, quoted
 from upstairs.i18n import N_, _, shown_name
 from upstairs.session.commands import Command, Redo, Undo
-from upstairs.session.editor import commands
+from upstairs.session.editor import commands, layout_edits
 from upstairs.session.editor.commands import DraftCommand, EditorTool
 from upstairs.session.editor.draft import Draft
-from upstairs.ui.editor import pictures
+from upstairs.session.editor.files import ReplaceFile
 from upstairs.ui.toolkit.controls import PRIMARY, Controls
-from upstairs.ui.toolkit.elements import aside, checkbox, note, row
+from upstairs.ui.toolkit.elements import note
+from upstairs.ui.toolkit.icons import icon
 
+_C = TypeVar("_C", bound=Command)
 _Rename = commands.RenameTower | commands.RenameCard
-OVERLAYS = {"heat": N_("Steps to the roof"), "routes": N_("Shortest routes"), "chokes": N_("Choke points")}
+_REDO_KEYS = "Control+Y Control+Shift+Z Meta+Shift+Z"
 _TOOLS = {
     EditorTool.STAIRS: (
         N_("Stairs"),
@@ -55,31 +52,37 @@ _PLACES = (
 )
 
 
-class ShowOverlay(Command):
-    overlay: str
-    on: bool
-
-
 class PlayTower(Command): ...
 
 
-def controls(ui: Controls[DraftCommand], draft: Draft) -> h.Node:
+class EnlargeTower(Command):
+    """A phone has room for only one of the two boards to be large."""
+
+    on: bool
+
+
+ControlCommand = DraftCommand | ReplaceFile | PlayTower | EnlargeTower
+
+
+def controls(ui: Controls[ControlCommand], draft: Draft, taken_path: str, large_tower: bool) -> h.Node:
+    tools = [_tool(ui, draft, tool) for tool in EditorTool]
     return (
         _title(ui, draft),
+        h.div(".up-play-tower")[_button(ui, "play", _("Play this tower"), PlayTower(), style=PRIMARY)],
+        h.div(".up-tools", data_key="tools", role="group", aria_label=_("Tools"))[tools],
+        _says(ui, draft, taken_path),
         _card_name(ui, draft),
-        h.div(".up-tools", data_key="tools")[
-            [_tool(ui, draft, tool) for tool in EditorTool if not tool.arranges]
-        ],
-        h.div(".up-says", data_key="says", data_arranging=draft.tool.arranges)[_says(draft)],
         _card_buttons(ui, draft),
-        _arranging(ui, draft),
+        _tower_buttons(ui, draft, large_tower),
     )
 
 
-def _keyed(ui: Controls[DraftCommand], label: h.Node, command: DraftCommand, key: str, **more: Any) -> h.Node:
-    """A button that a key presses too. It may be pressed twice in a row."""
-    title = _("Key: {key}").format(key=key.split()[0])
-    return ui.button(label, command, aria_keyshortcuts=key, data_repeat=True, title=title, **more)
+def _button(ui: Controls[_C], picture: str, label: str, command: _C, key: str = "", **more: Any) -> h.Node:
+    """Where room is short, only its icon shows. One that has a key may be pressed twice in a row."""
+    title = _("{action} (key: {key})").format(action=label, key=key.split()[0]) if key else label
+    more.setdefault("title", title)
+    more |= {"aria_keyshortcuts": key, "data_repeat": True} if key else {}
+    return ui.button((icon(picture), h.span[label]), command, aria_label=label, **more)
 
 
 def _name_box(ui: Controls[DraftCommand], draft: Draft, kind: type[_Rename], text: str, label: str) -> h.Node:
@@ -94,14 +97,8 @@ def _title(ui: Controls[DraftCommand], draft: Draft) -> h.Node:
     history = draft.history
     return h.div(".up-title", data_key="title")[
         _name_box(ui, draft, commands.RenameTower, draft.layout.name, _("Name of the tower")),
-        _keyed(ui, _("Undo"), Undo(), "Control+Z Meta+Z", disabled=not history.can_undo),
-        _keyed(
-            ui,
-            _("Redo"),
-            Redo(),
-            "Control+Y Control+Shift+Z Meta+Shift+Z",
-            disabled=not history.can_redo,
-        ),
+        _button(ui, "undo", _("Undo"), Undo(), "Control+Z Meta+Z", disabled=not history.can_undo),
+        _button(ui, "redo", _("Redo"), Redo(), _REDO_KEYS, disabled=not history.can_redo),
     ]
 
 
@@ -111,19 +108,19 @@ def _card_name(ui: Controls[DraftCommand], draft: Draft) -> h.Node:
     if (uses := sum(row.count(draft.name) for row in draft.layout.grid)) > 1:
         where = _("{place}, and {count} times in the tower").format(place=where, count=uses)
     return h.div(".up-card-name", data_key="card-name")[
-        _keyed(ui, "‹", commands.StepCard(-1), "P", aria_label=_("Previous card")),
+        _button(ui, "previous", _("Previous card"), commands.StepCard(-1), "P"),
         h.label[h.small[where], _name_box(ui, draft, commands.RenameCard, draft.name, _("Name of the card"))],
-        _keyed(ui, "›", commands.StepCard(1), "N", aria_label=_("Next card")),
+        _button(ui, "next", _("Next card"), commands.StepCard(1), "N"),
     ]
 
 
 def _tool(ui: Controls[DraftCommand], draft: Draft, tool: EditorTool) -> h.Node:
     label, key, _prompt = _TOOLS[tool]
-    face = _(label), h.kbd(aria_hidden="true")[key]
-    return _keyed(ui, face, commands.ChooseTool(tool), key, pressed=tool is draft.tool)
+    return _button(ui, tool, _(label), commands.ChooseTool(tool), key, pressed=tool is draft.tool)
 
 
-def _says(draft: Draft) -> h.Node:
+def _says(ui: Controls[ReplaceFile], draft: Draft, taken_path: str) -> h.Node:
+    """The one place for prompts and answers. Only a typed card is answered beside its boxes."""
     prompt = _(_TOOLS[draft.tool][2])
     if draft.anchor and draft.tool is EditorTool.LIFT:
         prompt = _("Pick the other end, or {field} again for a lift of one field.")
@@ -133,62 +130,43 @@ def _says(draft: Draft) -> h.Node:
         prompt = _("Pick the card to swap it with.")
     elif draft.anchor:
         prompt = _("Pick the guard’s new field, or {field} again to remove the guard.")
-    shown = None if draft.message else h.p(".up-prompt")[prompt.format(field=draft.anchor)]
-    return note(draft.message), h.div(".up-live", aria_live="polite")[shown]
+    message = None if isinstance(draft.refused_command, commands.TypeFeatures) else draft.message
+    tool = h.strong[_("{tool}:").format(tool=_(_TOOLS[draft.tool][0]))]
+    shown = None if message else h.p(".up-prompt")[tool, " ", prompt.format(field=draft.anchor)]
+    replacing = taken_path and ui.button(_("Replace that file"), ReplaceFile(taken_path), "up-danger")
+    return h.div(".up-says", data_key="says")[
+        note(message, replacing), h.div(".up-live", aria_live="polite")[shown]
+    ]
 
 
 def _card_buttons(ui: Controls[DraftCommand], draft: Draft) -> h.Node:
-    spare, blank = draft.history.now.spare, not draft.card.entries()
+    blank = not draft.card.entries()
     return h.div(".up-card-buttons", data_key="card-buttons")[
-        _keyed(ui, _("Turn"), commands.TurnCard(), "T", disabled=blank),
-        _keyed(ui, _("Mirror"), commands.MirrorCard(), "M", disabled=blank),
-        ui.button(_("Duplicate"), commands.DuplicateCard()),
-        ui.button(_("Clear"), commands.ClearCard(), disabled=blank),
-        spare and ui.button(_("Put in"), commands.PutIn(spare), "up-answer"),
-        spare and ui.button(_("Delete"), commands.DeleteSpare(spare)),
+        _button(ui, "turn", _("Turn"), commands.TurnCard(), "T", disabled=blank),
+        _button(ui, "mirror", _("Mirror"), commands.MirrorCard(), "M", disabled=blank),
+        _button(ui, "duplicate", _("Duplicate"), commands.DuplicateCard()),
+        _button(ui, "clear", _("Clear"), commands.ClearCard(), disabled=blank),
     ]
 
 
-def _arranging(ui: Controls[DraftCommand], draft: Draft) -> h.Node:
-    last = ui.button(_("Shuffle"), commands.Shuffle(), data_repeat=True)
-    if draft.tool is EditorTool.GUARDS:
-        title = _("Take the guards off, and let each game place them")
-        last = ui.button(
-            _("Leave to chance"), commands.RemoveGuards(), disabled=not draft.layout.guards, title=title
-        )
-    return h.div(".up-arrange", data_key="arrange")[
-        [_tool(ui, draft, tool) for tool in EditorTool if tool.arranges], last
+def _tower_buttons(ui: Controls[DraftCommand | EnlargeTower], draft: Draft, large_tower: bool) -> h.Node:
+    """A spare card that is enlarged can go into the tower, in place of the framed one."""
+    layout, now = draft.layout, draft.history.now
+    if now.spare:
+        framed = quoted(shown_name(layout_edits.name_at(layout, now.slot)))
+        about = _("Put it in for {card}, which is framed in the tower").format(card=framed)
+        buttons = [
+            _button(ui, "put-in", _("Put in"), commands.PutIn(now.spare), style="up-answer", title=about),
+            _button(ui, "delete", _("Delete"), commands.DeleteSpare(now.spare)),
+        ]
+    elif draft.tool is EditorTool.GUARDS:
+        about, label = _("Take the guards off, and let each game place them"), _("Leave to chance")
+        buttons = [
+            _button(ui, "die", label, commands.RemoveGuards(), disabled=not layout.guards, title=about)
+        ]
+    else:
+        buttons = [_button(ui, "shuffle", _("Shuffle"), commands.Shuffle(), data_repeat=True)]
+    zoom = EnlargeTower(not large_tower)
+    return h.div(".up-tower-buttons", data_key="tower-buttons", data_large_tower=large_tower)[
+        buttons, _button(ui, "zoom", _("Big tower"), zoom, style="up-zoom", pressed=large_tower)
     ]
-
-
-def checks(
-    ui: Controls[DraftCommand | ShowOverlay | PlayTower], draft: Draft, overlays: Collection[str]
-) -> h.Node:
-    """The problems, the overlays' switches, and the way to a game."""
-    found, tower = pictures.problems(draft.layout), draft.layout.tower
-    steps = sorted(tower.distances(Rules())[start] for start in tower.good_starts(Rules()))
-    heading = _("Problems: {count}").format(count=len(found)) if found else _("✓ No problems")
-    facts = []
-    if steps:
-        span = "–".join(map(str, dict.fromkeys((steps[0], steps[-1]))))
-        facts.append(_("Steps from the starts to the roof: {span}.").format(span=span))
-    if steps and "chokes" in overlays:
-        chokes = listed(pictures.choke_points(tower))
-        cut = _("One guard cuts every route on {fields}.").format(fields=chokes)
-        facts.append(cut if chokes else _("There is no choke point."))
-    switches = [
-        checkbox(_(text), key in overlays, ui.on_tick(partial(ShowOverlay, key)))
-        for key, text in OVERLAYS.items()
-    ]
-    return h.section(".up-checks", data_key="checks", data_sound=not found)[
-        row(h.h3(aria_live="polite")[heading], ui.button(_("Play this tower"), PlayTower(), PRIMARY)),
-        h.ul(".up-problems")[[_problem(ui, problem) for problem in found]] if found else None,
-        aside(" ".join(facts)) if facts else None,
-        row(switches, key="overlays"),
-    ]
-
-
-def _problem(ui: Controls[DraftCommand], problem: Problem) -> h.Node:
-    """Picking it enlarges the first card that it is about."""
-    slots = [field.slot for field in problem.fields if field.slot]
-    return h.li[ui.button(str(problem), commands.Enlarge(min(slots)), class_=None) if slots else str(problem)]

@@ -1,4 +1,4 @@
-// The editor's keys. Each presses the button that lists it in aria-keyshortcuts, and Escape lets go.
+// The editor's keys, menu and scrolling. Each key presses the button that lists it in aria-keyshortcuts, and Escape lets go.
 
 const TYPING = "input:not([type=checkbox], [type=file]), select, textarea";
 
@@ -22,8 +22,27 @@ export default widget(({ el, signal, send }) => {
     document.querySelector(".up-editing[data-used-last]") ?? (document.body.dataset.voila && document.querySelector(".up-editing:hover"));
   const isOurs = (target) => editor() && (editor().contains(target) || (target === document.body && heir() === editor()));
 
+  // The File menu makes way for what comes of its entries: a new tower, or an answer beside the tools.
+  const closeMenu = ({ target }) => {
+    const menu = editor()?.contains(target) && target.closest(".up-menu");
+    if (!menu) return;
+    menu.firstChild.focus({ preventScroll: true });
+    menu.open = false;
+  };
+  on("submit", closeMenu);
+  on("click", (event) => event.target.closest("button[data-action]:not([data-action=DeleteSaved])") && closeMenu(event));
+
+  // On a phone the tray and the problems lie below the card that they enlarge.
+  on("click", ({ target }) => {
+    if (!editor()?.contains(target) || !target.closest(".up-thumb, .up-problems button")) return;
+    const card = editor().querySelector(".up-enlarged-card");
+    const { left, top, width } = card.getBoundingClientRect();
+    const behavior = matchMedia("(prefers-reduced-motion: reduce)").matches ? "instant" : "smooth";
+    if (!card.contains(document.elementFromPoint(left + width / 2, top + 4))) editor().scrollIntoView({ behavior });
+  });
+
   on("keydown", (event) => {
-    if (!isOurs(event.target)) return;
+    if (!isOurs(event.target) || event.target.closest(".up-menu[open]")) return;
     if (event.target.matches(TYPING)) {
       if (event.key === "Enter" && event.target.matches(".up-title input, .up-card-name input")) {
         editor().querySelector(".up-enlarged-card").focus({ preventScroll: true });

@@ -16,7 +16,7 @@ from upstairs.engine.layout import Layout
 from upstairs.engine.problems import Problem
 from upstairs.engine.rules import Rules
 from upstairs.engine.tower import Fields, Tower, build
-from upstairs.i18n import language, shown_name
+from upstairs.i18n import language
 from upstairs.session.editor import card_edits, layout_edits
 from upstairs.session.editor.commands import EditorTool
 from upstairs.session.editor.draft import Draft
@@ -47,6 +47,13 @@ def alone(card: Card) -> Tower:
     return Tower(tuple(card if slot == card_edits.ENLARGED else Card() for slot in SLOTS))
 
 
+def tower_scene(layout: Layout, overlays: Collection[str], traffic: Sequence[Shape]) -> Scene:
+    """Under a heat map the cards are plain. With the steps to the roof, the overlay has the ways."""
+    if "heat" in overlays:
+        return Scene(EMPTY_CARD.tower)
+    return Scene(build(layout.tower.cards) if traffic else layout.tower)
+
+
 def tower_shapes(draft: Draft, overlays: Collection[str], traffic: Sequence[Shape] = ()) -> list[Shape]:
     """The traffic gives way to the steps to the roof, since both write a number on a field."""
     layout, now = draft.layout, draft.history.now
@@ -58,7 +65,6 @@ def tower_shapes(draft: Draft, overlays: Collection[str], traffic: Sequence[Shap
     else:
         for slot in SLOTS:
             shapes += drafting.outline(slot, held=True) if any(end.slot == slot for end in ends) else ()
-            shapes += drafting.name_tag(slot, shown_name(layout_edits.name_at(layout, slot)))
     return [*shapes, *drafting.outline(now.slot)]
 
 
@@ -67,7 +73,7 @@ def card_shapes(draft: Draft) -> list[Shape]:
     layout, here = draft.layout, on_enlarged(draft.place)
     card, marks = _preview(draft)
     wrong = [here[field] for field in _marked(problems(layout)) if field in here]
-    shapes = [*drafting.card_surround(), *drafting.paper(draft.card, draft.name), *drafting.faults(wrong)]
+    shapes = [drafting.card_surround(), *drafting.paper(draft.card, draft.name), *drafting.faults(wrong)]
     shapes += features.ways(alone(card))
     shapes += _guards(tuple(here[guard] for guard in layout.guards if guard in here))
     if draft.tool is EditorTool.GUARDS:

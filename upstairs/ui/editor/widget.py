@@ -9,14 +9,23 @@ from ipywidgets import Box
 
 from upstairs.art import export
 from upstairs.art.pictures import layout_svg
-from upstairs.art.scene import Scene
 from upstairs.engine import links
 from upstairs.engine.layout import Layout
 from upstairs.engine.problems import start_problem
 from upstairs.engine.rules import PLAYER_COUNTS, Rules
 from upstairs.i18n import _
 from upstairs.session.commands import Command
-from upstairs.session.editor.commands import DraftCommand, EditorTool, LetGo, OnCard, OnTower
+from upstairs.session.editor.commands import (
+    ChooseTool,
+    DraftCommand,
+    EditorTool,
+    Enlarge,
+    LetGo,
+    NewCard,
+    OnCard,
+    OnTower,
+    TakeCard,
+)
 from upstairs.session.editor.draft import Draft
 from upstairs.session.editor.draft_store import DraftStore
 from upstairs.session.editor.files import DraftFiles, FileCommand
@@ -28,9 +37,12 @@ from upstairs.session.server import under_voila
 from upstairs.ui.board.view import BoardView
 from upstairs.ui.board.widget import Board
 from upstairs.ui.editor import draft_text, pictures
-from upstairs.ui.editor.controls import PlayTower, ShowOverlay, checks, controls
-from upstairs.ui.editor.folds import DownloadTower, folds
+from upstairs.ui.editor.checks import ShowOverlay, checks
+from upstairs.ui.editor.controls import EnlargeTower, PlayTower, controls
+from upstairs.ui.editor.file_menu import DownloadTower, file_menu
+from upstairs.ui.editor.folds import folds
 from upstairs.ui.editor.simulation_panel import SimulationPanel
+from upstairs.ui.editor.tray import tray
 from upstairs.ui.shell.page import Page, store_of
 from upstairs.ui.toolkit.panel import Panel
 from upstairs.ui.toolkit.scripted import BrowserEvent, ScriptedWidget, script
@@ -40,7 +52,9 @@ from upstairs.ui.toolkit.still import HasStill
 class BackToEditor(Command): ...
 
 
-EditorCommand = DraftCommand | FileCommand | ShowOverlay | DownloadTower | PlayTower | BackToEditor
+EditorCommand = (
+    DraftCommand | FileCommand | ShowOverlay | EnlargeTower | DownloadTower | PlayTower | BackToEditor
+)
 
 
 class _Keys(ScriptedWidget):
@@ -71,21 +85,21 @@ class TowerEditor(HasStill, Box):  # type: ignore[misc]
         self._files = DraftFiles(self._draft, DraftStore(store_of(page), tower))
         self._has_page = page is not None
         self._overlays: set[str] = set()
-        self._answer: Note | None = None
-        """The message that came of the last command in the folds."""
-        self._in_folds: object = None
+        self._large_tower = False
         self._told: tuple[str, str] | None = None
         self._last_message: Note | None = None
 
         self._tower_board = Board(lambda gesture: self._handle(OnTower(gesture))).add_class("up-tower")
         self._card_board = Board(lambda gesture: self._handle(OnCard(gesture))).add_class("up-enlarged-card")
         self._controls, self._checks, self._way_back = (Panel(self._handle) for _panel in range(3))
-        self._folds = Panel(self._handle_in_folds)
+        self._file_menu, self._tray, self._folds = (Panel(self._handle) for _panel in range(3))
+        self._file_menu.add_class("up-file")
         self._folds.add_class("up-folds")
         self._simulation = SimulationPanel(self.tower, self._show)
         self._way_back.show(lambda ui: ui.button(_("Back to the editor"), BackToEditor()))
-        side = Box([self._checks, self._simulation, self._folds]).add_class("up-side")
-        parts = [self._controls, self._card_board, self._tower_board, side, _Keys(self._handle)]
+        side = Box([self._checks, self._tray, self._simulation, self._folds]).add_class("up-side")
+        boards = self._card_board, self._tower_board
+        parts = [self._file_menu, self._controls, *boards, side, _Keys(self._handle)]
         self.children = self._editing = [Box(parts).add_class("up-editing")]
         self.add_class("up-with-panel").add_class("up-editor").observe(self._open_tower, "tower")
         self._update()
@@ -100,7 +114,7 @@ class TowerEditor(HasStill, Box):  # type: ignore[misc]
 
     def _resume(self, fragment: str) -> None:
         self._files.resume(fragment)
-        self._in_folds = self._told = None
+        self._told = None
         self._update()
 
     def _open_tower(self, _change: object) -> None:
@@ -110,24 +124,29 @@ class TowerEditor(HasStill, Box):  # type: ignore[misc]
             self._update()
 
     def _handle(self, command: EditorCommand) -> None:
+        before = self._draft.history.now, self._draft.message
         self._apply(command)
-        self._update()
-
-    def _handle_in_folds(self, command: EditorCommand) -> None:
-        self._apply(command)
-        self._answer, self._in_folds = self._draft.message, None
-        self._update()
+        # Hovering changes nothing in the tray, which may hold 200 thumbnails.
+        unchanged = before == (self._draft.history.now, self._draft.message)
+        self._show() if unchanged and isinstance(command, OnCard | OnTower) else self._update()
 
     def _apply(self, command: EditorCommand) -> None:
         if isinstance(command, DraftCommand):
             self._draft.apply(command)
+            if isinstance(command, ChooseTool):
+                self._large_tower = command.tool.arranges
+            elif isinstance(command, Enlarge | TakeCard | NewCard):
+                self._large_tower = False
         elif isinstance(command, FileCommand):
             self._files.apply(command)
         elif isinstance(command, ShowOverlay):
             (self._overlays.add if command.on else self._overlays.discard)(command.overlay)
+            self._large_tower |= command.on
+        elif isinstance(command, EnlargeTower):
+            self._large_tower = command.on
         elif isinstance(command, DownloadTower):
             with self._draft.changing():
-                self._folds.download(*_as_file(self._draft.layout, command))
+                self._file_menu.download(*_as_file(self._draft.layout, command))
                 if command.kind in export.PAPERS and (warning := export.print_warning(self._draft.layout)):
                     self._draft.message = Note("info", warning)
         elif isinstance(command, PlayTower):
@@ -143,7 +162,7 @@ class TowerEditor(HasStill, Box):  # type: ignore[misc]
         if problem := start_problem(layout.tower, Rules(), max(PLAYER_COUNTS)):
             self._draft.message = Note("bad", str(problem), _("This tower cannot be played yet."))
         elif self._has_page and under_voila():
-            self._checks.visit("play", links.fragment(layout))
+            self._controls.visit("play", links.fragment(layout))
         else:
             from upstairs.ui.play.widget import Play
 
@@ -154,11 +173,10 @@ class TowerEditor(HasStill, Box):  # type: ignore[misc]
     def _update(self) -> None:
         self._show()
         self._files.keep()
-        # Hovering changes nothing in the folds, which may hold 200 thumbnails.
-        draft = self._draft
-        if self._in_folds != (state := (draft.history.now, draft.message)):
-            self._in_folds = state
-            self._folds.show(lambda ui: folds(ui, draft, self._files, draft.message is self._answer))
+        draft, files = self._draft, self._files
+        self._tray.show(lambda ui: tray(ui, draft.history.now, files.cards_of))
+        self._file_menu.show(lambda ui: file_menu(ui, draft.layout, files))
+        self._folds.show(lambda ui: folds(ui, draft))
         self.tower = draft.layout
 
     def _show(self) -> None:
@@ -167,7 +185,7 @@ class TowerEditor(HasStill, Box):  # type: ignore[misc]
         texts = draft_text.card_text(draft), draft_text.tower_text(layout)
         card = BoardView(
             pictures.EMPTY_CARD,
-            confirms_taps=True,
+            confirms_taps=draft.tool is EditorTool.GUARDS,
             drags="any",
             overlay=pictures.card_shapes(draft),
             described=draft_text.card_scene(draft),
@@ -175,18 +193,19 @@ class TowerEditor(HasStill, Box):  # type: ignore[misc]
         )
         self._card_board.show(card)
         test_is_affected = self._simulation.test.follow(layout)
+        traffic = self._simulation.overlay
         tower = BoardView(
-            Scene(layout.tower),
+            pictures.tower_scene(layout, overlays, traffic),
             confirms_taps=draft.tool is EditorTool.GUARDS,
             drags="any" if draft.tool is EditorTool.SWAP else "mouse",
-            overlay=pictures.tower_shapes(draft, overlays, self._simulation.overlay),
+            overlay=pictures.tower_shapes(draft, overlays, traffic),
             described=draft_text.tower_scene(layout),
             label=texts[1],
             more_about=lambda field: draft_text.about(field, layout, overlays),
         )
         self._tower_board.show(tower)
-        self._checks.show(lambda ui: checks(ui, draft, overlays))
-        self._controls.show(lambda ui: controls(ui, draft))
+        self._checks.show(lambda ui: checks(ui, layout, overlays))
+        self._controls.show(lambda ui: controls(ui, draft, self._files.taken_path, self._large_tower))
         if test_is_affected:
             self._simulation.refresh()
         self._announce(texts)

@@ -26,7 +26,7 @@ def rule_box(flag: str, checked: bool, action: Attributes | None = None) -> h.No
     return checkbox([h.strong[_(RULE_NAMES[flag])], h.small[_(RULE_SUMMARIES[flag])]], checked, action, flag)
 
 
-def upload(label: str, action: Attributes, limit: int = MAX_BYTES) -> h.Node:
+def upload(label: h.Node, action: Attributes, limit: int = MAX_BYTES) -> h.Node:
     return h.label(".up-button.up-upload")[label, h.input(action, type="file", data_limit=limit)]
 
 

@@ -1,0 +1,54 @@
+"""The tower's problems, and the switches of its overlays."""
+
+from collections.abc import Collection
+from functools import partial
+
+import htpy as h
+
+from upstairs.engine.layout import Layout
+from upstairs.engine.problems import Problem
+from upstairs.engine.rules import Rules
+from upstairs.engine.wording import listed
+from upstairs.i18n import N_, _
+from upstairs.session.commands import Command
+from upstairs.session.editor import commands
+from upstairs.ui.editor import pictures
+from upstairs.ui.toolkit.controls import Controls
+from upstairs.ui.toolkit.elements import aside, checkbox, row
+
+OVERLAYS = {"heat": N_("Steps to the roof"), "routes": N_("Shortest routes"), "chokes": N_("Choke points")}
+
+
+class ShowOverlay(Command):
+    overlay: str
+    on: bool
+
+
+def checks(ui: Controls[commands.Enlarge | ShowOverlay], layout: Layout, overlays: Collection[str]) -> h.Node:
+    found, tower = pictures.problems(layout), layout.tower
+    steps = sorted(tower.distances(Rules())[start] for start in tower.good_starts(Rules()))
+    heading = _("Problems: {count}").format(count=len(found)) if found else _("✓ No problems")
+    facts = []
+    if steps:
+        span = "–".join(map(str, dict.fromkeys((steps[0], steps[-1]))))
+        facts.append(_("Steps from the starts to the roof: {span}.").format(span=span))
+    if steps and "chokes" in overlays:
+        chokes = listed(pictures.choke_points(tower))
+        cut = _("One guard cuts every route on {fields}.").format(fields=chokes)
+        facts.append(cut if chokes else _("There is no choke point."))
+    switches = [
+        checkbox(_(text), key in overlays, ui.on_tick(partial(ShowOverlay, key)))
+        for key, text in OVERLAYS.items()
+    ]
+    return h.section(".up-checks", data_key="checks", data_sound=not found)[
+        h.h3(aria_live="polite")[heading],
+        h.ul(".up-problems")[[_problem(ui, problem) for problem in found]] if found else None,
+        row(switches, key="overlays"),
+        aside(" ".join(facts)) if facts else None,
+    ]
+
+
+def _problem(ui: Controls[commands.Enlarge], problem: Problem) -> h.Node:
+    """Picking it enlarges the first card that it is about."""
+    slots = [field.slot for field in problem.fields if field.slot]
+    return h.li[ui.button(str(problem), commands.Enlarge(min(slots)), class_=None) if slots else str(problem)]
