@@ -39,6 +39,8 @@ def opening(browser: Browser, app: harness.Server) -> None:
                 time.sleep(REST)
                 page.goto(url, wait_until="commit")
                 times[name].append(page.wait_for_function("window.drawn").json_value() / 1000)
+                if pictured := page.evaluate("window.pictured"):
+                    times.setdefault(f"{name}, as far as its first example", []).append(pictured / 1000)
         page.goto("about:blank")
     medians = {name: statistics.median(taken[1:]) for name, taken in times.items()}
     for name, median in medians.items():

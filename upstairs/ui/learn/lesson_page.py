@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 import htpy as h
+from IPython.display import display_html
 from ipywidgets import Widget
+from markupsafe import Markup
 
 from upstairs.engine import files
 from upstairs.engine.layout import Layout
@@ -13,10 +15,12 @@ from upstairs.engine.rules import Rules
 from upstairs.i18n import _
 from upstairs.lessons import course
 from upstairs.lessons.tasks import Challenge, Setup
+from upstairs.session.server import under_voila
 from upstairs.ui.learn.exercise import Exercise
 from upstairs.ui.shell.page import Page
 from upstairs.ui.toolkit.elements import link
 from upstairs.ui.toolkit.panel import StaticPanel
+from upstairs.ui.toolkit.scripted import STYLE
 
 T = TypeVar("T", bound=Setup)
 
@@ -44,7 +48,11 @@ class LessonPage(Page):
         self._number = course.MODULES.index(name)
         self._lesson = course.lesson(name)
         crumb = _("Lesson {number} of {total}").format(number=self._number + 1, total=len(course.MODULES))
-        super().__init__("learn", crumb)
+        super().__init__("learn", "" if under_voila() else crumb)
+        if under_voila():
+            # Text and examples are ready well before the widgets, which would otherwise bring the style.
+            head = h.div(".up.up-reading")[h.style[Markup(STYLE)], h.p(".up-crumb")[crumb]]
+            display_html(str(head), raw=True)  # type: ignore[no-untyped-call]
 
     @property
     def tower(self) -> Layout:
