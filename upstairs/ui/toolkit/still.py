@@ -13,7 +13,8 @@ _KEPT = {"a", "b", "div", "dd", "dl", "dt", "em", "figcaption", "figure", "h1", 
 _KEPT |= {"small", "strong", "table", "td", "th", "tr", "ul"}
 _DROPPED = {"button", "details", "form", "label", "script", "select", "style", "svg", "textarea"}
 _WITHOUT_END = {"br", "hr", "img", "input"}
-_ONLY_WHEN_LIVE = {"up-banner", "up-nav", "up-stars"}
+_ONLY_WHEN_LIVE = {"up-banner", "up-nav", "up-stars", "guards", "prompt"}
+"""Classes and keys of what makes no sense without its controls."""
 _CHOICES = {"up-answer", "up-choice"}
 
 
@@ -64,7 +65,7 @@ def _stand_in(tag: str, attributes: dict[str, str | None]) -> tuple[str, str | N
     classes = set((attributes.get("class") or "").split())
     if classes & _CHOICES:
         return " [", "] "
-    if tag in _DROPPED or classes & _ONLY_WHEN_LIVE or "hidden" in attributes:
+    if tag in _DROPPED or {*classes, attributes.get("data-key")} & _ONLY_WHEN_LIVE or "hidden" in attributes:
         return "", None
     if attributes.get("role") == "img":
         return f" <kbd>{escape(attributes.get('aria-label') or '')}</kbd> ", None
