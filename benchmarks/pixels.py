@@ -48,7 +48,8 @@ CanvasRenderingContext2D.prototype.drawImage = function (...given) {
 };
 (function watch() {
   const canvas = document.querySelector("canvas");
-  if (document.querySelector(".up-examples svg")?.clientWidth) window.pictured ??= performance.now();
+  const picture = document.querySelector(":is(.up-examples, .up-diagrams) svg");
+  if (picture?.clientWidth) window.pictured ??= performance.now();
   if (canvas?.offsetWidth && canvas.width > 1) window.drawn = performance.now();
   else requestAnimationFrame(watch);
 })();

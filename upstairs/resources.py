@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from upstairs.i18n import SOURCE
+from upstairs.i18n import LANGUAGES, SOURCE
 
 _PACKAGE = Path(__file__).resolve().parent
 
@@ -19,6 +19,18 @@ NOTEBOOKS = _folder("notebooks")
 def home_page(language: str) -> str:
     """Where a language's home page is among the notebooks."""
     return "home.ipynb" if language == SOURCE else f"{language}/home.ipynb"
+
+
+def pages_in(folder: Path) -> set[str]:
+    """The notebooks in a folder and in its languages' folders, as paths from it. Hidden ones are left out."""
+    places = [folder, *(folder / code for code in LANGUAGES if code != SOURCE)]
+    found = (path for place in places for path in place.glob("[!.]*.ipynb") if path.is_file())
+    return {path.relative_to(folder).as_posix() for path in found if _is_text(path.name)}
+
+
+def _is_text(name: str) -> bool:
+    """A file's name may hold bytes that are no letters, and no link could lead to it."""
+    return name.encode(errors="replace").decode() == name
 
 
 def bundled_layouts() -> list[str]:

@@ -23,7 +23,7 @@ from upstairs.lessons.tasks import Judge, Mark, Quiz, Task
 from upstairs.ui.learn.first_release import DEMOS
 
 NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
-LESSONS = {name: course.lesson(name) for name in course.MODULES}
+LESSONS = {name: course.lesson(name) for name in (*course.MODULES, course.CHAPTER)}
 TASKS = [task for lesson in LESSONS.values() for task in lesson.tasks]
 MOVEMENT_RULES = (
     "all-points",
@@ -109,7 +109,7 @@ def perform_on_both(position, table, actions):
 
 
 def test_the_course_has_ten_lessons_and_fifty_tasks():
-    assert [lesson.page[:2] for lesson in LESSONS.values()] == [f"{n:02}" for n in range(1, 11)]
+    assert [lesson.page[:2] for lesson in course.lessons()] == [f"{n:02}" for n in range(1, 11)]
     assert len(TASKS) >= 50
 
 

@@ -7,11 +7,14 @@ from hypothesis import strategies as st
 from upstairs import Game, Layout, Rules
 from upstairs.engine import links
 from upstairs.engine.fields import FIELDS, ROOF, Field
+from upstairs.engine.position import arrange
 from upstairs.engine.rules import FLAGS
+from upstairs.lessons import topics
 from upstairs.session.commands import Pick, Undo
 from upstairs.session.opening import OpenFile, OpenLink
 from upstairs.session.referee import session
 from upstairs.session.referee.case import Case
+from upstairs.session.referee.question import Question
 from upstairs.session.referee.session import RefereeSession, RefereeTool
 from upstairs.session.storage.store import Store
 from upstairs.ui.referee.question_scene import question_scene
@@ -154,3 +157,31 @@ def test_after_any_clicks_every_field_is_ringed_or_refused_and_the_case_can_be_s
     assert referee.note().kind == ("good" if ringed else "bad")
     assert scene(referee).refused == (() if ringed else (field,))
     assert Case.loads(referee.case.dumps()) == referee.case
+
+
+@pytest.mark.parametrize(
+    ("agents", "guards", "points", "target", "rules"),
+    [
+        (["b1"], [], 1, "c1", ["walk"]),
+        (["b1"], [], 2, "b2", ["stairs"]),
+        (["b1", "c1"], [], 2, "d1", ["jumping"]),
+        (["g20"], [], 4, "e21", ["roof"]),
+        (["b1"], [], 2, "c1", ["all-points"]),
+        (["b1"], ["c1"], 2, "d1", ["guards-are-walls"]),
+        (["l7"], ["l15"], 1, "l8", ["shaft-blocked"]),
+    ],
+)
+def test_a_ruling_names_its_rule(agents, guards, points, target, rules):
+    position = arrange(Layout.load("headquarters").tower, Rules(), agents, guards)
+    assert Question(position, Field(agents[0]), points).rules_behind(Field(target)) == rules
+
+
+@pytest.mark.parametrize("flags", [(), ("armed", "exact_finish", "forced_escalators")])
+def test_every_ruling_names_a_rule_that_can_be_linked_to(flags):
+    rules = Rules(**dict.fromkeys(flags, True))
+    position = arrange(Layout.load("headquarters").tower, rules, ["g19", "k15"], ["g20", "l16"])
+    for figure in position.figures:
+        for target in (field for field in (*FIELDS, *ROOF) if field.floor > 13):
+            named = Question(position, figure, 4).rules_behind(target)
+            assert named
+            assert set(named) <= topics.TITLES.keys()

@@ -11,7 +11,7 @@ from upstairs.ui import Exercise, LessonPage
 from upstairs.ui.learn.first_release import DEMOS, Demonstration, guard_odds
 from upstairs.ui.pages import FinalCheck, Home, LessonList, QuickPath
 
-TASKS = [task for lesson in course.lessons() for task in lesson.tasks]
+TASKS = [task for lesson in (*course.lessons(), course.lesson(course.CHAPTER)) for task in lesson.tasks]
 CLIMB = Task(
     id="climb",
     prompt="Climb.",
@@ -114,7 +114,8 @@ def test_a_legal_move_that_fails_shows_what_then_happens():
     task = Task(
         prompt="", layout=TOWER, agents=["a1"], guards=["c2"], turns=[Turn(1), Turn(4)], goals=[Survive()]
     )
-    user = User(Exercise(task))
+    with pytest.warns(UserWarning, match="cannot be solved"):
+        user = User(Exercise(task))
     user.click("b1")
     assert "Blue is trapped on b1" in user.text
     assert user.scene.fallen[0].field == "b1"
@@ -210,7 +211,7 @@ def test_the_home_page_continues_at_the_first_unsolved_task_of_the_path():
 def test_the_list_shows_the_best_check_and_a_tick_only_for_a_pass():
     def shown(stored):
         return re.search(
-            r"(\S) The final check Ten questions on fresh positions\. ?(.*)",
+            r"(\S) The final check Ten questions on fresh positions\. ?(.*?) ?Playing well",
             text_of(LessonList(opened(stored=stored)).html),
         ).groups()
 

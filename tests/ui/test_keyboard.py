@@ -19,7 +19,7 @@ from upstairs.ui.learn.first_release import DEMOS, Demonstration
 from upstairs.ui.pages import FinalCheck
 from upstairs.ui.rules import Referee
 
-TASKS = [task for lesson in course.lessons() for task in lesson.tasks]
+TASKS = [task for lesson in (*course.lessons(), course.lesson(course.CHAPTER)) for task in lesson.tasks]
 HIDDEN = Task(
     prompt="", layout=TOWER, agents=["a1"], turns=[Turn(3)], goals=[Reach("d3")], show_targets=False
 )

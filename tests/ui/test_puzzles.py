@@ -12,6 +12,7 @@ from upstairs.lessons.puzzles import collection, proof
 from upstairs.lessons.puzzles.collection import of_the_day, puzzles
 from upstairs.lessons.puzzles.themes import THEMES
 from upstairs.session.learn import puzzles as puzzle_page
+from upstairs.session.learn.puzzle_attempt import PuzzleAttempt
 from upstairs.session.storage import backup
 from upstairs.session.storage.store import Store
 from upstairs.ui.pages import Puzzles
@@ -201,3 +202,25 @@ def test_an_unknown_address_leads_to_an_unsolved_puzzle():
     solved = of_the_day(DAY)
     user, _page = visit({f"task:{solved.id}": "3"}, "trap-nothing")
     assert (in_hand(user) is solved, "here is another" in user.text) == (False, True)
+
+
+def test_a_puzzle_says_who_is_on_the_board_and_which_rules_are_on():
+    three, armed = (visit(fragment=name)[0].text for name in ("trap-6b2c2f", "win-32363e"))
+    assert "Orange moves after you. Green has moved in this round." in three
+    for words in ("Green on h5", "Guards on e6, h21, j18 and l18", "The base rules apply"):
+        assert words in three
+    assert "Agents may jump guards" in armed
+    assert "base rules" not in armed
+
+
+@pytest.mark.parametrize("puzzle", [one for one in ALL if one.theme == "win"][:6], ids=lambda one: one.id)
+def test_a_miss_in_win_now_says_what_was_missing(puzzle):
+    wrong = [line.moves for line in lines(puzzle) if not line.right]
+    for moves in wrong[:: len(wrong) // 4]:
+        attempt = PuzzleAttempt(puzzle)
+        for move in moves:
+            attempt.enter(str(move))
+        assert "You have not won" not in attempt.message.text
+        assert re.search(
+            "short of|not trapped|still has|Orange reaches the roof|Blue .* out", attempt.message.text
+        )

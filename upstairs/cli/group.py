@@ -1,6 +1,7 @@
 """The command ``upstairs``, which serves the app unless one of the other commands follows it."""
 
 import sys
+from pathlib import Path
 
 import click
 
@@ -41,17 +42,32 @@ class _Commands(click.Group):
     type=click.IntRange(min=1),
     help=_("How many pages may be open at once. The default fits this computer's memory."),
 )
+@click.option(
+    "--folder",
+    metavar="FOLDER",
+    type=Path,
+    help=_("Serve your own copy of the notebooks, which “upstairs lab” has made."),
+)
 @click.option("--no-browser", is_flag=True, help=_("Do not open a browser."))
 @click.version_option(package_name="upstairs")
 @click.pass_context
 def upstairs(
-    context: click.Context, port: int | None, host: str, max_pages: int | None, no_browser: bool
+    context: click.Context,
+    port: int | None,
+    host: str,
+    max_pages: int | None,
+    folder: Path | None,
+    no_browser: bool,
 ) -> None:
+    if folder and context.invoked_subcommand:
+        raise click.UsageError(
+            _("Before a command, --folder means nothing. Write: upstairs lab --folder FOLDER")
+        )
     if context.invoked_subcommand is None:
         from upstairs.serving import addresses, server
 
         try:
-            server.serve(host, port, max_pages, browser=not no_browser)
+            server.serve(host, port, max_pages, browser=not no_browser, folder=folder)
         except addresses.CannotServe as error:
             say(str(error), err=True)
             sys.exit(1)

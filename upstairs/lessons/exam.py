@@ -20,18 +20,10 @@ from upstairs.i18n import N_, _, ngettext
 from upstairs.lessons.goals import is_out
 from upstairs.lessons.tasks import Challenge, Choice, Judge, Quiz, Turn
 
-TOPICS = {
-    "all-points": N_("All points must be used"),
-    "escalator-one-way": N_("Escalators run one way"),
-    "lift": N_("A lift costs a point a floor"),
-    "shaft-blocked": N_("Blocked shafts"),
-    "jumping": N_("Jumping and landing"),
-    "guards-are-walls": N_("Guards are walls"),
-    "agents-are-walls": N_("How guards move"),
-    "roof": N_("Reaching the roof"),
-    "guard-points": N_("A guard’s points"),
-    "trapped": N_("Being trapped"),
-}
+TOPICS = (
+    *("all-points", "escalator-one-way", "lift", "shaft-blocked", "jumping"),
+    *("guards-are-walls", "agents-are-walls", "roof", "guard-points", "trapped"),
+)
 _RULES = {
     "all-points": N_("A longer way round may use up the points, as long as it enters no field twice."),
     "escalator-one-way": N_("An escalator takes one step, from its ring to its arrowhead only."),

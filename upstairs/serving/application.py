@@ -19,7 +19,6 @@ from traitlets.config import Config
 from voila.app import Voila
 from voila.tornado.handler import TornadoVoilaHandler
 
-from upstairs.resources import NOTEBOOKS
 from upstairs.serving import messages
 from upstairs.serving.jupyterlab_copy import OwnKernel
 from upstairs.serving.kernels import KernelPool
@@ -34,8 +33,8 @@ _LONGEST_SOCKET_FOLDER = 30
 _NO_NEWS = ("is not trusted", "expired login cookie", "restart failed")
 
 
-def make_application(token: str, max_pages: int, kernel_folder: str) -> Application:
-    app = Voila(config=_config(token, max_pages))
+def make_application(token: str, max_pages: int, kernel_folder: str, notebooks: Path) -> Application:
+    app = Voila(config=_config(token, max_pages, notebooks))
     # A voila.json that was meant for something else could undo our settings, or the token.
     app.config_file_paths = []
     app.initialize([])
@@ -58,10 +57,10 @@ def make_application(token: str, max_pages: int, kernel_folder: str) -> Applicat
     return Application(_routes(app, token), **settings)
 
 
-def _config(token: str, max_pages: int) -> Config:
+def _config(token: str, max_pages: int, notebooks: Path) -> Config:
     config = Config()
     config.Voila.update(
-        token=token, root_dir=str(NOTEBOOKS), log_level=logging.WARNING, log_format="%(message)s"
+        token=token, root_dir=str(notebooks), log_level=logging.WARNING, log_format="%(message)s"
     )
     config.VoilaConfiguration.update(
         multi_kernel_manager_class=KernelPool,

@@ -1,19 +1,26 @@
 """Answering a request for a notebook's page."""
 
-from urllib.parse import urlsplit
+from pathlib import Path
+from urllib.parse import quote, urlsplit
 
 from jupyter_server.auth.decorator import allow_unauthenticated
 from jupyter_server.base.handlers import JupyterHandler
 from nbformat import NotebookNode
+from nbformat.v4 import new_code_cell
 from tornado.web import HTTPError, RequestHandler
 from voila.tornado.handler import TornadoVoilaHandler
 
 from upstairs import i18n
-from upstairs.resources import NOTEBOOKS, home_page
+from upstairs.resources import NOTEBOOKS, home_page, pages_in
 from upstairs.serving.visitors import speaking, wanted_language
+from upstairs.session.learn.own_lessons import first_heading
 from upstairs.ui.shell.startup import startup_html
 
 PAGES = "/voila/render/"
+_NAVIGATION = (
+    'import upstairs.i18n, upstairs.ui; upstairs.i18n.set_language("{language}"); upstairs.ui.Page()'
+)
+"""For a user's notebook that shows no `Page`. It would have no way back, and count as stalled."""
 
 
 class HomeRedirect(JupyterHandler):
@@ -30,7 +37,16 @@ class PageHandler(TornadoVoilaHandler):  # type: ignore[misc]
     _visitor_left = False
 
     async def get(self, path: str) -> None:
-        notebooks = _notebooks()
+        notebooks = pages_in(Path(self.contents_manager.root_dir))
+        name = path.rpartition("/")[2]
+        lesson_list = path.removesuffix(name) + "learn.ipynb"
+        if (
+            path not in notebooks
+            and lesson_list in notebooks
+            and name in {Path(one).name for one in notebooks}
+        ):
+            _redirect(self, lesson_list)  # The switch of language, on a user's page that has no translation.
+            return
         # Voila answers a folder, or a name that the system refuses, with a traceback.
         if path not in notebooks:
             raise HTTPError(404)
@@ -51,17 +67,19 @@ class PageHandler(TornadoVoilaHandler):  # type: ignore[misc]
         super().on_connection_close()
 
 
-def prepare_notebook(_request: RequestHandler, notebook: NotebookNode, cwd: str) -> None:
-    """Voila's prelaunch hook. It gives our template what depends on the notebook's language."""
+def prepare_notebook(request: RequestHandler, notebook: NotebookNode, cwd: str) -> None:
+    """Voila's prelaunch hook. It gives our template the page's title and language."""
     language = i18n.first_known([cwd])
+    if not (NOTEBOOKS / Path(request.path_args[0]).name).is_file():
+        # A user's copy of a page still has the original's title.
+        texts = [cell.source for cell in notebook.cells if cell.cell_type == "markdown"]
+        notebook.metadata.title = first_heading(texts) or Path(request.path_args[0]).stem
+        if not any("Page(" in cell.source for cell in notebook.cells if cell.cell_type == "code"):
+            notebook.cells.insert(0, new_code_cell(_NAVIGATION.format(language=language)))  # type: ignore[no-untyped-call]
     with speaking(language):
         notebook.metadata.upstairs = {"language": language, "startup": str(startup_html())}
 
 
-def _notebooks() -> set[str]:
-    return {path.relative_to(NOTEBOOKS).as_posix() for path in NOTEBOOKS.rglob("*.ipynb")}
-
-
 def _redirect(request: RequestHandler, notebook: str) -> None:
     """The browser itself keeps what follows the "#"."""
-    request.redirect(f"{PAGES}{notebook}?{request.request.query}".removesuffix("?"))
+    request.redirect(f"{PAGES}{quote(notebook)}?{request.request.query}".removesuffix("?"))

@@ -11,12 +11,14 @@ import tempfile
 import threading
 import webbrowser
 from collections.abc import Callable
+from pathlib import Path
 
 from tornado.httpserver import HTTPServer
 from tornado.web import Application
 
-from upstairs.i18n import _
-from upstairs.serving import addresses, limits
+from upstairs.i18n import SOURCE, _
+from upstairs.resources import NOTEBOOKS, home_page
+from upstairs.serving import addresses, jupyterlab_copy, limits
 from upstairs.serving.application import make_application
 from upstairs.session.server import SERVER_VARIABLE
 
@@ -26,8 +28,11 @@ _LARGEST_REQUEST = 100_000
 """In bytes. Only the login form and a leaving page post anything, and Tornado would buffer 100 MB."""
 
 
-def serve(host: str, port: int | None, max_pages: int | None, browser: bool) -> None:
+def serve(
+    host: str, port: int | None, max_pages: int | None, browser: bool, folder: Path | None = None
+) -> None:
     """Run the app until it is interrupted. Any host but this computer's own gets a token."""
+    notebooks = _own_copy(folder.absolute()) if folder else NOTEBOOKS
     files = limits.raise_file_limit()
     max_pages = max_pages or limits.pages_that_fit(limits.total_memory(), files)
     sockets = addresses.claim(host, port)
@@ -41,12 +46,33 @@ def serve(host: str, port: int | None, max_pages: int | None, browser: bool) -> 
     os.environ[SERVER_VARIABLE] = "token" if token else "open"
 
     with tempfile.TemporaryDirectory(prefix="upstairs", ignore_cleanup_errors=True) as kernel_folder:
-        application = make_application(token, max_pages, kernel_folder)
+        application = make_application(token, max_pages, kernel_folder, notebooks)
         # asyncio.run would go on to cancel the pages that are loading, each with a traceback.
         asyncio.new_event_loop().run_until_complete(
             _listen(application, sockets, lambda: _announce(urls, bool(token), browser))
         )
     os._exit(0)  # Python would wait for the sockets to the kernels that are gone.
+
+
+def _own_copy(folder: Path) -> Path:
+    """A copy from an earlier release is brought up to date, for the list of lessons leads to every page."""
+    if not {jupyterlab_copy.RECORD, home_page(SOURCE)} & _names_in(folder):
+        message = _("{folder} holds no copy of the notebooks. Make one with: upstairs lab --folder FOLDER")
+        raise addresses.CannotServe(message.format(folder=folder))
+    changes = jupyterlab_copy.Changes([], [], [])
+    if (folder / jupyterlab_copy.RECORD).is_file():
+        with contextlib.suppress(OSError):  # A folder that cannot be written to is served as it is.
+            changes = jupyterlab_copy.copy_notebooks(folder)
+    _say(jupyterlab_copy.describe(folder, changes))
+    return folder
+
+
+def _names_in(folder: Path) -> set[str]:
+    try:
+        return {path.name for path in folder.iterdir()}
+    except OSError as error:
+        message = _("The folder {folder} cannot be read: {cause}.")
+        raise addresses.CannotServe(message.format(folder=folder, cause=error.strerror)) from None
 
 
 async def _listen(

@@ -2,5 +2,6 @@
 
 from upstairs.ui.referee.diagrams import diagrams
 from upstairs.ui.referee.widget import Referee
+from upstairs.ui.shell.reading import ReadingPage
 
-__all__ = ["Referee", "diagrams"]
+__all__ = ["ReadingPage", "Referee", "diagrams"]

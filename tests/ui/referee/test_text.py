@@ -8,7 +8,7 @@ import pytest
 from scripts import write_rules
 from upstairs.art.geometry import Window
 from upstairs.engine.refusals import Reason
-from upstairs.lessons import topics
+from upstairs.lessons import exam, topics
 from upstairs.ui.referee.diagrams import DIAGRAMS
 from upstairs.ui.referee.question_scene import question_scene
 from upstairs.ui.rules import diagrams
@@ -27,7 +27,13 @@ def test_the_manual_is_what_the_notebook_says():
 
 
 def test_every_rule_is_named_once():
-    assert sorted(re.findall(r"<sub>(.*?)</sub>", TEXT)) == sorted(topics.RULES)
+    assert sorted(re.findall(r'<sub id="Rule-(.*?)">\1</sub>', TEXT)) == sorted(topics.RULES)
+
+
+def test_every_rule_that_is_linked_to_has_its_anchor_in_german_too():
+    german = (write_rules.ROOT / "notebooks/de/rules.ipynb").read_text(encoding="utf-8")
+    assert {*topics.BROKEN_BY.values(), *exam.TOPICS} <= topics.TITLES.keys()
+    assert topics.TITLES.keys() <= set(re.findall(r"Rule-([a-z-]+)", german)) == set(topics.RULES)
 
 
 @pytest.mark.parametrize(
@@ -41,7 +47,7 @@ def test_every_rule_is_named_once():
     ],
 )
 def test_readings_are_marked_and_the_rulebook_is_not(name, is_reading):
-    [rule] = re.findall(rf"- (.*) <sub>{name}</sub>", TEXT)
+    [rule] = re.findall(rf"- (.*) <sub .*>{name}</sub>", TEXT)
     assert bool(re.fullmatch(r"\*\[.*\]\*", rule)) == ("[" in rule) == is_reading
 
 

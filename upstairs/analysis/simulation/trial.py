@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass, field
+from functools import partial
 from typing import NamedTuple
 
 from upstairs import bots
+from upstairs.bots.base import Bot
 from upstairs.engine.chance import Chance
 from upstairs.engine.events import ShotOut, Trapped
 from upstairs.engine.fields import Field
@@ -67,11 +69,15 @@ class Trial:
     def guard_count(self) -> int:
         return len(self._begin(0).guards)
 
-    def play(self, seed: int, index: int) -> Game:
-        """One game of the series that a seed stands for, to its end or to the round limit."""
+    def play(self, seed: int, index: int, makers: Sequence[Callable[[int], Bot]] = ()) -> Game:
+        """One game of the series that a seed stands for, to its end or to the round limit.
+
+        `makers` give each seat's player from a seed, in place of the named bots.
+        """
         game = self._begin(Chance(seed, f"game {index}").below(_SEEDS))
         chance = Chance(game.seed, "trial")
-        players = [bots.create(name, chance.below(_SEEDS)) for name in self.bots]
+        makers = makers or [partial(bots.create, name) for name in self.bots]
+        players = [make(chance.below(_SEEDS)) for make in makers]
         if self.starts_by_lot:
             for start in self._lot(game.seed):
                 game.play(Place(start))

@@ -16,6 +16,9 @@ MODULES = (
     "variants",
     "house_rules",
 )
+"""The lessons on the rules."""
+CHAPTER = "playing_well"
+"""The chapter that follows the final check."""
 
 
 def lesson(module: str) -> Lesson:

@@ -1,8 +1,10 @@
 """Why a right turn works, and what a wrong one overlooked, in a sentence from the position."""
 
 from collections.abc import Callable, Sequence
+from math import inf
 from typing import NamedTuple
 
+from upstairs.engine.events import Event, Played
 from upstairs.engine.fields import TOP_FLOOR, Field
 from upstairs.engine.legal import useless_dice
 from upstairs.engine.moves import AgentMove, GuardMove, Move
@@ -52,6 +54,37 @@ def why_not_free(position: Position) -> Explanation:
     figures = _needed(position, agent, lambda fewer: face in useless_dice(fewer, LEARNER))
     sentence = _("If all the neutral dice show {die}, your agent on {field} cannot move and is out.")
     return Explanation(sentence.format(die=face, field=agent), figures)
+
+
+def why_not_won(puzzle: Puzzle, end: Position, events: Sequence[Event]) -> Explanation:
+    """How near each way of winning was, when the round has ended with both agents still in."""
+    agent, rival, sentences = agent_of(end, LEARNER), agent_of(end, RIVAL), []
+    distances = end.tower.distances(end.rules)
+    if distances.get(Field(puzzle.agents[LEARNER]), inf) <= max(puzzle.dice):
+        sentences.append(_short_of_roof(agent, distances.get(agent)))
+    played = (event.move for event in events if isinstance(event, Played) and event.player == RIVAL)
+    reply = next((move for move in played if isinstance(move, AgentMove)), None)
+    if reply:
+        sentence = _("Orange was not trapped: the {die} had a way, by {fields}.")
+        sentences.append(sentence.format(die=reply.die, fields=listed(reply.route[1:])))
+    if end.rules.armed:
+        sentence = ngettext(
+            "Orange on {field} still has {count} chip, so it takes another shot.",
+            "Orange on {field} still has {count} chips, so it takes more shots.",
+            end.chips[RIVAL],
+        )
+        sentences.append(sentence.format(field=rival, count=end.chips[RIVAL]))
+    return Explanation(" ".join(sentences), route=reply.route if reply else ())
+
+
+def _short_of_roof(agent: Field, steps: int | None) -> str:
+    if not steps:
+        return _("Your agent stopped on {field}, short of the roof.").format(field=agent)
+    return ngettext(
+        "Your agent stopped on {field}, {count} step short of floor 21.",
+        "Your agent stopped on {field}, {count} steps short of floor 21.",
+        steps,
+    ).format(field=agent, count=steps)
 
 
 def _room(position: Position) -> Explanation:

@@ -28,6 +28,10 @@ class PuzzleAttempt(MovesAttempt):
         self.explanation = Explanation("")
         if self.puzzle.theme == "escape" and self.state.position.phase is Phase.ROLL:
             self.explanation = explanations.why_not_free(self.state.position)
+        elif self.puzzle.theme == "win" and missed_goal and self.state.position.winner is None:
+            self.explanation = explanations.why_not_won(self.puzzle, self.state.position, self.events)
+        elif self.puzzle.theme == "win":
+            missed_goal = ""  # What has happened says it all.
         return self.explanation.sentence or missed_goal, self._fault()
 
     def _fault(self) -> str:

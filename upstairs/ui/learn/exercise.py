@@ -1,5 +1,6 @@
 """The widget that runs tasks, one after another on one board."""
 
+import warnings
 from collections.abc import Sequence
 from typing import Any
 
@@ -7,8 +8,11 @@ import htpy as h
 import traitlets
 
 from upstairs.i18n import _
-from upstairs.lessons.tasks import Challenge
+from upstairs.lessons.diagnosis import why_unsolvable
+from upstairs.lessons.tasks import Challenge, Task
 from upstairs.session.learn.exercise import ExerciseCommand, ExerciseSession, GoToTask
+from upstairs.session.note import Note
+from upstairs.session.server import under_voila
 from upstairs.ui.board.view import BoardView
 from upstairs.ui.board.with_panel import BoardWithPanel
 from upstairs.ui.learn.task_board import task_board
@@ -16,17 +20,23 @@ from upstairs.ui.learn.task_panel import head, turn
 from upstairs.ui.learn.task_still import task_still
 from upstairs.ui.shell.page import Page, store_of
 from upstairs.ui.toolkit.controls import PRIMARY, Controls
-from upstairs.ui.toolkit.elements import stars
+from upstairs.ui.toolkit.elements import note, stars
 
 
 class Exercise(BoardWithPanel[ExerciseCommand]):
-    """Put tasks on a board. With a page, their `stars` are kept, and it opens at the first unsolved one."""
+    """Put tasks on a board. With a page, their `stars` are kept, and it opens at the first unsolved one.
+
+    A task that cannot be solved gives a warning. One with a `par` counts as proved, and is not searched.
+    """
 
     stars: traitlets.List[int] = traitlets.List(read_only=True)
 
     def __init__(self, *tasks: Challenge, page: Page | None = None, **traits: Any) -> None:
         if not tasks:
             raise ValueError(_("An exercise needs at least one task."))
+        self._faults = [_fault(number, task) for number, task in enumerate(tasks, 1)]
+        for fault in filter(None, self._faults):
+            warnings.warn(fault, stacklevel=2)
         self._session = ExerciseSession(tasks, store_of(page))
         super().__init__("up-exercise", **traits)
         self._update()
@@ -85,7 +95,9 @@ class Exercise(BoardWithPanel[ExerciseCommand]):
             else self._way_on(ui)
         )
         again = ui.button(_("Play again"), GoToTask(index))
-        return head(attempt.task, steps, self._introduction(index)), turn(ui, attempt, onward, again)
+        # Voila hides a cell's warnings.
+        fault = note(Note("bad", self._faults[index])) if self._faults[index] and under_voila() else None
+        return head(attempt.task, steps, (fault, self._introduction(index))), turn(ui, attempt, onward, again)
 
     def _introduction(self, index: int) -> h.Node:
         """What to read before the task."""
@@ -96,3 +108,8 @@ class Exercise(BoardWithPanel[ExerciseCommand]):
         if 0 in (earned := self._session.stars):
             return ui.button(_("Go to an unsolved task"), GoToTask(earned.index(0)), PRIMARY)
         return h.strong[_("All done here. Read on below.")]
+
+
+def _fault(number: int, task: Challenge) -> str:
+    cause = why_unsolvable(task) if isinstance(task, Task) and task.par is None else None
+    return _("Task {number} cannot be solved. {cause}").format(number=number, cause=cause) if cause else ""

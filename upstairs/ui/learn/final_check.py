@@ -11,6 +11,7 @@ from upstairs.ui.board.with_panel import BoardWithPanel
 from upstairs.ui.learn.task_board import task_board
 from upstairs.ui.learn.task_panel import answering, head
 from upstairs.ui.learn.task_still import task_still
+from upstairs.ui.referee.rule_link import rule_link
 from upstairs.ui.shell.page import Page
 from upstairs.ui.toolkit.controls import PRIMARY, Controls
 from upstairs.ui.toolkit.elements import link, note, row
@@ -49,18 +50,30 @@ class FinalCheck(BoardWithPanel[CheckCommand]):
             _("See the result") if number == total else _("Next question"), NextQuestion(), PRIMARY
         )
         buttons = None if attempt.verdict is Verdict.OPEN else row(onward, key="next")
-        turn = h.section(".up-turn", data_key="turn")[answering(ui, attempt), note(attempt.message), buttons]
-        return head(attempt.task, h.small[count]), turn
+        rule = rule_link(self._session.topics[number - 1]) if attempt.verdict is Verdict.FAILED else None
+        told = note(attempt.message, rule)
+        turn = h.section(".up-turn", data_key="turn")[answering(ui, attempt), told, buttons]
+        return head(attempt.task, h.small[count], _answers(self._session)), turn
+
+
+def _answers(check: CheckSession) -> h.Node:
+    """A bar for each question. The words beside it say as much."""
+    kinds = {"1": "up-right", "0": "up-wrong"}
+    bars = [h.i(class_=kinds.get(answer)) for answer in check.answers.ljust(len(check.topics))]
+    return h.div(".up-answers", aria_hidden="true")[bars]
 
 
 def _result(ui: Controls[CheckAgain], check: CheckSession) -> h.Node:
     missed = [topic for topic, answer in zip(check.topics, check.answers, strict=True) if answer == "0"]
+    chapter = course.lesson(course.CHAPTER)
     return h.section(".up-start", data_key="result")[
         h.h2[_("{right} of {total} right").format(right=check.answers.count("1"), total=len(check.topics))],
+        _answers(check),
         h.p[_("Look at these rules again:") if missed else _("You have passed: you know the rules.")],
-        h.ul(".up-again")[map(_way_back, missed)],
+        h.ul(".up-missed")[map(_way_back, missed)],
         row(
             link(_("Play a game"), "play", "up-button" if missed else "up-button up-primary"),
+            None if missed else link(_(chapter.title), chapter.page, "up-button"),
             ui.button(_("Check me on new positions"), CheckAgain()),
         ),
     ]
@@ -70,5 +83,5 @@ def _way_back(topic: str) -> h.Node:
     lesson, task = next(
         (one, task) for one in course.lessons() for task in one.tasks if topic in task.teaches
     )
-    label = _("{rule}, in the lesson “{lesson}”").format(rule=_(exam.TOPICS[topic]), lesson=_(lesson.title))
-    return h.li[link(label, lesson.page, fragment=task.id)]
+    label = _("Practise it in “{lesson}”").format(lesson=_(lesson.title))
+    return h.li[rule_link(topic), link(label, lesson.page, "up-button", task.id)]

@@ -4,9 +4,7 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 import htpy as h
-from IPython.display import display_html
 from ipywidgets import Widget
-from markupsafe import Markup
 
 from upstairs.engine import files
 from upstairs.engine.layout import Layout
@@ -15,12 +13,11 @@ from upstairs.engine.rules import Rules
 from upstairs.i18n import _
 from upstairs.lessons import course
 from upstairs.lessons.tasks import Challenge, Setup
-from upstairs.session.server import under_voila
 from upstairs.ui.learn.exercise import Exercise
 from upstairs.ui.shell.page import Page
+from upstairs.ui.shell.reading import ReadingPage
 from upstairs.ui.toolkit.elements import link
 from upstairs.ui.toolkit.panel import StaticPanel
-from upstairs.ui.toolkit.scripted import STYLE
 
 T = TypeVar("T", bound=Setup)
 
@@ -36,23 +33,20 @@ class LessonTasks(Exercise):
         return self._of_lesson
 
 
-class LessonPage(Page):
+class LessonPage(ReadingPage):
     """Show this first in a lesson's notebook."""
 
     def __init__(self, name: str) -> None:
-        if name not in course.MODULES:
+        names = (*course.MODULES, course.CHAPTER)
+        if name not in names:
             message = _(
                 "No lesson is called {name}. The lessons are: {names}. For one of your own, show Page()."
             )
-            raise ValueError(message.format(name=files.quoted(str(name)), names=", ".join(course.MODULES)))
-        self._number = course.MODULES.index(name)
+            raise ValueError(message.format(name=files.quoted(str(name)), names=", ".join(names)))
+        self._number = names.index(name)
         self._lesson = course.lesson(name)
         crumb = _("Lesson {number} of {total}").format(number=self._number + 1, total=len(course.MODULES))
-        super().__init__("learn", "" if under_voila() else crumb)
-        if under_voila():
-            # Text and examples are ready well before the widgets, which would otherwise bring the style.
-            head = h.div(".up.up-reading")[h.style[Markup(STYLE)], h.p(".up-crumb")[crumb]]
-            display_html(str(head), raw=True)  # type: ignore[no-untyped-call]
+        super().__init__("learn", _("After the rules") if name == course.CHAPTER else crumb)
 
     @property
     def tower(self) -> Layout:
@@ -90,7 +84,9 @@ class LessonPage(Page):
         """Links to the previous and the next lesson."""
         back = link(_("All lessons"), "learn", "up-button")
         onward = link(_("Next: the final check"), "check", "up-button up-primary", rel="next")
-        if self._number > 0:
+        if self._number == len(course.MODULES):
+            onward = link(_("Play a game"), "play", "up-button up-primary")
+        elif self._number > 0:
             before = course.lesson(course.MODULES[self._number - 1])
             back = link(
                 _("Previous: {title}").format(title=_(before.title)), before.page, "up-button", rel="prev"

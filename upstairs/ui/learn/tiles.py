@@ -6,9 +6,8 @@ import htpy as h
 
 from upstairs.i18n import _
 from upstairs.lessons import path
-from upstairs.lessons.tasks import Challenge
 from upstairs.session.opening import FIRST_GAME
-from upstairs.session.storage.progress import Progress
+from upstairs.session.storage.progress import Named, Progress
 from upstairs.ui.toolkit.elements import link, row
 
 
@@ -16,7 +15,7 @@ def tile(title: str, text: str, *onward: h.Node) -> h.Node:
     return h.section(".up-card.up-tile")[h.h2[title], h.p[text], row(onward)]
 
 
-def meter(progress: Progress, tasks: Sequence[Challenge], more: h.Node = None) -> h.Node:
+def meter(progress: Progress, tasks: Sequence[Named], more: h.Node = None) -> h.Node:
     solved = progress.solved(tasks)
     label = _("{solved} of {total} tasks").format(solved=solved, total=len(tasks))
     return h.span(".up-meter")[

@@ -20,6 +20,7 @@ from upstairs.ui.learn.task_board import task_board
 from upstairs.ui.learn.task_panel import head, turn
 from upstairs.ui.learn.task_still import task_still
 from upstairs.ui.puzzles.choice import more_puzzles
+from upstairs.ui.puzzles.setting import order_of_play, setting
 from upstairs.ui.shell.page import Page
 from upstairs.ui.toolkit.controls import PRIMARY, Controls
 from upstairs.ui.toolkit.elements import stars
@@ -69,17 +70,12 @@ class Puzzles(BoardWithPanel[PuzzleCommand]):
             h.small[_(THEMES[puzzle.theme].name), " · ", _(LEVELS[puzzle.level])],
             stars(session.progress.stars(puzzle)),
         )
-        is_last = len(puzzle.dice) == 1
-        seat = (
-            _("You are Blue, and last in this round.")
-            if is_last
-            else _("You are Blue, and Orange moves after you.")
-        )
         onward = following and ui.button(_("Next puzzle"), TakePuzzle(following.id), PRIMARY)
         onward = onward or h.strong[_("You have solved all of these puzzles.")]
         return (
-            head(puzzle.task, steps, h.p(".up-prompt")[seat]),
+            head(puzzle.task, steps, h.p(".up-prompt")[order_of_play(puzzle)]),
             turn(ui, session.attempt, onward, ui.button(_("Play again"), SolveAgain())),
+            setting(puzzle),
             more_puzzles(ui, session, following),
         )
 

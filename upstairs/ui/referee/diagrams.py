@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import htpy as h
+from IPython.display import HTML
 from markupsafe import Markup
 
 from upstairs.art.geometry import Window
@@ -18,6 +19,7 @@ from upstairs.i18n import N_, _
 from upstairs.lessons.course.towers import EMBASSY
 from upstairs.lessons.tasks import Setup
 from upstairs.session.referee.question import Question
+from upstairs.session.server import under_voila
 from upstairs.ui.board.still import still_board
 from upstairs.ui.referee.question_scene import question_scene
 from upstairs.ui.toolkit.panel import StaticPanel
@@ -165,13 +167,13 @@ def pictures(name: str) -> list[Picture]:
     return _legend() if name == LEGEND else [by_name[name].picture()]
 
 
-def diagrams(*names: str) -> StaticPanel:
+def diagrams(*names: str) -> StaticPanel | HTML:
     """Diagrams side by side. They are SVG, which prints sharply and needs no canvas."""
     shown = [picture for name in names for picture in pictures(name)]
     figures = [
         h.figure(f".up-diagram-{one.name}")[Markup(one.svg), h.figcaption[one.caption]] for one in shown
     ]
-    return StaticPanel(
-        h.div(".up-diagrams.up-diagram-keys" if LEGEND in names else ".up-diagrams")[figures],
-        still=lambda: [still_board(one.scene, h.p[one.caption]) for one in shown],
-    )
+    row = h.div(".up-diagrams.up-diagram-keys" if LEGEND in names else ".up-diagrams")[figures]
+    if under_voila():  # Each widget would bring the script and the style once more, and hold the page up.
+        return HTML(str(h.div(".up")[row]))  # type: ignore[no-untyped-call]
+    return StaticPanel(row, still=lambda: [still_board(one.scene, h.p[one.caption]) for one in shown])

@@ -8,6 +8,7 @@ from upstairs.i18n import N_, _
 from upstairs.session.commands import Undo
 from upstairs.session.referee import session as commands
 from upstairs.session.referee.session import RefereeCommand, RefereeSession, RefereeTool
+from upstairs.ui.referee.rule_link import rule_link
 from upstairs.ui.toolkit.choosing import open_fold, rule_box, tower_list
 from upstairs.ui.toolkit.controls import Controls
 from upstairs.ui.toolkit.elements import folded, note, row
@@ -35,11 +36,14 @@ def referee_panel(ui: Controls[RefereeCommand], session: RefereeSession, takes_f
     points_row = h.div(".up-referee-points", role="group", aria_label=_("Points"), data_key="points")
     prompt = [question.summary(), " "] if asking else None, _(_TOOLS[session.tool][1])
     switch = _("Ask about the figure on {field}").format(field=other)
+    ask_other = ui.button(switch, commands.AskAbout(other)) if other else None
+    behind = question.rules_behind(session.target) if session.target and not session.message else []
+    links = [rule_link(name, on_rules_page=True) for name in behind]
     turn = h.section(".up-turn")[
         h.div(".up-referee-tools", role="group", aria_label=_("What picking a field does"))[tools],
         points_row[h.small[_("Points")], points] if asking else None,
         h.p(".up-prompt", aria_live="polite", hidden=asking and message is not None)[prompt],
-        note(message, ui.button(switch, commands.AskAbout(other)) if other else None),
+        note(message, row(links, ask_other) if links or other else None),
         # Taking the focus is what scrolls the page down to the referee.
         h.span(tabindex=-1, autofocus=True) if takes_focus else None,
     ]
