@@ -99,4 +99,4 @@ def test_babel_finds_the_messages_and_their_placeholders_have_names():
         assert not re.search(r"\{\d*\}", str(message)), f"{file}:{line}"
     write_po(written := io.BytesIO(), catalogue, width=None)
     assert b"Guards never enter the roof." in written.getvalue()
-    assert b"Quick start" in written.getvalue()
+    assert b"Start the game" in written.getvalue()

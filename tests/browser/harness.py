@@ -27,6 +27,10 @@ PHONE = {
     "has_touch": True,
     "is_mobile": True,
 }
+SCREENS = {
+    f"{width}x{height}": (PHONE if width < 1000 else {}) | {"viewport": {"width": width, "height": height}}
+    for width, height in ((360, 640), (390, 844), (844, 390), (1366, 768), (1920, 1080))
+}
 FLAGS = [
     "--disable-gpu",
     "--disable-quic",
@@ -182,7 +186,7 @@ class Visitor:
             """() => document.querySelector('.up-page[data-busy=false]')
               && [...document.querySelectorAll('.jp-OutputArea-output')].every(o => o.firstChild)
               && [...document.querySelectorAll('.up-board')]
-                .every(board => !board.offsetWidth || board.firstChild?.width >= board.offsetWidth)"""
+                .every(b => !b.offsetWidth || b.firstChild?.width >= b.firstChild?.offsetWidth)"""
         )
         self.settle()
 
@@ -194,7 +198,8 @@ class Visitor:
               for (let calm = 0, top = scrollY; calm < 4; top = scrollY) {
                 await new Promise(requestAnimationFrame);
                 const busy = document.querySelector('[data-busy=true]:is(.up, .up-pointer)');
-                calm = busy || scrollY !== top ? 0 : calm + 1;
+                const glides = document.getAnimations().some((one) => one.id === 'camera');
+                calm = busy || glides || scrollY !== top ? 0 : calm + 1;
                 if (performance.now() > deadline) throw Error(`Not settled: ${busy?.className}`);
               }
             }""",
@@ -206,7 +211,16 @@ class Visitor:
         self.settle()
 
     def press(self, name, within=None):
-        self.use((within or self.page).get_by_role("button", name=name, exact=True))
+        """Press a button, after opening the menu that it is in."""
+        place = within or self.page
+        if place.locator(".up-menu:not([open]) > div").get_by_text(name, exact=True).count():
+            self.menu()
+        self.use(place.get_by_role("button", name=name, exact=True))
+
+    def menu(self):
+        """Open the menu, unless it is open."""
+        if (closed := self.page.locator(".up-menu:not([open]) > summary")).count():
+            self.use(closed.first)
 
     def download(self, name, folder):
         """Press a button, and put the file that the browser saves into a folder. Gives its path."""
@@ -239,11 +253,15 @@ class Visitor:
             """(board, [column, floor]) => {
               const grid = JSON.parse(board.dataset.grid);
               const at = () => {
-                const box = board.getBoundingClientRect();
+                const box = board.lastChild.getBoundingClientRect();
                 return [box.left + (grid.x + (column + 0.5) * grid.width) * box.width,
                         box.top + (grid.y + (0.5 - floor) * grid.height) * box.height];
               };
               const free = () => board.contains(document.elementFromPoint(...at()));
+              const view = board.getBoundingClientRect(), [x, y] = at();
+              if (x < view.left + 20 || x > view.right || y < view.top || y > view.bottom - 20) {
+                board.scrollBy(x - view.left - view.width / 2, y - view.top - view.height / 2);
+              }
               for (const part of [0.42, 0.6, 0.25]) if (!free()) scrollBy(0, at()[1] - innerHeight * part);
               if (!free()) throw Error('The field cannot be reached.');
               return at();
@@ -310,7 +328,7 @@ class Visitor:
         """The colour on the screen at a field's centre, or so many fields away from it."""
         x, y = self.spot(field, within)
         board = (within or self.page).locator(".up-board").first
-        grid, box = json.loads(board.get_attribute("data-grid")), board.bounding_box()
+        grid, box = json.loads(board.get_attribute("data-grid")), board.locator(".up-pointer").bounding_box()
         x, y = x + right * grid["width"] * box["width"], y + down * grid["height"] * box["height"]
         picture = Image.open(io.BytesIO(self.page.screenshot(scale="css")))
         return "#" + bytes(picture.convert("RGB").getpixel((round(x), round(y)))).hex()

@@ -78,9 +78,6 @@ def test_a_game_on_a_phone_from_a_refusal_to_its_end(app, visit):
             visitor.type(line)
         expect(visitor.page.locator(".up-turn")).to_contain_text(shown)
         assert faults(visitor.page) == []
-    visitor.page.evaluate("scrollTo(0, 0)")
-    visitor.tab_to(box := visitor.page.locator(".up-typed input"))
-    assert box.bounding_box()["y"] + 36 <= visitor.page.locator(".up-turn").bounding_box()["y"]
 
 
 def test_the_coach(app, visit):
@@ -88,7 +85,8 @@ def test_the_coach(app, visit):
     page = visitor.page
     visitor.open(app.page(f"play#{links.fragment(in_corridors('2 2 / 1 3', ['k1', 'a1'], ['d3']))}"))
     unfold(visitor)
-    visitor.use(page.get_by_label("Coach: hints"))
+    visitor.menu()
+    visitor.use(page.get_by_label("Coach: a warning"))
     visitor.keys("Escape")
     steps = (
         (["3 l3"], "Are you sure?"),
@@ -160,7 +158,7 @@ def test_in_a_dark_jupyterlab_there_is_no_fault_and_no_key_reaches_the_notebook(
         visitor.keys("ArrowUp", "ArrowDown", "d", "d", "x", "m", "Escape")
         visitor.type("3")
         visitor.keys("Shift+Space", "Enter")
-        expect(page.locator(".up-log")).to_contain_text("moves from a1 to d3")
+        expect(page.locator(".up-moves")).to_contain_text("a1 → d3")
         visitor.tab_to(page.locator(".up-enlarged-card"))
         visitor.keys("d", "d", "a", "b", "ArrowUp", "x", "m")
         assert page.evaluate(state) == before

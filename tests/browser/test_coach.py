@@ -16,13 +16,12 @@ def test_a_warning_and_a_hint_on_a_phone_and_then_a_review(app, visit):
 
     game = in_corridors("2 2 / 1 3", ["k1", "a1"], ["d3"])
     user.open(f"{app.page('play')}#{links.fragment(game)}")
-    user.use(user.page.get_by_text("Options", exact=True))
-    expect(user.page.get_by_label("Coach: hints")).to_be_checked()  # It stays on from the game before.
+    expect(user.page.get_by_label("Coach: a warning")).to_be_checked()  # It stays on from the game before.
     user.choose("agent 3 l3")
     user.pick("l3")
     user.pick("l3")
     assert user.page.get_by_text("Are you sure?").is_visible()
-    user.press("Hint", user.page.locator(".up-note"))
+    user.press("Hint")
     assert user.page.get_by_text("You can then trap Orange.").first.is_visible()
     user.make("agent 1 l1")
     user.make("guard d3 c1")

@@ -90,10 +90,10 @@ def test_a_link_opens_in_german_and_switching_keeps_the_game_and_the_draft(app, 
     page = visitor.page
     visitor.open(app.page(f"de/play#{links.fragment(game)}"))
     make(visitor, game.play(game.legal_moves()[0]), page)
-    expect(page.locator(".up-log")).to_contain_text("Blau nimmt die")
+    expect(page.locator(".up-moves").get_by_label("Blau nimmt die").first).to_be_visible()
     visitor.follow("English")
     is_on(visitor, "play", "en")
-    expect(page.locator(".up-log")).to_contain_text("Blue takes the")
+    expect(page.locator(".up-moves").get_by_label("Blue takes the").first).to_be_visible()
     make(visitor, game.play(game.legal_moves()[0]), page)
     assert visitor.stored_game().position == game.position
 

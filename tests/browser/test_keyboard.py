@@ -98,9 +98,9 @@ def test_a_whole_game(app, visit):
     assert game.round > 5
     assert re.search(".*".join(map(re.escape, game.log())), " ".join(heard(visitor)))
 
-    press(visitor, "Play again")
-    expect(page.get_by_role("heading", name="Play Upstairs")).to_be_visible()
-    press(visitor, "Quick start")
+    press(visitor, "New game")
+    expect(page.get_by_role("heading", name="New game")).to_be_visible()
+    press(visitor, "Start the game")
     expect(page.get_by_role("application")).to_be_focused()
     visitor.tab_to(page.get_by_text("Keys and text view"))
     visitor.keys("Enter")

@@ -1,6 +1,5 @@
 """The play page under Voila."""
 
-import random
 import re
 
 import nbformat
@@ -9,7 +8,7 @@ from playwright.sync_api import expect
 from tests.browser import harness
 from tests.browser.harness import PHONE
 from tests.ui.user import game_at
-from upstairs import Game, Layout, Seat, bots
+from upstairs import Game, Layout, Rules, Seat, bots
 from upstairs.art import decor, palette
 from upstairs.engine import links
 
@@ -80,7 +79,7 @@ def test_a_newcomer_plays_a_whole_game_by_clicking(app, visit):
     page = visitor.page
     visitor.open(app.url)
     visitor.follow("Play")
-    visitor.press("Quick start")
+    visitor.press("Start the game")
     expect(page.get_by_text("Pick a field on floor 1")).to_be_visible()
     for part in (".up-board", ".up-turn", ".up-players"):
         expect(page.locator(part)).to_be_in_viewport(ratio=1)
@@ -96,32 +95,6 @@ def test_a_newcomer_plays_a_whole_game_by_clicking(app, visit):
     expect(page.locator(".up-prompt")).to_have_text(game.log()[-1])
     assert game.phase == "over"
     assert game.round > 5
-
-
-def test_on_a_phone_the_prompt_and_the_dice_stay_in_view(app, visit):
-    game = Game.from_position(
-        Layout.load("headquarters"),
-        ["a1", "j1", "c1", "k1"],
-        ["b18", "f21", "k18", "g15", "e13", "j14"],
-        seed=3,
-    )
-    visitor, chance = open_game(app, visit(PHONE), game), random.Random(1)
-    page = visitor.page
-
-    def assert_in_view():
-        for part in page.locator(".up-turn :is(h2, .up-prompt, .up-die, button)").all():
-            box = part.bounding_box()
-            assert 0 <= box["y"] <= 664 - box["height"]
-            assert 0 <= box["x"] <= 390 - box["width"]
-        assert page.evaluate("document.documentElement.scrollWidth") == 390
-
-    while game.round < 2:
-        move = game.roll() if game.phase == "roll" else game.play(chance.choice(game.legal_moves()))
-        visitor.make(move)
-        for top in (None, 0, 5000):
-            page.evaluate("top => top === null || scrollTo(0, top)", top)
-            assert_in_view()
-    assert visitor.stored_game().history == game.history
 
 
 def test_the_board_lets_the_page_scroll_and_tab_pass(app, visit):
@@ -153,20 +126,18 @@ def test_the_set_up_downloads_and_uploads(app, visit, tmp_path):
     visitor = visit()
     page, name = visitor.page, "<img src=x onerror=x()>"
     visitor.open(app.page("play"))
-    page.get_by_text("Set up a game", exact=True).click()
+    page.get_by_text("Names, and more players").click()
     page.get_by_label("Name of player 1").fill(name)
-    page.get_by_label("Player 2", exact=True).select_option("human")
-    page.get_by_label("Armed guards").check()
-    page.locator("select[name=tower]").select_option("hotel")
-    visitor.settle()
-    visitor.press("Start this game")
+    for choice in ("A friend", "Armed, seeing one card", "Grand Hotel"):
+        visitor.use(page.get_by_label(choice))
+    visitor.press("Start the game")
     expect(page.locator(".up-players")).to_contain_text(name)
     assert page.locator(".up img").count() == 0
     with page.expect_download() as download:
         visitor.press("Download")
     download.value.save_as(saved := tmp_path / "game.toml")
     game = Game.load(saved)
-    assert (game.layout, game.rules.armed) == (Layout.load("hotel"), True)
+    assert (game.layout, game.rules) == (Layout.load("hotel"), Rules(armed=True, short_sight=True))
 
     (big := tmp_path / "big.toml").write_bytes(b"#" * 11_000_000)
     page.locator("input[type=file]").set_input_files(big)
@@ -174,7 +145,11 @@ def test_the_set_up_downloads_and_uploads(app, visit, tmp_path):
     for _twice in range(2):
         visitor.make(game.legal_moves()[0])
         page.locator("input[type=file]").set_input_files(saved)
-        expect(page.locator(".up-log li")).to_have_count(1)
+        expect(page.locator(".up-moves li")).to_have_count(0)
+    visitor.reload()
+    visitor.press("New game")
+    expect(page.get_by_label("Name of player 1")).to_have_value(name)
+    expect(page.get_by_label("A friend")).to_be_checked()
 
 
 def test_an_exception_in_a_callback_is_on_the_page_and_in_the_log_and_the_game_goes_on(

@@ -44,7 +44,7 @@ def test_another_host_needs_its_token_for_every_page_and_kernel(browser, visit):
         invited, stranger = visit(), visit()
         invited.open(f"{server.url}/?token={token}")
         invited.follow("Play")
-        invited.press("Quick start")
+        invited.press("Start the game")
         expect(invited.page.get_by_text("Pick a field on floor 1")).to_be_visible()
 
         kernel = f"/api/kernels/{harness.kernel_id(invited.page)}"
@@ -84,6 +84,6 @@ def test_a_first_visit_is_small_and_the_next_needs_only_the_page(app, visit):
     visitor.open(app.page("play"))
     again = [url for url, _size in visitor.page.evaluate(sent) if "/api/kernels/" not in url]
     assert again == [app.page("play")]
-    visitor.press("Quick start")
+    visitor.press("Start the game")
     visitor.press("Share")
     expect(visitor.page.locator(".up-share")).to_have_text("Copy", use_inner_text=True)

@@ -7,7 +7,7 @@ from upstairs.engine.fields import Field
 from upstairs.engine.moves import Roll
 from upstairs.session.commands import Pick, TakeDie, Undo
 from upstairs.session.opening import OpenLink
-from upstairs.session.play.chooser import QuickStart
+from upstairs.session.play.chooser import StartFirstGame
 from upstairs.session.play.session import Arrive, PlaySession
 from upstairs.session.play.shared_game import MakeMove
 from upstairs.session.play.viewer import GameViewer
@@ -58,7 +58,7 @@ def test_a_refusal_is_a_message_until_the_next_command(game):
 
 def test_a_saved_game_comes_back_on_arrival():
     first = session_of(None)
-    first.apply(QuickStart(is_first=True))
+    first.apply(StartFirstGame())
     first.chooser.save()
     again = session_of(None, first.chooser.store.entries)
     again.apply(Arrive(""))

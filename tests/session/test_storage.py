@@ -16,7 +16,7 @@ from upstairs.session.editor.draft_store import DraftStore
 from upstairs.session.editor.files import DraftFiles, OpenBlank, StartOver
 from upstairs.session.editor.history import Snapshot
 from upstairs.session.opening import OpenLink
-from upstairs.session.play.chooser import QuickStart
+from upstairs.session.play.chooser import StartFirstGame
 from upstairs.session.play.session import Arrive, PlaySession
 from upstairs.session.play.shared_game import CutAfter, MakeMove
 from upstairs.session.storage import backup
@@ -153,7 +153,7 @@ def test_every_draft_that_was_left_stays_stored(seed):
 
 @pytest.mark.parametrize("lost", ["write", "answer"])
 def test_a_lost_save_is_sent_again_and_makes_no_second_game(lost):
-    Player(browser := Browser()).do(QuickStart(True))
+    Player(browser := Browser()).do(StartFirstGame())
     tab = Player(browser, quick=False)
     for _move in range(2):
         tab.move()
@@ -164,7 +164,7 @@ def test_a_lost_save_is_sent_again_and_makes_no_second_game(lost):
 
 def test_a_game_played_over_links_keeps_one_row():
     here, there = Player(Browser()), Player(Browser())
-    here.do(QuickStart(True))
+    here.do(StartFirstGame())
     for mover, other in [(here, there), (there, here)] * 8:
         mover.move()
         other.do(OpenLink(links.fragment(mover.session.game)))
@@ -174,7 +174,7 @@ def test_a_game_played_over_links_keeps_one_row():
 @pytest.mark.parametrize("heard", [True, False])
 def test_an_import_keeps_the_newer_game_of_another_tab(heard):
     home, player = Tab(browser := Browser()), Player(browser, quick=False)
-    player.do(QuickStart(True))
+    player.do(StartFirstGame())
     player.deliver(telling_others=heard)
     exported = dict(browser.entries)
     player.move()

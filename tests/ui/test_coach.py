@@ -7,7 +7,7 @@ from tests.ui.user import TOWER, User, deliver, opened
 from upstairs import Seat
 from upstairs.analysis.coach import judging
 from upstairs.engine import links
-from upstairs.session.play.setup import QUICK_START
+from upstairs.session.play.setup import FIRST_CHOICES
 from upstairs.ui import Play
 
 
@@ -20,21 +20,22 @@ def coached():
 
 
 def has_coach(user):
-    return 'data-action="Hint"' in user.panel.html
+    return user.widget._session.viewer.coached
 
 
 def test_the_coach_is_on_in_a_first_game_only_and_a_reload_keeps_it():
     page = opened()
     first = User(Play(page=page))
-    first.press("Quick start")
+    assert 'checked name="coach"' in first.panel.html
+    first.send("StartGame", form={**FIRST_CHOICES, "coach": "on"})
     assert has_coach(first)
     again = User(Play(page=opened(stored=page.store.entries)))
     assert has_coach(again)
     again.press("New game")
-    again.press("Quick start")
+    again.send("StartGame", form=FIRST_CHOICES)
     assert not has_coach(again)
     again.press("New game")
-    again.send("StartGame", form={**QUICK_START, "coach": "on"})
+    again.send("StartGame", form={**FIRST_CHOICES, "coach": "on"})
     assert has_coach(again)
     assert has_coach(User(Play(page=opened(stored=page.store.entries, fragment="first"))))
 

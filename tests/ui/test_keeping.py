@@ -52,7 +52,7 @@ def test_a_link_leaves_the_old_game_among_the_earlier_ones(fragment):
 def test_an_earlier_game_can_be_deleted():
     page, user = arrive(fragment=links.fragment(GAME))
     user.press("New game")
-    user.press("Quick start")
+    user.start()
     user.press("New game")
     user.press("Delete for good")
     assert games(page) == [()]
@@ -122,7 +122,7 @@ def test_a_damaged_entry_gets_a_notice_and_is_set_aside(stored):
     page, user = arrive({"game:a": stored})
     assert "set aside" in user.text + str(page.sent)
     assert page.store.entries == {"damaged:game:a": stored}
-    user.press("Quick start")
+    user.start()
     assert games(page) == [()]
 
 

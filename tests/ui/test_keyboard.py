@@ -186,9 +186,8 @@ def test_the_cursor_jumps_and_previews():
 
 def test_the_cursor_stays_in_view_and_waits_on_the_figure_to_move():
     _game, user = sit(["a1", "k1"], [], "roll 1 1 / 3 3")
-    user.press("Zoom")
     user.keys(*["up"] * 20)
-    assert user.board.pointer.field == "a14"
+    assert user.board.pointer.field == "a18"
     user.type("3 d3")
     assert user.board.pointer.field == "k1"
 

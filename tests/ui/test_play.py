@@ -1,4 +1,5 @@
 import asyncio
+import re
 import threading
 
 import pytest
@@ -7,11 +8,10 @@ from ipywidgets.widgets.widget import _instances
 
 from tests.ui.user import TOWER, User, deliver, game_at, opened
 from upstairs import Game, Layout, Rules, Seat, bots
-from upstairs.art.geometry import Window
 from upstairs.engine import links
 from upstairs.session import loading
 from upstairs.session.play import shared_game
-from upstairs.session.play.setup import QUICK_START, GameSetup
+from upstairs.session.play.setup import FIRST_CHOICES, GameSetup
 from upstairs.ui import Play
 from upstairs.ui.toolkit.scripted import ScriptedWidget
 
@@ -47,7 +47,7 @@ def test_each_die_says_what_it_gives_and_shows_its_targets():
     assert user.scene.route == ("a1", "b1", "c2", "d3")
     user.click("d3", "k18", "l18")
     assert [str(move) for move in game.history[1:]] == ["agent 3 d3", "guard k18 l18"]
-    assert "Blue takes the 3 and moves from a1 to d3." in user.text
+    assert "Blue takes the 3 and moves from a1 to d3." in user.panel.html
 
 
 def test_a_first_tap_shows_the_route_and_a_second_moves():
@@ -57,7 +57,7 @@ def test_a_first_tap_shows_the_route_and_a_second_moves():
     assert (game.agents[0], user.scene.route[-1]) == ("a1", "d3")
     user.point("tap", "d3")
     assert game.agents[0] == "d3"
-    assert len(user.board.pointer.walkers[0]["places"]) == 4
+    assert len(user.board.pointer.moments["walkers"][0]["places"]) == 4
 
 
 def test_a_refused_click_names_and_marks_its_cause():
@@ -96,11 +96,101 @@ def test_a_die_that_cannot_be_used_up_says_so():
     assert "The 4 cannot be taken" in user.text
 
 
-def test_news_of_a_lapsed_guard_move_names_the_move_that_it_is_about():
+def test_the_list_has_the_moves_and_the_turn_only_what_they_led_to():
     _game, user = sit(["a1", "k1"], ["k18"], "roll 1 1 / 3 5")
     user.make("agent 3 d3")
-    turn = user.text.partition("Zoom")[0]
-    assert "moves from a1 to d3. That leaves no points for a guard." in turn
+    assert (user.text.count("a1"), user.text.count("That leaves no points for a guard.")) == (1, 1)
+
+
+def test_a_click_in_the_list_goes_back_to_that_move():
+    game, user = sit(["a1", "k1"], [], "roll 1 1 / 2 3", "agent 2 c2", "agent 3 l3")
+    assert "Round 1 sum 2 · 2 3 1 2 a1 → c2" in user.text
+    user.send("GoToMove", 2)
+    assert ([figure.field for figure in user.scene.figures], len(game.history)) == (["c2", "k1"], 3)
+    assert re.findall(r'value="(\d)"[^>]*aria-current', user.panel.html) == ["2"]
+
+
+def test_the_players_show_their_floors_and_chips():
+    user = sit(["d5", "k1"], chips=[2, 5], armed=True)[1]
+    assert re.search("Blue .*●●○○○ floor 5 .*Orange ●●●●● floor 1", user.text)
+
+
+def test_a_hint_and_a_guards_move_take_one_click_without_the_coach():
+    game, user = sit(["a1", "k1"], ["k18", "b18"], "roll 3 3 / 2 3", "agent 2 c2")
+    user.press("Hint")
+    assert "The best moves" in user.text
+    best = user.widget._session.viewer.coaching.hints[0].move
+    user.press("Undo")
+    user.make("agent 2 c2")
+    user.press("Choose a guard move for me")
+    assert game.history[-1] == best
+
+
+def test_a_tap_that_may_have_missed_zooms_in_and_the_board_keeps_still_until_the_move():
+    game, user = sit(["a1", "k1"], [], "roll 1 1 / 3 3")
+    pointer, small = user.board.pointer, {"form": {"pixels": "30"}}
+    before = pointer.reveal
+    user.point("tap", "c3", **small)
+    assert (pointer.cursor["ask"], user.scene.refused, pointer.reveal) == ("Tap c3 again", (), before)
+    user.point("tap", "d3")
+    assert (user.scene.route[-1], pointer.reveal) == ("d3", before)
+    user.point("tap", "d3")
+    assert (game.agents[0], pointer.reveal == before) == ("d3", False)
+
+
+def test_a_dragged_agent_takes_the_one_die_that_fits_and_a_wrong_drop_gets_the_rule():
+    game, user = sit(["a1", "k1"], [], "roll 1 1 / 2 5")
+    user.point("grab", "a1")
+    user.point("put", "c2")
+    assert str(game.history[-1]) == "agent 2 c2"
+    user.point("grab", "k1")
+    user.point("put", "a18")
+    assert (len(game.history), user.scene.refused) == (2, ("a18",))
+
+
+def test_a_trap_is_shown_with_the_figures_that_close_it():
+    game, user = sit(["k1", "a1"], ["c2"], "roll 1 1 / 2 4")
+    user.make("agent 2 i1")
+    assert (game.outcome, user.scene.blamed) == ("trapped", ("c2",))
+    assert "The figure on c2 is in the way." in user.text
+    assert [one["kind"] for one in user.board.pointer.moments["after"]] == ["trap"]
+
+
+def test_a_shot_is_shown_and_a_lift_has_its_cabin():
+    _game, user = sit(["a4", "k1"], ["c7"], "roll 1 1 / 3 3", armed=True)
+    user.send("SetSounds", "on")
+    user.make("agent 3 a7")
+    moments = user.board.pointer.moments
+    assert (moments["walkers"][0]["rides"], moments["after"][0]["kind"]) == ([True] * 3, "shot")
+    assert moments["sounds"] == ["step", "shot"]
+
+
+def test_a_rematch_keeps_all_but_the_dice_and_who_starts():
+    seats = [Seat("Zoë"), Seat("Max")]
+    game, user = sit(["f20", "k1"], [], "roll 1 1 / 6 6", "agent 6 g21", seats=seats)
+    game.real_dice = True
+    user.press("Rematch")
+    again = user.widget.game
+    assert (again.layout, again.seats, again.real_dice, again.history) == (
+        TOWER,
+        tuple(seats[::-1]),
+        True,
+        (),
+    )
+
+
+@pytest.mark.parametrize("damage", [None, "", "[]", "{", '{"tower": "gone", "guards": 7}'])
+def test_the_set_up_is_remembered(damage):
+    form = {**FIRST_CHOICES, "name0": "Zoë", "seat1": "club", "armed": "", "real_dice": "on"}
+    user = User(Play(page=(page := opened())))
+    user.send("StartGame", form=form)
+    assert (user.widget.game.real_dice, user.widget.game.rules) == (True, Rules())
+    stored = page.store.entries | ({} if damage is None else {"setup": damage})
+    later = User(Play(page=opened(stored=stored)))
+    later.press("New game")
+    assert ('value="Zoë"' in later.panel.html, 'value="club" checked' in later.panel.html) == (
+        damage is None,
+    ) * 2
 
 
 def test_the_only_human_is_told_of_a_win_in_person():
@@ -203,7 +293,7 @@ def test_undo_changes_nothing_out_of_view_and_redo_brings_back_what_it_took():
     user.type("to the latest", "undo", "undo", "redo", "redo")
     assert game.history == whole
     user.type("undo", str(whole[-1]))
-    assert "Redo" not in user.text
+    assert "Redo" not in user.panel.html
 
 
 @pytest.mark.parametrize("page", [lambda: None, opened], ids=["alone", "on a page"])
@@ -248,12 +338,6 @@ def test_a_slow_game_shows_how_far_it_is_read(monkeypatch):
         monkeypatch.setattr(loading, "QUIET_SECONDS", seconds)
         user.send("OpenFile", "x.toml", data=game.dumps().encode())
         assert [message["loading"] for message, _buffers in user.sent if "loading" in message] == shown
-
-
-def test_zoom_keeps_the_figure_and_its_targets_in_view():
-    _game, user = sit(["a1", "k1"], [], "roll 1 1 / 3 3")
-    user.press("Zoom")
-    assert user.scene.window == Window(0, 7, 1, 14)
 
 
 def test_undo_goes_back_past_the_computer_and_the_dice_repeat():
@@ -327,8 +411,8 @@ def test_the_page_answers_while_a_computer_thinks_and_an_overtaken_move_is_dropp
 
 
 def test_the_set_up_gives_the_chosen_game_and_draws_the_lot():
-    form = {**QUICK_START, "name0": " Zoë ", "seat3": "random", "tower": "hotel", "guards": "6"}
-    form |= {"armed": "on", "short_sight": "on", "shuffle": "on"}
+    form = {**FIRST_CHOICES, "name0": " Zoë ", "seat3": "random", "tower": "hotel", "guards": "6"}
+    form |= {"armed": "short_sight", "shuffle": "on"}
     games = [GameSetup().new_game(form, seed) for seed in range(12)]
     seats = [Seat("Zoë"), Seat(bot="runner"), Seat(bot="random")]
     assert {game.seats for game in games} == {tuple(seats[i:] + seats[:i]) for i in range(3)}

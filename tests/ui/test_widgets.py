@@ -139,7 +139,7 @@ def test_a_stepper_follows_the_game_only_from_its_end():
 def test_play_tells_of_each_game_and_position():
     user = User(Play())
     games, positions = changes(user.widget, "game"), changes(user.widget, "position")
-    user.press("Quick start")
+    user.start()
     assert (games, positions) == ([user.widget.game], [user.widget.game.position])
     user.widget.game = game = game_at(["a1", "k1"], [], MOVES[0])
     user.make(MOVES[1])

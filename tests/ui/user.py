@@ -94,6 +94,10 @@ class User:
         assert action, f"There is no button {label!r} among {self.buttons()}."
         self.send(action, value)
 
+    def start(self):
+        """Hand in the set-up as it stands."""
+        self.send("StartGame", form=self.widget._session.chooser.form)
+
     def take(self, die):
         self.send("TakeDie", die)
 

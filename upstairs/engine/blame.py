@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from functools import reduce
 from itertools import pairwise, permutations
 from typing import NamedTuple
 
@@ -32,6 +33,18 @@ def why_not(mover: Mover, points: int, target: Field) -> Refusal | None:
     if mover.route_to(target, points):
         return None
     return _Diagnosis(mover, points, target).solve()
+
+
+def in_the_way(mover: Mover, dice: Sequence[int]) -> Fields:
+    """Why no die can be used: each figure that closes a way alone, or else the fewest that do together."""
+
+    def frees(obstacles: list[_Obstacle]) -> bool:
+        freed = reduce(lambda moved, obstacle: obstacle.lift(moved), obstacles, mover)
+        return any(map(freed.can_move, dice))
+
+    figures = [_figure(field) for field in mover.guards + mover.agents]
+    blamed = [one for one in figures if frees([one])] or (_fewest(figures, frees) if frees(figures) else [])
+    return tuple(sorted(one.fields[0] for one in blamed))
 
 
 class _Diagnosis:

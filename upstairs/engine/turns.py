@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple, TypeVar
 
+from upstairs.engine.blame import in_the_way
 from upstairs.engine.events import Ended, Event, GuardsStay, Played, Shot, ShotOut, Trapped
 from upstairs.engine.fields import TOP_FLOOR, Field
 from upstairs.engine.legal import IllegalMove, agent_to_move, check, finds_a_move, has_moves, legal_moves
@@ -63,6 +64,12 @@ def advance(position: Position, move: Move, search: bool = False) -> Ply:
 def is_fatal(position: Position, move: Move) -> bool:
     """Whether a legal move costs its player the last chip."""
     return move.hits > 0 and position.player not in advance(position, move).position.seats_in
+
+
+def trapped_by(after: Position, trapped: Trapped) -> tuple[Field, ...]:
+    """The figures that have trapped an agent, given the position after the trap. None in a dead end."""
+    before = after._replace(agents=_with(after.agents, trapped.player, trapped.field))
+    return in_the_way(before.mover(trapped.field), trapped.dice)
 
 
 def offer(

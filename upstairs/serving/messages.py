@@ -12,6 +12,7 @@ import jinja2
 
 from upstairs.i18n import N_, _
 from upstairs.serving.visitors import current_request, speaking, wanted_language
+from upstairs.ui.shell.startup import icon_address, tokens_css
 
 
 class Message(NamedTuple):
@@ -57,6 +58,8 @@ def templates() -> jinja2.Environment:
         error_message=_error_message,
         visitor_language=_visitor_language,
         translate=_translate,
+        tokens_css=tokens_css,
+        icon_address=icon_address,
     )
     return environment
 

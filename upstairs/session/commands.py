@@ -29,10 +29,13 @@ class Hover(Command):
 
 
 class Pick(Command):
-    """A click or tap, or Enter on the cursor. Outside the tower it has no field."""
+    """A click or tap, or Enter on the cursor. Outside the tower it has no field.
+
+    A figure that is dragged picks twice: where it is taken up, and where it is put down.
+    """
 
     field: Field | None
-    by: Literal["mouse", "finger", "key"] = "mouse"
+    by: Literal["mouse", "finger", "key", "drag"] = "mouse"
     while_walking: bool = False
     """Whether the last move's figure was still on its way."""
 

@@ -52,11 +52,27 @@ class MovePicker:
             or (move.die == self.die if isinstance(move, AgentMove) else move.origin is self.guard)
         }
 
+    @property
+    def movable(self) -> list[Field]:
+        """The figures that can be dragged."""
+        if self.position.phase is Phase.GUARD:
+            return self.free_guards if self.guided else list(self.position.guards)
+        return [self.figure] if self.figure else []
+
+    def expects(self, field: Field) -> bool:
+        """Whether a pick of this field chooses a figure or leads to a move."""
+        by_any_die = self.die is None and any(
+            isinstance(m, AgentMove) and m.target is field for m in self.moves
+        )
+        return by_any_die or field in self.movable or self._meant(field) in self.offered
+
     def apply(self, command: PickerCommand) -> Decision | None:
         """The move to make, once it is sure."""
         match command:
             case Hover(field):
                 self.hovered = self.offered.get(self._meant(field)) if field and self.guided else None
+            case Pick(field, "drag") if field:
+                return self._drag_to(field)
             case Pick(field, by):
                 return self._pick(field, by_mouse=by != "finger") if field else None
             case TakeDie(die):
@@ -114,6 +130,14 @@ class MovePicker:
         else:
             self._refuse(GuardMove(self.guard, field) if self.guard else Place(field))
         return None
+
+    def _drag_to(self, field: Field) -> Decision | None:
+        """An agent that is put down where only one die leads takes that die."""
+        if field is self.figure:
+            return None
+        if self.position.phase is Phase.AGENT and (move := self.only_move_to(field)):
+            return self._enter(move)
+        return self._pick(field, by_mouse=True)
 
     def _enter(self, typed: Decision) -> Decision | None:
         waiting, move = self.pending, turns.check(self.position, typed)
@@ -182,6 +206,10 @@ class MovePicker:
         if self.position.phase is Phase.GUARD and self.guard is None:
             return tuple(self.free_guards)
         return (*filter(None, [self.figure]), *(self.offered if self.guided else ()))
+
+    def reach(self) -> tuple[Field, ...]:
+        """Where the agent could end, with any die."""
+        return tuple(move.target for move in self.moves if isinstance(move, AgentMove))
 
     def _clear(self) -> None:
         self.hovered = self.pending = self.refusal = None

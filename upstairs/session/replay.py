@@ -10,6 +10,11 @@ class StepThrough(Command):
     way: Literal["first", "back", "forward", "last"]
 
 
+class GoToMove(Command):
+    index: str
+    """After how many moves and rolls, as the browser sends it."""
+
+
 class Replay:
     """The moment of a game that is in view. At the latest move, it follows the game."""
 

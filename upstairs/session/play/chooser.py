@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from functools import partial
 from typing import assert_never
 
 from upstairs.engine import game_file, wording
@@ -14,7 +15,7 @@ from upstairs.session import loading, opening
 from upstairs.session.commands import Command
 from upstairs.session.note import Note
 from upstairs.session.opening import OpenFile, OpenLink
-from upstairs.session.play.setup import QUICK_START, GameSetup
+from upstairs.session.play.setup import FIRST_CHOICES, SETUP_KEY, GameSetup, rematch
 from upstairs.session.play.viewer import GameViewer
 from upstairs.session.storage.saved_files import DeleteSaved, OpenSaved, SavedFile, SavedFiles
 from upstairs.session.storage.store import Store
@@ -32,13 +33,24 @@ class StartGame(Command):
     form: Mapping[str, str]
 
 
-class QuickStart(Command):
-    is_first: bool
+class StartFirstGame(Command):
     """A newcomer gets the coach, and is Blue as in every lesson."""
 
 
+class Rematch(Command):
+    """The same players on the same tower, with the next of them to start."""
+
+
 ChooserCommand = (
-    ShowSetup | ChooseSetup | StartGame | QuickStart | OpenFile | OpenLink | OpenSaved | DeleteSaved
+    ShowSetup
+    | ChooseSetup
+    | StartGame
+    | StartFirstGame
+    | Rematch
+    | OpenFile
+    | OpenLink
+    | OpenSaved
+    | DeleteSaved
 )
 
 
@@ -57,17 +69,28 @@ class GameChooser:
     def is_first_game(self) -> bool:
         return self.store.is_open and self.viewer is None and not self.saved.all()
 
+    @property
+    def form(self) -> Mapping[str, str]:
+        """What the set-up shows. A newcomer finds the coach ticked."""
+        is_new = self.is_first_game and not self.setup.is_chosen
+        return {**self.setup.choices, "coach": "on"} if is_new else self.setup.choices
+
     def apply(self, command: ChooserCommand) -> Note | None:
         match command:
             case ShowSetup(shown):
                 self.is_shown = shown
             case ChooseSetup(form):
-                self.setup.choices = form
+                self.setup.choose(form)
             case StartGame(form):
-                self.setup.choices = form
-                return self._start(form, "coach" in form)
-            case QuickStart(is_first):
-                return self._start(QUICK_START, coached=is_first, by_lot=not is_first)
+                self.setup.choose(form)
+                self.store.keep(SETUP_KEY, self.setup.dumps())
+                new_game = partial(self.setup.new_game, self.setup.choices, by_lot=not self.is_first_game)
+                return self._start(new_game, "coach" in form)
+            case StartFirstGame():
+                return self._start(partial(self.setup.new_game, FIRST_CHOICES, by_lot=False), coached=True)
+            case Rematch():
+                if self.viewer:
+                    return self._start(partial(rematch, self.viewer.game), self.viewer.coached)
             case OpenFile() | OpenLink():
                 return self._open(command)
             case OpenSaved(key):
@@ -124,11 +147,9 @@ class GameChooser:
             )
             self.saved.save(title, game.dumps(), options)
 
-    def _start(
-        self, choices: Mapping[str, str], coached: bool, heading: str = "", by_lot: bool = True
-    ) -> Note | None:
+    def _start(self, new_game: Callable[[], Game], coached: bool, heading: str = "") -> Note | None:
         try:
-            self.view(self.setup.new_game(choices, by_lot=by_lot), coached)
+            self.view(new_game(), coached)
         except ValueError as error:
             return Note("bad", str(error), heading)
         return None
@@ -146,7 +167,8 @@ class GameChooser:
             case Layout():
                 self.setup.offer(opened)
                 if by_link:
-                    return self._start(self.setup.choices, coached, _("The link could not be opened."))
+                    new_game = partial(self.setup.new_game, self.setup.with_own_tower(FIRST_CHOICES))
+                    return self._start(new_game, coached, _("The link could not be opened."))
                 self.is_shown = True
         return None
 

@@ -24,7 +24,11 @@ class Rethink(Command): ...
 class PlayAnyway(TurnCommand): ...
 
 
-CoachCommand = Hint | PreviewHint | Rethink | PlayAnyway
+class PlayBest(TurnCommand):
+    """Leave this decision to the coach."""
+
+
+CoachCommand = PlayBest | Hint | PreviewHint | Rethink | PlayAnyway
 
 
 class Coaching:
@@ -39,12 +43,14 @@ class Coaching:
         self._judged: set[Decision] = set()
 
     def apply(self, command: CoachCommand) -> Decision | None:
-        """Gives the move that was held back, if it is to be made after all."""
+        """Gives the move that is to be made, if any."""
         warning, self.warning = self.warning, None
         match command:
             case Hint():
                 self.hints = judging.best_moves(self.picker.position)
                 self._preview(self.hints[0].move)
+            case PlayBest():
+                return judging.best_moves(self.picker.position)[0].move
             case PreviewHint(move):
                 self._preview(move)
             case PlayAnyway():

@@ -10,12 +10,14 @@ from upstairs.session.background import Background
 from upstairs.session.commands import Command, Hover, Pick
 from upstairs.session.note import Note
 from upstairs.session.opening import FIRST_GAME, OWN_TOWER, OpenLink
-from upstairs.session.play.chooser import ChooserCommand, GameChooser, QuickStart
+from upstairs.session.play.chooser import ChooserCommand, GameChooser, StartFirstGame
 from upstairs.session.play.review import ReviewSession
+from upstairs.session.play.setup import SETUP_KEY
 from upstairs.session.play.shared_game import CutAfter
 from upstairs.session.play.viewer import GameViewer, ViewerCommand
 from upstairs.session.storage.store import Store
 
+_SOUNDS_KEY = "sounds"
 _PIXELS_FIRST = 0.03
 """Seconds that the coach waits: its thread would slow the one that sends the picture to the browser."""
 
@@ -42,7 +44,11 @@ class ToggleZoom(Command): ...
 class ToggleLink(Command): ...
 
 
-_OwnCommand = Arrive | ShowReview | Retry | ToggleZoom | ToggleLink
+class SetSounds(Command):
+    on: bool
+
+
+_OwnCommand = Arrive | ShowReview | Retry | ToggleZoom | ToggleLink | SetSounds
 PlayCommand = _OwnCommand | ChooserCommand | ViewerCommand
 
 
@@ -66,6 +72,10 @@ class PlaySession:
     @property
     def game(self) -> Game | None:
         return self.chooser.viewer.game if self.chooser.viewer else None
+
+    @property
+    def has_sounds(self) -> bool:
+        return bool(self.chooser.store.get(_SOUNDS_KEY))
 
     @property
     def review(self) -> ReviewSession | None:
@@ -127,20 +137,23 @@ class PlaySession:
                 self.zoomed = not self.zoomed
             case ToggleLink():
                 self.sharing = not self.sharing
+            case SetSounds(on):
+                self.chooser.store.keep(_SOUNDS_KEY, "on" if on else None)
             case _:
                 assert_never(command)
         return None
 
     def _arrive(self, fragment: str) -> Note | None:
         chooser = self.chooser
+        chooser.setup.recall(chooser.store.get(SETUP_KEY))
         is_given = chooser.viewer or OWN_TOWER in chooser.setup.towers
         note = None if is_given else chooser.resume(chooser.saved.resume())
         if fragment == FIRST_GAME:
-            return chooser.apply(QuickStart(is_first=True)) or note
+            return chooser.apply(StartFirstGame()) or note
         return (chooser.apply(OpenLink(fragment)) if links.is_link(fragment) else None) or note
 
     def _judge_early(self) -> None:
-        coaching = self.viewer and self.viewer.coaching
+        coaching = self.viewer and self.viewer.coached and self.viewer.coaching
         if coaching and not self.judging.task and (job := coaching.early_judging()):
             self.judging.start(job, None, self._failed)
 

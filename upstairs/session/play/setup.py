@@ -1,16 +1,21 @@
 """The game that a filled-in set-up form stands for."""
 
+import json
 from collections.abc import Mapping
+from contextlib import suppress
 
 from upstairs.engine.chance import Chance
 from upstairs.engine.game import Game
 from upstairs.engine.layout import Layout
-from upstairs.engine.rules import FLAGS, PLAYER_COUNTS, Rules
+from upstairs.engine.rules import FLAGS, GUARD_COUNTS, PLAYER_COUNTS, Rules
 from upstairs.engine.seats import Seat
 from upstairs.session.opening import OWN_TOWER, bundled
 
 HUMAN = "human"
-QUICK_START = {"seat0": HUMAN, "seat1": "runner", "tower": "headquarters", "guards": "4"}
+SHORT_SIGHT = "short_sight"
+"""The form's value of "armed" for the reading in which a guard sees only its own card."""
+SETUP_KEY = "setup"
+FIRST_CHOICES = {"seat0": HUMAN, "seat1": "runner", "tower": "headquarters", "guards": "4"}
 
 
 def ticked_rules(form: Mapping[str, str], prefix: str = "") -> Rules:
@@ -23,7 +28,8 @@ class GameSetup:
 
     def __init__(self) -> None:
         self.towers = dict(bundled())
-        self.choices: Mapping[str, str] = QUICK_START
+        self.choices: Mapping[str, str] = FIRST_CHOICES
+        self.is_chosen = False
 
     @property
     def layout(self) -> Layout:
@@ -32,7 +38,24 @@ class GameSetup:
     def offer(self, layout: Layout) -> None:
         """Add the user's own tower, and choose it."""
         self.towers[OWN_TOWER] = layout
-        self.choices = {**self.choices, "tower": OWN_TOWER, "guards": str(len(layout.guards) or 4)}
+        self.choices = self.with_own_tower(self.choices)
+
+    def with_own_tower(self, choices: Mapping[str, str]) -> dict[str, str]:
+        return {**choices, "tower": OWN_TOWER, "guards": str(len(self.towers[OWN_TOWER].guards) or 4)}
+
+    def choose(self, form: Mapping[str, str]) -> None:
+        self.choices, self.is_chosen = {name: value for name, value in form.items() if value}, True
+
+    def dumps(self) -> str:
+        return json.dumps(self.choices)
+
+    def recall(self, text: str) -> None:
+        """Take the choices of an earlier visit, but not its own tower. Unreadable ones are passed over."""
+        with suppress(ValueError, AttributeError, RecursionError):
+            form = FIRST_CHOICES | {name: str(value) for name, value in json.loads(text).items()}
+            if OWN_TOWER in self.towers:
+                form = self.with_own_tower(form)
+            self.choose(form if form["tower"] in self.towers else form | {"tower": FIRST_CHOICES["tower"]})
 
     def new_game(self, choices: Mapping[str, str], seed: int | None = None, by_lot: bool = True) -> Game:
         """The chosen game. The start player is drawn by lot, and the seats keep their order from there."""
@@ -41,10 +64,22 @@ class GameSetup:
             Seat(choices.get(f"name{i}", ""), None if kind == HUMAN else kind) for i, kind in kinds if kind
         ]
         first = Chance(seed, "lot").below(len(seats) or 1) if by_lot else 0
-        rules = ticked_rules(choices)
+        rules = ticked_rules({**choices, choices.get("armed", ""): "on"})
         layout = self.towers[choices["tower"]]
         if "shuffle" in choices:
             layout = layout.shuffled(seed, rules)
-        return Game(
+        game = Game(
             layout, rules=rules, seed=seed, guards=int(choices["guards"]), seats=seats[first:] + seats[:first]
         )
+        game.real_dice = "real_dice" in choices
+        return game
+
+
+def rematch(game: Game) -> Game:
+    guards = len(game.position.guards)
+    seats = [*game.seats[1:], game.seats[0]]
+    again = Game(
+        game.layout, rules=game.rules, guards=guards if guards in GUARD_COUNTS else None, seats=seats
+    )
+    again.real_dice = game.real_dice
+    return again

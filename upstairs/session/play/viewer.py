@@ -15,14 +15,15 @@ from upstairs.session.picker import MovePicker, PickerCommand
 from upstairs.session.play.coaching import CoachCommand, Coaching
 from upstairs.session.play.real_dice import ClearFace, PickFace, RollEntry
 from upstairs.session.play.shared_game import GameCommand, MakeMove, shared
-from upstairs.session.replay import Replay, StepThrough
+from upstairs.session.replay import GoToMove, Replay, StepThrough
 
 
 class SetCoach(Command):
     on: bool
 
 
-ViewerCommand = PickerCommand | CoachCommand | GameCommand | StepThrough | SetCoach | PickFace | ClearFace
+_OwnCommand = StepThrough | GoToMove | SetCoach
+ViewerCommand = _OwnCommand | PickerCommand | CoachCommand | GameCommand | PickFace | ClearFace
 
 
 class GameViewer:
@@ -61,9 +62,9 @@ class GameViewer:
 
     @property
     def coaching(self) -> Coaching | None:
-        """What the coach has said about that decision, if the coach is on."""
+        """What the coach has said about that decision. Hints are given even when the coach is off."""
         picker = self.picker
-        if not (picker and self.coached):
+        if not picker:
             return None
         if self._coaching is None or self._coaching.picker is not picker:
             self._coaching = Coaching(picker)
@@ -91,6 +92,8 @@ class GameViewer:
                 return self._change_game(MakeMove(roll))
         elif isinstance(command, StepThrough):
             self.replay.go_to(self.replay.goal(command))
+        elif isinstance(command, GoToMove):
+            self.replay.go_to(int(command.index))
         elif isinstance(command, SetCoach):
             self.coached = command.on
         else:
@@ -102,7 +105,7 @@ class GameViewer:
             return Note("info", self._why_not_now()) if isinstance(command, Pick) and command.field else None
         # A click while a computer's figure still walks may not be meant for this turn: it only previews.
         if isinstance(command, Pick) and command.while_walking and self._computer_moved_last():
-            command = replace(command, by="finger")
+            command = command if command.by == "drag" else replace(command, by="finger")
         if move := self.picker.apply(command):
             self._submit(move)
         return None
@@ -112,7 +115,7 @@ class GameViewer:
 
     def _submit(self, move: Decision) -> None:
         """Make a human's move, unless the coach holds it back."""
-        if self.coaching is None or self.coaching.lets_pass(move):
+        if not (self.coached and self.coaching) or self.coaching.lets_pass(move):
             self.shared.apply(MakeMove(move))
 
     def _change_game(self, command: GameCommand) -> Note | None:

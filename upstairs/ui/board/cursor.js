@@ -6,15 +6,15 @@ const CURSOR_KEYS = {
   PageUp: "climb", PageDown: "descend", " ": "next mark", ".": "next figure", ",": "previous figure",
 };
 
-/** Make a board take the focus and the keys. scrollTo(top, bottom) brings a band of the picture into view. */
+/** Make a board take the focus and the keys. scrollTo(box) brings a part of the picture into view. */
 function steer({ model, el, signal, send }, board, scrollTo) {
   const on = (type, handler) =>
     document.addEventListener(type, (event) => event.target === board() && handler(event), { capture: true, signal });
   const byKeyboard = () => board()?.matches(":focus-visible");
   const follow = () => {
-    const { top } = model.get("cursor");
-    const { height } = model.get("grid");
-    if (byKeyboard()) scrollTo(Math.max(top - height, 0), Math.min(top + 2 * height, 1));
+    const { left, top } = model.get("cursor");
+    const { width, height } = model.get("grid");
+    if (byKeyboard()) scrollTo([left - width, top - height, left + 2 * width, top + 2 * height].map((edge) => clamp(edge, 0, 1)));
   };
   const draw = () => {
     const { left, top, ask } = model.get("cursor");

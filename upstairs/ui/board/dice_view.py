@@ -68,19 +68,19 @@ def tray(
     faces: Sequence[int],
     picker: MovePicker | None,
     worked_out: bool = True,
+    key: int = 0,
 ) -> h.Node:
-    """The dice on the table, and after the agent's move the guards. Only a picker can take one."""
+    """The dice on the table, which tumble with each new key, or the guards. Only a picker can take one."""
     if position.phase not in (Phase.AGENT, Phase.GUARD):
         return None
     taking, moved = picker if position.phase is Phase.AGENT else None, position.phase is Phase.GUARD
     unusable = set(position.dice) - set(taking.usable_dice) if taking and taking.guided else ()
     coloured_sum = position.coloured_sum if worked_out and not moved else 0
     neutral = choices(ui, position.dice, coloured_sum, taking.die if taking else None, unusable, not taking)
-    left = h.small[_("left:")] if neutral and moved else None
-    dice = h.div(".up-dice", data_key="dice")[coloured(faces) if faces else None, left, neutral]
-    return dice if faces or neutral else None, _guards(ui, picker) if picker and moved and position.guards[
-        1:
-    ] else None
+    if moved and picker:  # The guard's move needs the room, and its points stand in the prompt.
+        return _guards(ui, picker) if position.guards[1:] else None
+    dice = h.div(".up-dice", data_key=f"dice{key}")[coloured(faces) if faces else None, neutral]
+    return dice if faces or neutral else None
 
 
 def _guards(ui: Controls[ChooseGuard], picker: MovePicker) -> h.Node:

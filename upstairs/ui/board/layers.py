@@ -1,19 +1,17 @@
-"""The board's picture: one canvas for the building, one for all that changes, and figures on their way."""
+"""The board's picture: one canvas for the building, and one for all that changes."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from ipycanvas import Canvas
 
-from upstairs.art import geometry, svg
 from upstairs.art.building import backdrop
-from upstairs.art.figures import figure
-from upstairs.art.scene import Scene, Trail, scene_shapes
+from upstairs.art.scene import Scene, scene_shapes
 from upstairs.art.shapes import Rect, Shape
 from upstairs.engine.fields import Field
 from upstairs.ui.board.canvas import paint
 
-_MAX_PIXELS = 1800
+_MAX_PIXELS = 2000
 
 
 class Layers:
@@ -34,11 +32,16 @@ class Layers:
         if not self.pixels:
             return
         window, frame = scene.window, scene.window.frame
-        if self._is_new(self.building, (scene.tower, scene.tower.names, window)):
+        if self._is_new(self.building, (scene.tower, scene.tower.names, window, scene.with_helicopter)):
             for canvas in (self.building, self.figures):
                 with canvas.hold_sync():
                     canvas.width, canvas.height = self.pixels, round(self.pixels * frame.height / frame.width)
-            paint(self.building, frame, frame, backdrop(scene.tower, window))
+            paint(
+                self.building,
+                frame,
+                frame,
+                backdrop(scene.tower, window, with_helicopter=scene.with_helicopter),
+            )
         standing = replace(scene, figures=tuple(f for f in scene.figures if f.field not in walking))
         if self._is_new(self.figures, (standing, overlay)):
             paint(self.figures, frame, window.inside, [*scene_shapes(standing), *overlay])
@@ -51,24 +54,3 @@ class Layers:
 def part(frame: Rect, x: float, y: float) -> tuple[float, float]:
     """A point, in parts of the picture's width and height."""
     return (x - frame.x) / frame.width, (y - frame.y) / frame.height
-
-
-def walker(walk: Trail, frame: Rect) -> dict[str, object]:
-    """A small picture of a figure, and the places that the script moves it through."""
-    box = Rect(-geometry.WIDTH / 2, -geometry.HEIGHT / 2, geometry.WIDTH, geometry.HEIGHT)
-    return {
-        "svg": svg.document(box, "", (box, figure((0, 0), walk.seat))),
-        "places": [part(frame, *geometry.cell(field)[:2]) for field in walk.fields],
-    }
-
-
-def joined(walks: Sequence[Trail]) -> list[Trail]:
-    """One walk for each figure, even if it moves twice."""
-    found: list[Trail] = []
-    for walk in walks:
-        earlier = next((w for w in found if (w.fields[-1], w.seat) == (walk.fields[0], walk.seat)), None)
-        if earlier:
-            found[found.index(earlier)] = Trail(earlier.fields + walk.fields[1:], walk.seat)
-        else:
-            found.append(walk)
-    return found

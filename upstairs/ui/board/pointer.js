@@ -1,7 +1,5 @@
-// Turns clicks, taps and drags into fields, walks figures along their routes, and keeps the action in view.
+// Turns clicks, taps and drags into fields, and starts the other scripts of a board.
 
-const STEP_MS = 70;
-const LONGEST_WALK_MS = 420;
 // ipycanvas would swallow taps, swipes and the wheel, scroll on focus, and report every mouse move.
 const KEPT_FROM_CANVAS = "wheel touchstart touchmove touchend touchcancel mousemove mousedown mouseup mouseout";
 
@@ -28,8 +26,8 @@ function tracker(start) {
 export default widget((view) => {
   const { model, el, signal, send } = view;
   el.classList.add("up-pointer");
-  const calm = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
   const board = () => el.closest(".up-board");
+  const sight = camera(view, board);
   const on = (type, handler) => {
     const ours = (event) => board()?.contains(event.target) && handler(event);
     document.addEventListener(type, ours, { capture: true, passive: true, signal });
@@ -55,6 +53,7 @@ export default widget((view) => {
     const pixels = String(Math.round(el.clientHeight * model.get("grid").height));
     send(action, { value, form: { pixels }, stamp: model.get("stamp") });
   };
+  const endsADrag = carryFigures(view, { placeAt, hover, report, hold: sight.hold });
   on("pointerdown", (event) => {
     byMouse = event.pointerType === "mouse";
     mayDrag = model.get("drags") === "any" || (byMouse && model.get("drags") === "mouse");
@@ -65,7 +64,8 @@ export default widget((view) => {
   on("pointermove", (event) => !drag && event.pointerType === "mouse" && hover(placeAt(event)));
   on("pointerout", (event) => !drag && event.pointerType === "mouse" && hover(""));
   on("click", (event) => {
-    if (mayDrag || (byMouse && event.detail > 1)) return; // a double click is one click
+    if (mayDrag || endsADrag() || (byMouse && event.detail > 1)) return; // a double click is one click
+    if (!byMouse) sight.hold(event);
     report(byMouse ? "click" : "tap", placeAt(event));
   });
 
@@ -108,51 +108,13 @@ export default widget((view) => {
   let pixels = 0;
   const observer = new ResizeObserver(() => {
     describe();
-    const needed = Math.round(el.clientWidth * Math.max(devicePixelRatio, 2));
-    if (needed && (needed > pixels || needed < pixels / 2)) send("size", { value: String((pixels = needed)) });
-    reveal();
+    sight.begin();
+    const needed = Math.round(sight.widest() * Math.max(devicePixelRatio, 2));
+    if (el.clientWidth && (needed > pixels || needed < pixels / 2)) send("size", { value: String((pixels = needed)) });
   });
   observer.observe(el);
   signal.addEventListener("abort", () => observer.disconnect());
 
-  // Scroll the given band of the picture into view, between the bars that stay there on a phone.
-  function scrollTo(...band) {
-    const container = containerOf(el);
-    const bar = (selector) => {
-      const found = container.querySelector(selector);
-      return found && getComputedStyle(found).position === "sticky" ? found.offsetHeight : 0;
-    };
-    if (!band.length || !(bar(".up-turn") || "used" in container.dataset)) return;
-    const mark = document.createElement("div");
-    mark.style.cssText = `top: ${band[0] * 100}%; height: ${(band[1] - band[0]) * 100}%;
-      scroll-margin: ${bar(".up-head, .up-title")}px 0 ${bar(".up-turn")}px`;
-    el.append(mark);
-    mark.scrollIntoView({ block: "nearest", behavior: calm() ? "instant" : "smooth" });
-    mark.remove();
-  }
-  const reveal = () => scrollTo(...model.get("reveal"));
-  steer(view, board, scrollTo);
-  document.addEventListener("up-scrolled", ({ target }) => target.contains(el) && reveal(), { capture: true, signal });
-  listen(model, "change:reveal", () => requestAnimationFrame(reveal), signal);
-
-  // A figure on its way is a small picture above the canvas, so that no drawing has to wait for it.
-  let arrival;
-  const walk = () => {
-    clearTimeout(arrival);
-    el.replaceChildren();
-    let delay = 0;
-    for (const { svg, places } of model.get("walkers")) {
-      const { width, height } = model.get("grid");
-      const figure = Object.assign(document.createElement("div"), { innerHTML: svg });
-      figure.style.cssText = `width: ${width * 100}%; height: ${height * 100}%`;
-      el.append(figure);
-      const duration = calm() ? 0 : Math.min(STEP_MS * places.length, LONGEST_WALK_MS);
-      const frames = places.map(([left, top]) => ({ left: `${left * 100}%`, top: `${top * 100}%` }));
-      figure.animate(frames, { duration, delay, fill: "both", easing: "ease-in-out" });
-      delay += duration;
-    }
-    if (el.children.length) arrival = setTimeout(() => send("arrived", { stamp: model.get("stamp") }), delay);
-  };
-  listen(model, "change:walkers", walk, signal);
-  walk();
+  steer(view, board, sight.scrollTo);
+  showMoments(view);
 });

@@ -1,4 +1,4 @@
-"""What lies over a board's picture: pointing, the keyboard's cursor, and figures on their way."""
+"""What lies over a board's picture: pointing, the keyboard's cursor, and what has just happened."""
 
 from collections.abc import Callable
 from typing import Literal
@@ -11,25 +11,29 @@ from upstairs.engine.fields import Field, field_at
 from upstairs.engine.seats import names
 from upstairs.i18n import N_, _
 from upstairs.session.commands import Drag, Hover, Pick
-from upstairs.ui.board import cursor, scene_text
-from upstairs.ui.board.layers import Layers, joined, part, walker
+from upstairs.ui.board import camera, cursor, moments, scene_text
+from upstairs.ui.board.layers import Layers, part
 from upstairs.ui.board.view import BoardView
 from upstairs.ui.toolkit.scripted import BrowserEvent, ScriptedWidget, script
 
 KEYS_IN_SHORT = N_("Arrow keys move the cursor, Space jumps, Enter picks.")
 _FINGER_PIXELS = 44
+_IN_HAND = object()
+"""Holds the board still whatever it shows, while a tap or a drag is being dealt with."""
+_SCRIPTS = ("camera", "carry", "cursor", "moments", "sounds", "pointer")
 
 
 class Pointer(ScriptedWidget):
     """Measures are parts of the picture's width and height. The cursor hovers and picks like a mouse."""
 
-    _esm = script("board/cursor.js", "board/pointer.js")
+    _esm = script(*(f"board/{name}.js" for name in _SCRIPTS))
     grid = traitlets.Dict().tag(sync=True)
     texts = traitlets.Dict().tag(sync=True)
     cursor = traitlets.Dict().tag(sync=True)
     drags = traitlets.Unicode().tag(sync=True)
-    reveal: traitlets.List[float] = traitlets.List().tag(sync=True)
-    walkers: traitlets.List[dict[str, object]] = traitlets.List().tag(sync=True)
+    reveal = traitlets.Dict().tag(sync=True)
+    moments = traitlets.Dict().tag(sync=True)
+    handles = traitlets.Dict().tag(sync=True)
     view: BoardView
 
     def __init__(self, layers: Layers, on_gesture: Callable[[Hover | Pick | Drag], None], style: str) -> None:
@@ -38,6 +42,10 @@ class Pointer(ScriptedWidget):
         self._walking: tuple[Field, ...] = ()
         self._cursor: Field | None = None
         self._tapped: Field | None = None
+        self._has_lifted_off = False
+        self._held: object = None
+        """What the board showed when it began to keep still, for a second tap or a drag."""
+        self._releases = 0
         super().__init__()
 
     @property
@@ -68,18 +76,16 @@ class Pointer(ScriptedWidget):
             self.send({"say": text})
 
     def show(self, view: BoardView) -> None:
-        scene, frame, called = view.scene, view.scene.window.frame, names(view.seats)
+        scene, called = view.scene, names(view.seats)
         (moment, window), self._shown = self._shown, (view.moment, scene.window)
         moved_on, self.view = moment != view.moment or window not in (None, scene.window), view
         with self.hold_sync():
+            self.stamp += moment != view.moment
             if view.walks or moved_on:
-                under_way = joined(view.walks) if self._layers.pixels else []
-                self._walking = tuple(walk.fields[-1] for walk in under_way)
-                self.walkers = [walker(walk, frame) for walk in under_way]
+                self._begin_moments()
             self._paint()
             walked = (scene_text.walk(walk, called) for walk in view.walks)
             self.say(" ".join(walked) if view.told is None else view.told)
-            self.stamp += moment != view.moment
             self.drags = view.drags
             self.texts = {
                 "label": view.label or _("The tower"),
@@ -91,25 +97,48 @@ class Pointer(ScriptedWidget):
             self.put_cursor(
                 cursor.home(scene) if begins_anew else self.field, bool(self._tapped and not moved_on)
             )
-            x, y = part(frame, geometry.left(0), geometry.top(0))
-            width, height = geometry.WIDTH / frame.width, geometry.HEIGHT / frame.height
-            self.grid = {
-                "x": x,
-                "y": y,
-                "width": width,
-                "height": height,
-                "aspect": frame.width / frame.height,
-            }
-            tops = [part(frame, 0, geometry.top(field.floor))[1] for field in view.focus]
-            # A new moment scrolls again, and so does a message, which may cover the band.
-            again = [self.stamp, len(scene.refused), view.crowded]
-            self.reveal = [max(min(tops) - height, 0), min(max(tops) + 2 * height, 1), *again] if tops else []
+            self.grid = camera.grid(scene.window)
+            movable = view.picker.movable if view.picker else ()
+            places = [part(scene.window.frame, *geometry.cell(field)[:2]) for field in movable]
+            self.handles = {"places": places, "svg": moments.figure_svg(scene.seat)} if places else {}
+            if self._held not in (None, _IN_HAND, self._choice):
+                self._release()
+            self._reveal()
+
+    @property
+    def _choice(self) -> object:
+        picker = self.view.picker
+        return self.stamp, self.view.other_zoom, self._tapped, picker and picker.pending
+
+    def _release(self) -> None:
+        self._held, self._releases = None, self._releases + 1
+
+    def _reveal(self) -> None:
+        """Tell `camera.js` what to show. It keeps still from a tap on, until this changes."""
+        if self._held is None:
+            self.reveal = camera.framing(self.view) | {"again": [self.stamp, self._releases]}
+
+    def _begin_moments(self) -> None:
+        view, is_seen = self.view, bool(self._layers.pixels)
+        walks, events = (moments.joined(view.walks), view.events) if is_seen else ([], ())
+        self._walking = tuple(walk.fields[-1] for walk in walks)
+        self._has_lifted_off = moments.lifts_off(events)
+        self.moments = {
+            "walkers": [moments.walker(walk, view.scene) for walk in walks],
+            "after": list(moments.consequences(events, view.scene)),
+            "sounds": moments.sounds(events) if view.sounds else [],
+            "stamp": self.stamp,
+        }
 
     def _paint(self) -> None:
-        self._layers.paint(self.view.scene, self.view.overlay, self._walking)
+        scene = moments.after_lift_off(self.view.scene) if self._has_lifted_off else self.view.scene
+        self._layers.paint(scene, self.view.overlay, self._walking)
 
     def _on_event(self, event: BrowserEvent) -> None:
         if event.stale and event.action != "size":
+            if event.action in ("tap", "put"):
+                self._release()
+                self._reveal()
             return
         with self.hold_sync():  # The cursor's move would get in ahead of the pixels.
             match event.action:
@@ -117,8 +146,9 @@ class Pointer(ScriptedWidget):
                     self._layers.resize(int(event.value))
                     self._paint()
                 case "arrived":
-                    self._walking, self.walkers = (), []
+                    self._walking = ()
                     self._paint()
+                    self.send({"arrived": True})
                 case "key":
                     self._steer(event.value)
                 case "enter":
@@ -128,7 +158,13 @@ class Pointer(ScriptedWidget):
                 case "click":
                     self._pick(self._field_at(event.value), "mouse")
                 case "tap":
-                    self._tap(self._field_at(event.value), int(event.form.get("pixels", 0)))
+                    self._tap(self._field_at(event.value), int(event.form.get("pixels", _FINGER_PIXELS)))
+                case "grab":
+                    self._held = _IN_HAND
+                    self._pick(self._field_at(event.value), "drag")
+                case "put":
+                    self._release()
+                    self._pick(self._field_at(event.value), "drag")
                 case "drag" | "drop":
                     fields = [self._field_at(place) for place in event.value.split(",")]
                     path = tuple(filter(None, fields)) if fields[0] and fields[-1] else ()
@@ -145,13 +181,22 @@ class Pointer(ScriptedWidget):
         )
 
     def _tap(self, field: Field | None, pixels: int) -> None:
-        if field and field is not self._tapped and pixels < _FINGER_PIXELS and self.view.confirms_taps:
+        """A tap that may have missed its field only zooms in. So does one that shows a route."""
+        picker, self._held = self.view.picker, _IN_HAND
+        is_unsure = self.view.confirms_taps or (picker and field and not picker.expects(field))
+        if field and field is not self._tapped and pixels < _FINGER_PIXELS and is_unsure:
             self.put_cursor(field, asking=True)
             self.say(f"{self.under_cursor()} {self.cursor['ask']}")
         else:
             self._pick(field, "finger")
+        if self._tapped or (self.view.picker and self.view.picker.pending):
+            self._held = self._choice
+            self.send({"zoom": True})
+        else:
+            self._release()
+            self._reveal()
 
-    def _pick(self, field: Field | None, by: Literal["mouse", "finger", "key"]) -> None:
+    def _pick(self, field: Field | None, by: Literal["mouse", "finger", "key", "drag"]) -> None:
         self.put_cursor(field or self.field)
         self._on_gesture(Pick(field, by, while_walking=bool(self._walking)))
 

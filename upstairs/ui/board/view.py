@@ -8,6 +8,7 @@ from upstairs.art.pictures import with_refusal
 from upstairs.art.scene import Scene, Target, Trail
 from upstairs.art.shapes import Shape
 from upstairs.engine import turns
+from upstairs.engine.events import Event
 from upstairs.engine.fields import Field
 from upstairs.engine.moves import Place
 from upstairs.engine.position import Phase
@@ -20,9 +21,18 @@ class BoardView(NamedTuple):
     moment: object = None
     """Anything that changes whenever clicks change their meaning."""
     focus: Sequence[Field] = ()
-    """What a phone scrolls to."""
+    """What must be in view, on a board that has no room for all."""
     walks: Sequence[Trail] = ()
     """Figures go along these first."""
+    context: Sequence[Field] = ()
+    """What should be in view too."""
+    other_zoom: bool = False
+    """Whether a board that would show a part shows all, and one that would show all a part."""
+    scrolls: bool = True
+    """Whether the page may scroll to the board."""
+    events: Sequence[Event] = ()
+    """What has just happened: shots, traps and the helicopter are shown after the walks."""
+    sounds: bool = False
     told: str | None = None
     """What screen readers hear in place of the walks."""
     seats: Sequence[Seat] = (Seat(),) * 4
@@ -30,8 +40,6 @@ class BoardView(NamedTuple):
     """The decision that is open."""
     confirms_taps: bool = False
     """Whether a small field takes two taps, of which only the second is a pick."""
-    crowded: bool = False
-    """Whether a long message has come up, which may cover the focus."""
     drags: Literal["", "mouse", "any"] = ""
     """What may drag. With "any" a finger does, and so does not scroll the page."""
     overlay: Sequence[Shape] = ()

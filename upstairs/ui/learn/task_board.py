@@ -23,17 +23,23 @@ _FLOORS_ON_A_PHONE = 10
 
 
 def task_board(attempt: Attempt[Challenge], focus: Sequence[Field] = ()) -> BoardView:
-    """A phone shows all of a small board, and of a tall one the focus, or else the move in hand."""
+    """A board with little room shows the focus, or else the move in hand, or else all of the task."""
     scene, task = _scene(attempt), attempt.task
-    if scene.window.last_floor - scene.window.first_floor < _FLOORS_ON_A_PHONE:
+    agents = [figure.field for figure in (*scene.figures, *scene.fallen) if figure.seat is not None]
+    about = [field for field in (*agents, *scene.flags) if scene.window.shows(field)]
+    picker = attempt.open_picker
+    if picker and scene.targets:
+        focus = picker.focus()
+    elif scene.window.last_floor - scene.window.first_floor < _FLOORS_ON_A_PHONE:
         focus = task.corners
-    elif isinstance(attempt, MovesAttempt) and not focus:
-        is_open, agents = attempt.verdict is Verdict.OPEN, attempt.state.position.agents
-        focus = (attempt.picker.focus() if is_open else list(filter(None, agents))) or task.position.figures
+    elif isinstance(attempt, MovesAttempt):
+        focus = [*focus, *(picker.focus() if picker else () if focus else about)] or task.position.figures
     else:
         focus = focus or task.position.figures
     return BoardView(
         scene,
+        context=about,
+        events=attempt.just_happened,
         moment=(attempt, attempt.moment, attempt.verdict),
         focus=focus,
         walks=trails(attempt.just_happened),

@@ -9,7 +9,7 @@ from upstairs.analysis.coach.judging import Judgement
 from upstairs.engine.moves import AgentMove, Decision, GuardMove
 from upstairs.engine.seats import names
 from upstairs.i18n import _, ngettext, percent
-from upstairs.session.commands import ConfirmMove, Hint
+from upstairs.session.commands import ConfirmMove
 from upstairs.session.note import Note
 from upstairs.session.play.coaching import CoachCommand, Coaching, PlayAnyway, PreviewHint, Rethink
 from upstairs.session.play.viewer import GameViewer
@@ -37,7 +37,6 @@ def _remarks(ui: Controls[CoachCommand], coaching: Coaching, called: Sequence[st
         choices = row(
             ui.button(_("Rethink"), Rethink(), PRIMARY),
             ui.button(_("Play anyway"), PlayAnyway()),
-            ui.button(_("Hint"), Hint()),
         )
         return note(Note("bad", f"{why} {drop(judgement)}", _("Are you sure?")), choices)
     position, entries = coaching.picker.position, []

@@ -1,17 +1,21 @@
 """What the board shows of a game."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
-from upstairs.art.geometry import Window
 from upstairs.art.pictures import game_scene, layout_scene, trails
-from upstairs.engine import wording
+from upstairs.art.scene import Scene
+from upstairs.engine import turns, wording
+from upstairs.engine.events import Trapped
+from upstairs.engine.fields import ROOF, Field
+from upstairs.engine.game import Game
+from upstairs.engine.position import Outcome, Phase
 from upstairs.engine.seats import names
 from upstairs.i18n import _
 from upstairs.session.play.session import PlaySession
 from upstairs.session.play.viewer import GameViewer
 from upstairs.ui.board.view import BoardView, with_picker
 
-_ZOOM = {"columns": 8, "floors": 14}
 Seen = tuple[GameViewer | None, int]
 """Which game was on the board, and after how many moves."""
 
@@ -24,20 +28,39 @@ def game_board(session: PlaySession, seen: Seen) -> BoardView:
     if coaching and coaching.warning:
         held_back = coaching.warning.played.move
         scene = replace(scene, route=held_back.route, asked=(held_back.target,))
-    last_route = next((move.route for move in reversed(game.history) if move.route), ())
-    focus = picker.focus() if picker else last_route or game.layout.tower.starts or game.position.figures
-    advised, plies = coaching.focus() if coaching else (), game.plies
-    in_review = session.review and not session.review.second_try  # A phone stays with the review.
+    plies, advised = game.plies, coaching.focus() if coaching else ()
+    events = plies[-1].events if plies else ()
+    traps = [event for event in events if isinstance(event, Trapped)]
+    trappers = [field for trap in traps for field in turns.trapped_by(game.position, trap)]
+    lately = [field for trail in scene.trails[-2:] for field in trail.fields]
+    is_new = seen == (viewer, len(plies) - 1)
     return BoardView(
-        replace(scene, window=Window.around(focus, **_ZOOM)) if session.zoomed else scene,
+        replace(scene, blamed=scene.blamed or tuple(trappers)),
         moment=(viewer, len(plies), game.position),
-        focus=advised or (() if in_review else focus),
-        walks=trails(plies[-1].events) if seen == (viewer, len(plies) - 1) else (),
+        focus=advised or (picker.focus() if picker else _happening(game, scene, trappers)),
+        context=() if scene.targets else [*lately, *(picker.reach() if picker else ())],
+        other_zoom=session.zoomed,
+        scrolls=not (viewer.replay.looking_back or (session.review and not session.review.second_try)),
+        walks=trails(events) if is_new else (),
+        events=events if is_new else (),
+        sounds=session.has_sounds,
         told=_since(viewer, seen),
         seats=game.seats,
         picker=picker,
-        crowded=bool(advised),
     )
+
+
+def _happening(game: Game, scene: Scene, trappers: Sequence[Field]) -> Sequence[Field]:
+    """While nobody at this screen decides: the last move with what it led to, and the agent that is next."""
+    last = game.history[-1].route if game.plies else game.layout.tower.starts
+    shown = [*last, *trappers, *(fallen.field for fallen in scene.fallen if game.outcome or trappers)]
+    if game.outcome is Outcome.ROOF:
+        return [*shown, *ROOF]
+    is_next = game.phase is Phase.AGENT or (not shown and game.player is not None)
+    return [
+        *shown,
+        *filter(None, [game.agents[game.player or 0]] if is_next else []),
+    ] or game.position.figures
 
 
 def _since(viewer: GameViewer, seen: Seen) -> str:

@@ -10,13 +10,14 @@ from upstairs.art.curve import chances_plot
 from upstairs.engine.game import Game
 from upstairs.engine.seats import names
 from upstairs.i18n import _, number
-from upstairs.session.commands import Hint
 from upstairs.session.note import Note
 from upstairs.session.play.review import SecondTry
 from upstairs.session.play.session import PlayCommand, Retry, ShowReview
 from upstairs.session.play.shared_game import SharedGame
 from upstairs.ui.board import dice_view
 from upstairs.ui.play.coach_panel import chance, drop, label, notes
+from upstairs.ui.play.game_panel import hint_button
+from upstairs.ui.play.race import race
 from upstairs.ui.toolkit.controls import PRIMARY, Controls
 from upstairs.ui.toolkit.elements import badge, folded, note, row
 
@@ -56,14 +57,19 @@ def second_try_panel(ui: Controls[PlayCommand], viewer: SecondTry, message: Note
             h.p(".up-prompt", aria_live="polite")[picker.prompt()],
             dice_view.tray(ui, picker.position, viewer.coloured_dice, picker),
             notes(ui, viewer, message, Note("news", played)),
-            row(ui.button(_("Hint"), Hint()), back, key="ways"),
+            row(back, key="ways"),
         ]
     else:
         assert viewer.judgement
         judged = note(_judged(viewer.judgement, first, names(viewer.game.seats)))
         body = [judged, row(ui.button(_("Try again"), Retry(viewer.moves)), back, key="ways")]
     heading = h.h2[badge(first.seat), h.span[_("Find a better move")]]
-    return h.section(".up-turn", data_key="second-try")[h.div(".up-whose")[heading], body]
+    return (
+        h.section(".up-turn", data_key="second-try")[
+            h.div(".up-whose")[heading, hint_button(ui, viewer)], body
+        ],
+        h.section(".up-head", data_key="head")[race(viewer)],
+    )
 
 
 def _judged(judgement: Judgement, first: Judgement, called: tuple[str, ...]) -> Note:

@@ -16,7 +16,8 @@ from upstairs.session.play.shared_game import MakeMove
 from upstairs.ui.board.view import BoardView
 from upstairs.ui.board.with_panel import BoardWithPanel
 from upstairs.ui.play.game_board import Seen, game_board
-from upstairs.ui.play.game_panel import DownloadGame, game_panel
+from upstairs.ui.play.game_menu import DownloadGame
+from upstairs.ui.play.game_panel import game_panel
 from upstairs.ui.play.review_panel import review_panel, second_try_panel
 from upstairs.ui.play.setup_panel import setup_panel
 from upstairs.ui.shell.page import Page, store_of
@@ -36,7 +37,7 @@ class Play(BoardWithPanel[PlayCommand | DownloadGame]):
         self, game: Game | Layout | str | None = None, *, page: Page | None = None, **traits: Any
     ) -> None:
         tower, game = (None, game) if isinstance(game, Game | None) else (as_layout(game), None)
-        super().__init__("up-play", game=game, **traits)
+        super().__init__("up-play", "up-game", "up-wide", game=game, **traits)
         self._redraw = Deferred(self._catch_up)
         self._session = PlaySession(game, store_of(page), self._changed, self._panel.report)
         if tower:

@@ -7,7 +7,7 @@ from upstairs.art.pictures import game_svg
 from upstairs.engine import links
 from upstairs.engine.game import Game
 from upstairs.engine.layout import Layout
-from upstairs.i18n import _
+from upstairs.i18n import N_, _
 from upstairs.lessons import course
 from upstairs.session import opening
 from upstairs.session.note import Note
@@ -21,7 +21,14 @@ from upstairs.ui.shell.page import Page
 from upstairs.ui.toolkit.choosing import link_form, storage_warning, upload
 from upstairs.ui.toolkit.controls import Controls
 from upstairs.ui.toolkit.elements import export_button, folded, link, note, row
+from upstairs.ui.toolkit.icons import icon
 from upstairs.ui.toolkit.panel import Panel
+
+_DOORS = (
+    ("flag", N_("Try the puzzle of the day"), "puzzles"),
+    ("pencil", N_("Build your own tower"), "build"),
+    ("scales", N_("Settle a rule at the table"), "rules"),
+)
 
 
 class Home(Panel[ImportBackup | OpenLink]):
@@ -73,8 +80,10 @@ class Home(Panel[ImportBackup | OpenLink]):
                 ),
                 meter(progress, tasks),
             ),
+            h.div(".up-doors")[
+                [link([icon(name), _(label)], page, "up-card") for name, label, page in _DOORS]
+            ],
             h.div(".up-cleared-soon")[note(Note("info", soon), export_button())] if has_work else None,
-            h.p(".up-daily")[link(_("Try the puzzle of the day"), "puzzles")],
             folded(
                 _("Open a link, or move your work"),
                 link_form(ui),

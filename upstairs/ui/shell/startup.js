@@ -7,8 +7,10 @@
   const isShown = () => Boolean(document.querySelector(".up-nav"));
 
   const offerReload = () => {
-    const notice = document.querySelector(".up-stalled");
-    document.body.prepend(notice); // Voila hides the cells until its own scripts have run.
+    const [notice, opening] = [".up-stalled", ".up-opening"].map((name) => document.querySelector(name));
+    document.querySelector("link[rel=icon]")?.remove();
+    document.head.append(Object.assign(document.createElement("link"), { rel: "icon", href: opening.dataset.icon }));
+    document.body.prepend(notice, opening); // Voila hides the cells until its own scripts have run.
     notice.querySelector("button").onclick = () => location.reload();
     const began = performance.now();
     const timer = setInterval(() => {
@@ -18,6 +20,7 @@
       if (!isShown()) return;
       clearInterval(timer);
       notice.remove();
+      opening.remove();
     }, CHECK_MS);
   };
 

@@ -1,17 +1,36 @@
-"""What a page under Voila needs even if no widget ever appears: a notice, and an end to its kernel."""
+"""What a page under Voila needs before any widget appears, or if none ever does."""
 
 from pathlib import Path
+from urllib.parse import quote
 
 import htpy as h
 from markupsafe import Markup
 
 from upstairs.i18n import _, language
 
+_UI = Path(__file__).parents[1]
+
+
+def tokens_css() -> Markup:
+    return _read("toolkit/tokens.css")
+
+
+def icon_address() -> str:
+    return f"data:image/svg+xml,{quote(str(_read('shell/icon.svg')))}"
+
 
 def startup_html() -> Markup:
-    style, code = (Path(__file__).with_suffix(kind).read_text(encoding="utf-8") for kind in (".css", ".js"))
+    """Something to look at, a notice for when that lasts too long, and the script that ends the kernel."""
+    opening = h.div(".up-opening", role="status", lang=language(), data_icon=icon_address())[
+        h.header(aria_hidden="true")["Upstairs"], h.div[[h.i] * 6], h.p[_("Loading…")]
+    ]
     notice = h.div(".up-stalled", role="alert", lang=language(), hidden=True)[
         h.p[_("This page has not loaded. Your work is safe in this browser.")],
         h.button(type="button")[_("Reload")],
     ]
-    return Markup(h.fragment[h.style[Markup(style)], notice, h.script[Markup(code)]])
+    style = h.style[tokens_css(), _read("shell/startup.css")]
+    return Markup(h.fragment[style, opening, notice, h.script[_read("shell/startup.js")]])
+
+
+def _read(path: str) -> Markup:
+    return Markup((_UI / path).read_text(encoding="utf-8"))

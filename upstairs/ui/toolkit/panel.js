@@ -20,14 +20,21 @@ export default widget(({ model, el, signal, send }) => {
   el.classList.add("up", "up-panel");
   showHtml(model, el, signal);
   // Only the browser knows the address that it came by, and its user's time of day.
+  let shownMove = null;
   const complete = () => {
     for (const box of el.querySelectorAll("input[data-href]")) box.value = new URL(box.dataset.href, location);
+    const [list, current] = [el.querySelector(".up-moves"), el.querySelector(".up-moves [aria-current]")];
+    if (list && shownMove !== current?.value) {
+      shownMove = current?.value;
+      const bottom = current ? current.offsetTop + current.offsetHeight + 4 : 0;
+      if (bottom > list.scrollTop + list.clientHeight || bottom < list.scrollTop + 48) list.scrollTop = bottom - list.clientHeight;
+    }
     for (const time of el.querySelectorAll("time")) {
       time.textContent = new Date(time.dateTime).toLocaleString(time.lang, { dateStyle: "medium", timeStyle: "short" });
     }
   };
   listen(model, "change:html", complete, signal);
-  complete();
+  requestAnimationFrame(complete);
   let clickedHere = false;
   const report = (action, details, buffers) => {
     clickedHere = true;

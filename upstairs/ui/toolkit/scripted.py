@@ -35,7 +35,8 @@ STYLE = source(
     "toolkit/tokens.css",
     *("board/access.css", "toolkit/base.css", "play/coach.css", "editor/editor.css", "shell/home.css"),
     *("editor/simulation.css", "shell/page.css", "puzzles/puzzles.css", "editor/report.css"),
-    *("referee/rules.css", "board/board.css", "play/play.css", "learn/lesson.css", "learn/course.css"),
+    *("referee/rules.css", "board/board.css", "board/moments.css", "play/play.css", "play/setup.css"),
+    *("learn/lesson.css", "learn/course.css"),
 )
 
 

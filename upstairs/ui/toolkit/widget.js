@@ -94,11 +94,25 @@ function morph(old, fresh) {
   while (old.childNodes.length > wanted.length) old.lastChild.remove();
 }
 
+/** In most type, l7 reads as 17. This gives the letter an element of its own, which has a tail. */
+function markColumnL(root, pattern = /(?<![\p{L}\d])l(?=\d\d?\b)/u) {
+  const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
+  const texts = [];
+  while (walker.nextNode()) if (pattern.test(walker.currentNode.data)) texts.push(walker.currentNode);
+  for (const text of texts.filter((one) => !one.parentElement?.closest("option, textarea, svg, code, pre, style"))) {
+    const letter = () => Object.assign(document.createElement("span"), { className: "up-l", textContent: "l" });
+    const whole = document.createElement("span"); // In a flex box, the parts would drift apart.
+    whole.append(...text.data.split(pattern).flatMap((part) => [letter(), part]).slice(1));
+    text.replaceWith(whole);
+  }
+}
+
 /** Keep an element equal to the model's HTML, which Python has escaped. */
 function showHtml(model, el, signal) {
   const show = () => {
     const template = document.createElement("template");
     template.innerHTML = model.get("html");
+    markColumnL(template.content);
     keepingFocus(el, () => morph(el, template.content));
   };
   listen(model, "change:html", show, signal);

@@ -1,0 +1,167 @@
+"""What a player needs is in view, on every screen and through a whole game."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.harness import SCREENS
+from tests.browser.test_playing import open_game
+from tests.ui.user import game_at
+from upstairs import Game, Layout, Rules, bots
+from upstairs.engine.fields import Field
+from upstairs.session.picker import MovePicker
+
+FINGER = 44
+LOOK = """(fields) => {
+  const board = document.querySelector('.up-board'), grid = JSON.parse(board.dataset.grid);
+  const picture = board.lastChild.getBoundingClientRect();
+  const [width, height] = [grid.width * picture.width, grid.height * picture.height];
+  const rulers = [...board.querySelectorAll('.up-rulers > div')].map((one) => one.getBoundingClientRect());
+  const isFree = (x, y) => board.contains(document.elementFromPoint(x, y))
+    && !rulers.some((box) => x > box.left && x < box.right && y > box.top && y < box.bottom);
+  const at = ([column, floor]) => [picture.left + grid.x * picture.width + (column + 0.5) * width,
+                                   picture.top + grid.y * picture.height + (0.5 - floor) * height];
+  const isWhole = ([x, y]) => [-0.4, 0.4].every((part) => isFree(x + part * width, y + part * height));
+  const isShown = (part) => {
+    const box = part.getBoundingClientRect();
+    const x = box.x + box.width / 2;
+    return [box.top + 2, box.bottom - 2].every((y) => part.contains(document.elementFromPoint(x, y)));
+  };
+  const needed = [...document.querySelectorAll('.up-turn :is(h2, .up-prompt, button:enabled), .up-task')];
+  return {
+    spots: Object.fromEntries(Object.entries(fields).map(([name, place]) => [name, at(place)])),
+    hidden: [...Object.keys(fields).filter((name) => !isWhole(at(fields[name]))),
+             ...needed.filter((one) => !isShown(one)).map((one) => one.outerHTML)],
+    width, height, room: [board.clientWidth, board.clientHeight],
+    isTooWide: document.documentElement.scrollWidth > innerWidth,
+  };
+}"""
+
+
+def look(visitor, *fields):
+    return visitor.page.evaluate(LOOK, {one: [Field(one).column, Field(one).floor] for one in fields})
+
+
+def assert_in_view(visitor, *fields):
+    seen = look(visitor, *fields)
+    assert (seen["hidden"], seen["isTooWide"]) == ([], False)
+    return seen
+
+
+def touch(visitor, spot):
+    """Unlike `Visitor.pick`, this never scrolls."""
+    visitor.page.touchscreen.tap(*spot) if visitor.touch else visitor.page.mouse.click(*spot)
+    visitor.page.wait_for_timeout(30)
+    visitor.settle()
+
+
+def tap_twice(visitor, field):
+    before = look(visitor, field)
+    touch(visitor, spot := before["spots"][field])
+    after = look(visitor, field)
+    assert after["spots"][field] == pytest.approx(spot, abs=2)
+    assert visitor.page.evaluate("(at) => !!document.elementFromPoint(...at).closest('.up-board')", spot)
+    assert after["height"] > FINGER - 0.1
+    touch(visitor, spot)
+
+
+def would_fit(fields, seen):
+    across, up = (
+        max(places) - min(places) + 1 for places in zip(*((f.column, f.floor) for f in fields), strict=True)
+    )
+    width, height = seen["room"]
+    return across * FINGER * seen["width"] / seen["height"] < width - 20 and up * FINGER < height - 20
+
+
+@pytest.mark.parametrize("screen", SCREENS)
+def test_a_whole_game_needs_no_scrolling(app, visit, screen):
+    """The smallest screen gets the most to show: three players, with chips."""
+    crowded = screen == "360x640"
+    rules = Rules(armed=crowded, short_sight=crowded)
+    game, runner = (
+        Game(Layout.load("headquarters"), 2 + crowded, rules, 80 if crowded else 77),
+        bots.create("runner", 1),
+    )
+    visitor = open_game(app, visit(SCREENS[screen]), game)
+    while game.phase != "over":
+        if game.phase == "roll":
+            assert_in_view(visitor)
+            visitor.make(game.roll())
+            continue
+        picker, move = MovePicker(game.position), runner.choose(game)
+        seen = assert_in_view(visitor, *picker.movable)
+        if game.phase == "guard":
+            touch(visitor, seen["spots"][move.origin])
+        else:
+            visitor.choose(move)
+        picker.preview(move)
+        seen = assert_in_view(visitor, *picker.focus())
+        if visitor.touch and would_fit(picker.focus(), seen):
+            assert seen["height"] > FINGER - 0.1
+        tap_twice(visitor, move.target) if visitor.touch else touch(visitor, seen["spots"][move.target])
+        assert_in_view(visitor)
+        visitor.overrule_coach()
+        game.play(move)
+        assert (visitor.page.evaluate("scrollY"), visitor.stored_game().history) == (0, game.history)
+    assert_in_view(visitor)
+    assert game.outcome == "roof"
+
+
+def test_placing_in_the_path_keeps_still_and_keeps_the_task_in_view(app, visit):
+    visitor = visit(SCREENS["390x844"])
+    visitor.open(app.page("start#round-guided"))
+    visitor.spot("c1")
+    tap_twice(visitor, "c1")
+    expect(visitor.page.locator(".up-turn")).not_to_contain_text("again")
+    assert_in_view(visitor, "c1")
+
+
+@pytest.mark.parametrize("screen", ["390x844", "844x390", "1366x768"])
+def test_the_step_buttons_stay_where_they_are(app, visit, screen):
+    game = game_at(["a1", "k1"], ["k18"], "roll 3 3 / 2 3", "agent 2 c2", "guard k18 i16", "agent 3 l3")
+    visitor = open_game(app, visit(SCREENS[screen]), game)
+    back = visitor.page.get_by_role("button", name="One move back")
+    back.scroll_into_view_if_needed()
+    before = back.bounding_box()
+    for _move in game.history:
+        touch(visitor, (before["x"] + 20, before["y"] + 20))
+        assert back.bounding_box() == pytest.approx(before, abs=1)
+    expect(visitor.page.locator(".up-turn h2")).to_contain_text("Move 0 of 4")
+
+
+@pytest.mark.parametrize("screen", ["390x844", "1366x768"])
+def test_a_figure_can_be_dragged(app, visit, screen):
+    game = game_at(["a1", "k1"], ["k18", "b18"], "roll 1 2 / 2 5")
+    visitor = open_game(app, visit(SCREENS[screen]), game)
+    page, browser = visitor.page, visitor.context.new_cdp_session(visitor.page)
+    for start, end in (("a1", "c2"), ("k18", "j18")):
+        spots = [visitor.spot(start), visitor.spot(end), visitor.spot(end)]
+        for kind, (x, y) in zip(("Start", "Move", "End"), spots, strict=True):
+            if visitor.touch:
+                points = [] if kind == "End" else [{"x": x, "y": y}]
+                browser.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+            else:
+                page.mouse.move(x, y)
+                {"Start": page.mouse.down, "Move": str, "End": page.mouse.up}[kind]()
+            visitor.settle()
+    assert [str(move) for move in visitor.stored_game().history[1:]] == ["agent 2 c2", "guard k18 j18"]
+
+
+@pytest.mark.parametrize("motion", ["no-preference", "reduce"])
+def test_the_helicopter_leaves_unless_motion_is_reduced_and_sounds_wait_to_be_asked_for(app, visit, motion):
+    visitor = visit(reduced_motion=motion)
+    page = visitor.page
+    page.add_init_script("window.tones = 0; OscillatorNode.prototype.start = () => tones++")
+    page.add_init_script("OscillatorNode.prototype.stop = () => {}")
+    open_game(app, visitor, game_at(["f20", "k1"], [], "roll 1 1 / 6 6"))
+    visitor.pick("g21")
+    assert page.locator(".up-helicopter").evaluate("one => one.getAnimations().length") == (
+        motion != "reduce"
+    )
+    assert page.evaluate("tones") == 0
+    visitor.menu()
+    visitor.use(page.get_by_label("Sounds"))
+    visitor.keys("Escape")
+    visitor.press("Undo")
+    expect(page.locator(".up-helicopter")).to_have_count(0)
+    visitor.pick("g21")
+    assert page.evaluate("tones") > 0

@@ -1,0 +1,41 @@
+"""The players of a game: who they are, how high they have come, and their chips."""
+
+import htpy as h
+
+from upstairs import bots
+from upstairs.engine import files
+from upstairs.engine.fields import TOP_FLOOR
+from upstairs.engine.position import Phase
+from upstairs.engine.seats import names
+from upstairs.i18n import _
+from upstairs.session.play.viewer import GameViewer
+from upstairs.ui.board import dice_view
+from upstairs.ui.toolkit.elements import badge
+
+
+def race(viewer: GameViewer) -> h.Node:
+    game, lines = viewer.replay.shown, []
+    for seat, (name, agent) in enumerate(zip(names(game.seats), game.agents, strict=True)):
+        is_out, floor = agent is None and game.phase is not Phase.PLACE, agent.floor if agent else 0
+        where = _("out") if is_out else agent and _("floor {number}").format(number=floor)
+        lines.append(
+            h.li(f".up-racer{seat}", data_out=is_out, style=f"--height: {floor / TOP_FLOOR:.0%}")[
+                badge(seat),
+                h.span(".up-who")[h.bdi[name], " ", h.small[_facts(viewer, seat)]],
+                dice_view.chips(game.chips[seat]) if game.rules.armed else None,
+                h.small(".up-floor")[where],
+            ]
+        )
+    return h.ul(".up-players", aria_label=_("Players"))[lines]
+
+
+def _facts(viewer: GameViewer, seat: int) -> str:
+    game, humans, bot = viewer.replay.shown, viewer.shared.humans, viewer.game.seats[seat].bot
+    facts = [_("you")] if humans == [seat] else []
+    if bot and seat in humans:
+        facts.append(_("a human plays, as no computer is called {name}").format(name=files.quoted(bot)))
+    elif bot:
+        facts.append(_(bots.LABELS[bot]))
+    if seat == game.position.starter and game.phase is not Phase.OVER:
+        facts.append(_("start player"))
+    return " · ".join(facts)
