@@ -48,6 +48,9 @@ class LessonPage(ReadingPage):
         crumb = _("Lesson {number} of {total}").format(number=self._number + 1, total=len(course.MODULES))
         super().__init__("learn", _("After the rules") if name == course.CHAPTER else crumb)
 
+    def still(self) -> h.Node:
+        return super().still(), h.p[h.em[_("These are still pictures. Run all cells to move on the boards.")]]
+
     @property
     def tower(self) -> Layout:
         """The layout of the lesson's first task."""
