@@ -27,8 +27,19 @@ def test_a_dispute_from_a_link_is_settled_on_a_phone_and_is_there_on_the_next_vi
     visitor.press("3")
     visitor.pick("e10")
     expect(page.locator(".up-note")).to_contain_text("The guard on e8 has the cabin")
+    visitor.use(page.get_by_role("link", name="Rule: Blocked shafts"))
+    expect(page.locator("li:has(> sub:target)")).to_contain_text("because it has the cabin")
+    expect(page.locator("li:has(> sub:target)")).to_be_in_viewport(ratio=1)
     visitor.pick("f9")
     expect(page.locator(".up-note")).to_contain_text("c9 → d9 → e9 → f9. No shot is fired.")
+
+
+def test_a_missed_question_of_the_check_leads_to_the_rules_sentence_in_german(app, visit):
+    visitor = visit(PHONE, locale="de-DE")
+    visitor.context.add_init_script("localStorage.setItem('upstairs:1:check', '4 1110111111')")
+    visitor.open(app.page("de/check"))
+    visitor.follow("Regel: ")
+    expect(visitor.page.locator("li:has(> #Rule-trapped:target)")).to_be_in_viewport(ratio=1)
 
 
 def test_it_prints_as_a_short_player_aid(app, visit):

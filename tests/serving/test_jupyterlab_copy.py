@@ -127,3 +127,12 @@ def test_jupyterlab_opens_on_the_copy_with_this_python_in_the_users_language(tmp
         with get("/api/kernelspecs") as specs:
             assert json.load(specs)["kernelspecs"]["python3"]["spec"]["argv"][0] == sys.executable
         assert f"Notebooks liegt in {tmp_path / 'upstairs-notebooks'}" in server.log
+
+
+@pytest.mark.parametrize(
+    ("name", "says"), [("", "holds no copy of the notebooks"), ("missing", "cannot be read: No such file")]
+)
+def test_a_folder_that_is_no_copy_is_not_served_or_written_to(tmp_path, name, says):
+    result = CliRunner().invoke(upstairs, ["--no-browser", "--folder", str(tmp_path / name)])
+    assert (result.exit_code, list(tmp_path.iterdir())) == (1, [])
+    assert says in result.output

@@ -19,6 +19,7 @@ from traitlets.config import Config
 from voila.app import Voila
 from voila.tornado.handler import TornadoVoilaHandler
 
+from upstairs.i18n import _
 from upstairs.serving import messages
 from upstairs.serving.jupyterlab_copy import OwnKernel
 from upstairs.serving.kernels import KernelPool
@@ -70,6 +71,7 @@ def _config(token: str, max_pages: int, notebooks: Path) -> Config:
         allow_template_override="NO",
         allow_theme_override="NO",
     )
+    config.VoilaExecutor.cell_error_instruction = _("To see the cause, run the notebook in “upstairs lab”.")
     config.KernelPool.max_pages = max_pages
     # This ends the kernels of tabs that vanish without a word, as those on phones do. It leaves
     # a slow device the time to load its page and connect.

@@ -22,6 +22,7 @@ class Message(NamedTuple):
 
 
 _NOT_FOUND = Message(N_("There is no such page"), N_("The address may be mistyped, or cut short."))
+_DAMAGED = Message(N_("This notebook cannot be read"), N_("This file is damaged, or is no notebook."))
 _REFUSED = Message(
     N_("This request was refused"), N_("Open Upstairs at the address that its terminal shows.")
 )
@@ -67,6 +68,8 @@ def templates() -> jinja2.Environment:
 def _error_message(status: int) -> Message:
     if status == HTTPStatus.NOT_FOUND:
         return _NOT_FOUND
+    if status == HTTPStatus.UNPROCESSABLE_ENTITY:
+        return _DAMAGED
     return _REFUSED if status < HTTPStatus.INTERNAL_SERVER_ERROR else _FAILED
 
 

@@ -1,5 +1,6 @@
 """Answering a request for a notebook's page."""
 
+from http import HTTPStatus
 from pathlib import Path
 from urllib.parse import quote, urlsplit
 
@@ -57,7 +58,12 @@ class PageHandler(TornadoVoilaHandler):  # type: ignore[misc]
         if translation in notebooks and not from_our_page:
             _redirect(self, translation)
             return
-        await super().get(path)
+        try:
+            await super().get(path)
+        except HTTPError as error:
+            if error.status_code == HTTPStatus.BAD_REQUEST:  # Jupyter's answer to a file that is no notebook.
+                raise HTTPError(HTTPStatus.UNPROCESSABLE_ENTITY) from None
+            raise
         # Voila runs a notebook to its end, even if nobody is there any more to end its kernel.
         if self._visitor_left:
             await self.kernel_manager.end_page(self)
