@@ -77,4 +77,4 @@ def column_letter(at: Point, column: int, size: float, colour: str) -> Shape:
     """Most typefaces have no tail on the l, which could then be a 1."""
     if COLUMNS[column] != "l":
         return Text(at, COLUMNS[column], size, colour)
-    return Line([beside(at, x * size, y * size) for x, y in _TAILED_L], colour, 0.14 * size)
+    return Line([beside(at, x * size, y * size) for x, y in _TAILED_L], colour, 0.16 * size)

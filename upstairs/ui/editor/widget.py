@@ -97,7 +97,7 @@ class TowerEditor(HasStill, Box):  # type: ignore[misc]
         self._folds.add_class("up-folds")
         self._simulation = SimulationPanel(self.tower, self._show)
         self._way_back.show(lambda ui: ui.button(_("Back to the editor"), BackToEditor()))
-        side = Box([self._checks, self._tray, self._simulation, self._folds]).add_class("up-side")
+        side = Box([self._tray, self._checks, self._simulation, self._folds]).add_class("up-side")
         boards = self._card_board, self._tower_board
         parts = [self._file_menu, self._controls, *boards, side, _Keys(self._handle)]
         self.children = self._editing = [Box(parts).add_class("up-editing")]
