@@ -27,11 +27,23 @@ def clamps(tower: Tower) -> Iterator[Shape]:
             yield Rect(left(lower.column) + 1, top(lower.floor) - 3, WIDTH - 2, 6, palette.GOLD, palette.INK)
 
 
-def paper(card: Card, name: str) -> Iterator[Shape]:
-    """`ONE_CARD` without its ways."""
-    box = card_box((2, 0))
+def paper(card: Card, name: str, slot: Slot = (2, 0)) -> Iterator[Shape]:
+    """A card without its ways, by default where `ONE_CARD` is."""
+    box = card_box(slot)
     yield from decor(card, name, box, box)
     yield box._replace(stroke=palette.CARD_EDGE, line=2.2)
+
+
+def repainted(tower: Tower, slot: Slot) -> Iterator[Shape]:
+    """One card, over the picture of a tower that had another there. Shafts run on into other cards."""
+    index = SLOTS.index(slot)
+    yield from paper(tower.cards[index], tower.names[index], slot)
+    for shaft in tower.shafts:
+        yield from features.shaft(shaft) if shaft[0].column // CARD_WIDTH == slot[1] else ()
+    for stairs in tower.stairs:
+        yield from features.staircase(stairs) if stairs[0].slot == slot else ()
+    for escalator in tower.escalators:
+        yield from features.escalator(escalator) if escalator[0].column // CARD_WIDTH == slot[1] else ()
 
 
 def card_surround() -> Shape:

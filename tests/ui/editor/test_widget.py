@@ -1,11 +1,15 @@
+import io
 import json
 import re
 
 import pytest
 from ipywidgets import VBox
+from PIL import Image, ImageChops
 
 from tests.ui.user import deliver, opened, use
 from upstairs import Game, Layout
+from upstairs.art import raster
+from upstairs.art.building import backdrop
 from upstairs.art.shapes import Text
 from upstairs.engine import links
 from upstairs.session.editor import layout_edits
@@ -142,7 +146,7 @@ def test_problems_and_steps_follow_an_edit(tab):
     assert len(written()) == 216
     use(tab.editor._checks, "ShowOverlay-heat")
     tab.press("ClearCard")
-    assert written() == ["!"] * 6
+    assert written() == ["Balcony", *["!"] * 6]
     assert "Balcony" in tab.editor._checks.html
 
 
@@ -261,3 +265,20 @@ def test_on_a_phone_the_board_that_is_worked_on_is_the_large_one(tab):
 def test_a_wrongly_typed_card_is_answered_only_beside_its_boxes(tab):
     tab.use("TypeFeatures-lifts", "a1-e9")
     assert ["not a field" in one.html for one in (tab.editor._folds, tab.editor._controls)] == [True, False]
+
+
+def test_a_card_that_is_repainted_alone_looks_as_in_a_tower_painted_afresh(tab):
+    def picture(editor):
+        view = editor._tower_board.pointer.view
+        frame = view.scene.window.frame
+        png = raster.document(frame, (frame, [*backdrop(view.scene.tower, view.scene.window), *view.overlay]))
+        return Image.open(io.BytesIO(png))
+
+    for action, value in (("StepCard", 1),) * 5 + (("MirrorCard", ""),):  # Its lift goes on above it.
+        tab.press(action, value)
+    assert tab.editor._tower_board.pointer.view.scene.tower == HEADQUARTERS.tower != tab.editor.layout.tower
+    quick = picture(tab.editor)
+    tab.press("StepCard", 1)
+    tab.press("StepCard", -1)
+    assert tab.editor._tower_board.pointer.view.scene.tower == tab.editor.layout.tower
+    assert ImageChops.difference(quick, picture(tab.editor)).convert("L").getextrema()[1] < 100

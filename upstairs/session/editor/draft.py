@@ -91,7 +91,7 @@ class Draft:
             return
         if self.anchor and path and not dragged:
             path = tuple(dict.fromkeys((self.anchor, *path)))
-        if _only_previews(gesture):
+        if only_previews(gesture):
             self.on_card = path
             return
         first_pick = not dragged and self.anchor is None and self.tool in FEATURES
@@ -109,7 +109,7 @@ class Draft:
         dragged = isinstance(gesture, Drag)
         if not (path and path[0].slot and path[-1].slot):
             path = ()
-        if _only_previews(gesture):
+        if only_previews(gesture):
             self.on_tower = path if dragged or self.tool.arranges else ()
             return
         held = self.anchor if self.tool.arranges else None
@@ -217,7 +217,7 @@ class Draft:
         """The enlarged card has bigger fields than the tower, so guards can be placed on it too."""
         if self.tool is EditorTool.GUARDS and not isinstance(self.place, str):
             self._on_tower(gesture, card_edits.fields_of(map(card_edits.spot_of, path), self.place))
-        elif not _only_previews(gesture):
+        elif not only_previews(gesture):
             self.message = Note("info", _("This tool works on the tower. To draw, pick a drawing tool."))
 
     def _post(self, start: Field | None, end: Field, dragged: bool) -> None:
@@ -238,5 +238,5 @@ def _path(gesture: Gesture) -> Fields:
     return gesture.path if isinstance(gesture, Drag) else (gesture.field,) if gesture.field else ()
 
 
-def _only_previews(gesture: Gesture) -> bool:
+def only_previews(gesture: Gesture) -> bool:
     return isinstance(gesture, Hover) or (isinstance(gesture, Drag) and not gesture.dropped)

@@ -32,9 +32,9 @@ export default widget(({ el, signal, send }) => {
   on("submit", closeMenu);
   on("click", (event) => event.target.closest("button[data-action]:not([data-action=DeleteSaved])") && closeMenu(event));
 
-  // On a phone the tray and the problems lie below the card that they enlarge.
+  // On a phone the tray and the checks lie below the boards that they change.
   on("click", ({ target }) => {
-    if (!editor()?.contains(target) || !target.closest(".up-thumb, .up-problems button")) return;
+    if (!editor()?.contains(target) || !target.closest(".up-thumb, .up-problems button, .up-checks :checked")) return;
     const card = editor().querySelector(".up-enlarged-card");
     const { left, top, width } = card.getBoundingClientRect();
     const behavior = matchMedia("(prefers-reduced-motion: reduce)").matches ? "instant" : "smooth";

@@ -11,7 +11,7 @@ from upstairs.art.geometry import centre
 from upstairs.art.scene import Scene
 from upstairs.art.shapes import Shape
 from upstairs.engine.cards import FEATURES, Card, LayoutError
-from upstairs.engine.fields import CARD_FIELDS, SLOTS, Field
+from upstairs.engine.fields import CARD_FIELDS, SLOTS, Field, Slot
 from upstairs.engine.layout import Layout
 from upstairs.engine.problems import Problem
 from upstairs.engine.rules import Rules
@@ -47,11 +47,16 @@ def alone(card: Card) -> Tower:
     return Tower(tuple(card if slot == card_edits.ENLARGED else Card() for slot in SLOTS))
 
 
-def tower_scene(layout: Layout, overlays: Collection[str], traffic: Sequence[Shape]) -> Scene:
+def shown_tower(layout: Layout, overlays: Collection[str], traffic: Sequence[Shape]) -> Tower:
     """Under a heat map the cards are plain. With the steps to the roof, the overlay has the ways."""
     if "heat" in overlays:
-        return Scene(EMPTY_CARD.tower)
-    return Scene(build(layout.tower.cards) if traffic else layout.tower)
+        return EMPTY_CARD.tower
+    return build(layout.tower.cards) if traffic else layout.tower
+
+
+def differ_only_in(slot: Slot, one: Tower, other: Tower) -> bool:
+    pairs = zip(SLOTS, one.cards, other.cards, strict=True)
+    return one.names == other.names and all(card == twin for at, card, twin in pairs if at != slot)
 
 
 def tower_shapes(draft: Draft, overlays: Collection[str], traffic: Sequence[Shape] = ()) -> list[Shape]:

@@ -7,8 +7,9 @@ import htpy as h
 import traitlets
 from ipywidgets import Box
 
-from upstairs.art import export
+from upstairs.art import drafting, export
 from upstairs.art.pictures import layout_svg
+from upstairs.art.scene import Scene
 from upstairs.engine import links
 from upstairs.engine.layout import Layout
 from upstairs.engine.problems import start_problem
@@ -26,7 +27,7 @@ from upstairs.session.editor.commands import (
     OnTower,
     TakeCard,
 )
-from upstairs.session.editor.draft import Draft
+from upstairs.session.editor.draft import Draft, only_previews
 from upstairs.session.editor.draft_store import DraftStore
 from upstairs.session.editor.files import DraftFiles, FileCommand
 from upstairs.session.editor.history import Snapshot
@@ -86,6 +87,8 @@ class TowerEditor(HasStill, Box):  # type: ignore[misc]
         self._has_page = page is not None
         self._overlays: set[str] = set()
         self._large_tower = False
+        self._building = self.tower.tower
+        """What the tower's lower canvas shows. It may be behind by the enlarged card."""
         self._told: tuple[str, str] | None = None
         self._last_message: Note | None = None
 
@@ -124,11 +127,11 @@ class TowerEditor(HasStill, Box):  # type: ignore[misc]
             self._update()
 
     def _handle(self, command: EditorCommand) -> None:
-        before = self._draft.history.now, self._draft.message
         self._apply(command)
-        # Hovering changes nothing in the tray, which may hold 200 thumbnails.
-        unchanged = before == (self._draft.history.now, self._draft.message)
-        self._show() if unchanged and isinstance(command, OnCard | OnTower) else self._update()
+        if isinstance(command, OnCard | OnTower) and only_previews(command.gesture):
+            self._show_boards()
+        else:
+            self._update()
 
     def _apply(self, command: EditorCommand) -> None:
         if isinstance(command, DraftCommand):
@@ -181,34 +184,42 @@ class TowerEditor(HasStill, Box):  # type: ignore[misc]
 
     def _show(self) -> None:
         """Each picture goes out before the panels, since the eye is on it."""
+        draft = self._draft
+        test_is_affected = self._simulation.test.follow(draft.layout)
+        self._show_boards()
+        self._checks.show(lambda ui: checks(ui, draft.layout, self._overlays))
+        self._controls.show(lambda ui: controls(ui, draft, self._files.taken_path, self._large_tower))
+        if test_is_affected:
+            self._simulation.refresh()
+        self._announce((draft_text.card_text(draft), draft_text.tower_text(draft.layout)))
+
+    def _show_boards(self) -> None:
         draft, layout, overlays = self._draft, self._draft.layout, self._overlays
-        texts = draft_text.card_text(draft), draft_text.tower_text(layout)
         card = BoardView(
             pictures.EMPTY_CARD,
             confirms_taps=draft.tool is EditorTool.GUARDS,
             drags="any",
             overlay=pictures.card_shapes(draft),
             described=draft_text.card_scene(draft),
-            label=texts[0],
+            label=draft_text.card_text(draft),
         )
         self._card_board.show(card)
-        test_is_affected = self._simulation.test.follow(layout)
         traffic = self._simulation.overlay
+        shown, slot = pictures.shown_tower(layout, overlays, traffic), draft.history.now.slot
+        # A stroke repaints its own card alone, which is much quicker than the whole building.
+        if not pictures.differ_only_in(slot, shown, self._building):
+            self._building = shown
+        edited = () if shown == self._building else drafting.repainted(shown, slot)
         tower = BoardView(
-            pictures.tower_scene(layout, overlays, traffic),
+            Scene(self._building),
             confirms_taps=draft.tool is EditorTool.GUARDS,
             drags="any" if draft.tool is EditorTool.SWAP else "mouse",
-            overlay=pictures.tower_shapes(draft, overlays, traffic),
+            overlay=[*edited, *pictures.tower_shapes(draft, overlays, traffic)],
             described=draft_text.tower_scene(layout),
-            label=texts[1],
+            label=draft_text.tower_text(layout),
             more_about=lambda field: draft_text.about(field, layout, overlays),
         )
         self._tower_board.show(tower)
-        self._checks.show(lambda ui: checks(ui, layout, overlays))
-        self._controls.show(lambda ui: controls(ui, draft, self._files.taken_path, self._large_tower))
-        if test_is_affected:
-            self._simulation.refresh()
-        self._announce(texts)
 
     def _announce(self, texts: tuple[str, str]) -> None:
         """Tell screen readers of each board that has changed, and of a message that has come once more."""

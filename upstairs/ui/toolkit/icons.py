@@ -1,6 +1,9 @@
 """Small line drawings for buttons. They take the colour of the text round them."""
 
+from functools import cache
+
 import htpy as h
+from markupsafe import Markup
 
 _PATHS = {
     "stairs": "M3 20h4.5v-5H12v-5h4.5V5H21",
@@ -40,6 +43,7 @@ _PATHS = {
 }
 
 
+@cache
 def icon(name: str) -> h.Node:
     """Screen readers skip it, so its button needs words or an `aria_label` as well."""
-    return h.svg(".up-icon", viewBox="0 0 24 24", aria_hidden="true")[h.path(d=_PATHS[name])]
+    return Markup(h.svg(".up-icon", viewBox="0 0 24 24", aria_hidden="true")[h.path(d=_PATHS[name])])
