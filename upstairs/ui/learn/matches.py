@@ -64,7 +64,7 @@ def _score(score: Score | None, heading: str) -> h.Node:
     if score is None:
         return None
     low, high = score.interval
-    kind = "up-better" if low > 0.5 else "up-worse" if high < 0.5 else None
+    kind = "up-better" if round(low, 2) > 0.5 else "up-worse" if round(high, 2) < 0.5 else None
     bar = h.i(class_=kind, style=f"left: {low:.1%}; right: {1 - high:.1%}")
     scale = h.span(".up-scale", aria_hidden="true")[bar, h.small[percent(0.5)]]
     return h.p[h.span[heading, " ", _words(score)], scale]

@@ -57,10 +57,13 @@ class Referee(BoardWithPanel[RefereeCommand]):
             else replace(question_scene(question), targets=())
         )
         moved = self._in_use and self._board.pointer.view.scene.figures != scene.figures
+        in_question = (
+            (*scene.route, *scene.wrong_route, session.target) if session.target else (question.figure,)
+        )
         return BoardView(
             scene,
             # A phone scrolls to the focus, and must not do so under someone who came to read the rules.
-            focus=(session.target or question.figure,) if self._in_use else (),
+            focus=in_question if self._in_use else (),
             told=scene_text.position(scene, names([Seat()] * len(session.case.agents))) if moved else "",
             confirms_taps=not asking,  # Asking changes nothing, so a finger that misses simply asks again.
         )
