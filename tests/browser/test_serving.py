@@ -87,3 +87,24 @@ def test_a_first_visit_is_small_and_the_next_needs_only_the_page(app, visit):
     visitor.press("Start the game")
     visitor.press("Share")
     expect(visitor.page.locator(".up-share")).to_have_text("Copy", use_inner_text=True)
+
+
+def test_widgets_appear_when_their_models_come_during_the_last_look_for_them(app, visit):
+    """As on a busy phone, ipywidgets' timer fires only after all models are loaded, and its time is up."""
+    visitor = visit()
+    visitor.page.add_init_script(
+        """const [later, now] = [setTimeout, Date.now];
+        window.setTimeout = (callback, ms, ...rest) => {
+          if (ms !== 100 || window.jupyterapp?.widgetManager._restoredStatus) return later(callback, ms, ...rest);
+          const whenLoaded = () => {
+            if (!window.jupyterapp?.widgetManager._restoredStatus) return later(whenLoaded, 5);
+            Date.now = () => now() + 3000;
+            window.wasLate = true;
+            callback();
+          };
+          return later(whenLoaded, 5);
+        };"""
+    )
+    visitor.open(app.page("play"))
+    assert visitor.page.evaluate("window.wasLate")
+    expect(visitor.page.get_by_role("button", name="Start the game")).to_be_visible()

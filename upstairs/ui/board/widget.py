@@ -21,7 +21,7 @@ from upstairs.ui.board.layers import Layers
 from upstairs.ui.board.pointer import Pointer
 from upstairs.ui.board.still import still_board
 from upstairs.ui.board.view import BoardView
-from upstairs.ui.toolkit.scripted import STYLE, set_and_notify
+from upstairs.ui.toolkit.scripted import set_and_notify, style_to_send
 from upstairs.ui.toolkit.still import HasStill
 
 _DRAWN = ("position", "marks", "selected", "figure", "route", "view")
@@ -52,7 +52,9 @@ class Board(HasStill, Box):  # type: ignore[misc]
         self._shots: dict[Field, int] = {}
         layers = Layers()
         # On a page, the panel brings the style.
-        self.pointer = Pointer(layers, *((subject, "") if callable(subject) else (self._select, STYLE)))
+        self.pointer = Pointer(
+            layers, *((subject, "") if callable(subject) else (self._select, style_to_send()))
+        )
         super().__init__([layers.building, layers.figures, self.pointer], **traits)
         self.add_class("up-board")
         if isinstance(subject, Layout):

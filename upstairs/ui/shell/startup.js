@@ -3,6 +3,7 @@
 {
   const CHECK_MS = 500;
   const PATIENCE_MS = 15_000;
+  const LAST_LOOK_MS = 250;
   const base = document.body.dataset.baseUrl.replace(/voila\/$/, "");
   const isShown = () => Boolean(document.querySelector(".up-nav"));
 
@@ -49,6 +50,24 @@
     addEventListener("pageshow", (event) => event.persisted && location.reload());
   };
 
+  /**
+   * ipywidgets looks for a widget's model ten times a second, for two seconds. If a busy device spends the last pause
+   * on loading the models, it takes the widget for lost. So it is told a little later that all have come, and looks again.
+   */
+  const waitForLateModels = ({ widgetManager: manager }) => {
+    if (!manager?.restored?.emit || manager.restoredStatus) return;
+    let haveCome = false;
+    Object.defineProperty(manager, "restoredStatus", { get: () => haveCome });
+    manager.restored.connect(() => haveCome || setTimeout(() => ((haveCome = true), manager.restored.emit()), LAST_LOOK_MS));
+  };
+
+  const whenStarted = (callback) => {
+    let app = window.jupyterapp;
+    if (app) callback(app);
+    else Object.defineProperty(window, "jupyterapp", { get: () => app, set: (started) => callback((app = started)) });
+  };
+
+  whenStarted(waitForLateModels);
   offerReload();
   endKernelOnLeaving();
 }

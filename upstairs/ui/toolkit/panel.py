@@ -9,7 +9,7 @@ import traitlets
 
 from upstairs.session.commands import Command, TurnCommand
 from upstairs.ui.toolkit.controls import Controls
-from upstairs.ui.toolkit.scripted import STYLE, BrowserEvent, ScriptedWidget, script
+from upstairs.ui.toolkit.scripted import BrowserEvent, ScriptedWidget, script, style_to_send
 from upstairs.ui.toolkit.still import HasStill, without_controls
 
 C = TypeVar("C", bound=Command)
@@ -19,11 +19,10 @@ class Panel(HasStill, ScriptedWidget, Generic[C]):
     """It shows a view, and hands the commands of that view's controls to `apply`."""
 
     _esm = script("toolkit/typing.js", "toolkit/panel.js")
-    _css = STYLE
     html = traitlets.Unicode().tag(sync=True)
 
     def __init__(self, apply: Callable[[C], None], **traits: Any) -> None:
-        self._hand_on = apply
+        self._hand_on, self._css = apply, style_to_send()
         self.controls: Controls[C] = Controls()
         super().__init__(**traits)
 

@@ -12,6 +12,7 @@ import traitlets
 
 from upstairs.i18n import _
 from upstairs.session import loading
+from upstairs.session.server import under_voila
 
 UI = Path(__file__).parents[1]
 
@@ -38,6 +39,14 @@ STYLE = source(
     *("referee/rules.css", "board/board.css", "board/moments.css", "play/play.css", "play/setup.css"),
     *("learn/lesson.css", "learn/course.css"),
 )
+
+
+_styles_due = iter([STYLE])
+
+
+def style_to_send() -> str:
+    """In a notebook any widget may be the only one left. Voila's page gets all at once, and needs one sheet."""
+    return next(_styles_due, "") if under_voila() else STYLE
 
 
 class BrowserEvent(NamedTuple):
