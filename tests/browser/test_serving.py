@@ -94,10 +94,11 @@ def test_widgets_appear_when_their_models_come_during_the_last_look_for_them(app
     visitor = visit()
     visitor.page.add_init_script(
         """const [later, now] = [setTimeout, Date.now];
+        const areLoaded = () => window.jupyterapp?.widgetManager._restoredStatus;
         window.setTimeout = (callback, ms, ...rest) => {
-          if (ms !== 100 || window.jupyterapp?.widgetManager._restoredStatus) return later(callback, ms, ...rest);
+          if (ms !== 100 || areLoaded()) return later(callback, ms, ...rest);
           const whenLoaded = () => {
-            if (!window.jupyterapp?.widgetManager._restoredStatus) return later(whenLoaded, 5);
+            if (!areLoaded()) return later(whenLoaded, 5);
             Date.now = () => now() + 3000;
             window.wasLate = true;
             callback();

@@ -45,7 +45,7 @@ _styles_due = iter([STYLE])
 
 
 def style_to_send() -> str:
-    """In a notebook any widget may be the only one left. Voila's page gets all at once, and needs one sheet."""
+    """In a notebook any widget may be the only one left. Voila's page gets all at once, so one will do."""
     return next(_styles_due, "") if under_voila() else STYLE
 
 
