@@ -68,9 +68,8 @@ def tray(
     faces: Sequence[int],
     picker: MovePicker | None,
     worked_out: bool = True,
-    key: int = 0,
 ) -> h.Node:
-    """The dice on the table, which tumble with each new key, or the guards. Only a picker can take one."""
+    """The dice on the table, or for the guard's move the guards. Only a picker can take one."""
     if position.phase not in (Phase.AGENT, Phase.GUARD):
         return None
     taking, moved = picker if position.phase is Phase.AGENT else None, position.phase is Phase.GUARD
@@ -79,7 +78,10 @@ def tray(
     neutral = choices(ui, position.dice, coloured_sum, taking.die if taking else None, unusable, not taking)
     if moved and picker:  # The guard's move needs the room, and its points stand in the prompt.
         return _guards(ui, picker) if position.guards[1:] else None
-    dice = h.div(".up-dice", data_key=f"dice{key}")[coloured(faces) if faces else None, neutral]
+    is_fresh = len(position.dice) == len(position.seats_in)
+    dice = h.div(".up-dice", data_key="dice", data_rolled=is_fresh)[
+        coloured(faces) if faces else None, neutral
+    ]
     return dice if faces or neutral else None
 
 

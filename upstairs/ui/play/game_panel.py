@@ -65,7 +65,7 @@ def _turn(ui: Controls[PlayCommand], session: PlaySession, viewer: GameViewer) -
             hint_button(ui, viewer),
         ],
         h.p(".up-prompt", aria_live="polite")[prompt],
-        dice_view.tray(ui, game.position, viewer.coloured_dice, picker, key=game.round),
+        dice_view.tray(ui, game.position, viewer.coloured_dice, picker),
         controls,
         notes(ui, viewer, session.message, _news(viewer)),
         link and h.div(".up-sharing", data_key="sharing")[link, ui.button(_("Close"), ToggleLink())],
