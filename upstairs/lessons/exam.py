@@ -26,7 +26,7 @@ TOPICS = (
 )
 _RULES = {
     "all-points": N_("A longer way round may use up the points, as long as it enters no field twice."),
-    "escalator-one-way": N_("An escalator takes one step, from its ring to its arrowhead only."),
+    "escalator-one-way": N_("An escalator takes one step, from its square plate to its arrowhead only."),
     "lift": N_("A lift costs one point for each floor."),
     "shaft-blocked": N_("Any other figure in a shaft stops its lift, but anyone may walk through the shaft."),
     "jumping": N_("An agent may jump another, but not stop on it."),
@@ -190,7 +190,7 @@ def _guard_points(chance: Chance, layout: Layout) -> Quiz:
         ):
             break
     because = _(
-        "A guard gets the coloured sum minus your die, or 0 if nothing is left. Here that is {points}."
+        "Subtract your die from the coloured sum. The guard gets what is left, and here that is {points}."
     )
     values = sorted({points, die, sum(coloured), 0, abs(sum(coloured) - die), sum(coloured) + die})
     return Quiz(

@@ -53,8 +53,8 @@ class Reach(Goal):
 
     def missed(self) -> str:
         return ngettext(
-            "Your agent did not end a move on the star.",
-            "Your agent did not end a move on every star.",
+            "Your agent did not end a move on the flag.",
+            "Your agent did not end a move on every flag.",
             len(self.fields),
         )
 
