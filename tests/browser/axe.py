@@ -25,7 +25,7 @@ def faults_in_the_dark(page):
     """Faults of contrast, once a page of the app has been given the look that it has in a dark JupyterLab."""
     page.add_style_tag(path=Path(get_app_dir()) / "themes/@jupyterlab/theme-dark-extension/index.css")
     page.add_style_tag(content="body, body :has(.up):not(.up *) { overflow: visible !important; }")
-    page.evaluate("delete document.body.dataset.voila")
+    page.evaluate("document.body.dataset.jpThemeLight = false; delete document.body.dataset.voila")
     return _run(page, runOnly=["color-contrast"])
 
 
