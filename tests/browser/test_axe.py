@@ -57,7 +57,8 @@ def test_the_check_can_fail(app, visit):
     rules = {fault.partition(":")[0] for fault in faults(visitor.page)}
     assert rules == {"role-img-alt", "button-name", "color-contrast"}
     visitor.open(app.page("02-stairs"))
-    visitor.page.locator(".up-footer").evaluate("footer => footer.append('Dark ink, with no card under it')")
+    ink = '<span style="color: #1b2233">Dark ink, with no card under it</span>'
+    visitor.page.locator(".up-footer").evaluate("(footer, ink) => (footer.innerHTML += ink)", ink)
     assert faults(visitor.page) == []
     assert len(faults_in_the_dark(visitor.page)) == 1
 

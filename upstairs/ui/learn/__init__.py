@@ -1,1 +1,1 @@
-"""The lessons: demonstrations, exercises, the ten-minute path and the final check."""
+"""The lessons: examples, sandboxes, exercises, the ten-minute path and the final check."""
