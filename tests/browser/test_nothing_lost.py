@@ -39,11 +39,11 @@ def test_a_game_outlives_its_kernel_its_server_and_its_tab(browser, visit):
     assert "agent 3 l3" in download.value.path().read_text()
     with harness.app_server(port=server.port) as server:
         resume(visitor)
-        shows(visitor, "from k1 to l3")
+        shows(visitor, "k1 → l3")
         visitor.leave()
         later = visit(context=visitor.context)
         later.open(server.page("play"))
-        shows(later, "from k1 to l3")
+        shows(later, "k1 → l3")
 
 
 def test_two_tabs_keep_both_games(app, visit):
@@ -55,7 +55,7 @@ def test_two_tabs_keep_both_games(app, visit):
     second.make("agent 3 d1")
     for visitor, field in ((first, "c2"), (second, "d1")):
         visitor.reload()
-        shows(visitor, f"from a1 to {field}")
+        shows(visitor, f"a1 → {field}")
 
 
 @pytest.mark.parametrize("script", [BLOCKED, FULL], ids=["blocked", "full"])
@@ -66,7 +66,7 @@ def test_bad_storage_gives_a_notice_and_the_game_runs(app, visit, script):
     shows(visitor, "storage is blocked or full")
     visitor.press("Close")
     visitor.make("agent 2 c2")
-    shows(visitor, "from a1 to c2")
+    shows(visitor, "a1 → c2")
 
 
 def test_two_people_play_by_links_between_two_servers_and_work_moves_by_export(app, visit):
@@ -90,7 +90,7 @@ def test_two_people_play_by_links_between_two_servers_and_work_moves_by_export(a
         here.page.get_by_text("Open a game or tower").click()
         here.page.get_by_label("Paste a link").fill(there.page.get_by_label("Link", exact=True).input_value())
         here.press("Open a link")
-        shows(here, "from k1 to l3")
+        shows(here, "k1 → l3")
 
         here.follow("Upstairs")
         here.page.get_by_text("Open a link, or move your work").click()
@@ -102,4 +102,4 @@ def test_two_people_play_by_links_between_two_servers_and_work_moves_by_export(a
         newcomer.page.get_by_label("Import my work").set_input_files(download.value.path())
         shows(newcomer, "1 new item was imported.")  # The game that came back has taken its own row.
         newcomer.follow("Back to your game")
-        shows(newcomer, "from k1 to l3")
+        shows(newcomer, "k1 → l3")

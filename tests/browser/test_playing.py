@@ -102,8 +102,12 @@ def test_the_board_lets_the_page_scroll_and_tab_pass(app, visit):
         app, visit({"viewport": {"width": 390, "height": 664}}), game_at(["f20", "k1"], [], "roll 1 1 / 1 1")
     )
     visitor.page.mouse.move(200, 300)
-    visitor.page.mouse.wheel(0, 200)
-    visitor.page.wait_for_function("scrollY >= 150")
+
+    def scrolled():  # The board goes to its end first.
+        visitor.page.mouse.wheel(0, 200)
+        return visitor.page.evaluate("scrollY >= 150")
+
+    harness.wait_for(scrolled, "the page to scroll")
     visitor.pick("a18")
     visitor.page.keyboard.press("Tab")
     expect(visitor.page.get_by_label("Type a move")).to_be_focused()

@@ -56,10 +56,10 @@ def test_a_finger_that_misses_makes_no_move_where_targets_are_hidden(app, visit)
     visitor.open(app.page(f"{lesson.page}#{task.id}"))
     stage = visitor.page.locator(".up-with-panel", has_text=task.prompt)
     pointer, target = stage.locator(".up-pointer"), solve(task)[0].target
-    for field in ("f6", target):
-        visitor.point(field, stage)
-        expect(pointer).to_have_attribute("data-ask", f"Tap {field} again")
-        assert visitor.colour_at(field, stage, down=0.48) == "#000000"
-        expect(stage.get_by_role("button", name="Undo")).to_have_count(0)
+    visitor.point("f6", stage)
+    expect(pointer).to_have_attribute("data-ask", "Tap f6 again")
+    assert visitor.colour_at("f6", stage, down=0.48) == "#000000"
+    expect(stage.get_by_role("button", name="Undo")).to_have_count(0)
+    # That tap has made the fields big enough for a finger.
     visitor.point(target, stage)
     expect(stage.get_by_role("button", name="Undo")).to_be_visible()
