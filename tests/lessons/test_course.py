@@ -187,7 +187,7 @@ def test_undoing_and_replaying_changes_nothing(task):
 
 @every(Task)
 def test_the_view_holds_the_stars_and_every_route(task):
-    fields = [star for goal in task.goals for star in goal.stars(first_state(task))]
+    fields = [field for goal in task.goals for field in goal.flags(first_state(task))]
     for move in (move for moves in tree(task).values() for move in moves if not isinstance(move, Roll)):
         fields += [*move.route, move.target]
     assert out_of_view(task, fields) == []

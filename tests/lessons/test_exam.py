@@ -28,3 +28,9 @@ def test_questions_are_fresh_and_their_answers_vary_and_are_right(topic):
     assert len(answers) > 1
     assert len({question.position for question in questions}) == len(questions)
     assert exam.question(0, topic).position == questions[0].position
+
+
+def test_the_guard_never_gets_as_many_points_as_the_die_shows():
+    for seed in range(30):
+        [turn] = exam.question(seed, "guard-points").before
+        assert sum(turn.coloured) != 2 * turn.dice[0]

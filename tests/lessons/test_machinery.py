@@ -43,7 +43,7 @@ def verdict(task, *moves):
 def test_stars_count_where_a_move_ends_and_in_any_order():
     goal = Reach("b1", "d1")
     task = make(["a1"], [Turn(1, 3), Turn(2)], goal)
-    assert goal.stars(after(task, "agent 3 d1")) == ("b1",)
+    assert goal.flags(after(task, "agent 3 d1")) == ("b1",)
     assert verdict(task, "agent 3 d1") is Verdict.OPEN
     assert verdict(task, "agent 3 d1", "agent 2 b1") is Verdict.SOLVED
     assert verdict(task, "agent 1 b1", "agent 2 d1") is Verdict.SOLVED

@@ -106,8 +106,7 @@ def scene_shapes(scene: Scene) -> Iterator[Shape]:
         yield Circle(centre(field), 11, colour, palette.WHITE, 1.5)
         yield Line(around(centre(field), (-5, 0), (-1.5, 4), (5, -4)), palette.WHITE, 2.6)
     for field in scene.asked:
-        yield Circle(centre(field), 11, palette.FLAG, palette.WHITE, 1.5)
-        yield Text(centre(field), "?", 16, palette.INK)
+        yield from _question_mark(scene, field)
     for field in scene.refused:
         corner = beside(centre(field), 11, -10)
         yield Circle(corner, 6.5, palette.DANGER, palette.WHITE, 1.2)
@@ -150,11 +149,18 @@ def _target(target: Target, colour: str, hollow: bool) -> Iterator[Shape]:
         yield Text(corner, "!" if target.fatal else f"−{target.hits}", 9.5, palette.WHITE)
 
 
+def _question_mark(scene: Scene, field: Field) -> Iterator[Shape]:
+    taken = any(figure.field is field for figure in scene.figures)
+    at = beside(centre(field), 12, -9) if taken else centre(field)
+    yield Circle(at, 7 if taken else 11, palette.FLAG, palette.WHITE, 1.5)
+    yield Text(at, "?", 11 if taken else 16, palette.INK)
+
+
 def _numbers(scene: Scene, route: Fields, colour: str) -> Iterator[Shape]:
     taken = {figure.field for figure in scene.figures}.union(scene.flags)
     for number, field in enumerate(route[1:], 1):
         # A number steps aside for a figure, and for the number of an earlier visit.
         visits = route[1:number].count(field) + (field in taken)
         at = beside(centre(field), *((0, 0), (-11, -8), (11, 8), (-11, 8), (11, -8))[visits % 5])
-        yield Circle(at, 6.5 if visits else 8.5, colour, palette.WHITE, 1.2)
-        yield Text(at, str(number), 9 if visits else 11, palette.WHITE)
+        yield Circle(at, 6.5 if visits else 8.5, palette.WHITE, colour, 1.2)
+        yield Text(at, str(number), 9 if visits else 11, colour)

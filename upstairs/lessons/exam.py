@@ -185,6 +185,7 @@ def _guard_points(chance: Chance, layout: Layout) -> Quiz:
         moves = turns.legal_moves(position)
         if (
             moves
+            and points != die  # Or else a learner who gives the guard the die's number would be right.
             and guard in _near(agent, 3)
             and turns.play(position, moves[0]).position.guard_points == points
         ):

@@ -37,8 +37,8 @@ class Goal(ABC):
         """Whether playing on is pointless."""
         return False
 
-    def stars(self, state: State) -> Fields:
-        """The fields to draw a star on."""
+    def flags(self, state: State) -> Fields:
+        """The fields to draw a flag on."""
         return ()
 
 
@@ -49,7 +49,7 @@ class Reach(Goal):
         self.fields = tuple(map(Field, fields))
 
     def met(self, state: State) -> bool:
-        return not self.stars(state)
+        return not self.flags(state)
 
     def missed(self) -> str:
         return ngettext(
@@ -58,7 +58,7 @@ class Reach(Goal):
             len(self.fields),
         )
 
-    def stars(self, state: State) -> Fields:
+    def flags(self, state: State) -> Fields:
         return tuple(field for field in self.fields if field not in state.collected)
 
 
@@ -74,7 +74,7 @@ class GuardTo(Goal):
     def missed(self) -> str:
         return _("No guard stands on {field}.").format(field=self.field)
 
-    def stars(self, state: State) -> Fields:
+    def flags(self, state: State) -> Fields:
         return () if self.met(state) else (self.field,)
 
 

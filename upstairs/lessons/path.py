@@ -14,13 +14,12 @@ class PathStep(NamedTuple):
 
 _STEPS = {
     "tower-first-steps": N_(
-        "You are the blue agent. Each point is one step to the next field, and rings show where you can go."
+        "Race your blue agent to the roof. Each point is one step left or right. "
+        "Only stairs, escalators and lifts change floors. Rings show where your move can end."
     ),
-    "stairs-midway": N_(
-        "Stairs, slanting or upright, take one step from dot to dot. Get on and off at any dot."
-    ),
+    "stairs-midway": N_("On stairs, each step goes from dot to dot. Get on and off at any dot."),
     "tower-stop-early": N_(
-        "Fields are named by column and floor. Dark lines are not walls. "
+        "Fields are named by column and floor. Dark upright lines are not walls. "
         "A move uses all its points, and enters no field twice."
     ),
     "escalators-ride": N_(
@@ -28,11 +27,10 @@ _STEPS = {
     ),
     "lifts-ride": N_("A lift runs up and down its blue shaft, for one point a floor."),
     "lifts-walk-through": N_(
-        "A figure in a shaft has the cabin, so nobody else can ride. You can still walk through the shaft."
+        "While anyone else stands in a shaft, you cannot ride it. "
+        "You may still cross it sideways, or stop in it."
     ),
-    "jumping-leapfrog": N_(
-        "You may jump other agents. Their field costs its step, and you cannot stop on it."
-    ),
+    "jumping-leapfrog": N_("You may jump other agents. Count their field as one step, but never stop on it."),
     "jumping-wall": N_("Guards wear black. They capture nobody, but you cannot jump them."),
     "tower-helicopter": N_(
         "The first agent to enter floor 21 escapes by the roof and wins, even with points left."
@@ -41,14 +39,16 @@ _STEPS = {
         "Each round begins with one shared roll: a white, neutral die per player. Each takes one in turn."
     ),
     "dice-guard-points": N_(
-        "Two coloured dice are rolled too. Add them up, subtract your die, and move one guard that far."
+        "Two coloured dice are rolled too. "
+        "Subtract your die from their sum, and move one guard that far. "
+        "At zero or less, no guard moves."
     ),
     "dice-block-lift": N_(
-        "Guards belong to nobody. They step as agents do, and jump guards but never agents. "
-        "With no points left, none moves."
+        "Guards belong to nobody. They step as agents do, and jump guards but never agents."
     ),
     "traps-shut-in": N_(
-        "Any agent that can use up none of the dice is out, yours too. The last one left wins."
+        "An agent needs room for all of a die's steps. If no remaining die fits, it is out. "
+        "The last agent left wins."
     ),
     "round-guided": N_("Agents start on floor 1, but not in a lift. Players take turns to start a round."),
 }

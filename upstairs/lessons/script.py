@@ -113,7 +113,7 @@ def _act(task: Task, state: State, action: Turn | Move | str) -> Happening:
     begun = state.turns_begun + (state.position.phase is Phase.ROLL)
     collected = state.collected
     agent = position.agents[LEARNER]
-    if agent and any(agent in goal.stars(state) for goal in task.goals):
+    if agent and any(agent in goal.flags(state) for goal in task.goals):
         collected |= {agent}
     finished = position.phase is Phase.OVER or (position.phase is Phase.ROLL and begun == len(task.turns))
     return Happening(State(position, begun, collected, finished), events)

@@ -59,7 +59,10 @@ TASKS = (
         turns=[Turn(2, coloured=(1, 4))],
         goals=[GuardTo("j5")],
         par=2,
-        prompt=N_("Move your agent with the 2. The guard then gets 5 − 2 = 3 points: bring it to the flag."),
+        prompt=N_(
+            "Move your agent to any ring. The guard then gets 5 − 2 = 3 points: bring it to the flag. "
+            "Alone in the shaft, it may ride."
+        ),
         idea=N_(
             "Your agent goes first, to any field it can reach. "
             "Then move the guard: a figure that blocks a shaft can still ride it."
@@ -127,7 +130,8 @@ TASKS = (
         rivals_resist=True,
         show_targets=False,
         prompt=N_(
-            "Only the guard in the shaft keeps Orange from the roof. Play your turn so that it stays there."
+            "Only the guard in the shaft keeps Orange from the roof. "
+            "Play your turn so that this guard need not move."
         ),
         idea=N_("If there are points for a guard, a guard must move. Which die leaves none?"),
         praise=N_(

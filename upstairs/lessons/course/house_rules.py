@@ -117,9 +117,7 @@ TASKS = (
         par=1,
         rivals_resist=True,
         show_targets=False,
-        prompt=N_(
-            "The house rules are off again. Orange is about to win, and no guard can help. Stop Orange."
-        ),
+        prompt=N_("Orange is about to win, and no guard can help. Stop Orange."),
         idea=N_("Any figure in a shaft blocks it for all the others."),
         praise=N_("Your own agent is a blocker too, and one that no rival can move away."),
     ),

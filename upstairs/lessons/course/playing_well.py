@@ -65,7 +65,10 @@ TASKS = (
         goals=[Survive()],
         par=2,
         rivals_resist=True,
-        prompt=N_("Orange gets a 5, and then a 6. With one guard move, keep Orange off the roof both times."),
+        prompt=N_(
+            "Orange gets a 5 now, and next round you each get a 6. "
+            "With one guard move, keep Orange off the roof both times."
+        ),
         idea=N_("Orange can walk round most fields. Find one that every way to the roof passes."),
         praise=N_("Every way up passes g18. Nobody below it can finish until that guard is moved."),
     ),

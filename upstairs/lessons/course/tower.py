@@ -84,8 +84,11 @@ TASKS = (
         goals=[Win()],
         par=1,
         show_targets=False,
-        prompt=N_("Catch the helicopter! You have 5 points. This time nothing shows where you can go."),
-        idea=N_("Follow the stairs to floor 21, and pick the field where you arrive."),
+        prompt=N_(
+            "Catch the helicopter with 5 points: pick the field where the stairs reach floor 21. "
+            "No rings help this time."
+        ),
+        idea=N_("Walk left to the dot on your floor. From there, the stairs lead up in one step."),
         praise=N_(
             "You got away! Reaching floor 21 wins at once: it is the only time that points may be left over."
         ),

@@ -76,7 +76,7 @@ TASKS = (
         turns=[Turn(4, guard=2, first=True)],
         goals=[Win()],
         par=1,
-        prompt=N_("Orange must use the 4, or is out. Trap Orange with the guard's 2 points."),
+        prompt=N_("Orange moves next, and will get a 4. Use the guard's 2 points to leave no room for that."),
         idea=N_("The stairs are Orange's only way out of floor 1. Put the guard at their foot."),
         praise=N_(
             "Orange had no room for four steps and is out. "

@@ -73,7 +73,7 @@ TASKS = (
                 N_("The centre card is one of the four highest, and it reaches down to floor 10."),
             ),
         ],
-        idea=N_("The four highest cards are the top card of each column, and the centre card."),
+        idea=N_("The four highest cards are the top left, top middle, top right and centre card."),
         praise=N_(
             "The extra guards may stand on any floor of the four highest cards, but b11 is on a lower card."
         ),

@@ -69,7 +69,7 @@ def _result(ui: Controls[CheckAgain], check: CheckSession) -> h.Node:
     return h.section(".up-start", data_key="result")[
         h.h2[_("{right} of {total} right").format(right=check.answers.count("1"), total=len(check.topics))],
         _answers(check),
-        h.p[_("Look at these rules again:") if missed else _("You have passed: you know the rules.")],
+        h.p[_("Look at these rules again:") if missed else _("You have passed: you know the base rules.")],
         h.ul(".up-missed")[map(_way_back, missed)],
         row(
             link(_("Play a game"), "play", "up-button" if missed else "up-button up-primary"),

@@ -71,7 +71,10 @@ def _score(score: Score | None, heading: str) -> h.Node:
 
 
 def _words(score: Score) -> str:
-    text = _("The first wins {share} ({low} to {high}) of {games} games. A trap ends {traps} of all games.")
+    text = _(
+        "The player named first wins {share} ({low} to {high}) of {games} games. "
+        "A trap ends {traps} of all games."
+    )
     (low, high), games = map(percent, score.interval), score.games
     share, traps = percent(score.won / games), percent(score.traps / games)
     return text.format(share=share, low=low, high=high, games=number(games), traps=traps)

@@ -75,7 +75,7 @@ def _scene(attempt: Attempt[Challenge]) -> Scene:
 def _moves_scene(attempt: MovesAttempt) -> Scene:
     task, state = attempt.task, attempt.state
     scene = setup_scene(task, state.position, attempt.events)
-    scene = replace(scene, flags=tuple(star for goal in task.goals for star in goal.stars(state)))
+    scene = replace(scene, flags=tuple(field for goal in task.goals for field in goal.flags(state)))
     if attempt.verdict is not Verdict.OPEN:
         return scene
     scene = with_picker(scene, attempt.picker)

@@ -94,7 +94,7 @@ export default widget(({ model, el, signal, send }) => {
   if (document.body.dataset.voila) watchKernel(model, el, signal);
   else pingAfterUse(model, signal), openInJupyterLab(el, signal);
   offerLanguages(el, signal);
-  if (document.body.dataset.voila) requestAnimationFrame(() => document.querySelectorAll(".jp-RenderedMarkdown").forEach((text) => markColumnL(text)));
+  if (document.body.dataset.voila) requestAnimationFrame(() => document.querySelectorAll(".jp-RenderedMarkdown, .up-examples").forEach((text) => markColumnL(text)));
   const wanted = wantedSwitch(el);
   if (wanted) return location.replace(wanted.href + location.hash);
   // A link to the page that is already open does not load it again by itself.
