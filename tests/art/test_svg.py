@@ -1,5 +1,6 @@
 """The SVG picture, read back as XML."""
 
+import math
 import random
 import re
 from dataclasses import replace
@@ -10,8 +11,11 @@ import pytest
 from tests import towers
 from upstairs import Game, Layout, Rules
 from upstairs.art import palette
-from upstairs.art.geometry import Window
+from upstairs.art.geometry import Window, centre
 from upstairs.art.pictures import layout_scene, position_scene, scene_svg
+from upstairs.art.scene import scene_shapes
+from upstairs.art.shapes import Circle
+from upstairs.engine.fields import Field
 from upstairs.engine.position import Phase
 
 CARD = {"stairs": ["a1-b2-b3"], "escalators": ["c4-a6", "c3-c1"], "lifts": ["d1-d6"]}
@@ -117,3 +121,14 @@ def test_pictures_are_small_enough_to_store_by_the_dozen():
     whole = layout_scene(Layout.load("headquarters"))
     assert len(scene_svg(whole, "")) < 30_000
     assert len(scene_svg(replace(whole, window=Window(0, 7, 1, 8)), "")) < 12_000
+
+
+def test_a_question_mark_steps_aside_for_a_figure():
+    position = Game.from_position(LAYOUT, ["a1", "c1"]).position
+
+    def mark_on(field):
+        shapes = scene_shapes(replace(position_scene(position), asked=(Field(field),)))
+        return next(shape for shape in shapes if isinstance(shape, Circle) and shape.fill == palette.FLAG)
+
+    assert mark_on("b1").centre == centre(Field("b1"))
+    assert math.dist(mark_on("c1").centre, centre(Field("c1"))) > 2 * mark_on("c1").radius
