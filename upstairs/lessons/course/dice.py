@@ -60,8 +60,8 @@ TASKS = (
         goals=[GuardTo("j5")],
         par=2,
         prompt=N_(
-            "Move your agent to any ring. The guard then gets 5 − 2 = 3 points: bring it to the flag. "
-            "Alone in the shaft, it may ride."
+            "Move your agent to any ring, then the guard 3 steps to the flag. "
+            "Alone in its shaft, it may ride."
         ),
         idea=N_(
             "Your agent goes first, to any field it can reach. "

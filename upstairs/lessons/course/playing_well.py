@@ -66,7 +66,7 @@ TASKS = (
         par=2,
         rivals_resist=True,
         prompt=N_(
-            "Orange gets a 5 now, and next round you each get a 6. "
+            "Orange gets a 5. Next round you each get a 6. "
             "With one guard move, keep Orange off the roof both times."
         ),
         idea=N_("Orange can walk round most fields. Find one that every way to the roof passes."),
