@@ -51,7 +51,7 @@ def test_the_check_can_fail(app, visit):
           document.querySelector('.up-board').removeAttribute('aria-label');
           document.querySelector('.up-board').role = 'img';
           document.querySelector('.up-start .up-primary').textContent = '';
-          document.querySelector('.up-start > p').style.color = '#bbb';
+          document.querySelector('.up-start legend').style.color = '#bbb';
         }"""
     )
     rules = {fault.partition(":")[0] for fault in faults(visitor.page)}
@@ -88,7 +88,7 @@ def test_the_coach(app, visit):
     unfold(visitor)
     visitor.menu()
     visitor.use(page.get_by_label("Coach: a warning"))
-    visitor.keys("Escape")
+    visitor.keys("Escape", "Escape")
     steps = (
         (["3 l3"], "Are you sure?"),
         (["hint"], "The best moves"),
