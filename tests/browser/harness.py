@@ -198,7 +198,8 @@ class Visitor:
               for (let calm = 0, top = scrollY; calm < 4; top = scrollY) {
                 await new Promise(requestAnimationFrame);
                 const busy = document.querySelector('[data-busy=true]:is(.up, .up-pointer)');
-                const glides = document.getAnimations().some((one) => one.id === 'camera');
+                const glides = document.getAnimations().some((one) => one.id === 'camera')
+                  || (navigator.maxTouchPoints && document.querySelector('.up-walker'));
                 calm = busy || glides || scrollY !== top ? 0 : calm + 1;
                 if (performance.now() > deadline) throw Error(`Not settled: ${busy?.className}`);
               }

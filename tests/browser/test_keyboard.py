@@ -98,6 +98,8 @@ def test_a_whole_game(app, visit):
     assert game.round > 5
     assert re.search(".*".join(map(re.escape, game.log())), " ".join(heard(visitor)))
 
+    visitor.tab_to(page.get_by_label("Menu"))
+    visitor.keys("Enter")
     press(visitor, "New game")
     expect(page.get_by_role("heading", name="New game")).to_be_visible()
     press(visitor, "Start the game")

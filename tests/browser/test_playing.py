@@ -92,7 +92,7 @@ def test_a_newcomer_plays_a_whole_game_by_clicking(app, visit):
             break
         if game.player == 0:
             visitor.make("roll" if game.phase == "roll" else runner.choose(game))
-    expect(page.locator(".up-prompt")).to_have_text(game.log()[-1])
+    expect(page.locator(".up-prompt")).to_contain_text(re.compile("reaches the roof|is trapped"))
     assert game.phase == "over"
     assert game.round > 5
 
@@ -149,7 +149,7 @@ def test_the_set_up_downloads_and_uploads(app, visit, tmp_path):
     for _twice in range(2):
         visitor.make(game.legal_moves()[0])
         page.locator("input[type=file]").set_input_files(saved)
-        expect(page.locator(".up-moves li")).to_have_count(0)
+        expect(page.locator(".up-moves button")).to_have_count(0)
     visitor.reload()
     visitor.press("New game")
     expect(page.get_by_label("Name of player 1")).to_have_value(name)

@@ -104,7 +104,7 @@ def test_the_list_has_the_moves_and_the_turn_only_what_they_led_to():
 
 def test_a_click_in_the_list_goes_back_to_that_move():
     game, user = sit(["a1", "k1"], [], "roll 1 1 / 2 3", "agent 2 c2", "agent 3 l3")
-    assert "Round 1 sum 2 · 2 3 1 2 a1 → c2" in user.text
+    assert "Round 1 sum 2 1 a1 → c2" in user.text
     user.send("GoToMove", 2)
     assert ([figure.field for figure in user.scene.figures], len(game.history)) == (["c2", "k1"], 3)
     assert re.findall(r'value="(\d)"[^>]*aria-current', user.panel.html) == ["2"]

@@ -24,18 +24,21 @@ def grid(window: Window) -> dict[str, object]:
     }
 
 
-def framing(view: BoardView) -> dict[str, object]:
-    """What `camera.js` must keep in view, what it should, and whether there is anything to pick."""
+def framing(view: BoardView, under_way: Sequence[Field]) -> dict[str, object]:
+    """What `camera.js` must keep in view, what it should, and whether there is anything to pick.
+
+    The fields of a move that is still being shown stay in view until it is over.
+    """
     scene = view.scene
     how: dict[str, object] = {
-        "close": bool(scene.targets),
+        "close": bool(scene.targets) and not under_way,
         "flipped": view.other_zoom,
         "scrolls": view.scrolls,
     }
     if not view.focus:
         return how
-    around = [*view.focus, *view.context, *scene.refused, *scene.blamed]
-    return how | {"box": _box(view.focus, scene.window), "around": _box(around, scene.window)}
+    needed = [*view.focus, *under_way, *scene.refused, *scene.blamed, *scene.wrong_route]
+    return how | {"box": _box(needed, scene.window), "around": _box([*needed, *view.context], scene.window)}
 
 
 def _box(fields: Sequence[Field], window: Window) -> list[float]:

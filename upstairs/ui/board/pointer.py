@@ -7,6 +7,7 @@ import traitlets
 
 from upstairs.art import geometry
 from upstairs.art.scene import Scene
+from upstairs.engine.events import Shot
 from upstairs.engine.fields import Field, field_at
 from upstairs.engine.seats import names
 from upstairs.i18n import N_, _
@@ -42,6 +43,7 @@ class Pointer(ScriptedWidget):
         self._walking: tuple[Field, ...] = ()
         self._cursor: Field | None = None
         self._tapped: Field | None = None
+        self._under_way: list[Field] = []
         self._has_lifted_off = False
         self._held: object = None
         """What the board showed when it began to keep still, for a second tap or a drag."""
@@ -116,12 +118,14 @@ class Pointer(ScriptedWidget):
     def _reveal(self) -> None:
         """Tell `camera.js` what to show. It keeps still from a tap on, until this changes."""
         if self._held is None:
-            self.reveal = camera.framing(self.view) | {"again": [self.stamp, self._releases]}
+            self.reveal = camera.framing(self.view, self._under_way) | {"again": [self.stamp, self._releases]}
 
     def _begin_moments(self) -> None:
         view, is_seen = self.view, bool(self._layers.pixels)
         walks, events = (moments.joined(view.walks), view.events) if is_seen else ([], ())
         self._walking = tuple(walk.fields[-1] for walk in walks)
+        self._under_way = [field for walk in walks for field in walk.fields]
+        self._under_way += [event.guard for event in events if isinstance(event, Shot)]
         self._has_lifted_off = moments.lifts_off(events)
         self.moments = {
             "walkers": [moments.walker(walk, view.scene) for walk in walks],
@@ -146,8 +150,9 @@ class Pointer(ScriptedWidget):
                     self._layers.resize(int(event.value))
                     self._paint()
                 case "arrived":
-                    self._walking = ()
+                    self._walking, self._under_way = (), []
                     self._paint()
+                    self._reveal()
                     self.send({"arrived": True})
                 case "key":
                     self._steer(event.value)

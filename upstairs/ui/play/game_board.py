@@ -37,7 +37,7 @@ def game_board(session: PlaySession, seen: Seen) -> BoardView:
     return BoardView(
         replace(scene, blamed=scene.blamed or tuple(trappers)),
         moment=(viewer, len(plies), game.position),
-        focus=advised or (picker.focus() if picker else _happening(game, scene, trappers)),
+        focus=[*advised, *picker.focus()] if picker else _happening(game, scene, trappers),
         context=() if scene.targets else [*lately, *(picker.reach() if picker else ())],
         other_zoom=session.zoomed,
         scrolls=not (viewer.replay.looking_back or (session.review and not session.review.second_try)),

@@ -1,5 +1,6 @@
 """What stands beside the board during a game: the players, the turn and the moves."""
 
+from collections.abc import Sequence
 from itertools import takewhile
 from typing import Any
 
@@ -7,18 +8,19 @@ import htpy as h
 
 from upstairs.engine import links, turns, wording
 from upstairs.engine.events import Ended, Played, Trapped
-from upstairs.engine.position import Phase, Position
+from upstairs.engine.position import Outcome, Phase, Position
 from upstairs.engine.seats import COLOURS, names
+from upstairs.engine.turns import Ply
 from upstairs.i18n import _, ngettext
 from upstairs.session.commands import Hint, Redo, RollDice, Undo
 from upstairs.session.note import Note
-from upstairs.session.play.chooser import Rematch, ShowSetup
+from upstairs.session.play.chooser import Rematch
 from upstairs.session.play.coaching import PlayBest
 from upstairs.session.play.session import PlayCommand, PlaySession, ShowReview, ToggleLink, ToggleZoom
 from upstairs.session.play.shared_game import ComputerStep, CutAfter
 from upstairs.session.play.viewer import GameViewer
 from upstairs.ui.board import dice_view
-from upstairs.ui.board.stepper import move_number, step_buttons
+from upstairs.ui.board.stepper import move_number
 from upstairs.ui.play.coach_panel import notes
 from upstairs.ui.play.game_menu import DownloadGame, game_menu
 from upstairs.ui.play.move_list import move_list
@@ -37,7 +39,7 @@ def game_panel(ui: Controls[PlayCommand | DownloadGame], session: PlaySession, v
     return (
         _turn(ui, session, viewer),
         h.section(".up-head", data_key="head")[race(viewer), zoom, game_menu(ui, session, viewer)],
-        h.section(".up-rest", data_key="rest")[move_list(ui, viewer.replay), step_buttons(ui, viewer.replay)],
+        move_list(ui, viewer.replay),
     )
 
 
@@ -62,7 +64,7 @@ def _turn(ui: Controls[PlayCommand], session: PlaySession, viewer: GameViewer) -
             h.h2[badge(seat) if seat is not None else None, h.span(aria_live="polite")[heading]],
             can_redo and ui.button(icon("redo"), Redo(), data_key="redo", **_named(_("Redo"))),
             ui.button(icon("undo"), Undo(), disabled=not can_undo, data_repeat=True, **_named(_("Undo"))),
-            hint_button(ui, viewer),
+            hint_button(ui, viewer) if viewer.game.phase is not Phase.OVER else None,
         ],
         h.p(".up-prompt", aria_live="polite")[prompt],
         dice_view.tray(ui, game.position, viewer.coloured_dice, picker),
@@ -90,9 +92,11 @@ def _situation(ui: Controls[PlayCommand], viewer: GameViewer) -> tuple[str, str,
         again = (
             ui.button(_("Rematch"), Rematch(), PRIMARY),
             ui.button(_("Review the game"), ShowReview(True)),
-            ui.button(_("New game"), ShowSetup(True)),
         )
-        return heading, wording.narrate(game.plies[-1].events[-1], called), row(again, key="over")
+        why = _consequences(game.plies[-1], called)
+        if game.outcome is Outcome.ROOF or not why:
+            why.append(wording.narrate(game.plies[-1].events[-1], called))
+        return heading, " ".join(why), row(again, key="over")
     name = called[game.player]
     heading = (_("Your turn, {name}") if shared.is_human(game.player) else _("{name}’s turn")).format(
         name=name
@@ -124,23 +128,27 @@ def _computer_prompt(phase: Phase) -> str:
 def _news(viewer: GameViewer) -> Note | None:
     """What the last move, or those of computers, brought about. The list has the moves themselves."""
     called, plies, humans = names(viewer.game.seats), viewer.game.plies, viewer.shared.humans
-    if viewer.replay.looking_back:
+    if viewer.replay.looking_back or viewer.game.phase is Phase.OVER:
         return None
     unseen = [*takewhile(lambda ply: ply.player not in humans, reversed(plies[-_TOLD_MOVES:]))][
         ::-1
     ] or plies[-1:]
-    told = []
-    for ply in unseen:
-        for event in ply.events:
-            if not isinstance(event, Played | Ended):
-                told.append(wording.narrate(event, called))
-            if isinstance(event, Trapped):
-                told.append(_why_trapped(ply.position, event))
+    told = [sentence for ply in unseen for sentence in _consequences(ply, called)]
     if viewer.game.phase is Phase.PLACE and len(humans) == 1 and 0 not in humans and len(plies) <= humans[0]:
         told.append(
             _("Another player starts, so your colour is {colour}.").format(colour=_(COLOURS[humans[0]]))
         )
     return Note("news", " ".join(told)) if told else None
+
+
+def _consequences(ply: Ply, called: Sequence[str]) -> list[str]:
+    told = []
+    for event in ply.events:
+        if not isinstance(event, Played | Ended):
+            told.append(wording.narrate(event, called))
+        if isinstance(event, Trapped):
+            told.append(_why_trapped(ply.position, event))
+    return told
 
 
 def _why_trapped(after: Position, trapped: Trapped) -> str:

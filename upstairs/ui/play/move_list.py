@@ -11,7 +11,9 @@ from upstairs.engine.events import Event, Played, Shot, ShotOut, Trapped
 from upstairs.engine.moves import AgentMove, GuardMove, Roll
 from upstairs.engine.seats import names
 from upstairs.i18n import _, language
-from upstairs.session.replay import GoToMove, Replay
+from upstairs.session.replay import GoToMove, Replay, StepThrough
+from upstairs.ui.board.dice_view import die
+from upstairs.ui.board.stepper import step_buttons
 from upstairs.ui.toolkit.controls import Controls
 from upstairs.ui.toolkit.elements import badge
 
@@ -19,7 +21,7 @@ _ROUNDS_AROUND = 30
 """A very long game lists only so many rounds before and after the one in view."""
 
 
-def move_list(ui: Controls[GoToMove], replay: Replay) -> h.Node:
+def move_list(ui: Controls[GoToMove | StepThrough], replay: Replay) -> h.Node:
     plies, called = replay.game.plies, names(replay.game.seats)
     rolls = [index for index, ply in enumerate(plies) if isinstance(ply.move, Roll)]
     action, shown = str(ui.on_value(GoToMove)["data-action"]), sum(roll < replay.index for roll in rolls)
@@ -34,7 +36,10 @@ def move_list(ui: Controls[GoToMove], replay: Replay) -> h.Node:
         for number, (first, end) in enumerate(pairwise([0, *rolls, len(plies)]))
         if first < end and abs(number - shown) <= _ROUNDS_AROUND
     ]
-    return h.ol(".up-moves", aria_label=_("The moves"))[rounds]
+    begins = None if plies else h.li[h.p[_("The moves will be listed here.")]]
+    return h.section(".up-rest", data_key="rest")[
+        h.ol(".up-moves", aria_label=_("The moves"))[begins, rounds], step_buttons(ui, replay)
+    ]
 
 
 @lru_cache(maxsize=256)
@@ -69,10 +74,10 @@ def _round(
 def _short(played: Played, number: int) -> h.Node:
     match move := played.move:
         case Roll():
-            dice = _("sum {sum}").format(sum=sum(move.coloured)), " · ", " ".join(map(str, move.neutral))
-            return h.strong[_("Round {number}").format(number=number)], h.small[dice]
+            total = h.small[_("sum {sum}").format(sum=sum(move.coloured))]
+            return h.strong[_("Round {number}").format(number=number)], total, list(map(die, move.neutral))
         case AgentMove():
-            return badge(played.player), h.kbd[move.die], h.span[f"{move.route[0]} → {move.target}"]
+            return badge(played.player), die(move.die), h.span[f"{move.route[0]} → {move.target}"]
         case GuardMove():
             return h.small[_("Guard")], h.span[f"{move.origin} → {move.target}"]
     return badge(played.player), h.span[move.target]

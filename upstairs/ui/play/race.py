@@ -5,7 +5,7 @@ import htpy as h
 from upstairs import bots
 from upstairs.engine import files
 from upstairs.engine.fields import TOP_FLOOR
-from upstairs.engine.position import Phase
+from upstairs.engine.position import Outcome, Phase
 from upstairs.engine.seats import names
 from upstairs.i18n import _
 from upstairs.session.play.viewer import GameViewer
@@ -18,6 +18,8 @@ def race(viewer: GameViewer) -> h.Node:
     for seat, (name, agent) in enumerate(zip(names(game.seats), game.agents, strict=True)):
         is_out, floor = agent is None and game.phase is not Phase.PLACE, agent.floor if agent else 0
         where = _("out") if is_out else agent and _("floor {number}").format(number=floor)
+        if game.outcome is Outcome.ROOF and seat == game.winner:
+            where = _("on the roof")
         lines.append(
             h.li(f".up-racer{seat}", data_out=is_out, style=f"--height: {floor / TOP_FLOOR:.0%}")[
                 badge(seat),

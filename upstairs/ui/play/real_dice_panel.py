@@ -18,9 +18,9 @@ def real_dice(
     done, coloured = len(entry.faces), entry.coloured
     kinds = ["d8" if coloured == 1 else "coloured"] * coloured + ["neutral"] * (len(entry.sides) - coloured)
     if done < coloured:
-        prompt = _("Roll your own dice, and pick what coloured die {number} shows.").format(number=done + 1)
+        prompt = _("Roll your own dice, and pick the face of coloured die {number}.").format(number=done + 1)
     else:
-        prompt = _("Pick what neutral die {number} shows.").format(number=done - coloured + 1)
+        prompt = _("Pick the face of neutral die {number}.").format(number=done - coloured + 1)
     picked = [die(face, kind) for face, kind in zip(entry.faces, kinds, strict=False)]
     to_come = [h.span(f".up-die.up-{kind}.up-blank") for kind in kinds[done:]]
     faces = [

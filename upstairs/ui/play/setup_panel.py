@@ -22,8 +22,8 @@ _RIVALS = {
     "runner": N_("Only heads for the roof. Good for a first game."),
     "club": N_("Also blocks you, and sets traps."),
     "expert": N_("Plans ahead, and is hard to beat."),
-    HUMAN: N_("You take turns at this screen."),
     "random": N_("Makes any legal move."),
+    HUMAN: N_("You take turns at this screen."),
 }
 _WEAPONS = {
     "": (N_("Unarmed"), N_("The base game: guards are walls.")),

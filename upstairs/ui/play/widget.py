@@ -18,6 +18,7 @@ from upstairs.ui.board.with_panel import BoardWithPanel
 from upstairs.ui.play.game_board import Seen, game_board
 from upstairs.ui.play.game_menu import DownloadGame
 from upstairs.ui.play.game_panel import game_panel
+from upstairs.ui.play.move_list import move_list
 from upstairs.ui.play.review_panel import review_panel, second_try_panel
 from upstairs.ui.play.setup_panel import setup_panel
 from upstairs.ui.shell.page import Page, store_of
@@ -93,7 +94,7 @@ class Play(BoardWithPanel[PlayCommand | DownloadGame]):
             return game_panel(ui, session, viewer)
         if review.second_try:
             return second_try_panel(ui, review.second_try, session.message)
-        return review_panel(ui, viewer.shared, review.review)
+        return review_panel(ui, viewer.shared, review.review), move_list(ui, viewer.replay)
 
     def _follow_up(self) -> None:
         if viewer := self._session.viewer:
