@@ -37,8 +37,10 @@ def framing(view: BoardView, under_way: Sequence[Field]) -> dict[str, object]:
     }
     if not view.focus:
         return how
-    needed = [*view.focus, *under_way, *scene.refused, *scene.blamed, *scene.wrong_route]
-    return how | {"box": _box(needed, scene.window), "around": _box([*needed, *view.context], scene.window)}
+    refusal = [*scene.refused, *scene.blamed, *scene.wrong_route] if scene.refused else []
+    needed = [*view.focus, *under_way, *refusal]
+    around = [*needed, *view.context, *scene.blamed]
+    return how | {"box": _box(needed, scene.window), "around": _box(around, scene.window)}
 
 
 def _box(fields: Sequence[Field], window: Window) -> list[float]:

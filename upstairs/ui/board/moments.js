@@ -2,7 +2,7 @@
 
 const STEP_MS = 70;
 const LONGEST_WALK_MS = 420;
-const SHOT_MS = 600;
+const LINGER_MS = 600;
 
 function picture(svg, className, [left, top, width, height]) {
   const made = Object.assign(document.createElement("div"), { innerHTML: svg, className });
@@ -30,7 +30,7 @@ function showMoments({ model, el, signal, send }) {
     layer.style.setProperty("--walk", `${delay}ms`);
     for (const { svg, kind, box } of after) layer.append(picture(svg, `up-${kind}`, box));
     for (const name of sounds) sound(name, name === "step" ? 0 : delay / 1000);
-    if (after.some(({ kind }) => kind === "shot") && !isCalm()) delay += SHOT_MS;
+    if (after.some(({ kind }) => kind === "shot" || kind === "trap") && !isCalm()) delay += LINGER_MS;
     if (walkers.length) arrival = setTimeout(() => send("arrived", { stamp: model.get("stamp") }), delay);
   };
   listen(model, "change:moments", show, signal);

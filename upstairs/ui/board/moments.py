@@ -12,7 +12,7 @@ from upstairs.art.helicopter import HELICOPTER_BOX, helicopter
 from upstairs.art.scene import Scene, Trail
 from upstairs.art.shapes import Circle, Line, Rect, Shape, Text, beside
 from upstairs.engine.events import Ended, Event, Played, Shot, ShotOut, Trapped
-from upstairs.engine.fields import ROOF
+from upstairs.engine.fields import ROOF, Field
 from upstairs.engine.moves import Roll
 from upstairs.engine.position import Outcome
 from upstairs.ui.board.layers import part
@@ -48,6 +48,13 @@ def walker(walk: Trail, scene: Scene) -> Picture:
         "places": [part(scene.window.frame, *geometry.cell(field)[:2]) for field in walk.fields],
         "rides": rides,
     }
+
+
+def fields_involved(walks: Sequence[Trail], events: Sequence[Event]) -> list[Field]:
+    """What must stay in view while the figures are on their way."""
+    shooters = [event.guard for event in events if isinstance(event, Shot)]
+    traps = [event.field for event in events if isinstance(event, Trapped)]
+    return [*(field for walk in walks for field in walk.fields), *shooters, *traps] if walks else []
 
 
 def lifts_off(events: Sequence[Event]) -> bool:

@@ -7,7 +7,6 @@ import traitlets
 
 from upstairs.art import geometry
 from upstairs.art.scene import Scene
-from upstairs.engine.events import Shot
 from upstairs.engine.fields import Field, field_at
 from upstairs.engine.seats import names
 from upstairs.i18n import N_, _
@@ -124,8 +123,7 @@ class Pointer(ScriptedWidget):
         view, is_seen = self.view, bool(self._layers.pixels)
         walks, events = (moments.joined(view.walks), view.events) if is_seen else ([], ())
         self._walking = tuple(walk.fields[-1] for walk in walks)
-        self._under_way = [field for walk in walks for field in walk.fields]
-        self._under_way += [event.guard for event in events if isinstance(event, Shot)]
+        self._under_way = moments.fields_involved(walks, events)
         self._has_lifted_off = moments.lifts_off(events)
         self.moments = {
             "walkers": [moments.walker(walk, view.scene) for walk in walks],
