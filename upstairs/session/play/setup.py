@@ -64,7 +64,9 @@ class GameSetup:
             Seat(choices.get(f"name{i}", ""), None if kind == HUMAN else kind) for i, kind in kinds if kind
         ]
         first = Chance(seed, "lot").below(len(seats) or 1) if by_lot else 0
-        rules = ticked_rules({**choices, choices.get("armed", ""): "on"})
+        rules = ticked_rules(
+            {**choices, SHORT_SIGHT: "on"} if choices.get("armed") == SHORT_SIGHT else choices
+        )
         layout = self.towers[choices["tower"]]
         if "shuffle" in choices:
             layout = layout.shuffled(seed, rules)
