@@ -7,7 +7,7 @@ from upstairs.engine import links
 from upstairs.engine.game import Game
 from upstairs.i18n import _
 from upstairs.session.background import Background
-from upstairs.session.commands import Command, Hover, Pick
+from upstairs.session.commands import Command, Hover, Pick, ToggleZoom
 from upstairs.session.note import Note
 from upstairs.session.opening import FIRST_GAME, OWN_TOWER, OpenLink
 from upstairs.session.play.chooser import ChooserCommand, GameChooser, StartFirstGame
@@ -36,9 +36,6 @@ class Retry(Command):
     """Make the decision after so many moves again."""
 
     moves: int
-
-
-class ToggleZoom(Command): ...
 
 
 class ToggleLink(Command): ...

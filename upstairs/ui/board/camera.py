@@ -1,12 +1,23 @@
-"""What the scripts need to know of a board's picture. All measures are parts of its width and height."""
+"""What part of a board's picture is in view. All measures are parts of the picture's width and height."""
 
 from collections.abc import Sequence
+
+import htpy as h
 
 from upstairs.art import geometry
 from upstairs.art.geometry import Window
 from upstairs.engine.fields import COLUMNS, ROOF_FLOOR, Field
+from upstairs.i18n import _
+from upstairs.session.commands import ToggleZoom
 from upstairs.ui.board.layers import part
 from upstairs.ui.board.view import BoardView
+from upstairs.ui.toolkit.controls import Controls
+from upstairs.ui.toolkit.icons import icon
+
+
+def zoom_button(ui: Controls[ToggleZoom], pressed: bool) -> h.Node:
+    label = _("Zoom")
+    return ui.button(icon("zoom"), ToggleZoom(), "up-zoom", pressed=pressed, aria_label=label, title=label)
 
 
 def grid(window: Window) -> dict[str, object]:

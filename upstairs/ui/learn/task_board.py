@@ -23,15 +23,15 @@ _FLOORS_ON_A_PHONE = 10
 
 
 def task_board(attempt: Attempt[Challenge], focus: Sequence[Field] = ()) -> BoardView:
-    """A board with little room shows the focus, or else the move in hand, or else all of the task."""
+    """A board with little room shows all of a small task, and of a tall one the move in hand or the focus."""
     scene, task = _scene(attempt), attempt.task
     agents = [figure.field for figure in (*scene.figures, *scene.fallen) if figure.seat is not None]
     about = [field for field in (*agents, *scene.flags) if scene.window.shows(field)]
     picker = attempt.open_picker
-    if picker and scene.targets:
-        focus = picker.focus()
-    elif scene.window.last_floor - scene.window.first_floor < _FLOORS_ON_A_PHONE:
+    if scene.window.last_floor - scene.window.first_floor < _FLOORS_ON_A_PHONE:
         focus = task.corners
+    elif picker and scene.targets:
+        focus = [*picker.focus(), *scene.flags]
     elif isinstance(attempt, MovesAttempt):
         focus = [*focus, *(picker.focus() if picker else () if focus else about)] or task.position.figures
     else:

@@ -33,12 +33,13 @@ def game_board(session: PlaySession, seen: Seen) -> BoardView:
     traps = [event for event in events if isinstance(event, Trapped)]
     trappers = [field for trap in traps for field in turns.trapped_by(game.position, trap)]
     lately = [field for trail in scene.trails[-2:] for field in trail.fields]
+    agents = filter(None, game.agents) if game.phase is Phase.GUARD else ()
     is_new = seen == (viewer, len(plies) - 1)
     return BoardView(
         replace(scene, blamed=scene.blamed or tuple(trappers)),
         moment=(viewer, len(plies), game.position),
         focus=[*advised, *picker.focus()] if picker else _happening(game, scene, trappers),
-        context=() if scene.targets else [*lately, *(picker.reach() if picker else ())],
+        context=() if scene.targets else [*lately, *(picker.reach() if picker else ()), *agents],
         other_zoom=session.zoomed,
         scrolls=not (viewer.replay.looking_back or (session.review and not session.review.second_try)),
         walks=trails(events) if is_new else (),

@@ -7,7 +7,7 @@ from typing import Any
 import htpy as h
 
 from upstairs.engine import links, turns, wording
-from upstairs.engine.events import Ended, Played, Trapped
+from upstairs.engine.events import Ended, GuardsStay, Played, Trapped
 from upstairs.engine.position import Outcome, Phase, Position
 from upstairs.engine.seats import COLOURS, names
 from upstairs.engine.turns import Ply
@@ -16,10 +16,11 @@ from upstairs.session.commands import Hint, Redo, RollDice, Undo
 from upstairs.session.note import Note
 from upstairs.session.play.chooser import Rematch
 from upstairs.session.play.coaching import PlayBest
-from upstairs.session.play.session import PlayCommand, PlaySession, ShowReview, ToggleLink, ToggleZoom
+from upstairs.session.play.session import PlayCommand, PlaySession, ShowReview, ToggleLink
 from upstairs.session.play.shared_game import ComputerStep, CutAfter
 from upstairs.session.play.viewer import GameViewer
 from upstairs.ui.board import dice_view
+from upstairs.ui.board.camera import zoom_button
 from upstairs.ui.board.stepper import move_number
 from upstairs.ui.play.coach_panel import notes
 from upstairs.ui.play.game_menu import DownloadGame, game_menu
@@ -35,7 +36,7 @@ _TOLD_MOVES = 3
 
 
 def game_panel(ui: Controls[PlayCommand | DownloadGame], session: PlaySession, viewer: GameViewer) -> h.Node:
-    zoom = ui.button(icon("zoom"), ToggleZoom(), pressed=session.zoomed, **_named(_("Zoom")))
+    zoom = zoom_button(ui, session.zoomed)
     return (
         _turn(ui, session, viewer),
         h.section(".up-head", data_key="head")[race(viewer), zoom, game_menu(ui, session, viewer)],
@@ -133,7 +134,7 @@ def _news(viewer: GameViewer) -> Note | None:
     unseen = [*takewhile(lambda ply: ply.player not in humans, reversed(plies[-_TOLD_MOVES:]))][
         ::-1
     ] or plies[-1:]
-    told = [sentence for ply in unseen for sentence in _consequences(ply, called)]
+    told = [sentence for ply in unseen for sentence in _consequences(ply, called, ply.player in humans)]
     if viewer.game.phase is Phase.PLACE and len(humans) == 1 and 0 not in humans and len(plies) <= humans[0]:
         told.append(
             _("Another player starts, so your colour is {colour}.").format(colour=_(COLOURS[humans[0]]))
@@ -141,10 +142,11 @@ def _news(viewer: GameViewer) -> Note | None:
     return Note("news", " ".join(told)) if told else None
 
 
-def _consequences(ply: Ply, called: Sequence[str]) -> list[str]:
+def _consequences(ply: Ply, called: Sequence[str], by_a_human: bool = True) -> list[str]:
+    """That a computer had no guard move is no news, and would seem to be about the turn in hand."""
     told = []
     for event in ply.events:
-        if not isinstance(event, Played | Ended):
+        if not isinstance(event, Played | Ended) and (by_a_human or not isinstance(event, GuardsStay)):
             told.append(wording.narrate(event, called))
         if isinstance(event, Trapped):
             told.append(_why_trapped(ply.position, event))

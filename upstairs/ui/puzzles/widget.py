@@ -12,8 +12,10 @@ from upstairs.i18n import _
 from upstairs.lessons.puzzles.collection import puzzles
 from upstairs.lessons.puzzles.themes import LEVELS, THEMES
 from upstairs.lessons.script import Verdict
+from upstairs.session.commands import ToggleZoom
 from upstairs.session.learn.puzzle_attempt import PuzzleAttempt
 from upstairs.session.learn.puzzles import PuzzleCommand, PuzzleSession, SolveAgain, TakePuzzle
+from upstairs.ui.board.camera import zoom_button
 from upstairs.ui.board.view import BoardView
 from upstairs.ui.board.with_panel import BoardWithPanel
 from upstairs.ui.learn.task_board import task_board
@@ -28,11 +30,12 @@ from upstairs.ui.toolkit.elements import stars
 _FLOORS_IN_VIEW = 8
 
 
-class Puzzles(BoardWithPanel[PuzzleCommand]):
+class Puzzles(BoardWithPanel[PuzzleCommand | ToggleZoom]):
     """Opens on the puzzle that the address names, or the one in hand, or on a new day that of the day."""
 
     def __init__(self, page: Page) -> None:
         self._session = PuzzleSession(page.store)
+        self._zoomed = False
         super().__init__("up-exercise", "up-alone", "up-puzzles")
         self._update()
         page.on_open(self._resume)
@@ -45,8 +48,11 @@ class Puzzles(BoardWithPanel[PuzzleCommand]):
         self._session.resume(fragment)
         self._update()
 
-    def _apply(self, command: PuzzleCommand) -> None:
-        self._session.apply(command)
+    def _apply(self, command: PuzzleCommand | ToggleZoom) -> None:
+        if isinstance(command, ToggleZoom):
+            self._zoomed = not self._zoomed
+        else:
+            self._session.apply(command)
 
     def _follow_up(self) -> None:
         self._session.attempt.forget_news()
@@ -54,11 +60,12 @@ class Puzzles(BoardWithPanel[PuzzleCommand]):
     def _board_view(self) -> BoardView:
         attempt = self._session.attempt
         view, why = task_board(attempt, _focus(attempt)), attempt.explanation
+        view = view._replace(context=attempt.state.position.figures, other_zoom=self._zoomed)
         if attempt.verdict is Verdict.OPEN:
             return view
         return view._replace(scene=replace(view.scene, active=why.figures, route=why.route))
 
-    def _panel_view(self, ui: Controls[PuzzleCommand]) -> h.Node:
+    def _panel_view(self, ui: Controls[PuzzleCommand | ToggleZoom]) -> h.Node:
         session, puzzle, following = (
             self._session,
             self._session.attempt.puzzle,
@@ -66,9 +73,12 @@ class Puzzles(BoardWithPanel[PuzzleCommand]):
         )
         title = _("Puzzle of the day") if puzzle is session.daily else _("Puzzle {number}")
         steps = (
-            h.h1(".up-puzzle-title")[title.format(number=puzzle.number)],
-            h.small[_(THEMES[puzzle.theme].name), " · ", _(LEVELS[puzzle.level])],
+            h.div[
+                h.h1(".up-puzzle-title")[title.format(number=puzzle.number)],
+                h.small[_(THEMES[puzzle.theme].name), " · ", _(LEVELS[puzzle.level])],
+            ],
             stars(session.progress.stars(puzzle)),
+            zoom_button(ui, self._zoomed),
         )
         onward = following and ui.button(_("Next puzzle"), TakePuzzle(following.id), PRIMARY)
         onward = onward or h.strong[_("You have solved all of these puzzles.")]

@@ -58,12 +58,13 @@ class Referee(BoardWithPanel[RefereeCommand]):
         )
         moved = self._in_use and self._board.pointer.view.scene.figures != scene.figures
         in_question = (
-            (*scene.route, *scene.wrong_route, session.target) if session.target else (question.figure,)
+            (*scene.route, *scene.wrong_route, session.target)
+            if session.target
+            else (question.figure, *(target.field for target in scene.targets))
         )
         return BoardView(
             scene,
-            # A phone scrolls to the focus, and must not do so under someone who came to read the rules.
-            focus=in_question if self._in_use else (),
+            focus=in_question,
             told=scene_text.position(scene, names([Seat()] * len(session.case.agents))) if moved else "",
             confirms_taps=not asking,  # Asking changes nothing, so a finger that misses simply asks again.
         )
