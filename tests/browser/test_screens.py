@@ -122,6 +122,7 @@ def test_the_step_buttons_stay_where_they_are(app, visit, screen):
     back = visitor.page.get_by_role("button", name="One move back")
     back.scroll_into_view_if_needed()
     before = back.bounding_box()
+    expect(visitor.page.locator(".up-moves [aria-current]")).to_be_visible()
     for _move in game.history:
         touch(visitor, (before["x"] + 20, before["y"] + 20))
         assert back.bounding_box() == pytest.approx(before, abs=1)
