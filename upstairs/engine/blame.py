@@ -8,7 +8,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from functools import reduce
 from itertools import pairwise, permutations
 from typing import NamedTuple
 
@@ -39,8 +38,7 @@ def in_the_way(mover: Mover, dice: Sequence[int]) -> Fields:
     """Why no die can be used: each figure that closes a way alone, or else the fewest that do together."""
 
     def frees(obstacles: list[_Obstacle]) -> bool:
-        freed = reduce(lambda moved, obstacle: obstacle.lift(moved), obstacles, mover)
-        return any(map(freed.can_move, dice))
+        return any(map(_lifted(mover, obstacles).can_move, dice))
 
     figures = [_figure(field) for field in mover.guards + mover.agents]
     blamed = [one for one in figures if frees([one])] or (_fewest(figures, frees) if frees(figures) else [])
@@ -108,23 +106,17 @@ class _Diagnosis:
             obstacles.append(_house_rule(Reason.ESCALATOR_FORCED, forced_escalators=False))
         return obstacles
 
-    def lifted(self, obstacles: Iterable[_Obstacle]) -> Mover:
-        mover = self.mover
-        for obstacle in obstacles:
-            mover = obstacle.lift(mover)
-        return mover
-
     def exact(self, obstacles: Sequence[_Obstacle]) -> Fields | None:
-        route = self.lifted(obstacles).route_to(self.target, self.points)
+        route = _lifted(self.mover, obstacles).route_to(self.target, self.points)
         return route.fields if route else None
 
     def any_way(self, obstacles: Sequence[_Obstacle]) -> Fields | None:
-        return self.lifted(obstacles).shortest(self.target)
+        return _lifted(self.mover, obstacles).shortest(self.target)
 
     def accuse(self, obstacles: Sequence[_Obstacle]) -> Refusal:
         exact = self.exact(obstacles)
         route = exact or self.any_way(obstacles) or ()
-        freed = self.lifted(obstacles)
+        freed = _lifted(self.mover, obstacles)
         causes = _merged(self.charge(obstacle, route, freed) for obstacle in obstacles)
         if not exact:
             length = self.wrong_length(route)
@@ -170,6 +162,12 @@ class _Diagnosis:
         if any(here in shaft and to in shaft for here, to in pairwise(route)):
             return Reason.SHAFT_BLOCKED, shaft
         return (Reason.GUARD_IN_THE_WAY if figure in self.mover.guards else Reason.AGENT_IN_THE_WAY), ()
+
+
+def _lifted(mover: Mover, obstacles: Iterable[_Obstacle]) -> Mover:
+    for obstacle in obstacles:
+        mover = obstacle.lift(mover)
+    return mover
 
 
 def _figure(field: Field) -> _Obstacle:

@@ -61,9 +61,7 @@ class MovePicker:
 
     def expects(self, field: Field) -> bool:
         """Whether a pick of this field chooses a figure or leads to a move."""
-        by_any_die = self.die is None and any(
-            isinstance(m, AgentMove) and m.target is field for m in self.moves
-        )
+        by_any_die = self.die is None and field in self.reach()
         return by_any_die or field in self.movable or self._meant(field) in self.offered
 
     def apply(self, command: PickerCommand) -> Decision | None:

@@ -131,9 +131,8 @@ def _news(viewer: GameViewer) -> Note | None:
     called, plies, humans = names(viewer.game.seats), viewer.game.plies, viewer.shared.humans
     if viewer.replay.looking_back or viewer.game.phase is Phase.OVER:
         return None
-    unseen = [*takewhile(lambda ply: ply.player not in humans, reversed(plies[-_TOLD_MOVES:]))][
-        ::-1
-    ] or plies[-1:]
+    by_computers = list(takewhile(lambda ply: ply.player not in humans, reversed(plies[-_TOLD_MOVES:])))
+    unseen = by_computers[::-1] or plies[-1:]
     told = [sentence for ply in unseen for sentence in _consequences(ply, called, ply.player in humans)]
     if viewer.game.phase is Phase.PLACE and len(humans) == 1 and 0 not in humans and len(plies) <= humans[0]:
         told.append(
