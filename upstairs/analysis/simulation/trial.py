@@ -9,6 +9,7 @@ from functools import partial
 from typing import NamedTuple
 
 from upstairs import bots
+from upstairs.analysis.simulation.traces import Trace, trace_of
 from upstairs.bots.base import Bot
 from upstairs.engine.chance import Chance
 from upstairs.engine.events import ShotOut, Trapped
@@ -134,6 +135,7 @@ class Tally:
     """How many guard moves ended there."""
     lost: Counter[Field] = field(default_factory=Counter)
     """How many agents were trapped or shot there."""
+    traces: list[Trace] = field(default_factory=list)
 
     def record(self, game: Game) -> None:
         plies = game.plies
@@ -148,12 +150,14 @@ class Tally:
         for way in ways:
             self.passed.update(way)
         self.results.append(Result(game.round, str(game.outcome or UNFINISHED), game.winner, starts))
+        self.traces.append(trace_of(game))
 
     def extend(self, other: Tally) -> None:
         self.results += other.results
         self.passed += other.passed
         self.guarded += other.guarded
         self.lost += other.lost
+        self.traces += other.traces
 
 
 def play_batch(trial: Trial, seed: int, indices: range) -> Tally:
