@@ -1,21 +1,23 @@
 """What all computer players have in common."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from random import Random
 
 from upstairs.engine import turns
-from upstairs.engine.chance import Chance
+from upstairs.engine.chance import SEEDS, Chance
 from upstairs.engine.game import Game
 from upstairs.engine.moves import Decision
 from upstairs.engine.position import Phase, Position
 from upstairs.i18n import _
 
 
-class Bot(ABC):
-    """A computer player. It is shown the position only, so it cannot know the dice to come."""
+class Bot:
+    """A computer player. Write `choose`, or else `favourites`."""
 
     def __init__(self, seed: int | None = None) -> None:
         self._chance = Chance(seed, "bot")
+        self.random = Random(Chance(seed, "random").below(SEEDS))
+        """Draw from this, and the same seed gives the same games."""
 
     def choose(self, game: Game) -> Decision:
         """One of the legal moves. The game stays as it was."""
@@ -26,6 +28,6 @@ class Bot(ABC):
             raise ValueError(_("There is no move to choose, because the game is over."))
         return self._chance.choice(self.favourites(position, turns.legal_moves(position)))
 
-    @abstractmethod
     def favourites(self, position: Position, moves: Sequence[Decision]) -> Sequence[Decision]:
         """The legal moves that this player likes best, at least one. Chance picks among them."""
+        raise NotImplementedError(_("A player needs the method choose(self, game)."))

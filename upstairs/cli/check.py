@@ -10,7 +10,7 @@ from upstairs.engine import files, wording
 from upstairs.engine.game import Game
 from upstairs.engine.layout import Layout
 from upstairs.engine.rules import Rules, flags_on
-from upstairs.engine.seats import names
+from upstairs.engine.seats import names, stand_ins
 from upstairs.i18n import _, isolated, ngettext
 
 
@@ -75,5 +75,6 @@ def _about_game(game: Game) -> list[str]:
         summary.format(
             players=wording.listed(called), rounds=game.round, moves=len(game.history), rules=", ".join(rules)
         ),
+        *stand_ins(game.seats),
         game.log()[-1] if game.player is None else _("It is {name}’s turn.").format(name=called[game.player]),
     ]

@@ -6,11 +6,13 @@ from hashlib import blake2b
 from typing import TypeVar
 
 T = TypeVar("T")
+SEEDS = 2**48
+"""How many seeds there are to draw from."""
 
 
 def fresh_seed() -> int:
     """A seed that nobody chose."""
-    return secrets.randbits(48)
+    return secrets.randbelow(SEEDS)
 
 
 class Chance:

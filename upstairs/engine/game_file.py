@@ -47,7 +47,7 @@ def write(record: Record) -> str:
         "seed": record.seed,
         **({"real_dice": True} if record.real_dice else {}),
         "rules": flags_on(record.start.rules),
-        "seats": [{"name": seat.name} | ({"bot": seat.bot} if seat.bot else {}) for seat in record.seats],
+        "seats": [{"name": s.name} | ({"bot": s.bot_name} if s.bot_name else {}) for s in record.seats],
         "moves": list(record.moves),
         "start": start,
     }

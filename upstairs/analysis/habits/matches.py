@@ -36,11 +36,12 @@ def play_match(challenger: Sequence[Habit], rival: Sequence[Habit], games: int, 
 
     Two games in a row have the same dice and start fields, with the seats swapped.
     """
-    trial, score = Trial(Layout.load("headquarters")), Score()
+    layout, score = Layout.load("headquarters"), Score()
+    sides = [partial(HabitBot, habits) for habits in (challenger, rival)]
+    trials = Trial(layout, bot=sides), Trial(layout, bot=sides[::-1])
     for index in range(games):
         pair, seat = divmod(index, 2)
-        sides = (rival, challenger) if seat else (challenger, rival)
-        game = trial.play(seed, pair, [partial(HabitBot, habits) for habits in sides])
+        game = trials[seat].play(seed, pair)
         score = Score(
             index + 1,
             score.won + (game.winner == seat),

@@ -54,7 +54,7 @@ def conditions(report: Report) -> str:
         seed=report.seed,
         players=trial.players,
         bots=", ".join(
-            _(bots.LABELS[name]) for name in (trial.bots if len(set(trial.bots)) > 1 else trial.bots[:1])
+            bots.label(name) for name in (trial.bots if len(set(trial.bots)) > 1 else trial.bots[:1])
         ),
         guards=trial.guard_count,
         rules=", ".join(_(RULE_NAMES[flag]) for flag in flags_on(trial.rules)) or _("Base rules"),

@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass, field
-from functools import partial
-from typing import NamedTuple
+from itertools import zip_longest
+from typing import NamedTuple, cast
 
-from upstairs import bots
 from upstairs.analysis.simulation.traces import Trace, trace_of
-from upstairs.bots.base import Bot
-from upstairs.engine.chance import Chance
+from upstairs.bots.calling import Entrant, ask, check_entrant, make_player
+from upstairs.bots.errors import PlayerError
+from upstairs.engine.chance import SEEDS, Chance
 from upstairs.engine.events import ShotOut, Trapped
 from upstairs.engine.fields import Field
 from upstairs.engine.game import Game
@@ -20,7 +20,7 @@ from upstairs.engine.layout import Layout
 from upstairs.engine.moves import AgentMove, GuardMove, Place
 from upstairs.engine.position import Outcome, Phase
 from upstairs.engine.rules import Rules
-from upstairs.engine.seats import Seat, bot_name
+from upstairs.engine.seats import Seat, bot_name, player_name
 from upstairs.engine.tower import Fields
 from upstairs.i18n import _, number
 
@@ -30,7 +30,6 @@ JOBS = range(1, 62)  # Windows cannot wait for more processes.
 DEFAULT_GAMES, DEFAULT_SEED, DEFAULT_ROUNDS, DEFAULT_BOT = 200, 1, 100, "club"
 UNFINISHED = "unfinished"
 ENDINGS = (*map(str, Outcome), UNFINISHED)
-_SEEDS = 2**48
 
 
 def check_count(name: str, value: object, allowed: range) -> None:
@@ -48,8 +47,8 @@ class Trial:
     players: int = 2
     rules: Rules = field(default_factory=Rules)
     guards: int | None = None
-    bot: str | Sequence[str] = DEFAULT_BOT
-    """The name of the bot that plays every seat, or a name for each seat."""
+    bot: Entrant | Sequence[Entrant] = DEFAULT_BOT
+    """Who plays every seat, or one for each: a name, or a class or function that takes `seed=`."""
     max_rounds: int = DEFAULT_ROUNDS
     starts_by_lot: bool = True
     """Bots would choose the same start fields in every game, and nothing would be learnt of the others."""
@@ -57,48 +56,62 @@ class Trial:
     def __post_init__(self) -> None:
         for name in ("players", "guards", "max_rounds"):
             object.__setattr__(self, name, plain_int(getattr(self, name)))
+        if isinstance(self.bot, str):
+            object.__setattr__(self, "bot", bot_name(self.bot))
+        elif isinstance(self.bot, Iterable):
+            each = tuple(bot_name(one) if isinstance(one, str) else one for one in self.bot)
+            object.__setattr__(self, "bot", each)
         _check(self)
-        bot = bot_name(self.bot) if isinstance(self.bot, str) else tuple(map(bot_name, self.bot))
-        object.__setattr__(self, "bot", bot)
+
+    @property
+    def entrants(self) -> tuple[Entrant, ...]:
+        """Who plays each seat."""
+        return self.bot if isinstance(self.bot, tuple) else (cast(Entrant, self.bot),) * self.players
 
     @property
     def bots(self) -> tuple[str, ...]:
-        """The bot of each seat."""
-        return (self.bot,) * self.players if isinstance(self.bot, str) else tuple(self.bot)
+        """The name of each seat's bot."""
+        return tuple(map(player_name, self.entrants))
 
     @property
     def guard_count(self) -> int:
         return len(self._begin(0).guards)
 
-    def play(self, seed: int, index: int, makers: Sequence[Callable[[int], Bot]] = ()) -> Game:
+    def play(self, seed: int, index: int, *, names: Sequence[str] = ()) -> Game:
         """One game of the series that a seed stands for, to its end or to the round limit.
 
-        `makers` give each seat's player from a seed, in place of the named bots.
+        `names` are those of the seats. Raises PlayerError.
         """
-        game = self._begin(Chance(seed, f"game {index}").below(_SEEDS))
-        chance = Chance(game.seed, "trial")
-        makers = makers or [partial(bots.create, name) for name in self.bots]
-        players = [make(chance.below(_SEEDS)) for make in makers]
+        game = self._begin(Chance(seed, f"game {index}").below(SEEDS), names)
         if self.starts_by_lot:
             for start in self._lot(game.seed):
                 game.play(Place(start))
+        try:
+            self._play_out(game)
+        except PlayerError as error:
+            error.index = index
+            raise
+        return game
+
+    def _play_out(self, game: Game) -> None:
+        chance = Chance(game.seed, "trial")
+        players = [make_player(one, chance.below(SEEDS), game, i) for i, one in enumerate(self.entrants)]
         while (seat := game.player) is not None:
             if game.phase is not Phase.ROLL:
-                game.play(players[seat].choose(game))
+                game.play(ask(players[seat], game))
             elif game.round < self.max_rounds:
                 game.roll()
             else:
                 break
-        return game
 
-    def _begin(self, seed: int) -> Game:
-        seats = [Seat(bot=name) for name in self.bots]
+    def _begin(self, seed: int, names: Sequence[str] = ()) -> Game:
+        seats = [Seat(name, bot) for name, bot in zip_longest(names, self.bots, fillvalue="")]
         return Game(self.layout, self.players, self.rules, seed, self.guards, seats=seats)
 
     def _lot(self, seed: int) -> list[Field]:
         """Each field draws a ticket of its own, so two towers get the same starts as far as they can."""
         good = self.layout.tower.good_starts(self.rules)
-        return sorted(good, key=lambda start: Chance(seed, f"start {start}").below(_SEEDS))[: self.players]
+        return sorted(good, key=lambda start: Chance(seed, f"start {start}").below(SEEDS))[: self.players]
 
 
 def _check(trial: Trial) -> None:
@@ -108,11 +121,11 @@ def _check(trial: Trial) -> None:
         raise TypeError(_("A trial needs Rules, such as Rules(armed=True)."))
     check_count("max_rounds", trial.max_rounds, ROUNDS)
     Game(trial.layout, trial.players, trial.rules, 0, trial.guards)
-    if len(trial.bots) != trial.players:
+    if len(trial.entrants) != trial.players:
         message = _("Name one bot for all, or one for each of the {players} players.")
         raise ValueError(message.format(players=trial.players))
-    for name in trial.bots:
-        bots.create(name)
+    for entrant in trial.entrants:
+        check_entrant(entrant)
 
 
 class Result(NamedTuple):

@@ -5,13 +5,14 @@ import signal
 import sys
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import Executor
 from contextlib import ExitStack, contextmanager, suppress
-from typing import Any
+from typing import Any, TypeVar, cast
 
 import psutil
 
+F = TypeVar("F", bound=Callable[..., object])
 _HEARTBEAT = 0.25
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"), "1")
 """Without this, numpy in each worker would start a thread for every core."""
@@ -22,6 +23,13 @@ def cores() -> int:
     import loky
 
     return int(loky.cpu_count())
+
+
+def portable(task: F) -> F:
+    """A task that any executor can send to another process, even with a class from a notebook's cell."""
+    import loky
+
+    return cast(F, loky.wrap_non_picklable_objects(task, keep_wrapper=False))
 
 
 @contextmanager

@@ -9,7 +9,7 @@ from upstairs.engine import game_file, wording
 from upstairs.engine.game import Game
 from upstairs.engine.layout import Layout
 from upstairs.engine.position import Phase
-from upstairs.engine.seats import names
+from upstairs.engine.seats import names, stand_ins
 from upstairs.i18n import _, isolated, shown_name
 from upstairs.session import loading, opening
 from upstairs.session.commands import Command
@@ -120,7 +120,7 @@ class GameChooser:
             return self.saved.unreadable(file, error, _("A stored game is damaged, and has been set aside."))
         game.real_dice |= bool(file.options.get("real_dice"))  # Format 1 had no place for it.
         self.view(game, bool(file.options.get("coach")), file, auto=file.options.get("auto") is not False)
-        return None
+        return _stand_ins(game)
 
     def branch(self) -> None:
         """Leave the game's file as it is now, even without a browser, and go on in a new one."""
@@ -164,6 +164,7 @@ class GameChooser:
             case Game():
                 coached = coached and (viewer is not None or not opened.plies)
                 self.view(opened, coached, self._continued_by(opened), auto=not viewer or viewer.shared.auto)
+                return _stand_ins(opened)
             case Layout():
                 self.setup.offer(opened)
                 if by_link:
@@ -182,3 +183,7 @@ class GameChooser:
                 if part and same and list(part.moves) == list(whole.moves[: len(part.moves)]):
                     found[len(part.moves)] = file
         return found[max(found)] if found else None
+
+
+def _stand_ins(game: Game) -> Note | None:
+    return Note("info", " ".join(said)) if (said := stand_ins(game.seats)) else None

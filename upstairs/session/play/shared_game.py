@@ -5,11 +5,13 @@ from typing import assert_never
 from weakref import WeakValueDictionary
 
 from upstairs import bots
+from upstairs.bots.calling import ask
 from upstairs.engine.callbacks import Callbacks
 from upstairs.engine.chance import Chance
 from upstairs.engine.game import Game
 from upstairs.engine.moves import Move, Roll
 from upstairs.engine.position import Phase
+from upstairs.engine.seats import Seat, is_player
 from upstairs.engine.turns import Ply
 from upstairs.session.background import Background
 from upstairs.session.commands import Command, Redo, RollDice, TurnCommand, Undo
@@ -86,7 +88,7 @@ class SharedGame:
         self.on_change.call()
 
     def is_human(self, seat: int | None) -> bool:
-        return seat is not None and self.game.seats[seat].bot not in bots.NAMES
+        return seat is not None and self.game.seats[seat].is_human
 
     @property
     def humans(self) -> list[int]:
@@ -144,6 +146,7 @@ def shared(game: Game) -> SharedGame:
 def _computer_move(game: Game) -> Callable[[], Move]:
     if game.phase is Phase.ROLL:
         return game.roll
-    seed = Chance(game.seed, f"bot {len(game.plies)}").below(2**32)
-    bot = bots.create(game.seats[game.player or 0].bot or "", seed)
-    return lambda: bot.choose(game)
+    bot, seed = game.seats[game.player or 0].bot, Chance(game.seed, f"bot {len(game.plies)}").below(2**32)
+    player = bot if is_player(bot) else bots.create(str(bot), seed)
+    game.seats = tuple(Seat(seat.name, seat.bot_name) for seat in game.seats)  # Rivals stay out of reach.
+    return lambda: ask(player, game)

@@ -32,12 +32,12 @@ def race(viewer: GameViewer) -> h.Node:
 
 
 def _facts(viewer: GameViewer, seat: int) -> str:
-    game, humans, bot = viewer.replay.shown, viewer.shared.humans, viewer.game.seats[seat].bot
+    game, humans, bot = viewer.replay.shown, viewer.shared.humans, viewer.game.seats[seat].bot_name
     facts = [_("you")] if humans == [seat] else []
     if bot and seat in humans:
         facts.append(_("a human plays, as no computer is called {name}").format(name=files.quoted(bot)))
     elif bot:
-        facts.append(_(bots.LABELS[bot]))
+        facts.append(bots.label(bot))
     if seat == game.position.starter and game.phase is not Phase.OVER:
         facts.append(_("start player"))
     return " · ".join(facts)

@@ -1,0 +1,48 @@
+"""The error that names a player, with the game in which it failed."""
+
+from __future__ import annotations
+
+from traceback import format_exception_only
+
+from upstairs.engine import wording
+from upstairs.engine.files import quoted
+from upstairs.engine.game import Game
+from upstairs.engine.refusals import Refusal
+from upstairs.engine.seats import names
+from upstairs.i18n import _
+
+
+class PlayerError(RuntimeError):
+    """A player has raised an error, or chosen an illegal move. `game` stands just before that.
+
+    It may come from a worker process, so it holds plain data, and is put into words where it is shown.
+    """
+
+    def __init__(self, game: Game, seat: int, answer: str, refusal: Refusal | None = None) -> None:
+        """`answer` is the move that was refused or, without a refusal, the error that was raised."""
+        super().__init__(game, seat, answer, refusal)
+        self.game, self.seat, self._answer, self._refusal = game, seat, answer, refusal
+        self.index: int | None = None
+        """Which game of a series it is."""
+
+    @classmethod
+    def raised(cls, game: Game, seat: int, error: BaseException) -> PlayerError:
+        return cls(game, seat, "".join(format_exception_only(error)).strip())
+
+    def __str__(self) -> str:
+        game = self.game
+        if self._refusal:
+            text = _("{name} ({bot}) chose {move} in round {round}, which is illegal. {cause}")
+        else:
+            text = _("{name} ({bot}) raised an error in round {round}: {cause}")
+        text = text.format(
+            name=names(game.seats)[self.seat],
+            bot=game.seats[self.seat].bot_name,
+            move=quoted(self._answer),
+            round=max(game.round, 1),
+            cause=wording.explain(self._refusal) if self._refusal else self._answer,
+        )
+        if self.index is None:
+            return text
+        where = _("That was in game {index}, on {tower}, whose dice have the seed {seed}.")
+        return f"{text}\n{where.format(index=self.index, tower=quoted(game.layout.name), seed=game.seed)}"
