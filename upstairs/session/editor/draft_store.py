@@ -1,6 +1,7 @@
 """Keeping drafts in the browser: one entry for each layout that has been opened."""
 
 import zlib
+from functools import lru_cache
 
 from upstairs.engine.layout import Layout
 from upstairs.i18n import _, shown_name
@@ -8,6 +9,15 @@ from upstairs.session.editor.history import Snapshot
 from upstairs.session.note import Note
 from upstairs.session.storage.saved_files import SavedFile, SavedFiles
 from upstairs.session.storage.store import Store
+
+
+@lru_cache(maxsize=256)
+def stored_layout(text: str) -> Layout | None:
+    """The tower of a draft that is only looked at. A damaged one is reported when it is opened."""
+    try:
+        return Layout.loads(text)
+    except ValueError:
+        return None
 
 
 class DraftStore:

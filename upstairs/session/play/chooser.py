@@ -79,6 +79,7 @@ class GameChooser:
         match command:
             case ShowSetup(shown):
                 self.is_shown = shown
+                self.setup.offer_drafts(self.store)
             case ChooseSetup(form):
                 self.setup.choose(form)
             case StartGame(form):

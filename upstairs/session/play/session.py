@@ -142,6 +142,7 @@ class PlaySession:
 
     def _arrive(self, fragment: str) -> Note | None:
         chooser = self.chooser
+        chooser.setup.offer_drafts(chooser.store)
         chooser.setup.recall(chooser.store.get(SETUP_KEY))
         is_given = chooser.viewer or OWN_TOWER in chooser.setup.towers
         note = None if is_given else chooser.resume(chooser.saved.resume())

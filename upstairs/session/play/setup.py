@@ -7,15 +7,20 @@ from contextlib import suppress
 from upstairs.engine.chance import Chance
 from upstairs.engine.game import Game
 from upstairs.engine.layout import Layout
+from upstairs.engine.problems import start_problem
 from upstairs.engine.rules import FLAGS, GUARD_COUNTS, PLAYER_COUNTS, Rules
 from upstairs.engine.seats import Seat
+from upstairs.session.editor.draft_store import stored_layout
 from upstairs.session.opening import OWN_TOWER, bundled
+from upstairs.session.storage.saved_files import SavedFile, SavedFiles
+from upstairs.session.storage.store import Store
 
 HUMAN = "human"
 SHORT_SIGHT = "short_sight"
 """The form's value of "armed" for the reading in which a guard sees only its own card."""
 SETUP_KEY = "setup"
 FIRST_CHOICES = {"seat0": HUMAN, "seat1": "runner", "tower": "headquarters", "guards": "4"}
+_MOST_DRAFTS = 8
 
 
 def ticked_rules(form: Mapping[str, str], prefix: str = "") -> Rules:
@@ -28,6 +33,8 @@ class GameSetup:
 
     def __init__(self) -> None:
         self.towers = dict(bundled())
+        self.drafts: dict[str, SavedFile] = {}
+        """Those of the towers that are the editor's drafts."""
         self.choices: Mapping[str, str] = FIRST_CHOICES
         self.is_chosen = False
 
@@ -40,11 +47,26 @@ class GameSetup:
         self.towers[OWN_TOWER] = layout
         self.choices = self.with_own_tower(self.choices)
 
+    def offer_drafts(self, store: Store) -> None:
+        """Add the latest drafts that two can play."""
+        for file in SavedFiles(store, "draft").all():
+            has_room = file.key in self.drafts or len(self.drafts) < _MOST_DRAFTS
+            layout = stored_layout(file.text) if has_room else None
+            if not layout or layout in bundled().values():
+                continue
+            if not start_problem(layout.tower, Rules(), min(PLAYER_COUNTS)):
+                self.towers[file.key], self.drafts[file.key] = layout, file
+
     def with_own_tower(self, choices: Mapping[str, str]) -> dict[str, str]:
         return {**choices, "tower": OWN_TOWER, "guards": str(len(self.towers[OWN_TOWER].guards) or 4)}
 
     def choose(self, form: Mapping[str, str]) -> None:
-        self.choices, self.is_chosen = {name: value for name, value in form.items() if value}, True
+        """A draft that has just been picked brings its own number of guards."""
+        choices = {name: value for name, value in form.items() if value}
+        picked = choices.get("tower", "")
+        if picked in self.drafts and picked != self.choices.get("tower") and self.towers[picked].guards[4:]:
+            choices["guards"] = str(len(self.towers[picked].guards))
+        self.choices, self.is_chosen = choices, True
 
     def dumps(self) -> str:
         return json.dumps(self.choices)

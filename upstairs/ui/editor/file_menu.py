@@ -19,7 +19,7 @@ from upstairs.session.editor.files import (
 )
 from upstairs.session.opening import OpenFile, bundled
 from upstairs.session.server import under_voila
-from upstairs.ui.toolkit.choosing import link_form, saved_fold, share_box, upload
+from upstairs.ui.toolkit.choosing import link_form, menu_entry, saved_fold, share_box, upload
 from upstairs.ui.toolkit.controls import Controls
 from upstairs.ui.toolkit.elements import aside, menu, submit
 from upstairs.ui.toolkit.icons import icon
@@ -33,24 +33,21 @@ def file_menu(ui: Controls[FileCommand | DownloadTower], layout: Layout, files: 
     return menu(_("File"), _opening(ui, files), _taking_away(ui, layout), key="file", worded=True)
 
 
-def _entry(
-    ui: Controls[FileCommand | DownloadTower], picture: str, label: str, command: FileCommand | DownloadTower
-) -> h.Node:
-    return ui.button((icon(picture), label), command, "up-menu-entry", words=label)
-
-
 def _opening(ui: Controls[FileCommand | DownloadTower], files: DraftFiles) -> h.Node:
     about = _("The same number always gives the same surprise.")
     seed = h.input(name="seed", placeholder=_("Seed"), aria_label=_("Seed"), title=about, inputmode="numeric")
     surprise = h.button(".up-button.up-menu-entry", type="submit")[icon("die"), _("Surprise me")]
     return h.div(".up-menu-column")[
         h.h3[_("New tower")],
-        _entry(ui, "undo", _("Start over"), StartOver()) if files.drafts.given else None,
-        _entry(ui, "new", _("Blank cards"), OpenBlank()),
+        menu_entry(ui, "undo", _("Start over"), StartOver()) if files.drafts.given else None,
+        menu_entry(ui, "new", _("Blank cards"), OpenBlank()),
         h.form(".up-surprise", ui.on_value(OpenSurprise))[surprise, seed],
         h.h3[_("Open a tower")],
         h.div(".up-pairs")[
-            [_entry(ui, "tower", shown_name(one.name), OpenBundled(name)) for name, one in bundled().items()]
+            [
+                menu_entry(ui, "tower", shown_name(one.name), OpenBundled(name))
+                for name, one in bundled().items()
+            ]
         ],
         upload((icon("upload"), _("Upload a file")), ui.on_file(OpenFile)),
         link_form(ui),
@@ -62,18 +59,18 @@ def _taking_away(ui: Controls[FileCommand | DownloadTower], layout: Layout) -> h
     path = h.input(name="path", placeholder=_("my-tower.toml"), aria_label=_("Path"), autocomplete="off")
     return h.div(".up-menu-column")[
         h.h3[_("Keep and share")],
-        _entry(ui, "download", _("Download the layout"), DownloadTower("toml")),
+        menu_entry(ui, "download", _("Download the layout"), DownloadTower("toml")),
         None if under_voila() else h.form(".up-open", ui.on_value(SaveAs))[path, submit(_("Save"))],
         aside(_("This link holds the whole layout:")),
         share_box("build", links.fragment(layout)),
         h.h3[_("Cards to print at actual size")],
         h.div(".up-pairs")[
-            _entry(ui, "print", _("PDF, A4"), DownloadTower("a4")),
-            _entry(ui, "print", _("PDF, Letter"), DownloadTower("letter")),
+            menu_entry(ui, "print", _("PDF, A4"), DownloadTower("a4")),
+            menu_entry(ui, "print", _("PDF, Letter"), DownloadTower("letter")),
         ],
         h.h3[_("Picture of the tower")],
         h.div(".up-pairs")[
-            _entry(ui, "picture", "SVG", DownloadTower("svg")),
-            _entry(ui, "picture", "PNG", DownloadTower("png")),
+            menu_entry(ui, "picture", "SVG", DownloadTower("svg")),
+            menu_entry(ui, "picture", "PNG", DownloadTower("png")),
         ],
     ]

@@ -12,7 +12,7 @@ from upstairs.session.play.session import PlayCommand, PlaySession, SetSounds, T
 from upstairs.session.play.shared_game import SetAutoPlay, SetRealDice
 from upstairs.session.play.viewer import GameViewer, SetCoach
 from upstairs.ui.play.setup_panel import COACH, REAL_DICE
-from upstairs.ui.toolkit.choosing import upload
+from upstairs.ui.toolkit.choosing import menu_entry, upload
 from upstairs.ui.toolkit.controls import Controls
 from upstairs.ui.toolkit.elements import aside, checkbox, menu
 from upstairs.ui.toolkit.icons import icon
@@ -26,14 +26,11 @@ def game_menu(ui: Controls[PlayCommand | DownloadGame], session: PlaySession, vi
     rules = [_(wording.RULE_NAMES[flag]) for flag in flags_on(game.rules)] or [_("Base rules")]
     has_computers = len(shared.humans) < len(game.seats)
 
-    def entry(name: str, label: str, command: PlayCommand | DownloadGame) -> h.Node:
-        return ui.button([icon(name), label], command, words=label)
-
     return menu(
         _("Menu"),
-        entry("new", _("New game"), ShowSetup(True)),
-        entry("link", _("Share"), ToggleLink()),
-        entry("download", _("Download"), DownloadGame()),
+        menu_entry(ui, "new", _("New game"), ShowSetup(True)),
+        menu_entry(ui, "link", _("Share"), ToggleLink()),
+        menu_entry(ui, "download", _("Download"), DownloadGame()),
         upload([icon("upload"), _("Upload")], ui.on_file(OpenFile)),
         h.hr,
         has_computers

@@ -8,11 +8,11 @@ from markupsafe import Markup
 from upstairs import bots
 from upstairs.art.miniatures import face_svg, tower_svg
 from upstairs.engine.rules import FLAGS, GUARD_COUNTS, PLAYER_COUNTS
-from upstairs.i18n import N_, _, shown_name
+from upstairs.i18n import N_, _
 from upstairs.session.note import Note
 from upstairs.session.play.chooser import ChooserCommand, ChooseSetup, GameChooser, ShowSetup, StartGame
 from upstairs.session.play.setup import HUMAN, SHORT_SIGHT, GameSetup
-from upstairs.ui.toolkit.choosing import open_fold, rule_box, saved_fold
+from upstairs.ui.toolkit.choosing import open_fold, rule_box, saved_date, saved_fold, tower_name
 from upstairs.ui.toolkit.controls import PRIMARY, Attributes, Controls
 from upstairs.ui.toolkit.elements import aside, checkbox, folded, note, row, select, submit
 
@@ -53,7 +53,7 @@ def setup_panel(ui: Controls[ChooserCommand], chooser: GameChooser, message: Not
 
 
 def _choices(changed: Attributes, setup: GameSetup, form: Mapping[str, str]) -> h.Node:
-    def option(name: str, value: str, picture: str, title: str, line: str = "") -> h.Node:
+    def option(name: str, value: str, picture: str, title: str, line: h.Node = "") -> h.Node:
         radio = h.input(changed, type="radio", name=name, value=value, checked=form.get(name, "") == value)
         return h.label(".up-option")[radio, Markup(picture), h.span[h.strong[title], line and h.small[line]]]
 
@@ -61,8 +61,9 @@ def _choices(changed: Attributes, setup: GameSetup, form: Mapping[str, str]) -> 
         option("seat1", kind, face_svg(None if kind == HUMAN else kind), _called(kind), _(line))
         for kind, line in _RIVALS.items()
     ]
+    dates = {key: saved_date(file) for key, file in setup.drafts.items()}
     towers = [
-        option("tower", key, tower_svg(layout.tower), shown_name(layout.name) or _("Your tower"))
+        option("tower", key, tower_svg(layout.tower), tower_name(layout), dates.get(key))
         for key, layout in setup.towers.items()
     ]
     weapons = [option("armed", value, "", _(title), _(line)) for value, (title, line) in _WEAPONS.items()]

@@ -1,7 +1,8 @@
 """The controls with which several pages choose, open and share a game or a tower."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from datetime import UTC, datetime
+from typing import TypeVar
 
 import htpy as h
 
@@ -10,20 +11,32 @@ from upstairs.engine.files import MAX_BYTES
 from upstairs.engine.layout import Layout
 from upstairs.engine.wording import RULE_NAMES, RULE_SUMMARIES
 from upstairs.i18n import _, language, shown_name
+from upstairs.session.commands import Command
 from upstairs.session.opening import OpenFile, OpenLink
 from upstairs.session.server import needs_login
-from upstairs.session.storage.saved_files import DeleteSaved, OpenSaved, SavedFiles
+from upstairs.session.storage.saved_files import DeleteSaved, OpenSaved, SavedFile, SavedFiles
 from upstairs.ui.toolkit.controls import Attributes, Controls
 from upstairs.ui.toolkit.elements import aside, checkbox, export_button, folded, row, select, submit
+from upstairs.ui.toolkit.icons import icon
+
+_C = TypeVar("_C", bound=Command)
+
+
+def tower_name(layout: Layout) -> str:
+    return shown_name(layout.name) or _("Your tower")
 
 
 def tower_list(towers: Mapping[str, Layout], chosen: str, action: Attributes) -> h.Node:
-    labels = [(key, shown_name(layout.name) or _("Your tower")) for key, layout in towers.items()]
+    labels = [(key, tower_name(layout)) for key, layout in towers.items()]
     return h.label(".up-field")[_("Tower"), select(labels, chosen, action, name="tower")]
 
 
 def rule_box(flag: str, checked: bool, action: Attributes | None = None) -> h.Node:
     return checkbox([h.strong[_(RULE_NAMES[flag])], h.small[_(RULE_SUMMARIES[flag])]], checked, action, flag)
+
+
+def menu_entry(ui: Controls[_C], picture: str, label: str, command: _C) -> h.Node:
+    return ui.button((icon(picture), label), command, "up-menu-entry", words=label)
 
 
 def upload(label: h.Node, action: Attributes, limit: int = MAX_BYTES) -> h.Node:
@@ -45,18 +58,25 @@ def open_fold(ui: Controls[OpenFile | OpenLink], summary: str, *first: h.Node) -
     )
 
 
-def saved_fold(ui: Controls[OpenSaved | DeleteSaved], heading: str, saved: SavedFiles) -> h.Node:
-    """The files that are not being worked on. The script puts each date into the visitor's own form."""
+def saved_date(file: SavedFile) -> h.Node:
+    """The script puts it into the visitor's own form."""
+    when = datetime.fromtimestamp(file.saved, UTC)
+    return h.time(datetime=when.isoformat(), lang=language())[str(when.date())]
+
+
+def saved_fold(
+    ui: Controls[OpenSaved | DeleteSaved],
+    heading: str,
+    saved: SavedFiles,
+    picture: Callable[[SavedFile], h.Node] = lambda _file: None,
+) -> h.Node:
+    """The files that are not being worked on."""
     rows = []
     for file in saved.others():
-        when = datetime.fromtimestamp(file.saved, UTC)
         delete = ui.button(_("Delete for good"), DeleteSaved(file.key), "up-danger")
-        date = h.small[h.time(datetime=when.isoformat(), lang=language())[str(when.date())]]
-        rows.append(
-            h.li(data_key=file.key)[
-                ui.button(file.title, OpenSaved(file.key)), folded(_("Delete"), delete, key="delete"), date
-            ]
-        )
+        opener = ui.button((picture(file), file.title), OpenSaved(file.key), words=file.title)
+        date = h.small[saved_date(file)]
+        rows.append(h.li(data_key=file.key)[opener, folded(_("Delete"), delete, key="delete"), date])
     warning = (aside(storage_warning()), row(export_button())) if saved.is_in_browser else None
     return folded(f"{heading} ({len(rows)})", h.ul(".up-saved")[rows], warning, key="saved") if rows else None
 
