@@ -22,27 +22,30 @@ class CardWay(NamedTuple):
 
 
 class Trace(NamedTuple):
-    turns: tuple[int, ...]
+    moves: tuple[int, ...]
     """For each slot, how many agents' moves began there."""
+    visitors: tuple[int, ...]
+    """For each slot, how many agents set foot there."""
     traps: tuple[tuple[int, Field], ...]
     """The round and the field of each trap that closed."""
     ways: int
     """A bit for each of the `card_ways` that an agent took."""
-    last_fields: Fields
-    """Where the agents stood who were still in at the end."""
 
 
 def trace_of(game: Game) -> Trace:
-    turns: Counter[Slot | None] = Counter()
+    moves: Counter[Slot | None] = Counter()
+    visits: set[tuple[int, Slot | None]] = set()
     traps, ways, rounds, bits = [], 0, 0, _bits_by_step(game.layout.tower)
     for ply in game.plies:
         rounds += isinstance(ply.move, Roll)
         traps += [(rounds, event.field) for event in ply.events if isinstance(event, Trapped)]
         if isinstance(ply.move, AgentMove):
-            turns[ply.move.route[0].slot] += 1
+            moves[ply.move.route[0].slot] += 1
+            visits.update((ply.player, field.slot) for field in ply.move.route)
             for step in pairwise(ply.move.route):
                 ways |= bits.get(step, 0)
-    return Trace(tuple(turns[slot] for slot in SLOTS), tuple(traps), ways, tuple(filter(None, game.agents)))
+    visitors = Counter(slot for _player, slot in visits)
+    return Trace(tuple(moves[s] for s in SLOTS), tuple(visitors[s] for s in SLOTS), tuple(traps), ways)
 
 
 @lru_cache(maxsize=16)
