@@ -10,7 +10,7 @@ import click
 
 from upstairs import bots
 from upstairs.analysis.simulation import trial
-from upstairs.analysis.simulation.report import FORMAT, Findings
+from upstairs.analysis.simulation.report import FORMAT, Summary
 from upstairs.cli import INTERRUPTED
 from upstairs.cli.console import cause, open_document, say
 from upstairs.engine import files
@@ -106,7 +106,7 @@ def simulate(
     for other in against or ([path] if against_rules else []):
         trials.append(_trial(other, against_rules or trials[0].rules, shared))
     try:
-        findings = _play(trials, games, seed, jobs)
+        summary = _play(trials, games, seed, jobs)
     except KeyboardInterrupt:
         say(_("The simulation was stopped."), err=True)
         sys.exit(INTERRUPTED)
@@ -116,13 +116,13 @@ def simulate(
     except OSError as error:
         say(_("The worker processes cannot be started: {cause}").format(cause=cause(error)), err=True)
         sys.exit(1)
-    say(_json(findings) if as_json else "\n\n\n".join(map(str, findings)))
+    say(_json(summary) if as_json else "\n\n\n".join(map(str, summary)))
 
 
-def _json(findings: Sequence[Findings]) -> str:
-    if len(findings) == 1:
-        return findings[0].to_json().rstrip()
-    each = [one.to_dict() for one in findings]
+def _json(summary: Sequence[Summary]) -> str:
+    if len(summary) == 1:
+        return summary[0].to_json().rstrip()
+    each = [one.to_dict() for one in summary]
     return json.dumps({"format": FORMAT, "kind": "comparisons", "comparisons": each}, indent=2)
 
 
@@ -139,7 +139,7 @@ def _trial(path: str, rules: Rules, shared: dict[str, Any]) -> trial.Trial:
         raise click.UsageError(str(error)) from None
 
 
-def _play(trials: list[trial.Trial], games: int, seed: int, jobs: int | None) -> Sequence[Findings]:
+def _play(trials: list[trial.Trial], games: int, seed: int, jobs: int | None) -> Sequence[Summary]:
     from upstairs.analysis.simulation import run
 
     total, hidden = games * len(trials), not sys.stderr.isatty()

@@ -38,9 +38,13 @@ def run_batches(
     executor: Executor | None,
     progress: Progress | None,
     cancel: Event | None,
+    size: int | None = None,
 ) -> list[list[T]]:
-    """Call each function with the games' indices, a few at a time. Gives what each has returned, in order."""
-    size = min(ceil(games / _BATCHES), _LARGEST_BATCH)
+    """Call each function with the games' indices, `size` at a time. Gives what each has returned, in order.
+
+    One series follows another, since a worker's first game on a tower costs as much as seven more.
+    """
+    size = size or min(ceil(games / _BATCHES), _LARGEST_BATCH)
     batches = [range(first, min(first + size, games)) for first in range(0, games, size)]
     sizes: dict[Future[T], int] = {}
     with ExitStack() as stack:
@@ -50,10 +54,10 @@ def run_batches(
         else:
             stack.callback(_withdraw, sizes)
         tasks = list(map(workers.portable, series))
-        sizes.update((executor.submit(task, batch), len(batch)) for batch in batches for task in tasks)
+        sizes.update((executor.submit(task, batch), len(batch)) for task in tasks for batch in batches)
         _wait(sizes, progress, cancel)
     results = [future.result() for future in sizes]
-    return [results[i :: len(series)] for i in range(len(series))]
+    return [results[i : i + len(batches)] for i in range(0, len(results), len(batches))]
 
 
 def _wait(sizes: dict[Future[T], int], progress: Progress | None, cancel: Event | None) -> None:

@@ -9,9 +9,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from math import ceil
 from statistics import fmean
-from typing import Any, NamedTuple
+from typing import Any
 
-from upstairs.analysis.simulation.statistics import CONFIDENCE, mean_interval, paired_interval, wilson
+from upstairs.analysis.simulation.statistics import CONFIDENCE, mean_interval, paired_interval
+from upstairs.analysis.simulation.statistics import Estimate as Estimate
+from upstairs.analysis.simulation.statistics import Share as Share
 from upstairs.analysis.simulation.trial import ENDINGS, UNFINISHED, Result, Tally, Trial
 from upstairs.engine.fields import FIELDS, Field
 from upstairs.engine.game import Game
@@ -21,29 +23,7 @@ FORMAT = 1
 _DIGITS = 4
 
 
-class Share(NamedTuple):
-    """So many out of so many."""
-
-    part: int
-    whole: int
-
-    @property
-    def value(self) -> float | None:
-        return self.part / self.whole if self.whole else None
-
-    @property
-    def interval(self) -> tuple[float, float]:
-        return wilson(self.part, self.whole)
-
-
-class Estimate(NamedTuple):
-    """A mean or a difference, with its 95% interval if there were enough games for one."""
-
-    value: float
-    interval: tuple[float, float] | None
-
-
-class Findings(ABC):
+class Summary(ABC):
     """One report or two, which print, draw and save themselves."""
 
     @property
@@ -73,7 +53,7 @@ class Findings(ABC):
 
 
 @dataclass(frozen=True, repr=False)
-class Report(Findings):
+class Report(Summary):
     """What happened in the games of one trial."""
 
     trial: Trial
@@ -179,7 +159,7 @@ _PERCENTILES = {"min": 0, "p10": 10, "median": 50, "p90": 90, "max": 100}
 
 
 @dataclass(frozen=True, repr=False)
-class Comparison(Findings):
+class Comparison(Summary):
     """Two reports on the same dice. Each change is the second's figure less the first's, game by game."""
 
     first: Report

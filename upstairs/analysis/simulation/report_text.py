@@ -4,21 +4,21 @@ import textwrap
 from collections.abc import Iterable, Sequence
 
 from upstairs.analysis.simulation import report_wording as wording
-from upstairs.analysis.simulation.report import Comparison, Findings, Report
+from upstairs.analysis.simulation.report import Comparison, Report, Summary
 from upstairs.engine.fields import COLUMNS, TOP_FLOOR, field_at
 from upstairs.i18n import _
 
 _WIDTH = 78
 
 
-def as_text(findings: Findings) -> str:
-    reports = findings.reports
+def as_text(summary: Summary) -> str:
+    reports = summary.reports
     letters = [["", *wording.LETTERS]] if len(reports) > 1 else []
     parts = [
         _wrapped([*wording.lettered([wording.conditions(r) for r in reports]), wording.about_intervals()])
     ]
-    if isinstance(findings, Comparison):
-        changes = [[label, *cells] for label, cells in wording.changes(findings).items()]
+    if isinstance(summary, Comparison):
+        changes = [[label, *cells] for label, cells in wording.changes(summary).items()]
         parts.append(_section(_("From A to B"), changes, [wording.about_changes()]))
     parts.append(_section(_("Game length"), [], wording.lettered([wording.length(r) for r in reports])))
     for table in wording.tables(reports):

@@ -17,7 +17,7 @@ from upstairs.session.editor import trials
 from upstairs.session.note import Note
 
 if TYPE_CHECKING:
-    from upstairs.analysis.simulation.report import Findings
+    from upstairs.analysis.simulation.report import Summary
 
 _MOST_JOBS = 4
 """A server may have a whole class to look after."""
@@ -51,11 +51,11 @@ class TowerTest:
         self.message: Note | None = None
         self.shows_traffic = True
         self._on_trial = self.tower = tower
-        self._tested: list[tuple[Layout, Findings]] = []
+        self._tested: list[tuple[Layout, Summary]] = []
         self._cancelled = Event()
 
     @property
-    def findings(self) -> Findings | None:
+    def summary(self) -> Summary | None:
         return next((found for one, found in reversed(self._tested) if _play_alike(one, self.tower)), None)
 
     @property
@@ -102,7 +102,7 @@ class TowerTest:
         self._cancelled.clear()
         self.running.start(partial(self._play, order), self._finish, self._fail, has_progress=True)
 
-    def _play(self, order: trials.Order) -> Findings | None:
+    def _play(self, order: trials.Order) -> Summary | None:
         """Processes play the games, and this waits for them in a thread."""
         from upstairs.analysis import simulation
         from upstairs.analysis.simulation import workers
@@ -119,9 +119,9 @@ class TowerTest:
         except CancelledError:
             return None
 
-    def _finish(self, findings: Findings | None) -> None:
-        if findings:
-            self._tested.append((self._on_trial, findings))
+    def _finish(self, summary: Summary | None) -> None:
+        if summary:
+            self._tested.append((self._on_trial, summary))
         else:
             self.message = Note("info", _("The test was cancelled."))
 

@@ -7,23 +7,23 @@ import htpy as h
 from markupsafe import Markup
 
 from upstairs.analysis.simulation import report_wording as wording
-from upstairs.analysis.simulation.report import Comparison, Findings, Report, Share
+from upstairs.analysis.simulation.report import Comparison, Report, Share, Summary
 from upstairs.art import charts
 from upstairs.i18n import _
 
 
-def on_its_own(findings: Findings) -> str:
+def on_its_own(summary: Summary) -> str:
     """The report with its style, for a notebook that shows none of our widgets."""
     style = Markup(Path(__file__).with_suffix(".css").read_text(encoding="utf-8"))
-    return str(Markup(h.style[style]) + report_html(findings))
+    return str(Markup(h.style[style]) + report_html(summary))
 
 
-def report_html(findings: Findings) -> Markup:
-    reports = findings.reports
+def report_html(summary: Summary) -> Markup:
+    reports = summary.reports
     conditions = wording.lettered([wording.conditions(report) for report in reports])
     report = h.div(".up-report", data_key="report")[
         h.header[_remarks([*conditions, wording.about_intervals()])],
-        _changes(findings) if isinstance(findings, Comparison) else None,
+        _changes(summary) if isinstance(summary, Comparison) else None,
         _length(reports),
         map(_table, wording.tables(reports)),
         map(_traffic, reports, wording.lettered([_("Traffic")] * len(reports))),

@@ -20,7 +20,7 @@ from upstairs.ui.toolkit.elements import aside, checkbox, folded, note, row
 from upstairs.ui.toolkit.panel import Panel
 
 if TYPE_CHECKING:
-    from upstairs.analysis.simulation.report import Findings
+    from upstairs.analysis.simulation.report import Summary
 
 
 class DownloadFindings(Command): ...
@@ -31,7 +31,7 @@ class SimulationPanel(Panel[TowerTestCommand | DownloadFindings]):
 
     def __init__(self, tower: Layout, redraw: Callable[[], None]) -> None:
         self.test, self._redraw = TowerTest(tower, self._changed), redraw
-        self._written: tuple[Findings, str, h.Node] | None = None
+        self._written: tuple[Summary, str, h.Node] | None = None
         super().__init__(self._apply)
         self.add_class("up-simulation")
         self.refresh()
@@ -43,9 +43,9 @@ class SimulationPanel(Panel[TowerTestCommand | DownloadFindings]):
     def overlay(self) -> list[Shape]:
         """The heat map for the editor's tower."""
         test = self.test
-        if not (test.shows_traffic and test.findings):
+        if not (test.shows_traffic and test.summary):
             return []
-        return list(charts.heat(test.findings.reports[-1].traffic))
+        return list(charts.heat(test.summary.reports[-1].traffic))
 
     def close(self) -> None:
         self.test.apply(CancelTest())
@@ -54,9 +54,9 @@ class SimulationPanel(Panel[TowerTestCommand | DownloadFindings]):
     def _apply(self, command: TowerTestCommand | DownloadFindings) -> None:
         if not isinstance(command, DownloadFindings):
             self.test.apply(command)
-        elif findings := self.test.findings:
+        elif summary := self.test.summary:
             self.download(
-                f"{self.test.tower.name} test", ".json", findings.to_json().encode(), "application/json"
+                f"{self.test.tower.name} test", ".json", summary.to_json().encode(), "application/json"
             )
         self.refresh()
         self._redraw()
@@ -72,7 +72,7 @@ class SimulationPanel(Panel[TowerTestCommand | DownloadFindings]):
         status = None
         if test.running.task and not test.is_current:
             status = Note("info", _("The tower has changed. This test is still about the tower as it was."))
-        elif test.earlier and not (test.findings or test.running.task):
+        elif test.earlier and not (test.summary or test.running.task):
             status = Note(
                 "info",
                 _(
@@ -80,11 +80,11 @@ class SimulationPanel(Panel[TowerTestCommand | DownloadFindings]):
                     "Undo brings them back."
                 ),
             )
-        if test.findings:
+        if test.summary:
             label = _("Show what percentage of the agents pass each field")
-            if len(test.findings.reports) > 1:
+            if len(test.summary.reports) > 1:
                 label = _("Show what percentage of B’s agents pass each field")
-            headline, report = self._write(test.findings)
+            headline, report = self._write(test.summary)
             status = status if test.running.task else Note("good", headline, _("The test is done."))
             switch = checkbox(label, test.shows_traffic, ui.on_tick(ShowTraffic))
             figures = row(ui.button(_("Download as JSON"), DownloadFindings()), switch, key="uses"), report
@@ -93,11 +93,11 @@ class SimulationPanel(Panel[TowerTestCommand | DownloadFindings]):
             _("Test this tower"), about, form(ui, test), note(test.message or status), figures, key="test"
         )
 
-    def _write(self, findings: Findings) -> tuple[str, h.Node]:
+    def _write(self, summary: Summary) -> tuple[str, h.Node]:
         """The headline and the report. They are written once, and their modules load only then."""
         from upstairs.analysis.simulation.report_wording import headline
         from upstairs.ui.editor.report import report_html
 
-        if self._written is None or self._written[0] is not findings:
-            self._written = findings, headline(findings.reports), report_html(findings)
+        if self._written is None or self._written[0] is not summary:
+            self._written = summary, headline(summary.reports), report_html(summary)
         return self._written[1:]
