@@ -57,9 +57,10 @@ def test_a_blank_draft_gets_two_sentences():
 def test_a_card_gets_one_sentence_for_all_its_floors():
     layout = built("ALB LLL LLL", L=LADDER, A={"lifts": ["a1-a3"]}, B={"lifts": ["a1-a5"]})
     several, one = survey.problems(layout)
-    assert several == 'Floors 4, 5 and 6 of card "A" have no way up or down.'
+    assert several == 'On floors 16, 17 and 18, card "A" has no way up or down.'
     assert set(several.fields) == {f"{column}{floor}" for column in "abcd" for floor in (16, 17, 18)}
-    assert (one, one.fields) == (layout.problems()[-1], ("i18", "j18", "k18", "l18"))
+    assert one == 'On floor 18, card "B" has no way up or down.'
+    assert one.fields == ("i18", "j18", "k18", "l18")
 
 
 def test_a_wing_with_no_way_out():
@@ -67,7 +68,7 @@ def test_a_wing_with_no_way_out():
     [problem] = survey.problems(layout)
     assert layout.problems() == []
     assert (problem.kind, problem.fields) == ("dead_start", ("a1", "b1", "c1", "d1"))
-    assert problem == "The start fields a1, b1, c1 and d1 have no way to the roof."
+    assert problem == f"The start fields a1, b1, c1 and d1 have no way to the roof. {problem.cause}"
 
 
 def test_starts_that_the_layout_already_blames_are_not_blamed_again():

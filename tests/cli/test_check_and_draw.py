@@ -69,7 +69,17 @@ def test_a_problem_is_status_1():
 def test_a_finding_is_a_note_and_status_0():
     status, out, _err = run("check", with_left_wing({"stairs": ["a1-a2-a3", "a4-a5-a6"]}))
     assert status == 0
-    assert out.endswith("  Note: The start fields a1, b1, c1 and d1 have no way to the roof.\n")
+    assert "  Note: The start fields a1, b1, c1 and d1 have no way to the roof. From the left wing" in out
+
+
+def test_check_names_the_cause_and_the_line_that_mends_it():
+    broken = Layout.load("headquarters").dumps().replace('"c3-b4", ', "")
+    Path("tower.toml").write_text(broken, encoding="utf-8")
+    status, out, _err = run("check", "tower.toml")
+    assert (status, 'Card "Archive" has no way from floor 18 up to floor 19.' in out) == (1, True)
+    advice, _colon, line = out.splitlines()[-1].partition(": ")
+    assert advice == '  To mend it, give card "Archive" this line in the file'
+    assert Layout.loads(broken.replace('stairs = ["c1-b2-a3", "c4-d5", "b5-a6"]', line)).problems() == []
 
 
 def test_check_goes_on_after_a_bad_file():

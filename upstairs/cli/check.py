@@ -1,5 +1,6 @@
 """The command ``upstairs check``."""
 
+import json
 import sys
 
 import click
@@ -7,6 +8,7 @@ import click
 from upstairs.analysis.towers import survey
 from upstairs.cli.console import open_document, problem_lines, say
 from upstairs.engine import files, wording
+from upstairs.engine.cards import FEATURES
 from upstairs.engine.game import Game
 from upstairs.engine.layout import Layout
 from upstairs.engine.rules import Rules, flags_on
@@ -27,9 +29,26 @@ def check(paths: tuple[str, ...]) -> None:
         lines = [*(_about_game(opened) if isinstance(opened, Game) else ()), *_about_layout(layout)]
         problems = problem_lines(layout)
         notes = [_("Note: {finding}").format(finding=finding) for finding in survey.findings(layout.tower)]
-        say("\n  ".join([f"{path}:", *lines, *(problems or [_("There are no problems.")]), *notes]))
+        lines += [*(problems or [_("There are no problems.")]), *notes, *_remedy(layout)]
+        say("\n  ".join([f"{path}:", *lines]))
         fine = fine and not problems
     sys.exit(0 if fine else 1)
+
+
+def _remedy(layout: Layout) -> list[str]:
+    """The stroke as the file would have it, with a card's own names for its fields."""
+    cause = survey.cause(layout)
+    if not (cause and cause.stroke):
+        return []
+    before, after = layout.cards[cause.card].entries(), cause.stroke.card.entries()
+    [kind] = (kind for kind in FEATURES if before.get(kind) != after.get(kind))
+    if cause.is_last:
+        sentence = _("To mend it, give card {card} this line in the file: {line}")
+    else:
+        sentence = _("As a first step, give card {card} this line in the file: {line}")
+    return [
+        sentence.format(card=files.quoted(cause.card), line=f"{kind} = {json.dumps(after.get(kind, []))}")
+    ]
 
 
 def _about_layout(layout: Layout) -> list[str]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from upstairs.engine.causes import Cause, find_cause
 from upstairs.engine.fields import CARD_FIELDS, SLOTS, corner
 from upstairs.engine.files import quoted
 from upstairs.engine.rules import PLAYER_COUNTS, Rules
@@ -12,15 +13,23 @@ from upstairs.i18n import _, ngettext, shown_name
 
 
 class Problem(str):
-    """A sentence that also knows its kind and the fields to mark."""
+    """A sentence that knows its kind and the fields to mark. One about the start fields has a `cause`."""
 
     kind: str
     fields: Fields
+    cause: Cause | None = None
 
     @classmethod
     def of(cls, kind: str, fields: Fields, sentence: str) -> Problem:
         problem = cls(sentence)
         problem.kind, problem.fields = kind, fields
+        return problem
+
+    def with_cause(self, tower: Tower) -> Problem:
+        """The sentence about too few start fields blames the lifts already."""
+        cause = find_cause(tower)
+        problem = Problem.of(self.kind, self.fields, self if self.kind == "few_starts" else f"{self} {cause}")
+        problem.cause = cause
         return problem
 
 
@@ -35,7 +44,7 @@ def find_problems(tower: Tower, card_names: Sequence[str]) -> list[Problem]:
             sentence = sentence.format(floor=floor, card=quoted(shown_name(name)))
             problems.append(Problem.of("no_way", fields, sentence))
     if problem := start_problem(tower, Rules(), max(PLAYER_COUNTS)):
-        problems.append(problem)
+        problems.append(problem.with_cause(tower))
     return problems
 
 

@@ -1,9 +1,11 @@
 """What a designer wants to know about a tower, under the base rules. Quick enough for every edit."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import pairwise
 
 from upstairs.engine.cards import Card
+from upstairs.engine.causes import Cause, find_cause, reach
 from upstairs.engine.fields import FIELDS, SLOTS, TOP_FLOOR, Field
 from upstairs.engine.files import quoted
 from upstairs.engine.layout import Layout
@@ -11,18 +13,31 @@ from upstairs.engine.problems import Problem
 from upstairs.engine.rules import PLAYER_COUNTS, Rules
 from upstairs.engine.tower import Fields, Tower
 from upstairs.engine.wording import listed
-from upstairs.i18n import _, ngettext, shown_name
+from upstairs.i18n import ngettext, shown_name
 
 _BASE = Rules()
 _Neighbours = dict[Field, list[Field]]
 
 
 def problems(layout: Layout) -> list[Problem]:
-    """The layout's own problems, with one sentence at most for each card, and then the `findings`."""
+    """The layout's own problems, one at most for each card and by the tower's floors, then the `findings`."""
     own = layout.problems()
     floors = [problem for problem in own if problem.kind == "no_way"]
     others = [problem for problem in own if problem.kind != "no_way"]
     return [*_by_card(layout, floors), *others, *findings(layout.tower)]
+
+
+def cause(layout: Layout) -> Cause | None:
+    """Why start fields are too few, or have no way to the roof. Of several causes, the first to mend."""
+    return find_cause(layout.tower)
+
+
+def mend(layout: Layout) -> Layout:
+    """The layout after the stroke of its `cause`, or as it is if there is none."""
+    found = cause(layout)
+    if not (found and found.stroke):
+        return layout
+    return replace(layout, cards={**layout.cards, found.card: found.stroke.card})
 
 
 def findings(tower: Tower) -> list[Problem]:
@@ -37,9 +52,10 @@ def findings(tower: Tower) -> list[Problem]:
             "The start fields {fields} have no way to the roof.",
             len(dead),
         )
-        found.append(Problem.of("dead_start", dead, sentence.format(fields=listed(dead))))
+        problem = Problem.of("dead_start", dead, sentence.format(fields=listed(dead)))
+        found.append(problem.with_cause(tower) if len(good) >= max(PLAYER_COUNTS) else problem)
     # What only a dead start leads to is part of that problem, and would be most of a draft.
-    entered = _entered(tower, good) if len(ahead) < len(FIELDS) else set()
+    entered = set(reach(tower, good)) if len(ahead) < len(FIELDS) else set()
     if stuck := tuple(field for field in FIELDS if field in entered and field not in ahead):
         floors = sorted({field.floor for field in stuck})
         sentence = ngettext(
@@ -93,24 +109,17 @@ def _by_card(layout: Layout, floors: list[Problem]) -> Iterator[Problem]:
         merged = [problem for name in blank for problem in of_card.pop(name)]
         yield _merged(merged, sentence.format(cards=listed(quoted(shown_name(name)) for name in blank)))
     for name, merged in of_card.items():
-        sentence = _("Floors {floors} of card {card} have no way up or down.").format(
-            floors=listed(layout.cards[name].floors_without_a_way()), card=quoted(shown_name(name))
+        numbers = sorted({field.floor for problem in merged for field in problem.fields})
+        sentence = ngettext(
+            "On floor {floors}, card {card} has no way up or down.",
+            "On floors {floors}, card {card} has no way up or down.",
+            len(numbers),
         )
-        yield _merged(merged, sentence) if len(merged) > 1 else merged[0]
+        yield _merged(merged, sentence.format(floors=listed(numbers), card=quoted(shown_name(name))))
 
 
 def _merged(parts: list[Problem], sentence: str) -> Problem:
     return Problem.of(parts[0].kind, tuple(field for part in parts for field in part.fields), sentence)
-
-
-def _entered(tower: Tower, starts: Fields) -> set[Field]:
-    seen, queue = set(starts), list(starts)
-    for field in queue:
-        for step in tower.steps(field, _BASE) if field.floor < TOP_FLOOR else ():
-            if step.to not in seen:
-                seen.add(step.to)
-                queue.append(step.to)
-    return seen
 
 
 def _cutters(tower: Tower, route: Fields) -> set[Field]:

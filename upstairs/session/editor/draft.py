@@ -6,14 +6,14 @@ from dataclasses import replace
 from itertools import groupby
 from typing import assert_never
 
-from upstairs.engine import files
+from upstairs.engine import card_edits, files
 from upstairs.engine.cards import FEATURES, Card, Feature
 from upstairs.engine.fields import SLOTS, Field, Slot
 from upstairs.engine.layout import Layout
 from upstairs.engine.tower import Fields
 from upstairs.i18n import _, shown_name
 from upstairs.session.commands import Drag, Hover, Redo, Undo
-from upstairs.session.editor import card_edits, commands, layout_edits
+from upstairs.session.editor import commands, layout_edits
 from upstairs.session.editor.commands import DraftCommand, EditorTool, Gesture
 from upstairs.session.editor.history import History, Snapshot
 from upstairs.session.note import Note

@@ -3,13 +3,14 @@
 from collections.abc import Collection
 
 from upstairs.art.scene import Figure, Scene
+from upstairs.engine import card_edits
 from upstairs.engine.fields import CARD_FIELDS, SLOTS, Field
 from upstairs.engine.files import quoted
 from upstairs.engine.layout import Layout
 from upstairs.engine.rules import Rules
 from upstairs.engine.wording import listed
 from upstairs.i18n import N_, _, shown_name
-from upstairs.session.editor import card_edits, layout_edits
+from upstairs.session.editor import layout_edits
 from upstairs.session.editor.draft import Draft
 from upstairs.ui.editor import pictures
 

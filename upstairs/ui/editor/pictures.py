@@ -10,6 +10,7 @@ from upstairs.art.figures import figure
 from upstairs.art.geometry import centre
 from upstairs.art.scene import Scene
 from upstairs.art.shapes import Shape
+from upstairs.engine import card_edits
 from upstairs.engine.cards import FEATURES, Card, LayoutError
 from upstairs.engine.fields import CARD_FIELDS, SLOTS, Field, Slot
 from upstairs.engine.layout import Layout
@@ -17,7 +18,7 @@ from upstairs.engine.problems import Problem
 from upstairs.engine.rules import Rules
 from upstairs.engine.tower import Fields, Tower, build
 from upstairs.i18n import language
-from upstairs.session.editor import card_edits, layout_edits
+from upstairs.session.editor import layout_edits
 from upstairs.session.editor.commands import EditorTool
 from upstairs.session.editor.draft import Draft
 

@@ -1,9 +1,9 @@
 import pytest
 
 from upstairs import Layout, LayoutError
+from upstairs.engine import card_edits
 from upstairs.engine.cards import Card
 from upstairs.engine.fields import Field
-from upstairs.session.editor import card_edits
 
 
 def path(text):
