@@ -3,7 +3,6 @@
 import json
 import sys
 from collections.abc import Sequence
-from concurrent.futures import BrokenExecutor
 from typing import Any
 
 import click
@@ -11,29 +10,12 @@ import click
 from upstairs import bots
 from upstairs.analysis.simulation import trial
 from upstairs.analysis.simulation.report import FORMAT, Summary
-from upstairs.cli import INTERRUPTED
-from upstairs.cli.console import cause, open_document, say
-from upstairs.engine import files
+from upstairs.cli import INTERRUPTED, series
+from upstairs.cli.console import open_document, say
 from upstairs.engine.cards import LayoutError
 from upstairs.engine.game import Game
-from upstairs.engine.rules import FLAGS, GUARD_COUNTS, PLAYER_COUNTS, Rules
+from upstairs.engine.rules import PLAYER_COUNTS, Rules
 from upstairs.i18n import _
-
-_BASE = "base"
-
-
-def _within(allowed: range) -> click.IntRange:
-    return click.IntRange(allowed[0], allowed[-1])
-
-
-def _read_rules(_context: click.Context, _option: click.Parameter, texts: tuple[str, ...]) -> Rules | None:
-    names = [name.lower().replace("-", "_") for text in texts for name in text.replace(",", " ").split()]
-    for name in names:
-        if name not in (*FLAGS, _BASE):
-            message = _("No rule is called {name}. The rules are: {names}.")
-            message = message.format(name=files.quoted(name), names=", ".join(FLAGS))
-            raise click.BadParameter(files.suggest(message, name, FLAGS))
-    return Rules(**{flag: flag in names for flag in FLAGS}) if texts else None
 
 
 @click.command(
@@ -41,25 +23,17 @@ def _read_rules(_context: click.Context, _option: click.Parameter, texts: tuple[
     help=_("Let computers play a layout many times, and report how long and how fair its games are."),
 )
 @click.argument("path", metavar="LAYOUT")
-@click.option("--games", type=_within(trial.GAMES), default=trial.DEFAULT_GAMES, help=_("How many games."))
-@click.option("--seed", type=int, default=trial.DEFAULT_SEED, help=_("The same seed gives the same report."))
 @click.option(
-    "--jobs", type=_within(trial.JOBS), help=_("How many processes. The default is one for each core.")
+    "--games", type=series.within(trial.GAMES), default=trial.DEFAULT_GAMES, help=_("How many games.")
 )
-@click.option("--json", "as_json", is_flag=True, help=_("Print JSON instead of text."))
+@series.SEED
+@series.JOBS
+@series.JSON
 @click.option(
-    "--players", type=_within(PLAYER_COUNTS), default=min(PLAYER_COUNTS), help=_("How many players.")
+    "--players", type=series.within(PLAYER_COUNTS), default=min(PLAYER_COUNTS), help=_("How many players.")
 )
-@click.option(
-    "--rules",
-    metavar="RULE,...",
-    multiple=True,
-    callback=_read_rules,
-    help=_("Variants and house rules, from: {names}.").format(names=", ".join(FLAGS)),
-)
-@click.option(
-    "--guards", type=_within(GUARD_COUNTS), help=_("How many guards. The default is what the layout has.")
-)
+@series.RULES
+@series.GUARDS
 @click.option(
     "--bot",
     "names",
@@ -68,12 +42,7 @@ def _read_rules(_context: click.Context, _option: click.Parameter, texts: tuple[
     default=[trial.DEFAULT_BOT],
     help=_("Who plays. Give it once for all seats, or once for each."),
 )
-@click.option(
-    "--max-rounds",
-    type=_within(trial.ROUNDS),
-    default=trial.DEFAULT_ROUNDS,
-    help=_("Stop a game after so many rounds."),
-)
+@series.MAX_ROUNDS
 @click.option("--choose-starts", is_flag=True, help=_("Let the bots choose their start fields, not the lot."))
 @click.option(
     "--against",
@@ -85,7 +54,7 @@ def _read_rules(_context: click.Context, _option: click.Parameter, texts: tuple[
     "--against-rules",
     metavar="RULE,...",
     multiple=True,
-    callback=_read_rules,
+    callback=series.read_rules,
     help=_('Compare with other rules, on the same dice. "base" stands for none.'),
 )
 def simulate(
@@ -110,12 +79,6 @@ def simulate(
     except KeyboardInterrupt:
         say(_("The simulation was stopped."), err=True)
         sys.exit(INTERRUPTED)
-    except BrokenExecutor:
-        say(_("A worker process was ended, perhaps for lack of memory. Try fewer with --jobs."), err=True)
-        sys.exit(1)
-    except OSError as error:
-        say(_("The worker processes cannot be started: {cause}").format(cause=cause(error)), err=True)
-        sys.exit(1)
     say(_json(summary) if as_json else "\n\n\n".join(map(str, summary)))
 
 
@@ -141,15 +104,9 @@ def _trial(path: str, rules: Rules, shared: dict[str, Any]) -> trial.Trial:
 
 def _play(trials: list[trial.Trial], games: int, seed: int, jobs: int | None) -> Sequence[Summary]:
     from upstairs.analysis.simulation import run
+    from upstairs.analysis.simulation.progress import shown_progress
 
-    total, hidden = games * len(trials), not sys.stderr.isatty()
-    with click.progressbar(
-        length=total, label=_("Games played"), show_pos=True, file=sys.stderr, hidden=hidden
-    ) as bar:
-
-        def advance(done: int, _total: int) -> None:
-            bar.update(done - bar.pos)
-
+    with shown_progress(games * len(trials)) as advance, series.worker_failures_explained():
         if len(trials) == 1:
             return [run.simulate(trials[0], games, seed, jobs=jobs, progress=advance)]
         return run.compare_each(trials[0], trials[1:], games, seed, jobs=jobs, progress=advance)

@@ -139,9 +139,9 @@ class Report(Summary):
                 **{name: self.percentile(percent) for name, percent in _PERCENTILES.items()},
                 "counts": {str(rounds): count for rounds, count in self.lengths.items()},
             },
-            "endings": {ending: _share_data(share) for ending, share in self.endings.items()},
-            "wins_by_seat": [_share_data(share) for share in self.wins_by_seat],
-            "wins_by_start": {str(start): _share_data(share) for start, share in self.wins_by_start.items()},
+            "endings": {ending: share_data(share) for ending, share in self.endings.items()},
+            "wins_by_seat": [share_data(share) for share in self.wins_by_seat],
+            "wins_by_start": {str(start): share_data(share) for start, share in self.wins_by_start.items()},
             "unfinished_games": [i for i, result in enumerate(self.results) if result.ending == UNFINISHED],
             "traffic": {
                 name: {str(field): count for field, count in _by_field(counts).items()}
@@ -226,5 +226,5 @@ def _estimate_data(name: str, figure: Estimate | Share) -> dict[str, Any]:
     }
 
 
-def _share_data(share: Share) -> dict[str, Any]:
+def share_data(share: Share) -> dict[str, Any]:
     return {"count": share.part, "of": share.whole, **_estimate_data("share", share)}
