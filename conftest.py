@@ -10,6 +10,10 @@ import nbval.kernel
 import pytest
 
 os.environ["LANGUAGE"] = "en"
+# No test touches the user's own rooms or token.
+_data = tempfile.TemporaryDirectory(prefix="upstairs-data-")
+os.environ["UPSTAIRS_DATA_FOLDER"] = _data.name
+os.environ.pop("UPSTAIRS_DATABASE", None)
 # A shell's background job ignores Ctrl-C, and so would every command that a test interrupts.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 # Kernels that start side by side can lose a race for their TCP ports. Socket files have none.

@@ -20,9 +20,10 @@ LEVELS = {
     "analysis": 2,
     "lessons": 2,
     "session": 3,
-    "ui": 4,
-    "serving": 5,
-    "cli": 6,
+    "rooms": 4,
+    "ui": 5,
+    "serving": 6,
+    "cli": 7,
 }
 BELOW_ALL = {"i18n", "resources"}
 WIDGET_LIBRARIES = {"anywidget", "ipycanvas", "ipywidgets"}

@@ -19,6 +19,7 @@ from playwright.sync_api import expect
 from upstairs import Game
 from upstairs.engine.fields import Field
 from upstairs.serving import addresses
+from upstairs.session.server import DATA_VARIABLE
 
 DESKTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {
@@ -72,13 +73,14 @@ def launch_firefox(playwright, downloads):
 class Server:
     """A command that serves on a free port, which takes the place of "{port}" in its arguments."""
 
-    def __init__(self, *arguments, port=None, python=sys.executable, cwd=None):
+    def __init__(self, *arguments, port=None, python=sys.executable, cwd=None, variables=()):
         self.port = port or addresses.spare_port()
         self.url = f"http://localhost:{self.port}"
         self.folder = Path(tempfile.mkdtemp(prefix="upstairs-test-"))
-        names = ("JUPYTER_CONFIG_DIR", "JUPYTER_RUNTIME_DIR", "JUPYTER_DATA_DIR", "IPYTHONDIR")
+        names = ("JUPYTER_CONFIG_DIR", "JUPYTER_RUNTIME_DIR", "JUPYTER_DATA_DIR", "IPYTHONDIR", DATA_VARIABLE)
         path = f"{Path(python).parent}{os.pathsep}{os.environ['PATH']}"
         environment = os.environ | {name: str(self.folder / name) for name in names} | {"PATH": path}
+        environment.update(variables)
         if sys.platform == "linux" and (arguments[0] != "upstairs" or "lab" in arguments):
             # Under Jupyter's own servers, a kernel can lose a race for its TCP ports. Socket files have none.
             (config := self.folder / "JUPYTER_CONFIG_DIR").mkdir()

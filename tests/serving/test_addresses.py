@@ -6,6 +6,7 @@ from click.testing import CliRunner
 
 from upstairs.cli.group import upstairs
 from upstairs.serving import addresses, server
+from upstairs.session.server import is_local
 
 
 @pytest.fixture
@@ -45,7 +46,7 @@ def test_a_missing_browser_gets_a_helpful_line(monkeypatch, capsys):
     ],
 )
 def test_only_this_computer_goes_without_a_token(host, local):
-    assert addresses.is_local(host) == local
+    assert is_local(host) == local
 
 
 def test_the_addresses_are_those_of_the_sockets_the_likeliest_first(monkeypatch):

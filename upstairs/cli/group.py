@@ -1,5 +1,6 @@
 """The command ``upstairs``, which serves the app unless one of the other commands follows it."""
 
+import os
 import sys
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from upstairs.cli.draw import draw
 from upstairs.cli.jupyterlab import jupyterlab
 from upstairs.cli.simulate import simulate
 from upstairs.i18n import _
+from upstairs.session.server import DATABASE_VARIABLE
 
 
 class _Commands(click.Group):
@@ -48,6 +50,13 @@ class _Commands(click.Group):
     type=Path,
     help=_("Serve your own copy of the notebooks, which “upstairs lab” has made."),
 )
+@click.option(
+    "--database",
+    metavar="URL",
+    envvar=DATABASE_VARIABLE,
+    help=_("Where rooms are kept, as in postgresql://user@host/name. The default is an SQLite file."),
+)
+@click.option("--new-token", is_flag=True, help=_("Make a new token, and end all logins with the old one."))
 @click.option("--no-browser", is_flag=True, help=_("Do not open a browser."))
 @click.version_option(package_name="upstairs")
 @click.pass_context
@@ -57,17 +66,39 @@ def upstairs(
     host: str,
     max_pages: int | None,
     folder: Path | None,
+    database: str | None,
+    new_token: bool,
     no_browser: bool,
 ) -> None:
     if folder and context.invoked_subcommand:
         raise click.UsageError(
             _("Before a command, --folder means nothing. Write: upstairs lab --folder FOLDER")
         )
+    if database and context.invoked_subcommand in (None, "lab"):
+        _use_database(database)
     if context.invoked_subcommand is None:
         from upstairs.serving import addresses, server
 
         try:
-            server.serve(host, port, max_pages, browser=not no_browser, folder=folder)
+            server.serve(host, port, max_pages, browser=not no_browser, folder=folder, new_token=new_token)
         except addresses.CannotServe as error:
             say(str(error), err=True)
             sys.exit(1)
+
+
+def _use_database(text: str) -> None:
+    """Hand it on to the kernels. If it is only away, the rest of the app works meanwhile."""
+    from upstairs.rooms import schema
+    from upstairs.rooms.database import RoomDatabase
+    from upstairs.rooms.room import RoomError
+
+    try:
+        url = schema.read_url(text).render_as_string(hide_password=False)
+    except ValueError as error:
+        raise click.BadParameter(str(error), param_hint="--database") from None
+    os.environ[DATABASE_VARIABLE] = url
+    try:
+        RoomDatabase(url).engine.dispose()
+    except RoomError as error:
+        message = _("Rooms will not work until this is mended: {cause}")
+        say(message.format(cause=error.__cause__ or error), err=True)

@@ -23,14 +23,6 @@ class CannotServe(Exception):
     """The message says why, and what to try."""
 
 
-def is_local(host: str) -> bool:
-    """Whether only this computer can reach a host."""
-    try:
-        return ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return host.lower() == "localhost"
-
-
 def claim(host: str, port: int | None) -> list[socket.socket]:
     """Listening sockets on the port or, if none is asked for, on the first free one from the default up."""
     # To most programs "::" means IPv4 as well, but to Tornado it means IPv6 alone.

@@ -21,6 +21,7 @@ from voila.tornado.handler import TornadoVoilaHandler
 
 from upstairs.i18n import _
 from upstairs.serving import messages
+from upstairs.serving.access_token import cookie_secret
 from upstairs.serving.jupyterlab_copy import OwnKernel
 from upstairs.serving.kernels import KernelPool
 from upstairs.serving.pages import PAGES, HomeRedirect, PageHandler, prepare_notebook
@@ -46,6 +47,7 @@ def make_application(token: str, max_pages: int, kernel_folder: str, notebooks: 
     settings = app.init_settings() | {
         # Without a token, a page on another site must not reach the server under a name of its own.
         "allow_remote_access": bool(token),
+        "cookie_secret": cookie_secret(token),
         "compress_response": True,
         "websocket_compression_options": {},
         "static_immutable_cache": [_SCRIPTS, _EXTENSIONS],

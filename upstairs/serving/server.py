@@ -3,7 +3,6 @@
 import asyncio
 import contextlib
 import os
-import secrets
 import signal
 import socket
 import sys
@@ -19,8 +18,9 @@ from tornado.web import Application
 from upstairs.i18n import SOURCE, _
 from upstairs.resources import NOTEBOOKS, home_page
 from upstairs.serving import addresses, jupyterlab_copy, limits
+from upstairs.serving.access_token import kept_token
 from upstairs.serving.application import make_application
-from upstairs.session.server import SERVER_VARIABLE
+from upstairs.session.server import ADDRESS_VARIABLE, SERVER_VARIABLE, is_local
 
 _STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
 """A terminal that is closed sends SIGHUP, or SIGBREAK on Windows."""
@@ -29,7 +29,12 @@ _LARGEST_REQUEST = 100_000
 
 
 def serve(
-    host: str, port: int | None, max_pages: int | None, browser: bool, folder: Path | None = None
+    host: str,
+    port: int | None,
+    max_pages: int | None,
+    browser: bool,
+    folder: Path | None = None,
+    new_token: bool = False,
 ) -> None:
     """Run the app until it is interrupted. Any host but this computer's own gets a token."""
     notebooks = _own_copy(folder.absolute()) if folder else NOTEBOOKS
@@ -40,10 +45,13 @@ def serve(
     if port is None and claimed != addresses.DEFAULT_PORT:
         message = _("Port {usual} is in use, so this is port {port}.")
         _say(message.format(usual=addresses.DEFAULT_PORT, port=claimed))
-    token = "" if addresses.is_local(host) else secrets.token_hex(12)
+    if new_token:
+        kept_token(renew=True)
+    token = "" if is_local(host) else kept_token()
     query = f"?token={token}" if token else ""
     urls = [f"http://{address}:{claimed}/{query}" for address in addresses.reachable_at(host, sockets)]
     os.environ[SERVER_VARIABLE] = "token" if token else "open"
+    os.environ[ADDRESS_VARIABLE] = urls[0]
 
     with tempfile.TemporaryDirectory(prefix="upstairs", ignore_cleanup_errors=True) as kernel_folder:
         application = make_application(token, max_pages, kernel_folder, notebooks)
@@ -101,6 +109,7 @@ def _announce(urls: list[str], has_token: bool, browser: bool) -> None:
         import segno
 
         _say(_("Anyone on this network who has this address, with its token, can play."))
+        _say(_("The token stays the same at the next start. --new-token makes another."))
         with contextlib.suppress(UnicodeError):  # Not every console has the block characters.
             segno.make_qr(urls[0]).terminal(sys.stdout, compact=True)
     _say(_("Press Ctrl-C to stop."))

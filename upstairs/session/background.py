@@ -1,6 +1,7 @@
 """Slow work, and work that waits for a cell to end. No other part of the interface knows of threads."""
 
 import asyncio
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TypeVar
@@ -83,3 +84,28 @@ class Background:
 
         if self.task is None and (loop := _running_loop()):
             self.task = loop.create_task(run())
+
+
+class Polling:
+    """Asks in a thread, again and again, whether there is news. A plain script has to ask by itself."""
+
+    def __init__(
+        self, has_news: Callable[[], bool], tell: Callable[[], None], pause: Callable[[], float]
+    ) -> None:
+        """`tell` runs on the event loop, and the next question waits for it. The pause is in seconds."""
+        self._stopped = threading.Event()
+
+        async def on_loop() -> None:
+            if not self._stopped.is_set():
+                tell()
+
+        def run(loop: asyncio.AbstractEventLoop) -> None:
+            while not self._stopped.wait(pause()) and not loop.is_closed():
+                if has_news():
+                    asyncio.run_coroutine_threadsafe(on_loop(), loop).result()
+
+        if loop := _running_loop():
+            threading.Thread(target=run, args=(loop,), daemon=True).start()
+
+    def stop(self) -> None:
+        self._stopped.set()

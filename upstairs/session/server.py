@@ -1,9 +1,17 @@
 """What a kernel can tell about the server that has started it."""
 
+import ipaddress
+import json
 import os
+from pathlib import Path
+from urllib.parse import SplitResult, quote, urlsplit
 
 SERVER_VARIABLE = "UPSTAIRS_SERVER"
 """Our server sets this to "open" or "token" in its kernels' environment. Jupyter's servers have a token."""
+ADDRESS_VARIABLE = "UPSTAIRS_SERVER_ADDRESS"
+"""Our server sets this to the address that it prints first, with its token if it has one."""
+DATABASE_VARIABLE = "UPSTAIRS_DATABASE"
+DATA_VARIABLE = "UPSTAIRS_DATA_FOLDER"
 
 
 def under_voila() -> bool:
@@ -13,8 +21,57 @@ def under_voila() -> bool:
 
 def under_other_voila() -> bool:
     """Whether that is not our own server's Voila but, say, Binder's."""
-    return under_voila() and SERVER_VARIABLE not in os.environ
+    return under_voila() and not is_own()
+
+
+def is_own() -> bool:
+    return SERVER_VARIABLE in os.environ
+
+
+def own_address() -> SplitResult:
+    return urlsplit(os.environ.get(ADDRESS_VARIABLE, ""))
 
 
 def needs_login() -> bool:
     return os.environ.get(SERVER_VARIABLE) != "open"
+
+
+def on_binder() -> bool:
+    return "BINDER_LAUNCH_HOST" in os.environ
+
+
+def is_local(host: str) -> bool:
+    """Whether only this computer can reach a host."""
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host.lower() == "localhost"
+
+
+def hub_paths() -> tuple[str, str] | None:
+    """On a JupyterHub: how this user's addresses begin, and how one begins that leads anyone to their own."""
+    if on_binder() or not (own := os.environ.get("JUPYTERHUB_SERVICE_PREFIX")):
+        return None
+    return own, os.environ.get("JUPYTERHUB_BASE_URL", "/") + "hub/user-redirect/"
+
+
+def jupyter_token() -> str:
+    """That of the Jupyter server whose kernel this is, if it has one."""
+    from jupyter_core.paths import jupyter_runtime_dir
+
+    try:
+        return str(
+            json.loads(Path(jupyter_runtime_dir(), f"jpserver-{os.getppid()}.json").read_bytes())["token"]
+        )
+    except (OSError, ValueError, KeyError):
+        return ""
+
+
+def data_folder() -> Path:
+    import platformdirs
+
+    return Path(os.environ.get(DATA_VARIABLE) or platformdirs.user_data_dir("upstairs", appauthor=False))
+
+
+def database_url() -> str:
+    return os.environ.get(DATABASE_VARIABLE) or f"sqlite:///{quote(str(data_folder() / 'rooms.sqlite'))}"

@@ -75,6 +75,11 @@ class GameChooser:
         is_new = self.is_first_game and not self.setup.is_chosen
         return {**self.setup.choices, "coach": "on"} if is_new else self.setup.choices
 
+    @property
+    def layout(self) -> Layout:
+        """The tower that the set-up shows."""
+        return self.setup.towers[self.form["tower"]]
+
     def apply(self, command: ChooserCommand) -> Note | None:
         match command:
             case ShowSetup(shown):
@@ -121,6 +126,8 @@ class GameChooser:
             return self.saved.unreadable(file, error, _("A stored game is damaged, and has been set aside."))
         game.real_dice |= bool(file.options.get("real_dice"))  # Format 1 had no place for it.
         self.view(game, bool(file.options.get("coach")), file, auto=file.options.get("auto") is not False)
+        if self.viewer and type(moves := file.options.get("by_link")) is int:
+            self.viewer.by_link = moves
         return _stand_ins(game)
 
     def branch(self) -> None:
@@ -136,17 +143,22 @@ class GameChooser:
     def _save(self) -> None:
         if self.viewer is None:
             return
-        game = self.viewer.game
-        options = {"auto": self.viewer.shared.auto, "real_dice": game.real_dice, "coach": self.viewer.coached}
-        if self._last_saved != (state := (game, game.plies, options)):
+        game, options = self.viewer.game, self._options(self.viewer)
+        if self._last_saved != (state := (game, game.plies, game.seats, options)):
             self._last_saved = state
-            running = _("{players}: round {round} on {tower}")
-            title = (_("{players}: finished on {tower}") if game.phase is Phase.OVER else running).format(
-                players=wording.listed(names(game.seats)),
-                round=max(game.round, 1),
-                tower=isolated(shown_name(game.layout.name)) or "?",
-            )
-            self.saved.save(title, game.dumps(), options)
+            self.saved.save(self._title(game), game.dumps(), options)
+
+    def _options(self, viewer: GameViewer) -> dict[str, object]:
+        options = {"auto": viewer.shared.auto, "real_dice": viewer.game.real_dice, "coach": viewer.coached}
+        return {**options} if viewer.by_link is None else {**options, "by_link": viewer.by_link}
+
+    def _title(self, game: Game) -> str:
+        running = _("{players}: round {round} on {tower}")
+        return (_("{players}: finished on {tower}") if game.phase is Phase.OVER else running).format(
+            players=wording.listed(names(game.seats)),
+            round=max(game.round, 1),
+            tower=isolated(shown_name(game.layout.name)) or "?",
+        )
 
     def _start(self, new_game: Callable[[], Game], coached: bool, heading: str = "") -> Note | None:
         try:
@@ -165,7 +177,7 @@ class GameChooser:
             case Game():
                 coached = coached and (viewer is not None or not opened.plies)
                 self.view(opened, coached, self._continued_by(opened), auto=not viewer or viewer.shared.auto)
-                return _stand_ins(opened)
+                return _stand_ins(opened) or (self._go_on_by_link() if by_link else None)
             case Layout():
                 self.setup.offer(opened)
                 if by_link:
@@ -173,6 +185,16 @@ class GameChooser:
                     return self._start(new_game, coached, _("The link could not be opened."))
                 self.is_shown = True
         return None
+
+    def _go_on_by_link(self) -> Note | None:
+        """A link to a game between humans is taken for their turn by link, unless it only sets a position."""
+        viewer = self.viewer
+        assert viewer
+        game = viewer.game
+        if game.outcome or len(viewer.shared.humans) < 2 or not (game.plies or game.phase is Phase.PLACE):
+            return None
+        viewer.by_link = len(game.plies)
+        return Note("info", _("Play your turn. This page then gives you the link to send on."))
 
     def _continued_by(self, game: Game) -> SavedFile | None:
         """The longest saved game that this one has all the moves of, so that it can take its place."""

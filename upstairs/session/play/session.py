@@ -38,18 +38,21 @@ class Retry(Command):
     moves: int
 
 
-class ToggleLink(Command): ...
+class ShowLink(Command):
+    shown: bool
 
 
 class SetSounds(Command):
     on: bool
 
 
-_OwnCommand = Arrive | ShowReview | Retry | ToggleZoom | ToggleLink | SetSounds
+_OwnCommand = Arrive | ShowReview | Retry | ToggleZoom | ShowLink | SetSounds
 PlayCommand = _OwnCommand | ChooserCommand | ViewerCommand
 
 
 class PlaySession:
+    chooser_class = GameChooser
+
     def __init__(
         self,
         game: Game | None,
@@ -58,7 +61,7 @@ class PlaySession:
         failed: Callable[[Exception], None],
     ) -> None:
         """`changed` hears of each new game, move and part of a review, and `failed` of slow work's errors."""
-        self.chooser = GameChooser(game, store, changed)
+        self.chooser = self.chooser_class(game, store, changed)
         self.zoomed = self.sharing = False
         self.reviewing = Background(changed)
         self.judging = Background(self._judge_early, _PIXELS_FIRST)
@@ -107,7 +110,10 @@ class PlaySession:
         else:
             note = Note("info", _("Start a game first.")) if isinstance(command, Pick) else None
         if not isinstance(command, Hover):
-            self._message = note, self.game and self.game.position
+            self.answer(note)
+
+    def answer(self, note: Note | None) -> None:
+        self._message = note, self.game and self.game.position
 
     def start_slow_work(self) -> None:
         """Whatever is due: the review's next part, a computer's move, and the coach's look ahead."""
@@ -132,8 +138,8 @@ class PlaySession:
                     self.review.retry(moves)
             case ToggleZoom():
                 self.zoomed = not self.zoomed
-            case ToggleLink():
-                self.sharing = not self.sharing
+            case ShowLink(shown):
+                self._share(shown)
             case SetSounds(on):
                 self.chooser.store.keep(_SOUNDS_KEY, "on" if on else None)
             case _:
@@ -145,10 +151,21 @@ class PlaySession:
         chooser.setup.offer_drafts(chooser.store)
         chooser.setup.recall(chooser.store.get(SETUP_KEY))
         is_given = chooser.viewer or OWN_TOWER in chooser.setup.towers
-        note = None if is_given else chooser.resume(chooser.saved.resume())
+        note = None if is_given else self._resume(fragment)
         if fragment == FIRST_GAME:
             return chooser.apply(StartFirstGame()) or note
         return (chooser.apply(OpenLink(fragment)) if links.is_link(fragment) else None) or note
+
+    def _resume(self, _fragment: str) -> Note | None:
+        return self.chooser.resume(self.chooser.saved.resume())
+
+    def _share(self, shown: bool) -> None:
+        """Sharing a game between humans begins play by link. Closing a link that is due ends it."""
+        self.sharing, viewer = shown, self.chooser.viewer
+        if viewer and shown and viewer.by_link is None and viewer.shared.own_seats[1:]:
+            viewer.by_link = 0
+        elif viewer and not shown and viewer.link_is_due:
+            viewer.by_link = None
 
     def _judge_early(self) -> None:
         coaching = self.viewer and self.viewer.coached and self.viewer.coaching

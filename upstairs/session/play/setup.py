@@ -38,10 +38,6 @@ class GameSetup:
         self.choices: Mapping[str, str] = FIRST_CHOICES
         self.is_chosen = False
 
-    @property
-    def layout(self) -> Layout:
-        return self.towers[self.choices["tower"]]
-
     def offer(self, layout: Layout) -> None:
         """Add the user's own tower, and choose it."""
         self.towers[OWN_TOWER] = layout

@@ -56,6 +56,7 @@ class SharedGame:
         self._undone: list[tuple[Move, ...]] = []
         """What each undo has taken back. Any other change of the game empties it."""
         game.on_change(self._moved)
+        _in_use[id(game)] = self
 
     def apply(self, command: GameCommand) -> None:
         """Raises IllegalMove, and then changes nothing."""
@@ -95,6 +96,21 @@ class SharedGame:
         return list(filter(self.is_human, range(len(self.game.seats))))
 
     @property
+    def own_seats(self) -> list[int]:
+        """Those that are played at this screen."""
+        return self.humans
+
+    @property
+    def may_act(self) -> bool:
+        """Whether the game waits for someone at this screen."""
+        return self.game.player in self.own_seats
+
+    @property
+    def allows_help(self) -> bool:
+        """Whether the coach may be asked, and the game be copied to try things out."""
+        return True
+
+    @property
     def computer_to_act(self) -> bool:
         if self.game.phase is Phase.OVER or self.is_human(self.game.player):
             return False
@@ -114,19 +130,28 @@ class SharedGame:
         """Start a computer's next step, if one is due. One that is overtaken meanwhile is dropped."""
         position = self.game.position
 
-        def is_due() -> bool:
-            return self.computer_to_act and (self.auto or self._step_wanted) and is_watched()
-
         def done(move: Move) -> None:
-            if self.game.position is position and is_due():
-                self.apply(MakeMove(move))
+            if self.game.position is position and self._computer_is_due(is_watched()):
+                self._computer_moved(move)
 
         def give_up(error: Exception) -> None:
             self.auto = self._step_wanted = False  # or the same failure would repeat for ever
             failed(error)
 
-        if is_due() and not self.thinking.task:
-            self.thinking.start(_computer_move(self.game.copy()), done, give_up, PAUSE if self.auto else 0)
+        if self._computer_is_due(is_watched()) and not self.thinking.task:
+            self.thinking.start(
+                _computer_move(self._scratch_copy()), done, give_up, PAUSE if self.auto else 0
+            )
+
+    def _computer_is_due(self, is_watched: bool) -> bool:
+        return self.computer_to_act and (self.auto or self._step_wanted) and is_watched
+
+    def _scratch_copy(self) -> Game:
+        """A copy in which to roll or to think."""
+        return self.game.copy()
+
+    def _computer_moved(self, move: Move) -> None:
+        self.apply(MakeMove(move))
 
     def _moved(self) -> None:
         self._step_wanted, self._undone = False, []
@@ -140,7 +165,7 @@ _in_use: WeakValueDictionary[int, SharedGame] = WeakValueDictionary()
 
 
 def shared(game: Game) -> SharedGame:
-    return _in_use.get(id(game)) or _in_use.setdefault(id(game), SharedGame(game))
+    return _in_use.get(id(game)) or SharedGame(game)
 
 
 def _computer_move(game: Game) -> Callable[[], Move]:

@@ -30,6 +30,8 @@ class GameViewer:
     def __init__(self, game: Game, coached: bool = False, changed: Callable[[], None] | None = None) -> None:
         self.game, self.shared, self.replay = game, shared(game), Replay(game)
         self.coached = coached
+        self.by_link: int | None = None
+        """In a game that goes back and forth by link: how many moves it had when it came."""
         if changed:
             self.shared.on_change.add(changed)
         self._coaching: Coaching | None = None
@@ -40,11 +42,7 @@ class GameViewer:
     def picker(self) -> MovePicker | None:
         """The decision that a human faces now, if there is one."""
         position = self.game.position
-        if (
-            self.replay.looking_back
-            or position.phase is Phase.ROLL
-            or not self.shared.is_human(position.player)
-        ):
+        if self.replay.looking_back or position.phase is Phase.ROLL or not self.shared.may_act:
             return None
         if self._picker is None or self._picker.position is not position:
             self._picker = MovePicker(position)
@@ -64,11 +62,19 @@ class GameViewer:
     def coaching(self) -> Coaching | None:
         """What the coach has said about that decision. Hints are given even when the coach is off."""
         picker = self.picker
-        if not picker:
+        if not (picker and self.shared.allows_help):
             return None
         if self._coaching is None or self._coaching.picker is not picker:
             self._coaching = Coaching(picker)
         return self._coaching
+
+    @property
+    def link_is_due(self) -> bool:
+        """Whether someone has moved here, and the game is now another human's to play, or over."""
+        if self.by_link is None or self.shared.computer_to_act:
+            return False
+        movers = [ply.player for ply in self.game.plies[self.by_link :] if self.shared.is_human(ply.player)]
+        return bool(movers) and movers[-1] != self.game.player
 
     @property
     def coloured_dice(self) -> tuple[int, ...]:
@@ -103,15 +109,15 @@ class GameViewer:
     def _pick(self, command: PickerCommand) -> Note | None:
         if self.picker is None:
             return Note("info", self._why_not_now()) if isinstance(command, Pick) and command.field else None
-        # A click while a computer's figure still walks may not be meant for this turn: it only previews.
-        if isinstance(command, Pick) and command.while_walking and self._computer_moved_last():
+        # A click while another's figure still walks may not be meant for this turn: it only previews.
+        if isinstance(command, Pick) and command.while_walking and self._another_moved_last():
             command = command if command.by == "drag" else replace(command, by="finger")
         if move := self.picker.apply(command):
             self._submit(move)
         return None
 
-    def _computer_moved_last(self) -> bool:
-        return any(not self.shared.is_human(ply.player) for ply in self.game.plies[-1:])
+    def _another_moved_last(self) -> bool:
+        return any(ply.player not in self.shared.own_seats for ply in self.game.plies[-1:])
 
     def _submit(self, move: Decision) -> None:
         """Make a human's move, unless the coach holds it back."""
@@ -134,4 +140,6 @@ class GameViewer:
             return _("The game is over.")
         if self.shared.computer_to_act:
             return _("Wait for the computer’s move.")
+        if not self.shared.may_act:
+            return _("It is not your turn.")
         return _("The dice must be rolled first.")

@@ -1,9 +1,13 @@
 """The kernel's copy of what the browser has stored. `ui/shell/store.js` is the other end."""
 
 import secrets
+import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import NamedTuple, NotRequired, TypedDict
+
+_SILENCE_SECONDS = 7
+"""A page that is in view says something every three seconds."""
 
 
 class Write(TypedDict):
@@ -36,6 +40,9 @@ class Store:
         """With all that is still on its way, or has found no room."""
         self.is_open = False
         """Whether a browser has said what it holds."""
+        self.play_page = ""
+        """The address at which that browser finds the app's play page."""
+        self.last_heard = time.monotonic()
         self.warn = warn
         self._send = send
         self._last_number = 0
@@ -48,6 +55,11 @@ class Store:
     @property
     def is_loading(self) -> bool:
         return self._send is not None and not self.is_open
+
+    @property
+    def is_attended(self) -> bool:
+        """Whether the page is in view."""
+        return time.monotonic() - self.last_heard < _SILENCE_SECONDS
 
     @property
     def is_waiting(self) -> bool:

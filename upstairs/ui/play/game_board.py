@@ -22,7 +22,7 @@ Seen = tuple[GameViewer | None, int]
 
 def game_board(session: PlaySession, seen: Seen) -> BoardView:
     if (viewer := session.viewer) is None:
-        return BoardView(layout_scene(session.chooser.setup.layout))
+        return BoardView(layout_scene(session.chooser.layout))
     game, picker, coaching = viewer.replay.shown, viewer.picker, viewer.coaching
     scene = with_picker(game_scene(game), picker) if picker else game_scene(game)
     if coaching and coaching.warning:

@@ -12,21 +12,23 @@ from upstairs.engine.position import Outcome, Phase, Position
 from upstairs.engine.seats import COLOURS, names
 from upstairs.engine.turns import Ply
 from upstairs.i18n import _, ngettext
+from upstairs.rooms.session import RoomCommand, RoomSession
 from upstairs.session.commands import Hint, Redo, RollDice, Undo
 from upstairs.session.note import Note
 from upstairs.session.play.chooser import Rematch
 from upstairs.session.play.coaching import PlayBest
-from upstairs.session.play.session import PlayCommand, PlaySession, ShowReview, ToggleLink
+from upstairs.session.play.session import PlayCommand, ShowLink, ShowReview
 from upstairs.session.play.shared_game import ComputerStep, CutAfter
 from upstairs.session.play.viewer import GameViewer
 from upstairs.ui.board import dice_view
 from upstairs.ui.board.camera import zoom_button
 from upstairs.ui.board.stepper import move_number
 from upstairs.ui.play.coach_panel import notes
-from upstairs.ui.play.game_menu import DownloadGame, game_menu
+from upstairs.ui.play.game_menu import PageCommand, game_menu
 from upstairs.ui.play.move_list import move_list
 from upstairs.ui.play.race import race
 from upstairs.ui.play.real_dice_panel import real_dice
+from upstairs.ui.play.room_panel import room_note
 from upstairs.ui.toolkit.choosing import share_box
 from upstairs.ui.toolkit.controls import PRIMARY, Controls
 from upstairs.ui.toolkit.elements import badge, row
@@ -35,7 +37,7 @@ from upstairs.ui.toolkit.icons import icon
 _TOLD_MOVES = 3
 
 
-def game_panel(ui: Controls[PlayCommand | DownloadGame], session: PlaySession, viewer: GameViewer) -> h.Node:
+def game_panel(ui: Controls[PageCommand], session: RoomSession, viewer: GameViewer) -> h.Node:
     zoom = zoom_button(ui, session.zoomed)
     return (
         _turn(ui, session, viewer),
@@ -53,25 +55,44 @@ def _named(label: str) -> dict[str, Any]:
     return {"aria_label": label, "title": label}
 
 
-def _turn(ui: Controls[PlayCommand], session: PlaySession, viewer: GameViewer) -> h.Node:
+def _turn(ui: Controls[PlayCommand | RoomCommand], session: RoomSession, viewer: GameViewer) -> h.Node:
     game, picker = viewer.replay.shown, viewer.picker
     shared, is_past = viewer.shared, viewer.replay.looking_back
     heading, prompt, controls = _situation(ui, viewer)
+    prompt = "" if viewer.link_is_due and game.player is not None and not is_past else prompt
     seat = game.winner if game.phase is Phase.OVER else game.player
     can_undo, can_redo = shared.undo_point is not None and not is_past, shared.can_redo and not is_past
-    link = share_box("play", links.fragment(viewer.game)) if session.sharing else None
+    now = session.chooser.room_game
+    undo = _named(_("Ask to take your move back") if now else _("Undo"))
+    has_hints = shared.allows_help and viewer.game.phase is not Phase.OVER
     return h.section(".up-turn", data_key="turn", data_phase=game.phase, data_past=is_past)[
         h.div(".up-whose")[
             h.h2[badge(seat) if seat is not None else None, h.span(aria_live="polite")[heading]],
             can_redo and ui.button(icon("redo"), Redo(), data_key="redo", **_named(_("Redo"))),
-            ui.button(icon("undo"), Undo(), disabled=not can_undo, data_repeat=True, **_named(_("Undo"))),
-            hint_button(ui, viewer) if viewer.game.phase is not Phase.OVER else None,
+            ui.button(icon("undo"), Undo(), disabled=not can_undo, data_repeat=True, **undo),
+            hint_button(ui, viewer) if has_hints else None,
         ],
         h.p(".up-prompt", aria_live="polite")[prompt],
         dice_view.tray(ui, game.position, viewer.coloured_dice, picker),
         controls,
-        notes(ui, viewer, session.message, _news(viewer)),
-        link and h.div(".up-sharing", data_key="sharing")[link, ui.button(_("Close"), ToggleLink())],
+        notes(ui, viewer, session.message, None if now and now.room.request else _news(viewer)),
+        room_note(ui, now) if now else None,
+        _link(ui, viewer) if shared.allows_help and (session.sharing or viewer.link_is_due) else None,
+    ]
+
+
+def _link(ui: Controls[ShowLink], viewer: GameViewer) -> h.Node:
+    game, when = viewer.game, ""
+    if viewer.link_is_due and game.player is not None:
+        when = _("Now send this link to {name}.").format(name=names(game.seats)[game.player])
+    elif viewer.link_is_due:
+        when = _("Send this link once more, so that the others see how the game ended.")
+    elif viewer.by_link is not None and game.player is not None:
+        when = _("To play by link, finish your turn first. This page says when to send it.")
+    return h.div(".up-sharing", data_key="sharing")[
+        when and h.p(role="status")[h.strong[when]],
+        share_box("play", links.fragment(game)),
+        ui.button(_("Close"), ShowLink(False)),
     ]
 
 
@@ -85,10 +106,10 @@ def _situation(ui: Controls[PlayCommand], viewer: GameViewer) -> tuple[str, str,
         return (
             move_number(replay),
             last or _("This is how the game began."),
-            row(play_on, key="past"),
+            row(play_on, key="past") if shared.allows_help else None,
         )
     if game.player is None:
-        wins = _("You win, {name}!") if shared.humans == [game.winner] else _("{name} wins!")
+        wins = _("You win, {name}!") if shared.own_seats == [game.winner] else _("{name} wins!")
         heading = _("A draw") if game.winner is None else wins.format(name=called[game.winner])
         again = (
             ui.button(_("Rematch"), Rematch(), PRIMARY),
@@ -99,16 +120,15 @@ def _situation(ui: Controls[PlayCommand], viewer: GameViewer) -> tuple[str, str,
             why.append(wording.narrate(game.plies[-1].events[-1], called))
         return heading, " ".join(why), row(again, key="over")
     name = called[game.player]
-    heading = (_("Your turn, {name}") if shared.is_human(game.player) else _("{name}’s turn")).format(
-        name=name
-    )
-    if shared.computer_to_act and shared.auto:
-        return heading, _computer_prompt(game.phase).format(name=name), None
-    if shared.computer_to_act:
+    is_own = shared.may_act and not viewer.link_is_due
+    heading = (_("Your turn, {name}") if is_own else _("{name}’s turn")).format(name=name)
+    if shared.computer_to_act and not shared.auto:
         step = ui.button(_("Next step"), ComputerStep(), PRIMARY, data_repeat=True)
         return heading, _("Auto-play is off. Let the computer make its next step."), row(step, key="step")
+    if not (shared.may_act or viewer.roll_entry):
+        return heading, _others_prompt(game.phase).format(name=name), None
     if viewer.picker:
-        is_open = game.phase is Phase.GUARD and not viewer.picker.guard
+        is_open = shared.allows_help and game.phase is Phase.GUARD and not viewer.picker.guard
         best = row(ui.button(_("Choose a guard move for me"), PlayBest()), key="best") if is_open else None
         return heading, viewer.picker.prompt(), best
     if viewer.roll_entry:
@@ -117,7 +137,7 @@ def _situation(ui: Controls[PlayCommand], viewer: GameViewer) -> tuple[str, str,
     return heading, _("You start this round, so you roll the dice for everyone."), roll
 
 
-def _computer_prompt(phase: Phase) -> str:
+def _others_prompt(phase: Phase) -> str:
     return {
         Phase.PLACE: _("{name} is choosing a start field."),
         Phase.ROLL: _("{name} starts this round and rolls for everyone."),
@@ -127,12 +147,12 @@ def _computer_prompt(phase: Phase) -> str:
 
 
 def _news(viewer: GameViewer) -> Note | None:
-    """What the last move, or those of computers, brought about. The list has the moves themselves."""
-    called, plies, humans = names(viewer.game.seats), viewer.game.plies, viewer.shared.humans
+    """What the last move, or those of others, brought about. The list has the moves themselves."""
+    called, plies, humans = names(viewer.game.seats), viewer.game.plies, viewer.shared.own_seats
     if viewer.replay.looking_back or viewer.game.phase is Phase.OVER:
         return None
-    by_computers = list(takewhile(lambda ply: ply.player not in humans, reversed(plies[-_TOLD_MOVES:])))
-    unseen = by_computers[::-1] or plies[-1:]
+    by_others = list(takewhile(lambda ply: ply.player not in humans, reversed(plies[-_TOLD_MOVES:])))
+    unseen = by_others[::-1] or plies[-1:]
     told = [sentence for ply in unseen for sentence in _consequences(ply, called, ply.player in humans)]
     if viewer.game.phase is Phase.PLACE and len(humans) == 1 and 0 not in humans and len(plies) <= humans[0]:
         told.append(

@@ -8,6 +8,7 @@ from upstairs.engine.fields import TOP_FLOOR
 from upstairs.engine.position import Outcome, Phase
 from upstairs.engine.seats import names
 from upstairs.i18n import _
+from upstairs.rooms.room_game import RoomGame
 from upstairs.session.play.viewer import GameViewer
 from upstairs.ui.board import dice_view
 from upstairs.ui.toolkit.elements import badge
@@ -20,10 +21,12 @@ def race(viewer: GameViewer) -> h.Node:
         where = _("out") if is_out else agent and _("floor {number}").format(number=floor)
         if game.outcome is Outcome.ROOF and seat == game.winner:
             where = _("on the roof")
+        is_away = isinstance(viewer.shared, RoomGame) and viewer.shared.is_away(seat)
         lines.append(
             h.li(f".up-racer{seat}", data_out=is_out, style=f"--height: {floor / TOP_FLOOR:.0%}")[
                 badge(seat),
                 h.span(".up-who")[h.bdi[name], " ", h.small[_facts(viewer, seat)]],
+                h.small(".up-away")[_("away")] if is_away else None,
                 dice_view.chips(game.chips[seat]) if game.rules.armed else None,
                 h.small(".up-floor")[where],
             ]
@@ -33,7 +36,7 @@ def race(viewer: GameViewer) -> h.Node:
 
 def _facts(viewer: GameViewer, seat: int) -> str:
     game, humans, bot = viewer.replay.shown, viewer.shared.humans, viewer.game.seats[seat].bot_name
-    facts = [_("you")] if humans == [seat] else []
+    facts = [_("you")] if viewer.shared.own_seats == [seat] else []
     if bot and seat in humans:
         facts.append(_("a human plays, as no computer is called {name}").format(name=files.quoted(bot)))
     elif bot:

@@ -30,7 +30,7 @@ def review_panel(ui: Controls[PlayCommand], shared: SharedGame, review: Review) 
         bar = h.progress(value=round(100 * review.progress), max=100, aria_label=wait)
         return card[heading, h.p(role="status")[wait], bar]
     worst = [
-        _slip(ui, game, i, *review.slips[i]) for i in review.worst(shared.humans or range(len(game.seats)))
+        _slip(ui, game, i, *review.slips[i]) for i in review.worst(shared.own_seats or range(len(game.seats)))
     ]
     cut = _("Only the last {count} moves and rolls were reviewed.").format(count=MAX_MOVES)
     return card[

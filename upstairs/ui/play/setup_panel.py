@@ -3,18 +3,21 @@
 from collections.abc import Mapping
 
 import htpy as h
-from markupsafe import Markup
 
 from upstairs import bots
-from upstairs.art.miniatures import face_svg, tower_svg
-from upstairs.engine.rules import FLAGS, GUARD_COUNTS, PLAYER_COUNTS
+from upstairs.art.miniatures import face_svg
+from upstairs.engine.rules import PLAYER_COUNTS
 from upstairs.i18n import N_, _
+from upstairs.rooms.chooser import EntryCommand, RoomChooser, ShowFriendsSetup
 from upstairs.session.note import Note
-from upstairs.session.play.chooser import ChooserCommand, ChooseSetup, GameChooser, ShowSetup, StartGame
-from upstairs.session.play.setup import HUMAN, SHORT_SIGHT, GameSetup
-from upstairs.ui.toolkit.choosing import open_fold, rule_box, saved_date, saved_fold, tower_name
-from upstairs.ui.toolkit.controls import PRIMARY, Attributes, Controls
-from upstairs.ui.toolkit.elements import aside, checkbox, folded, note, row, select, submit
+from upstairs.session.play.chooser import ChooserCommand, ChooseSetup, ShowSetup, StartGame
+from upstairs.session.play.setup import HUMAN, GameSetup
+from upstairs.ui.play.friends_setup import friends_setup
+from upstairs.ui.play.setup_fields import more_rules, name_box, option, seat_list, start_bar, tower_and_guards
+from upstairs.ui.toolkit.choosing import open_fold, saved_fold
+from upstairs.ui.toolkit.controls import Attributes, Controls
+from upstairs.ui.toolkit.elements import aside, checkbox, folded
+from upstairs.ui.toolkit.icons import icon
 
 COACH = N_("Coach: a warning before a blunder")
 REAL_DICE = N_("We roll real dice and enter them")
@@ -25,54 +28,45 @@ _RIVALS = {
     "random": N_("Makes any legal move."),
     HUMAN: N_("You take turns at this screen."),
 }
-_WEAPONS = {
-    "": (N_("Unarmed"), N_("The base game: guards are walls.")),
-    SHORT_SIGHT: (N_("Armed, seeing one card"), N_("Still a race: about half of all games reach the roof.")),
-    "on": (N_("Armed, seeing the whole row"), N_("A shoot-out: few games reach the roof.")),
-}
 
 
-def setup_panel(ui: Controls[ChooserCommand], chooser: GameChooser, message: Note | None) -> h.Node:
+def setup_panel(
+    ui: Controls[ChooserCommand | EntryCommand], chooser: RoomChooser, message: Note | None
+) -> h.Node:
     if chooser.store.is_loading:
         return h.section(".up-start", data_key="loading")[h.h2[_("Loading…")]]
-    kept = _("The game that you were playing stays under Earlier games.")
-    start = h.div(".up-start-bar")[
-        note(message),
-        row(
-            submit(_("Start the game"), PRIMARY),
-            ui.button(_("Back to the game"), ShowSetup(False)) if chooser.viewer else None,
-        ),
-    ]
-    choices = _choices(ui.on_form(ChooseSetup), chooser.setup, chooser.form)
+    kept, friends = _("The game that you were playing stays under Earlier games."), _("Play with friends")
+    if chooser.friends_form:
+        heading, other = friends, ui.button(_("At this screen"), ShowSetup(True))
+        form = friends_setup(ui, chooser, message)
+    else:
+        heading, other = (
+            _("New game"),
+            ui.button([icon("friends"), friends], ShowFriendsSetup(), words=friends),
+        )
+        form = h.form(".up-form", ui.on_form(StartGame))[
+            _choices(ui.on_form(ChooseSetup), chooser.setup, chooser.form),
+            start_bar(ui, chooser, _("Start the game"), message),
+        ]
     return h.section(".up-start", data_key="start")[
-        h.h2[_("New game")],
-        h.form(".up-form", ui.on_form(StartGame))[choices, start],
+        # Without a page, nothing would keep the key to a seat.
+        h.div(".up-whose")[h.h2(aria_live="polite")[heading], other if chooser.store.is_open else None],
+        form,
         aside(kept) if chooser.viewer and chooser.store.is_open else None,
         h.div[open_fold(ui, _("Open a game or tower")), saved_fold(ui, _("Earlier games"), chooser.saved)],
     ]
 
 
 def _choices(changed: Attributes, setup: GameSetup, form: Mapping[str, str]) -> h.Node:
-    def option(name: str, value: str, picture: str, title: str, line: h.Node = "") -> h.Node:
-        radio = h.input(changed, type="radio", name=name, value=value, checked=form.get(name, "") == value)
-        return h.label(".up-option")[radio, Markup(picture), h.span[h.strong[title], line and h.small[line]]]
-
     rivals = [
-        option("seat1", kind, face_svg(None if kind == HUMAN else kind), _called(kind), _(line))
+        option(
+            changed, form, "seat1", kind, face_svg(None if kind == HUMAN else kind), _called(kind), _(line)
+        )
         for kind, line in _RIVALS.items()
     ]
-    dates = {key: saved_date(file) for key, file in setup.drafts.items()}
-    towers = [
-        option("tower", key, tower_svg(layout.tower), tower_name(layout), dates.get(key))
-        for key, layout in setup.towers.items()
-    ]
-    weapons = [option("armed", value, "", _(title), _(line)) for value, (title, line) in _WEAPONS.items()]
-    guards = [(str(count), str(count)) for count in GUARD_COUNTS]
-    more = [rule_box(flag, flag in form) for flag in FLAGS if flag not in ("armed", SHORT_SIGHT)]
     return (
         h.fieldset(".up-rivals")[h.legend[_("Your opponent")], rivals],
-        h.fieldset(".up-towers")[h.legend[_("Tower")], towers],
-        h.fieldset(".up-weapons")[h.legend[_("Guards")], weapons],
+        tower_and_guards(changed, setup, form),
         h.div(".up-switches")[
             checkbox(_(COACH), "coach" in form, changed, "coach"),
             checkbox(_(REAL_DICE), "real_dice" in form, changed, "real_dice"),
@@ -84,37 +78,18 @@ def _choices(changed: Attributes, setup: GameSetup, form: Mapping[str, str]) -> 
                 key="seats",
                 opened=any(form.get(key) for key in ("name0", "name1", "seat2", "seat3")),
             ),
-            folded(
-                _("More rules"),
-                checkbox(_("Shuffle the tower’s cards"), "shuffle" in form, name="shuffle"),
-                h.label(".up-field")[_("Guards"), select(guards, form["guards"], name="guards")],
-                more,
-                key="rules",
-                opened=any(key in form for key in ("shuffle", *FLAGS) if key != "armed"),
-            ),
+            more_rules(None, form),
         ],
     )
 
 
 def _called(kind: str) -> str:
-    return _("A friend") if kind == HUMAN else _(bots.LABELS[kind])
-
-
-def bot_label(name: str) -> str:
-    return _("Computer: {bot}").format(bot=_(bots.LABELS[name]))
+    return _("A friend") if kind == HUMAN else bots.label(kind)
 
 
 def _seat(seat: int, form: Mapping[str, str]) -> h.Node:
-    kinds = [(HUMAN, _("Human")), *((name, bot_label(name)) for name in bots.NAMES)]
-    if seat >= min(PLAYER_COUNTS):
-        kinds.insert(0, ("", _("Nobody")))
-    label, name_label = (
-        text.format(number=seat + 1) for text in (_("Player {number}"), _("Name of player {number}"))
-    )
-    name, kind = form.get(f"name{seat}", ""), form.get(f"seat{seat}", "")
+    label = _("Name of player {number}").format(number=seat + 1)
     return h.div(".up-seat")[
-        h.span[_("Your opponent")]
-        if seat == 1
-        else select(kinds, kind, name=f"seat{seat}", aria_label=label),
-        h.input(name=f"name{seat}", value=name, maxlength=24, placeholder=_("Name"), aria_label=name_label),
+        h.span[_("Your opponent")] if seat == 1 else seat_list(seat, form, _("Human")),
+        name_box(f"name{seat}", form.get(f"name{seat}", ""), label, hint=_("Name")),
     ]

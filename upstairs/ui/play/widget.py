@@ -9,23 +9,25 @@ from upstairs.engine.game import Game
 from upstairs.engine.layout import Layout
 from upstairs.engine.moves import Roll
 from upstairs.engine.position import Position
+from upstairs.rooms.session import RoomSession
 from upstairs.session.background import Deferred
 from upstairs.session.opening import as_layout
-from upstairs.session.play.session import Arrive, PlayCommand, PlaySession, ShowReview
+from upstairs.session.play.session import Arrive, ShowReview
 from upstairs.session.play.shared_game import MakeMove
 from upstairs.ui.board.view import BoardView
 from upstairs.ui.board.with_panel import BoardWithPanel
 from upstairs.ui.play.game_board import Seen, game_board
-from upstairs.ui.play.game_menu import DownloadGame
+from upstairs.ui.play.game_menu import DownloadGame, PageCommand
 from upstairs.ui.play.game_panel import game_panel
 from upstairs.ui.play.move_list import move_list
 from upstairs.ui.play.review_panel import review_panel, second_try_panel
+from upstairs.ui.play.room_panel import room_mark, room_panel
 from upstairs.ui.play.setup_panel import setup_panel
 from upstairs.ui.shell.page import Page, store_of
 from upstairs.ui.toolkit.controls import Controls
 
 
-class Play(BoardWithPanel[PlayCommand | DownloadGame]):
+class Play(BoardWithPanel[PageCommand]):
     """Play a game on the board. The moves go into the very `game` that is given, and `position` follows it.
 
     Without a game, or with a tower, it begins with the set-up. With a page, the game survives a reload.
@@ -40,7 +42,7 @@ class Play(BoardWithPanel[PlayCommand | DownloadGame]):
         tower, game = (None, game) if isinstance(game, Game | None) else (as_layout(game), None)
         super().__init__("up-play", "up-game", "up-wide", game=game, **traits)
         self._redraw = Deferred(self._catch_up)
-        self._session = PlaySession(game, store_of(page), self._changed, self._panel.report)
+        self._session = RoomSession(game, store_of(page), self._changed, self._panel.report)
         if tower:
             self._session.chooser.setup.offer(tower)
         self._seen: Seen = None, 0
@@ -54,6 +56,11 @@ class Play(BoardWithPanel[PlayCommand | DownloadGame]):
     def refresh(self) -> None:
         """Redraw now. A move that your own code makes is drawn by itself when the cell ends."""
         self._update()
+
+    def close(self) -> None:
+        if hasattr(self, "_session"):  # ipywidgets also closes one that could not be made.
+            self._session.chooser.leave_room()
+        super().close()
 
     def _open_game(self, _change: object) -> None:
         if self.game is not self._session.game:
@@ -70,7 +77,7 @@ class Play(BoardWithPanel[PlayCommand | DownloadGame]):
             if self.comm:  # It has not been closed.
                 self._update()
 
-    def _apply(self, command: PlayCommand | DownloadGame) -> None:
+    def _apply(self, command: PageCommand) -> None:
         if not isinstance(command, DownloadGame):
             with self._redraw.suspended():  # Every command is followed by an update.
                 self._session.apply(command)
@@ -86,10 +93,16 @@ class Play(BoardWithPanel[PlayCommand | DownloadGame]):
     def _board_view(self) -> BoardView:
         return game_board(self._session, self._seen)
 
-    def _panel_view(self, ui: Controls[PlayCommand | DownloadGame]) -> h.Node:
+    def _panel_view(self, ui: Controls[PageCommand]) -> h.Node:
+        now = self._session.chooser.room_game
+        return self._part_in_view(ui), room_mark(now) if now else None
+
+    def _part_in_view(self, ui: Controls[PageCommand]) -> h.Node:
         session, viewer, review = self._session, self._session.viewer, self._session.review
         if viewer is None:
             return setup_panel(ui, session.chooser, session.message)
+        if session.shows_room and (now := session.chooser.room_game):
+            return room_panel(ui, session, now)
         if review is None:
             return game_panel(ui, session, viewer)
         if review.second_try:

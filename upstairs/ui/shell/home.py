@@ -9,6 +9,7 @@ from upstairs.engine.game import Game
 from upstairs.engine.layout import Layout
 from upstairs.i18n import N_, _
 from upstairs.lessons import course
+from upstairs.rooms.invitation import FRIENDS, read_link
 from upstairs.session import opening
 from upstairs.session.note import Note
 from upstairs.session.opening import OpenLink
@@ -46,6 +47,8 @@ class Home(Panel[ImportBackup | OpenLink]):
     def _apply(self, command: ImportBackup | OpenLink) -> None:
         if isinstance(command, ImportBackup):
             backup.apply(self._store, command, self._tell)
+        elif room := read_link(command.link):
+            self.visit("play", room.fragment)
         elif isinstance(opened := opening.read(command), Note):
             self._tell(opened)
         else:
@@ -67,8 +70,9 @@ class Home(Panel[ImportBackup | OpenLink]):
             path_tile(progress),
             tile(
                 _("Play"),
-                games[0].title if games else _("Against the computer, or with up to four at one screen."),
+                games[0].title if games else _("Against the computer, or with up to three friends."),
                 link(_("Back to your game") if games else _("Play a game"), "play", "up-button"),
+                link(_("Play with friends"), "play", "up-button", FRIENDS),
             ),
             tile(
                 _("The whole course"),

@@ -1,7 +1,7 @@
 // The navigation bar, the language, and the watch over the kernel.
 
-// The fragments that Python acts on: a link, the first game, or a task's id. Headings begin with a capital.
-const ACTS = /^#(game=|layout=|first$|[a-z]+(-[a-z0-9]+)+$)/;
+// The fragments that Python acts on: a link, the first game, the set-up for friends, or a task's id. Headings begin with a capital.
+const ACTS = /^#(game=|layout=|room=|first$|friends$|[a-z]+(-[a-z0-9]+)+$)/;
 const LANGUAGE_COOKIE = "upstairs-language"; // A cookie, so that the app's server can read it too.
 const PING_MS = 3000;
 const SILENCE_MS = 7000;
@@ -32,13 +32,24 @@ function watchKernel(model, el, signal) {
     notice().style.display = "";
   };
   listen(model, "msg:custom", answered, signal);
-  notice().querySelector("[data-resume]").onclick = async () => {
+  const resume = async () => {
     // Reloading from a server that is down would swap this page, and its export button, for an error.
     const probe = document.querySelector("script[src]").src;
     const answer = await fetch(probe, { method: "HEAD", cache: "no-store" }).catch(() => null);
     if (answer?.ok && !answer.redirected) location.reload();
     else notice().querySelector("[data-unreachable]").hidden = false;
   };
+  notice().querySelector("[data-resume]").onclick = resume;
+  // A phone that has slept may have missed moves, and a room has all that it needs to load again.
+  let wasCutOff = false;
+  const kernel = window.jupyterapp?.widgetManager?.kernel;
+  kernel?.connectionStatusChanged.connect((_kernel, status) => (wasCutOff ||= status !== "connected"));
+  whileInRoom(() => (wasCutOff || kernel?.status === "dead") && resume(), signal);
+}
+
+function whileInRoom(callback, signal) {
+  const timer = setInterval(() => !document.hidden && document.querySelector("[data-room]") && callback(), PING_MS);
+  signal.addEventListener("abort", () => clearInterval(timer));
 }
 
 /** A ping has Python send again what has not been stored. JupyterLab would blink at regular ones. */
@@ -50,6 +61,18 @@ function pingAfterUse(model, signal) {
     timer = setTimeout(() => model.send({ action: "ping" }), PING_MS);
   };
   for (const type of ["pointerup", "keydown"]) document.addEventListener(type, used, { capture: true, signal });
+  whileInRoom(() => model.send({ action: "ping" }), signal); // There they also say that its user is not away.
+}
+
+/** The app's English play page, which sends each visitor on to their language. JupyterLab has the app too. */
+function playPage(el) {
+  const { lang, dataset } = el.querySelector(".up-nav");
+  const page = new URL(lang === dataset.source ? "play.ipynb" : "../play.ipynb", location);
+  if (!document.body.dataset.voila) {
+    const { baseUrl } = JSON.parse(document.getElementById("jupyter-config-data")?.textContent ?? "{}");
+    page.pathname = `${baseUrl}voila/render/${page.pathname.match(/\/(?:tree|notebooks)\/(.*)/)?.[1] ?? "play.ipynb"}`;
+  }
+  return page.href;
 }
 
 /** Declare the page's language, and point each switch at this page's twin. */
@@ -100,6 +123,7 @@ export default widget(({ model, el, signal, send }) => {
   // A link to the page that is already open does not load it again by itself.
   addEventListener("hashchange", () => ACTS.test(location.hash) && location.reload(), { signal });
 
+  if (location.protocol.startsWith("http")) send("address", { value: playPage(el) });
   send("open", { form: readStores(send, "localStorage", "sessionStorage"), value: takeFragment() });
   // The address has been acted on. A reload must go back to the work, and not act on it again.
   if (ACTS.test(location.hash)) history.replaceState(history.state, "", location.href.split("#")[0]);

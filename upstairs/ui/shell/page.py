@@ -1,5 +1,6 @@
 """The shell of every page: navigation, language, style and the store in the browser."""
 
+import time
 from collections.abc import Callable
 
 import htpy as h
@@ -49,7 +50,10 @@ class Page(StaticPanel):
             self._waiting.append(callback)
 
     def _on_event(self, event: BrowserEvent) -> None:
+        self.store.last_heard = time.monotonic()
         match event.action:
+            case "address":
+                self.store.play_page = event.value
             case "open":
                 if not self.store.is_open:  # Each further view of the page says it again.
                     self._open(event)

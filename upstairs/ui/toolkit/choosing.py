@@ -88,13 +88,19 @@ def storage_warning() -> str:
     )
 
 
-def share_box(page: str, fragment: str) -> h.Node:
-    """A whole link to a page, with a button that copies it. It never has the token, which may run code."""
-    box = h.input(readonly=True, data_href=f"{page}.ipynb#{fragment}", aria_label=_("Link"))
-    copy = h.button(".up-button", type="button", data_copied=_("Copied"))[_("Copy")]
-    failed = h.small(hidden=True, data_failed=True)[
-        _("The browser did not let the link be copied. It is selected, so copy it by hand.")
+def copy_box(label: str, advice: str = "", **link: h.Attribute) -> h.Node:
+    """A link with a button that copies it. Give its `value`, or a `data_href` from this page."""
+    failed = _("The browser did not let the link be copied. It is selected, so copy it by hand.")
+    return h.div(".up-share", data_key="share")[
+        h.input(readonly=True, aria_label=label, **link),
+        h.button(".up-button", type="button", data_copied=_("Copied"))[_("Copy")],
+        h.small(hidden=True, data_failed=True)[failed],
+        advice and h.small[advice],
     ]
+
+
+def share_box(page: str, fragment: str) -> h.Node:
+    """A whole link to a page. It never has the token, which may run code."""
     if links.is_link(fragment):
         advice = _(
             "This link opens only for people who are logged in to this server. "
@@ -105,4 +111,4 @@ def share_box(page: str, fragment: str) -> h.Node:
             "This link opens only for people who are logged in to this server. "
             "Anyone else can add its end, from the “#” on, to this page’s address in their own Upstairs."
         )
-    return h.div(".up-share", data_key="share")[box, copy, failed, h.small[advice] if needs_login() else None]
+    return copy_box(_("Link"), advice if needs_login() else "", data_href=f"{page}.ipynb#{fragment}")

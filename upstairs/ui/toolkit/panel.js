@@ -21,7 +21,11 @@ export default widget(({ model, el, signal, send }) => {
   showHtml(model, el, signal);
   // Only the browser knows the address that it came by, and its user's time of day.
   let shownMove = null;
+  let beforeTitle = "";
   const complete = () => {
+    const call = el.querySelector("[data-title]")?.dataset.title;
+    const [old, fresh] = [beforeTitle, (beforeTitle = call ? `● ${call} · ` : "")];
+    if (old !== fresh) document.title = fresh + document.title.replace(old, "");
     for (const box of el.querySelectorAll("input[data-href]")) box.value = new URL(box.dataset.href, location);
     const [list, current] = [el.querySelector(".up-moves"), el.querySelector(".up-moves [aria-current]")];
     if (list && shownMove !== current?.value) {

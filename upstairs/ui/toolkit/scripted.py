@@ -37,7 +37,7 @@ STYLE = source(
     *("board/access.css", "toolkit/base.css", "play/coach.css", "editor/editor.css", "shell/home.css"),
     *("editor/simulation.css", "shell/page.css", "puzzles/puzzles.css", "editor/report.css"),
     *("referee/rules.css", "board/board.css", "board/moments.css", "play/play.css", "play/setup.css"),
-    *("learn/lesson.css", "learn/course.css"),
+    *("play/room.css", "learn/lesson.css", "learn/course.css"),
 )
 
 

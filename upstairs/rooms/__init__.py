@@ -1,0 +1,1 @@
+"""Games that several devices share, and their database."""

@@ -1,0 +1,64 @@
+"""The link to a room, and what its sender should know about it on this kind of server."""
+
+import re
+from typing import NamedTuple
+from urllib.parse import quote, unquote, urlsplit
+
+from upstairs.engine import files
+from upstairs.i18n import _
+from upstairs.session import server
+
+FRIENDS = "friends"
+"""The fragment of the address that leads to the set-up for friends."""
+_LINK = re.compile(r"(?:^|#)room=(?:3D)?([0-9a-f]*)(?:x([0-9a-f]{20}))?")
+
+
+class RoomLink(NamedTuple):
+    room: str
+    key: str | None = None
+    """With a visitor's key, the link carries their seat to another device."""
+
+    @property
+    def fragment(self) -> str:
+        return f"room={self.room}" + (f"x{self.key}" if self.key else "")
+
+
+def read_link(text: str) -> RoomLink | None:
+    found = _LINK.search(files.visible(unquote(text[:2000])))
+    return found and RoomLink(*found.groups())
+
+
+class Invitation(NamedTuple):
+    link: str
+    advice: str
+    warns: bool = False
+    reaches_others: bool = True
+    can_have_token: bool = False
+    """Whether the sender may choose to add a token that lets its holder run code."""
+
+
+def invitation(play_page: str, room: RoomLink, with_token: bool = False) -> Invitation:
+    """`play_page` is the address at which this visitor's browser finds the app's play page."""
+    address = urlsplit(play_page)._replace(query="", fragment=room.fragment)
+    if (own := server.own_address()).query:
+        is_at_server = server.is_local(address.hostname or "")
+        address = address._replace(netloc=own.netloc if is_at_server else address.netloc, query=own.query)
+    if server.is_local(address.hostname or ""):
+        advice = _(
+            "This link works only on this computer. To invite other devices, start Upstairs with "
+            "“upstairs --host 0.0.0.0”, or play by link."
+        )
+        return Invitation(address.geturl(), advice, warns=True, reaches_others=False)
+    if server.is_own():
+        advice = _("The link lets in anyone who can reach this server, such as those on your Wi-Fi.")
+        return Invitation(address.geturl(), advice)
+    if paths := server.hub_paths():
+        address = address._replace(path=address.path.replace(*paths, 1))
+        return Invitation(address.geturl(), _("Friends log in to this JupyterHub with their own accounts."))
+    advice = _(
+        "Friends cannot get in without this server’s token, and with it they can run any code here and read "
+        "all files. Give it only to people you trust, or play by link."
+    )
+    if (token := server.jupyter_token()) and with_token:
+        address = address._replace(query=f"token={quote(token)}")
+    return Invitation(address.geturl(), advice, warns=True, can_have_token=bool(token))

@@ -1,0 +1,234 @@
+"""A room's game in one kernel. It only ever shows what the database has stored."""
+
+from __future__ import annotations
+
+import logging
+import secrets
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from typing import TYPE_CHECKING, assert_never
+
+from upstairs.engine import turns
+from upstairs.engine.game import Game
+from upstairs.engine.moves import Move, Roll
+from upstairs.engine.position import Phase
+from upstairs.engine.refusals import Refusal
+from upstairs.i18n import _
+from upstairs.rooms import room as limits
+from upstairs.rooms.room import Room, RoomError, TakeBack, visitor_with
+from upstairs.session.background import Polling
+from upstairs.session.commands import Command, RollDice, Undo
+from upstairs.session.play.shared_game import GameCommand, MakeMove, SharedGame
+from upstairs.session.replay import rewind
+
+if TYPE_CHECKING:
+    from upstairs.rooms.database import RoomDatabase
+
+log = logging.getLogger("upstairs")
+_POLL_SECONDS = 0.12
+_UNATTENDED_POLL_SECONDS = 1
+"""A hidden tab has only its title to keep up to date."""
+_STAY_SECONDS = 5
+
+
+class TakeSeat(Command):
+    name: str
+
+
+class HandOver(Command):
+    seat: int
+    bot: str | None
+
+
+class AnswerTakeBack(Command):
+    moves: int
+    """Which request is meant."""
+    agrees: bool
+
+
+SeatCommand = TakeSeat | HandOver | AnswerTakeBack
+
+
+class RoomGame(SharedGame):
+    """A command that cannot be carried out raises RoomError."""
+
+    def __init__(
+        self, database: RoomDatabase, room_id: str, key: str, is_attended: Callable[[], bool] = lambda: True
+    ) -> None:
+        """Enter a room. `is_attended` says whether someone is looking at this page."""
+        self.database, self.key, self.visitor = database, key, visitor_with(key)
+        self.room = database.enter(room_id, self.visitor)
+        self.present = database.present(room_id)
+        self.trouble = ""
+        """Why the room cannot be followed just now."""
+        self.was_refused = False
+        """Whether this visitor's wish to take a move back has just been turned down."""
+        self._is_attended, self._stayed = is_attended, time.monotonic()
+        self._news: tuple[int | None, frozenset[str], str] = self.room.revision, self.present, ""
+        super().__init__(self.room.new_game())
+        self._follow(self.room)
+        self.polling = Polling(self.look_for_news, self.catch_up, self._pause)
+
+    @property
+    def seat(self) -> int | None:
+        """This visitor's."""
+        return self.room.seat_of(self.visitor)
+
+    @property
+    def own_seats(self) -> list[int]:
+        return [] if self.seat is None else [self.seat]
+
+    @property
+    def may_act(self) -> bool:
+        return super().may_act and not self.room.free_seats
+
+    @property
+    def allows_help(self) -> bool:
+        return self.game.phase is Phase.OVER
+
+    @property
+    def is_at_move_limit(self) -> bool:
+        return len(self.room.moves) >= limits.MAX_MOVES and self.game.phase is not Phase.OVER
+
+    @property
+    def undo_point(self) -> int | None:
+        """Before this visitor's last move, unless dice were rolled since."""
+        if self.game.phase is Phase.OVER or self.room.request or self.room.free_seats:
+            return None
+        for index, ply in reversed(list(enumerate(self.game.plies))):
+            if isinstance(ply.move, Roll):
+                break
+            if ply.player == self.seat:
+                return index
+        return None
+
+    def is_away(self, seat: int) -> bool:
+        return self.room.seats[seat].holder not in (None, self.visitor, *self.present)
+
+    def may_hand_over(self, seat: int) -> bool:
+        is_in = self.game.phase is Phase.PLACE or self.game.agents[seat] is not None
+        matters = self.room.seats[seat].is_free or (is_in and self.game.phase is not Phase.OVER)
+        return matters and self.room.may_hand_over(self.visitor, seat, self.present)
+
+    def apply(self, command: GameCommand) -> None:
+        match command:
+            case MakeMove(move) if self.may_act and not isinstance(move, Roll):
+                self._store_move(move)
+            case RollDice() if self.may_act and self.game.phase is Phase.ROLL:
+                self._store_move(self._scratch_copy().roll())
+            case MakeMove() | RollDice():
+                raise RoomError(_("It is not your turn."))
+            case Undo():
+                self._ask_to_take_back()
+            case _:
+                raise RoomError(_("That cannot be done in a room."))
+
+    def change_seats(self, command: SeatCommand) -> None:
+        seen, visitor = self.room, self.visitor
+        match command:
+            case TakeSeat(name):
+                self._change(lambda room: room.taking_seat(visitor, name))
+            case HandOver(seat, bot):
+                present = self.database.present(seen.id)
+                self._change(lambda room: room.handing_over(visitor, seen, seat, bot, present))
+            case AnswerTakeBack(_moves, agrees):
+                self._change(lambda room: room.answering(visitor, seen, agrees))
+                self.was_refused = False
+            case _:
+                assert_never(command)
+
+    def look_for_news(self) -> bool:
+        """Whether `catch_up` has anything to do. Any thread may call this."""
+        revision, present, trouble = self._news
+        try:
+            revision = self.database.revision(self.room.id)
+            is_due = time.monotonic() - self._stayed > _STAY_SECONDS
+            if trouble or (is_due and self._is_attended()):
+                self.database.stay(self.room.id, self.visitor)
+            if is_due:
+                self._stayed, present = time.monotonic(), self.database.present(self.room.id)
+            trouble = ""
+        except RoomError as error:
+            if not trouble:
+                log.warning("%s %s", error, error.__cause__ or "")
+            trouble = str(error)
+        self._news = revision, present, trouble
+        return self._news != (self.room.revision, self.present, self.trouble)
+
+    def catch_up(self) -> None:
+        revision, self.present, self.trouble = self._news
+        if revision != self.room.revision and not self.trouble:
+            try:
+                self.present = self.database.present(self.room.id)
+                self._follow(self.database.load(self.room.id))
+            except RoomError as error:
+                self.trouble = str(error)
+            self._news = self.room.revision, self.present, self.trouble
+        self.on_change.call()
+
+    def _pause(self) -> float:
+        return _POLL_SECONDS if self._is_attended() and not self.trouble else _UNATTENDED_POLL_SECONDS
+
+    def _computer_is_due(self, is_watched: bool) -> bool:
+        """Each player's kernel thinks for the computers, and the first move counts. Watchers' stand in."""
+        is_held = self.room.free_seats or self.room.request or self.trouble or self.is_at_move_limit
+        is_needed = self.seat is not None or all(map(self.is_away, self.humans))
+        return self.computer_to_act and is_needed and not is_held
+
+    def _scratch_copy(self) -> Game:
+        """Each one has dice that the system has just drawn."""
+        return self.game.copy(seed=secrets.randbits(128))
+
+    def _computer_moved(self, move: Move) -> None:
+        with suppress(RoomError):  # Another was quicker, or `trouble` will say what is wrong.
+            self._store_move(move)
+
+    def _store_move(self, move: Move) -> None:
+        seen, seat = self.room, self.game.player or 0
+        if tuple(map(str, self.game.history)) != seen.moves:  # A notebook's code has moved in this copy.
+            self._follow(seen)
+            raise limits.overtaken()
+        if isinstance(refusal := turns.check(self.game.position, move), Refusal):
+            raise turns.IllegalMove(refusal)
+        self._change(lambda room: room.moving(self.visitor, seen, seat, str(move)))
+
+    def _ask_to_take_back(self) -> None:
+        if (point := self.undo_point) is None or (seat := self.seat) is None:
+            raise RoomError(_("You can take back only your own moves, and none from before the last roll."))
+        rewind(before := self.game.copy(), point)
+        playing = self.humans if before.phase is Phase.PLACE else before.position.seats_in
+        others = tuple(other for other in playing if other != seat and self.is_human(other))
+        seen = self.room
+        self._change(lambda room: room.asking(self.visitor, seen, TakeBack(seat, point, others)))
+
+    def _change(self, changed: Callable[[Room], Room]) -> None:
+        found = self.room
+
+        def noting(room: Room) -> Room:
+            nonlocal found
+            return changed(found := room)
+
+        try:
+            found = self.database.change(found.id, noting)
+        finally:
+            self._follow(found)
+            self.on_change.call()
+
+    def _follow(self, room: Room) -> None:
+        made = [str(move) for move in self.game.history]
+        same = next(
+            (i for i, (a, b) in enumerate(zip(made, room.moves, strict=False)) if a != b), len(room.moves)
+        )
+        self.game.seats = room.game_seats
+        rewind(self.game, same)
+        try:
+            for move in room.moves[len(self.game.plies) :]:
+                self.game.play(move)
+        except turns.IllegalMove as error:
+            raise RoomError(_("This room is damaged. {cause}").format(cause=error)) from None
+        asked = self.room.request
+        if room.revision != self.room.revision:
+            is_dropped = room.moves == self.room.moves and not room.request
+            self.was_refused = is_dropped and asked is not None and asked.seat == self.seat
+        self.room = room
