@@ -3,7 +3,8 @@
 import gettext
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 DOMAIN = "upstairs"
@@ -31,6 +32,17 @@ def set_language(code: str) -> None:
 def language() -> str:
     """The code of the chosen language. Whatever caches a sentence must have it in its key."""
     return _language
+
+
+@contextmanager
+def in_language(code: str | None) -> Iterator[None]:
+    """Speak another language within a `with` block. None keeps the chosen one."""
+    chosen = _language
+    set_language(chosen if code is None else code)
+    try:
+        yield
+    finally:
+        set_language(chosen)
 
 
 def first_known(wishes: Iterable[str]) -> str:

@@ -10,7 +10,7 @@ import pytest
 from click.testing import CliRunner
 
 from tests import towers
-from upstairs import Game, Layout
+from upstairs import Game, Layout, Rules
 from upstairs.art import export
 from upstairs.cli.group import upstairs
 
@@ -123,6 +123,11 @@ def test_a_file_that_cannot_be_read_gets_one_line(command, name, content, words)
         ("draw hotel -o x.jpg", "must end in .svg, .png or .pdf"),
         ("draw hotel -o x.pdf --paper a5", "letter"),
         ("draw hotel -o x.png --paper a4", "Only a .pdf"),
+        ("draw hotel -o x.png --kit", "Only a .pdf takes --kit"),
+        ("draw hotel -o x.svg --language de", "Only a .pdf takes --kit"),
+        ("draw hotel -o x.pdf --rules armed", "Add --kit"),
+        ("draw hotel -o x.pdf --kit --rules armd", 'No rule is called "armd"'),
+        ("draw hotel -o x.pdf --language fr", "'en', 'de'"),
     ],
 )
 def test_wrong_usage_is_status_2(words, message):
@@ -138,6 +143,15 @@ def test_wrong_usage_is_status_2(words, message):
         ("x.PNG", export.png),
         ("x.pdf", lambda game: export.cards_pdf(game.layout, "a4")),
         ("x.pdf --paper Letter", lambda game: export.cards_pdf(game.layout, "letter")),
+        ("x.pdf --save-ink", lambda game: export.cards_pdf(game.layout, save_ink=True)),
+        ("x.pdf --kit", lambda game: export.kit_pdf(game.layout, rules=game.rules)),
+        ("x.pdf --kit --rules base", lambda game: export.kit_pdf(game.layout)),
+        (
+            "x.pdf --kit --rules easy,exact-finish --language DE --paper letter --save-ink",
+            lambda game: export.kit_pdf(
+                game.layout, "letter", rules=Rules(easy=True, exact_finish=True), language="de", save_ink=True
+            ),
+        ),
     ],
 )
 def test_draw_writes_what_the_suffix_says(options, expected):

@@ -17,7 +17,7 @@ _TAILED_L = ((-0.06, -0.36), (-0.06, 0.15), (-0.04, 0.24), (0.02, 0.295), (0.09,
 
 def backdrop(tower: Tower, window: Window, *, with_helicopter: bool = True) -> Iterator[Shape]:
     """Everything but the figures and marks."""
-    shapes = [*_sky(), *_roof(), *(helicopter() if with_helicopter else ())]
+    shapes = [*_sky(), *roof_fields(), *(helicopter() if with_helicopter else ())]
     whole, inside = window == Window(), window.inside
     for slot, card, name in zip(SLOTS, tower.cards, tower.names, strict=True):
         if reaches_into(inside, box := card_box(slot)):
@@ -54,7 +54,7 @@ def _sky() -> Iterator[Shape]:
             yield Rect(house.x + 5 + chance.below(size - 12), house.y + 6 + light * 14, 3, 4, "#f7c46c88")
 
 
-def _roof() -> Iterator[Shape]:
+def roof_fields() -> Iterator[Shape]:
     for field in ROOF:
         yield cell(field, 2)._replace(fill=palette.GOLD + "30", stroke=palette.GOLD, line=1)
         yield Line(around(centre(field), (-6, 2), (0, -4), (6, 2)), palette.GOLD, 2)

@@ -47,12 +47,12 @@ def look(name: str) -> Look:
     return Look(wall, tone, ink, tuple(furniture))
 
 
-def decor(card: Card, name: str, box: Rect, in_view: Rect) -> Iterator[Shape]:
+def decor(card: Card, name: str, box: Rect, in_view: Rect, style: Look | None = None) -> Iterator[Shape]:
     """A card without its ways and outline. Furniture and name keep to the fields that the ways leave free.
 
     A name that would be cut off is left out.
     """
-    style, taken = look(name), _near_ways(card, _GRAZE)
+    style, taken = style or look(name), _near_ways(card, _GRAZE)
     yield box._replace(fill=style.wall)
     for column in range(1, CARD_WIDTH):
         yield Rect(box.x + column * WIDTH - 0.5, box.y, 1, box.height, style.tone)

@@ -7,7 +7,6 @@ from upstairs.art.building import column_letter
 from upstairs.art.figures import badge
 from upstairs.art.pdf import Document, fitted
 from upstairs.art.shapes import Circle, Line, Point, Rect, Shape, Text
-from upstairs.art.typeface import BOLD
 from upstairs.engine.fields import (
     CARD_HEIGHT,
     CARD_WIDTH,
@@ -33,27 +32,34 @@ _RULER = 100
 _PLAN_FIELD = (6, 3.1)
 
 
-def print_and_play(layout: Layout, width: float, height: float) -> bytes:
-    """The PDF for paper of this size: six cards and the plan, then three cards and the roof."""
-    document = Document(shown_name(layout.name) or "Upstairs", width, height)
+def title(layout: Layout) -> str:
+    return shown_name(layout.name) or "Upstairs"
+
+
+def sheet_number(number: int, count: int) -> str:
+    return _("This is sheet {number} of {count}.").format(number=number, count=count)
+
+
+def add_cards(document: Document, layout: Layout, save_ink: bool, sheets: int, needs: list[str]) -> None:
+    """The first two of so many sheets: six cards and the plan, then the others and what else is needed."""
     names = [name for row in layout.grid for name in row]
+    width = document.paper.width
     margin = (width - 3 * _WIDTH) / 2
 
     for index, place in enumerate(_places(document, margin, columns=3)):
-        _card(document, layout, names[index], index + 1, place)
+        _card(document, layout, names[index], index + 1, place, save_ink)
     document.paint(_plan(layout, names, (margin + 5, _NOTES)))
-    _notes(document, layout, 1, _how_to_lay_out(layout), (width - margin - _RULER - 3, _NOTES))
+    beside_plan = (width - margin - _RULER - 3, _NOTES)
+    _notes(document, layout, [sheet_number(1, sheets), *_how_to_lay_out(layout)], beside_plan)
 
     *places, roof = _places(document, margin, columns=2)
     for index, place in enumerate(places, len(names) - len(places)):
-        _card(document, layout, names[index], index + 1, place)
-    document.paint(faces.roof_face(), faces.ROOF_BOX, roof)
-    document.paint([Text((roof.x + _WIDTH / 2, roof.y + 24), "UPSTAIRS", 7, palette.GOLD)])
-    title = fitted(shown_name(layout.name), 3.5, _WIDTH - 8)
-    document.paint([Text((roof.x + _WIDTH / 2, roof.y + 33), title, 3.5, palette.RULER)])
-    needs = _("You also need the guards, two coloured dice, and an agent and a white die for each player.")
-    _notes(document, layout, 2, [needs], (margin, _NOTES))
-    return document.finish()
+        _card(document, layout, names[index], index + 1, place, save_ink)
+    document.paint(faces.roof_face(save_ink), faces.ROOF_BOX, roof)
+    middle, name = roof.x + _WIDTH / 2, fitted(shown_name(layout.name), 3.5, _WIDTH - 8)
+    document.paint([Text((middle, roof.y + 24), "UPSTAIRS", 7, palette.INK if save_ink else palette.GOLD)])
+    document.paint([Text((middle, roof.y + 33), name, 3.5, palette.INK if save_ink else palette.RULER)])
+    _notes(document, layout, [sheet_number(2, sheets), *needs], (margin, _NOTES))
 
 
 def _places(document: Document, margin: float, columns: int) -> list[Rect]:
@@ -68,8 +74,8 @@ def _places(document: Document, margin: float, columns: int) -> list[Rect]:
     return [Rect(x, y, _WIDTH, _HEIGHT) for y in ys[:-1] for x in xs[:-1]]
 
 
-def _card(document: Document, layout: Layout, name: str, number: int, place: Rect) -> None:
-    document.paint(faces.card_face(layout.cards[name], name), faces.CARD_BOX, place)
+def _card(document: Document, layout: Layout, name: str, number: int, place: Rect, save_ink: bool) -> None:
+    document.paint(faces.card_face(layout.cards[name], name, save_ink), faces.CARD_BOX, place)
     # The number tells two like names apart. It lies in a corner, under the lowest stairs and beside lifts.
     lifts = {bottom.column for bottom, _top in layout.cards[name].lifts if bottom.floor == 1}
     column = next((free for free in range(CARD_WIDTH) if free not in lifts), 0)
@@ -90,10 +96,10 @@ def _how_to_lay_out(layout: Layout) -> list[str]:
     ]
 
 
-def _notes(document: Document, layout: Layout, sheet: int, paragraphs: list[str], at: Point) -> None:
+def _notes(document: Document, layout: Layout, paragraphs: list[str], at: Point) -> None:
     x, y = at
-    y = document.write(fitted(shown_name(layout.name) or "Upstairs", 4.5, _RULER), (x, y), _RULER, 4.5, BOLD)
-    for paragraph in (_("This is sheet {number} of 2.").format(number=sheet), *paragraphs):
+    y = document.heading(title(layout), (x, y), _RULER, 4.5)
+    for paragraph in paragraphs:
         y = document.write(paragraph, (x, y + 1.5), _RULER, 3)
     scale = _("Print at actual size (100%). This ruler is then 10 cm long, and a card measures 63 × 88 mm.")
     y = document.write(scale, (x, y + 4), _RULER, 3)
@@ -135,4 +141,4 @@ def _plan(layout: Layout, names: list[str], at: Point) -> Iterator[Shape]:
     for floor in range(1, ROOF_FLOOR):
         yield Text(point(-0.5, floor + 0.5), str(floor), 1.9, palette.CARD_EDGE)
     for column in range(len(COLUMNS)):
-        yield column_letter(point(column + 0.5, 0.4), column, 2.1, palette.CARD_EDGE)
+        yield column_letter(point(column + 0.5, 0.4), column, 2.8, palette.CARD_EDGE)

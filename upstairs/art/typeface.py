@@ -8,6 +8,7 @@ import font_roboto
 
 BOLD = "RobotoBold"
 PLAIN = "Roboto"
+ITALIC = "RobotoItalic"
 
 
 def path(face: str) -> Path:

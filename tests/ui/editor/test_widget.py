@@ -1,14 +1,15 @@
 import io
 import json
 import re
+from dataclasses import replace
 
 import pytest
 from ipywidgets import VBox
 from PIL import Image, ImageChops
 
 from tests.ui.user import deliver, opened, use
-from upstairs import Game, Layout
-from upstairs.art import raster
+from upstairs import Game, Layout, Rules
+from upstairs.art import export, raster
 from upstairs.art.building import backdrop
 from upstairs.art.shapes import Text
 from upstairs.engine import links
@@ -156,7 +157,6 @@ def test_problems_and_steps_follow_an_edit(tab):
         ("toml", "b-x.toml", b"format"),
         ("svg", "b-x.svg", b"<svg"),
         ("png", "b-x.png", b"\x89PNG"),
-        ("letter", "b-x-letter.pdf", b"%PDF"),
     ],
 )
 def test_downloads(tab, kind, name, start):
@@ -164,6 +164,28 @@ def test_downloads(tab, kind, name, start):
     tab.use("DownloadTower", kind)
     ((message, data),) = (sent for sent in tab.sent if "download" in sent[0])
     assert (message["download"], data[: len(start)]) == (name, start)
+
+
+@pytest.mark.parametrize(
+    ("form", "name", "expected"),
+    [
+        (
+            {"contents": "cards", "paper": "letter", "language": "en"},
+            "hotel-letter.pdf",
+            lambda tower: export.cards_pdf(tower, "letter"),
+        ),
+        (
+            {"contents": "kit", "paper": "a4", "language": "de", "armed": "on", "save_ink": "on"},
+            "hotel-kit-a4.pdf",
+            lambda tower: export.kit_pdf(tower, rules=Rules(armed=True), language="de", save_ink=True),
+        ),
+    ],
+)
+def test_printing(form, name, expected):
+    tab = Tab(layout=replace(HOTEL, name="hotel"))
+    tab.use("PrintTower", form=form)
+    ((message, data),) = (sent for sent in tab.sent if "download" in sent[0])
+    assert (message["download"], data) == (name, expected(tab.editor.tower))
 
 
 def test_saving_asks_before_it_replaces_another_file(tab, tmp_path):
@@ -235,7 +257,7 @@ def test_a_tower_can_be_given_by_its_name():
 
 def test_a_name_that_cannot_be_printed_gets_a_warning(tab):
     tab.press("RenameTower", "塔")
-    tab.use("DownloadTower", "a4")
+    tab.use("PrintTower", form={"paper": "a4"})
     assert "comes out wrong" in tab.says
 
 

@@ -19,6 +19,7 @@ from upstairs.session.editor.files import (
 )
 from upstairs.session.opening import OpenFile, bundled
 from upstairs.session.server import under_voila
+from upstairs.ui.editor.printing import PrintTower, print_form
 from upstairs.ui.toolkit.choosing import link_form, menu_entry, saved_fold, share_box, upload
 from upstairs.ui.toolkit.controls import Controls
 from upstairs.ui.toolkit.elements import aside, menu, submit
@@ -26,10 +27,12 @@ from upstairs.ui.toolkit.icons import icon
 
 
 class DownloadTower(Command):
-    kind: Literal["toml", "svg", "png", "a4", "letter"]
+    kind: Literal["toml", "svg", "png"]
 
 
-def file_menu(ui: Controls[FileCommand | DownloadTower], layout: Layout, files: DraftFiles) -> h.Node:
+def file_menu(
+    ui: Controls[FileCommand | DownloadTower | PrintTower], layout: Layout, files: DraftFiles
+) -> h.Node:
     return menu(_("File"), _opening(ui, files), _taking_away(ui, layout), key="file", worded=True)
 
 
@@ -55,7 +58,7 @@ def _opening(ui: Controls[FileCommand | DownloadTower], files: DraftFiles) -> h.
     ]
 
 
-def _taking_away(ui: Controls[FileCommand | DownloadTower], layout: Layout) -> h.Node:
+def _taking_away(ui: Controls[FileCommand | DownloadTower | PrintTower], layout: Layout) -> h.Node:
     path = h.input(name="path", placeholder=_("my-tower.toml"), aria_label=_("Path"), autocomplete="off")
     return h.div(".up-menu-column")[
         h.h3[_("Keep and share")],
@@ -63,11 +66,8 @@ def _taking_away(ui: Controls[FileCommand | DownloadTower], layout: Layout) -> h
         None if under_voila() else h.form(".up-open", ui.on_value(SaveAs))[path, submit(_("Save"))],
         aside(_("This link holds the whole layout:")),
         share_box("build", links.fragment(layout)),
-        h.h3[_("Cards to print at actual size")],
-        h.div(".up-pairs")[
-            menu_entry(ui, "print", _("PDF, A4"), DownloadTower("a4")),
-            menu_entry(ui, "print", _("PDF, Letter"), DownloadTower("letter")),
-        ],
+        h.h3[_("Print and play")],
+        print_form(ui),
         h.h3[_("Picture of the tower")],
         h.div(".up-pairs")[
             menu_entry(ui, "picture", "SVG", DownloadTower("svg")),

@@ -42,6 +42,7 @@ from upstairs.ui.editor.checks import ShowOverlay, checks
 from upstairs.ui.editor.controls import EnlargeTower, PlayTower, controls
 from upstairs.ui.editor.file_menu import DownloadTower, file_menu
 from upstairs.ui.editor.folds import folds
+from upstairs.ui.editor.printing import PrintTower, printed_file
 from upstairs.ui.editor.simulation_panel import SimulationPanel
 from upstairs.ui.editor.tray import tray
 from upstairs.ui.shell.page import Page, store_of
@@ -54,7 +55,14 @@ class BackToEditor(Command): ...
 
 
 EditorCommand = (
-    DraftCommand | FileCommand | ShowOverlay | EnlargeTower | DownloadTower | PlayTower | BackToEditor
+    DraftCommand
+    | FileCommand
+    | ShowOverlay
+    | EnlargeTower
+    | DownloadTower
+    | PrintTower
+    | PlayTower
+    | BackToEditor
 )
 
 
@@ -150,7 +158,10 @@ class TowerEditor(HasStill, Box):  # type: ignore[misc]
         elif isinstance(command, DownloadTower):
             with self._draft.changing():
                 self._file_menu.download(*_as_file(self._draft.layout, command))
-                if command.kind in export.PAPERS and (warning := export.print_warning(self._draft.layout)):
+        elif isinstance(command, PrintTower):
+            with self._draft.changing():
+                self._file_menu.download(*printed_file(self._draft.layout, command.form))
+                if warning := export.print_warning(self._draft.layout):
                     self._draft.message = Note("info", warning)
         elif isinstance(command, PlayTower):
             self._play(self._draft.layout)
@@ -250,12 +261,10 @@ class Editor(TowerEditor):
 
 
 def _as_file(layout: Layout, command: DownloadTower) -> tuple[str, str, bytes, str]:
-    match kind := command.kind:
+    match command.kind:
         case "toml":
             return layout.name, ".toml", layout.dumps().encode(), "application/toml"
         case "svg":
             return layout.name, ".svg", layout_svg(layout).encode(), "image/svg+xml"
         case "png":
             return layout.name, ".png", export.png(layout), "image/png"
-        case "a4" | "letter":
-            return f"{layout.name} {kind}", ".pdf", export.cards_pdf(layout, kind), "application/pdf"

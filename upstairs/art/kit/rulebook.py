@@ -1,0 +1,82 @@
+"""The rulebook's sheet: a legend above two columns. Measures are in millimetres."""
+
+from collections.abc import Iterator
+from itertools import accumulate
+
+from upstairs.art import sheets
+from upstairs.art.kit import legend, rule_text
+from upstairs.art.kit.rule_text import RuleSection
+from upstairs.art.pdf import Document, paragraph_height
+from upstairs.art.shapes import Point, Rect
+from upstairs.engine.layout import Layout
+from upstairs.engine.rules import Rules
+from upstairs.i18n import _
+
+_MARGIN = 10
+_GUTTER = 6
+_SIZES = (3.7, 3.5, 3.3, 3.15, 3.0, 2.85)
+"""The rules get the largest type that fits. The smallest has 8 points."""
+_HEADING, _BETWEEN_RULES, _BETWEEN_SECTIONS = 1.25, 0.25, 0.8
+"""As multiples of the type's size."""
+_SMALL = 2.85
+_PICTURE_WIDTH = 20
+
+
+def add_rulebook(document: Document, layout: Layout, rules: Rules, save_ink: bool, sheet_number: str) -> None:
+    width = document.paper.width - 2 * _MARGIN
+    title = _("The rules of Upstairs: {tower}").format(tower=sheets.title(layout))
+    y = document.heading(title, (_MARGIN, _MARGIN - 2), width, 5.5)
+    aim = _("Two to four secret agents race to the helicopter on the roof, and everyone moves the guards.")
+    y = document.write(f"{aim} {rule_text.chosen(rules)}", (_MARGIN, y), width, 3.2)
+    y = _legend(document, document.heading(_("Legend"), (_MARGIN, y + 1.5), width, 4), width, save_ink)
+
+    foot = f"{rule_text.small_print()} {sheet_number}"
+    bottom = document.paper.height - _MARGIN + 2 - paragraph_height(foot, width, _SMALL)
+    _columns(document, rule_text.sections(layout, rules), Rect(_MARGIN, y + 3, width, bottom - y - 5))
+    document.write(foot, (_MARGIN, bottom), width, _SMALL)
+    document.end_sheet()
+
+
+def _legend(document: Document, top: float, width: float, save_ink: bool) -> float:
+    """One row of pictures above their words. Returns where it ends."""
+    height = _PICTURE_WIDTH * legend.BOX.height / legend.BOX.width
+    entries = legend.entries(save_ink)
+    step = width / len(entries)
+    bottom = top
+    for index, (words, shapes) in enumerate(entries):
+        x = _MARGIN + index * step
+        document.paint(shapes, legend.BOX, Rect(x, top + 1, _PICTURE_WIDTH, height))
+        bottom = max(bottom, document.write(words, (x, top + height + 1.5), step - 2, _SMALL))
+    return bottom
+
+
+def _columns(document: Document, sections: list[RuleSection], room: Rect) -> None:
+    """Whole sections, shared between two columns as evenly as can be."""
+    width = (room.width - _GUTTER) / 2
+    for size in _SIZES:
+        ends = list(accumulate(_height(section, width, size) for section in sections))
+        tallest, first = min((max(end, ends[-1] - end), count) for count, end in enumerate(ends, 1))
+        if tallest - size * _BETWEEN_SECTIONS <= room.height:
+            break
+    for x, column in ((room.x, sections[:first]), (room.x + width + _GUTTER, sections[first:])):
+        y = room.y
+        for section in column:
+            _section(document, section, (x, y), width, size)
+            y += _height(section, width, size)
+
+
+def _bulleted(section: RuleSection) -> Iterator[tuple[str, str]]:
+    for number, rule in enumerate(section.rules, 1):
+        yield rule, f"{number}." if section.numbered else "•"
+
+
+def _height(section: RuleSection, width: float, size: float) -> float:
+    heading = paragraph_height(section.heading, width, size * _HEADING)
+    rules = sum(paragraph_height(rule, width, size, bullet) for rule, bullet in _bulleted(section))
+    return heading + rules + size * (len(section.rules) * _BETWEEN_RULES + _BETWEEN_SECTIONS)
+
+
+def _section(document: Document, section: RuleSection, at: Point, width: float, size: float) -> None:
+    y = document.heading(section.heading, at, width, size * _HEADING)
+    for rule, bullet in _bulleted(section):
+        y = document.write(rule, (at[0], y + size * _BETWEEN_RULES), width, size, bullet)
