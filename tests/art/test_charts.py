@@ -6,8 +6,6 @@ from xml.etree import ElementTree
 import pytest
 
 from upstairs.art import charts
-from upstairs.art.shapes import Rect, Text
-from upstairs.engine.fields import Field
 
 
 def elements(picture, name):
@@ -41,9 +39,3 @@ def test_the_tallest_bar_of_a_histogram_stands_over_its_number(shares):
     marks = {text.text: float(text.get("x")) for text in elements(picture, "text")}
     _height, x, width = max(bars)
     assert x - 1 <= marks[str(max(shares, key=shares.get))] <= x + width + 1
-
-
-def test_heat_tints_visited_fields_and_numbers_busy_ones():
-    shapes = list(charts.heat({Field("a1"): 0.001, Field("b1"): 0.05, Field("c1"): 0.5, Field("d1"): 1.0}))
-    assert len({shape.fill for shape in shapes if isinstance(shape, Rect)}) == 3
-    assert [shape.text for shape in shapes if isinstance(shape, Text)] == ["50", "100"]

@@ -1,11 +1,11 @@
 """Plots, made of the same shapes as the tower. Of two series, the second is hollow."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from math import ceil, log10
 
-from upstairs.art import palette, svg
+from upstairs.art import heat, palette, svg
 from upstairs.art.building import backdrop
-from upstairs.art.geometry import Window, cell, centre
+from upstairs.art.geometry import Window
 from upstairs.art.shapes import Line, Rect, Shape, Text
 from upstairs.engine.fields import Field
 from upstairs.engine.tower import Tower, build
@@ -17,8 +17,6 @@ GRID = "#dfe4ee"
 _BAR = Rect(0, 0, 150, 20)
 _PLOT, _PLOT_FRAME = Rect(40, 10, 292, 120), Rect(0, 0, 340, 168)
 _MOST_BINS = 60
-_COLD, _HOT = (255, 232, 130), (246, 84, 44)
-_FAINTEST, _NUMBERED = 0.02, 0.1
 
 
 def share_bar(share: float, interval: tuple[float, float], fair: float | None, series: int) -> str:
@@ -69,20 +67,10 @@ def histogram(series: Sequence[Mapping[int, float]], title: str, axis: str) -> s
     return svg.document(_PLOT_FRAME, title, (_PLOT_FRAME, shapes))
 
 
-def heat(shares: Mapping[Field, float]) -> Iterator[Shape]:
-    """A tint on each field that grows hotter with its share, and on busy fields the percentage."""
-    for field, share in shares.items():
-        if share >= _FAINTEST:
-            colour = (round(cold + (hot - cold) * share) for cold, hot in zip(_COLD, _HOT, strict=True))
-            opacity = round(255 * min(0.25 + 5 * share, 0.8))
-            yield cell(field, 1)._replace(fill=f"#{bytes([*colour, opacity]).hex()}")
-        if share >= _NUMBERED:
-            yield Text(centre(field), number(100 * share), 15, palette.INK)
-
-
 def heat_map(tower: Tower, shares: Mapping[Field, float], title: str) -> str:
-    window, plain = Window(), build(tower.cards)
-    return svg.document(window.frame, title, (window.frame, [*backdrop(plain, window), *heat(shares)]))
+    window = Window()
+    shapes = [*backdrop(build(tower.cards), window), *heat.traffic(tower, shares)]
+    return svg.document(window.frame, title, (window.frame, shapes))
 
 
 def round_step(least: float) -> int:

@@ -33,6 +33,7 @@ class Look(NamedTuple):
     furniture: tuple[str, ...]
 
 
+@lru_cache(maxsize=256)
 def look(name: str) -> Look:
     """The same name always has the same look, in any language. "Lobby 2" has that of "Lobby"."""
     if known := _DATA["cards"].get(name.casefold().rstrip("0123456789 ")):
@@ -56,16 +57,27 @@ def decor(card: Card, name: str, box: Rect, in_view: Rect, style: Look | None = 
     yield box._replace(fill=style.wall)
     for column in range(1, CARD_WIDTH):
         yield Rect(box.x + column * WIDTH - 0.5, box.y, 1, box.height, style.tone)
-    label = _fitted(shown_name(name))
-    sign = _sign_spots(label, card) if label else []
-    for piece, spot in zip(style.furniture, _furniture_spots(name, taken.union(sign)), strict=False):
+    spots = sign_spots(card, name)
+    for piece, spot in zip(style.furniture, _furniture_spots(name, taken.union(spots)), strict=False):
         yield from furniture(piece, _foot(box, spot), style)
-    if sign and all(_holds(in_view, _foot(box, spot)) for spot in sign):
-        x, y = between(_foot(box, sign[0]), _foot(box, sign[-1]), 0.5)
-        yield Rect(x - _width(label) / 2, y - 27, _width(label), 13, style.wall)
-        yield Text((x, y - 21), label, _NAME_SIZE, style.ink)
+    if all(_holds(in_view, _foot(box, spot)) for spot in spots):
+        for text in sign(card, name, box):
+            (x, y), width = text.centre, _width(text.text)
+            yield from (Rect(x - width / 2, y - 6, width, 13, style.wall), text)
     for floor in range(1, CARD_HEIGHT):
         yield Rect(box.x, box.y + floor * HEIGHT - 1, box.width, 2, palette.FLOOR)
+
+
+def sign(card: Card, name: str, box: Rect) -> Iterator[Text]:
+    """A card's name, if it has one."""
+    if spots := sign_spots(card, name):
+        x, y = between(_foot(box, spots[0]), _foot(box, spots[-1]), 0.5)
+        yield Text((x, y - 21), _fitted(shown_name(name)), _NAME_SIZE, look(name).ink)
+
+
+def sign_spots(card: Card, name: str) -> tuple[Spot, ...]:
+    label = _fitted(shown_name(name))
+    return _sign_spots(label, card) if label else ()
 
 
 def furniture(piece: str, foot: Point, style: Look) -> Iterator[Shape]:
@@ -112,7 +124,8 @@ def _near_ways(card: Card, reach: float) -> frozenset[Spot]:
     return frozenset(near)
 
 
-def _sign_spots(label: str, card: Card) -> list[Spot]:
+@lru_cache(maxsize=64)
+def _sign_spots(label: str, card: Card) -> tuple[Spot, ...]:
     """The fields for a name. It minds a way that grazes one less than it minds a figure on top of it."""
     crossed, near = _near_ways(card, 0), _near_ways(card, _GRAZE)
 
@@ -125,7 +138,7 @@ def _sign_spots(label: str, card: Card) -> list[Spot]:
         for floor in _NAME_FLOORS
         for first in range(CARD_WIDTH - length + 1)
     )
-    return min(runs, key=drawbacks)
+    return tuple(min(runs, key=drawbacks))
 
 
 @lru_cache(maxsize=32)
@@ -140,6 +153,7 @@ def _furniture_spots(name: str, taken: frozenset[Spot]) -> list[Spot]:
     return chosen
 
 
+@lru_cache(maxsize=256)
 def _fitted(label: str) -> str:
     shown = label
     while _width(shown) > CARD_WIDTH * WIDTH - 8:

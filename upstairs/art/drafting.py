@@ -1,13 +1,13 @@
 """What the editor draws over an empty tower: features, findings, and the marks of its tools."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from itertools import groupby, pairwise
 
 from upstairs.art import features, palette, svg
 from upstairs.art.building import card_box
 from upstairs.art.decor import decor
 from upstairs.art.geometry import HEIGHT, WIDTH, Window, cell, centre, left, top
-from upstairs.art.shapes import Circle, Line, Polygon, Rect, Shape, Text, around, beside
+from upstairs.art.shapes import Circle, Line, Point, Polygon, Rect, Shape, Text, around, beside
 from upstairs.engine.cards import Card
 from upstairs.engine.fields import CARD_HEIGHT, CARD_WIDTH, SLOTS, Field, Slot
 from upstairs.engine.tower import Fields, Tower
@@ -17,7 +17,6 @@ ONE_CARD = Window(0, CARD_WIDTH - 1, 1, CARD_HEIGHT)
 
 _BLUE = palette.PLAYERS[0]
 _ROUTE = palette.PLAYERS[3]
-_HEAT = ((255, 214, 64), (240, 120, 90), (110, 110, 220))
 
 
 def clamps(tower: Tower) -> Iterator[Shape]:
@@ -58,36 +57,24 @@ def thumbnail(tower: Tower, name: str) -> str:
     return svg.document(box, "", (box, (shape for shape in shapes if not isinstance(shape, Text))))
 
 
-def heat(steps: Mapping[Field, int]) -> Iterator[Shape]:
-    """A tint for each field, from yellow at the roof to blue at the most steps."""
-    most = max([1, *steps.values()])
-    for field, count in sorted(steps.items(), key=lambda item: item[1]):
-        place = count / most * (len(_HEAT) - 1)
-        band = min(int(place), len(_HEAT) - 2)
-        mixed = (
-            round(a + (b - a) * (place - band)) for a, b in zip(_HEAT[band], _HEAT[band + 1], strict=True)
-        )
-        yield cell(field)._replace(fill=f"#{bytes(mixed).hex()}a0")
-
-
-def faded(box: Rect) -> Shape:
-    """Fades what has been drawn, so that text can be read on it."""
-    return box._replace(fill=palette.WHITE + "70")
-
-
-def numbers(steps: Mapping[Field, int]) -> Iterator[Shape]:
-    for field, count in steps.items():
-        yield Text(centre(field), str(count), 14, palette.INK)
-
-
 def routes(found: Iterable[Fields]) -> Iterator[Shape]:
-    """Each route as a line, with its length on its start field."""
-    lines = [[beside(centre(field), 0, 10) for field in route] for route in found]
+    """Each route as a line. It ends where it meets an earlier one, since it goes on as that does."""
+    lines: list[list[Point]] = []
+    drawn: set[Field] = set()
+    for route in found:
+        meets = next((index for index, field in enumerate(route) if field in drawn), len(route))
+        lines += [[beside(centre(field), 0, 10) for field in route[: meets + 1]]] if meets else []
+        drawn.update(route)
     for colour, width in ((palette.WHITE, 6), (_ROUTE, 3)):
         yield from (Line(points, colour, width) for points in lines)
-    for points in lines:
-        yield Circle(beside(points[0], 0, -8), 11, _ROUTE, palette.WHITE, 1.5)
-        yield Text(beside(points[0], 0, -8), str(len(points) - 1), 12, palette.WHITE)
+
+
+def route_lengths(found: Iterable[Fields]) -> Iterator[Shape]:
+    """On each route's start field."""
+    for route in found:
+        at = beside(centre(route[0]), 0, 2)
+        yield Circle(at, 11, _ROUTE, palette.WHITE, 1.5)
+        yield Text(at, str(len(route) - 1), 13, palette.WHITE)
 
 
 def choke_points(fields: Fields) -> Iterator[Shape]:

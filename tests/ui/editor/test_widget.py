@@ -144,7 +144,7 @@ def test_problems_and_steps_follow_an_edit(tab):
 
     assert written() == []
     use(tab.editor._checks, "ShowOverlay-heat", "on")
-    assert len(written()) == 216
+    assert len(written()) == 216 + 9  # With the cards' names.
     use(tab.editor._checks, "ShowOverlay-heat")
     tab.press("ClearCard")
     assert written() == ["Balcony", *["!"] * 6]

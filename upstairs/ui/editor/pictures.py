@@ -4,12 +4,11 @@ from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
 
 from upstairs.analysis.towers import survey
-from upstairs.art import drafting, features
-from upstairs.art.building import card_box
+from upstairs.art import drafting, features, heat
 from upstairs.art.figures import figure
 from upstairs.art.geometry import centre
 from upstairs.art.scene import Scene
-from upstairs.art.shapes import Shape
+from upstairs.art.shapes import Shape, Text
 from upstairs.engine import card_edits
 from upstairs.engine.cards import FEATURES, Card, LayoutError
 from upstairs.engine.fields import CARD_FIELDS, SLOTS, Field, Slot
@@ -49,10 +48,8 @@ def alone(card: Card) -> Tower:
 
 
 def shown_tower(layout: Layout, overlays: Collection[str], traffic: Sequence[Shape]) -> Tower:
-    """Under a heat map the cards are plain. With the steps to the roof, the overlay has the ways."""
-    if "heat" in overlays:
-        return EMPTY_CARD.tower
-    return build(layout.tower.cards) if traffic else layout.tower
+    """Under a heat map the cards are plain, and the map has their names."""
+    return build(layout.tower.cards) if traffic or "heat" in overlays else layout.tower
 
 
 def differ_only_in(slot: Slot, one: Tower, other: Tower) -> bool:
@@ -109,21 +106,18 @@ def _preview(draft: Draft) -> tuple[Card, list[Shape]]:
 @lru_cache(maxsize=4)
 def _surveyed(layout: Layout, overlays: frozenset[str]) -> tuple[Shape, ...]:
     tower = layout.tower
-    steps = tower.distances(Rules()) if "heat" in overlays else {}
-    shapes = [
+    routes = survey.shortest_routes(tower) if "routes" in overlays else {}
+    steps = heat.steps_to_roof(tower, tower.distances(Rules()), layout.guards) if "heat" in overlays else []
+    return (
+        *(shape for shape in steps if not isinstance(shape, Text)),
         *drafting.faults(_marked(problems(layout))),
-        *drafting.heat(steps),
-        *(features.ways(tower) if steps else ()),
         *drafting.clamps(tower),
         *_guards(layout.guards),
-    ]
-    if steps:
-        shapes += (drafting.faded(card_box(slot)) for slot in SLOTS)
-    routes = survey.shortest_routes(tower) if "routes" in overlays else {}
-    shapes += drafting.routes(routes.values())
-    if "chokes" in overlays:
-        shapes += drafting.choke_points(choke_points(tower))
-    return *shapes, *drafting.numbers({field: steps[field] for field in steps if field not in routes})
+        *drafting.routes(routes.values()),
+        *drafting.choke_points(choke_points(tower) if "chokes" in overlays else ()),
+        *(shape for shape in steps if isinstance(shape, Text)),
+        *drafting.route_lengths(routes.values()),
+    )
 
 
 def _marked(found: list[Problem]) -> Iterator[Field]:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import htpy as h
 
-from upstairs.art import charts
+from upstairs.art import heat
 from upstairs.art.shapes import Shape
 from upstairs.engine.layout import Layout
 from upstairs.i18n import _
@@ -45,7 +45,7 @@ class SimulationPanel(Panel[TowerTestCommand | DownloadFindings]):
         test = self.test
         if not (test.shows_traffic and test.summary):
             return []
-        return list(charts.heat(test.summary.reports[-1].traffic))
+        return heat.traffic(test.tower.tower, test.summary.reports[-1].traffic, test.tower.guards)
 
     def close(self) -> None:
         self.test.apply(CancelTest())
