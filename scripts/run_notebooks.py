@@ -18,6 +18,7 @@ def run(path: Path) -> None:
     notebook = nbformat.read(path, as_version=4)
     title = notebook.metadata["title"]
     client = NotebookClient(notebook, kernel_name="python3", record_timing=False, store_widget_state=False)
+    client.skip_cells_with_tag = ""  # Only the app leaves out the cells with the tag "skip-execution".
     client.execute(cwd=str(path.parent))
     notebook.metadata = nbformat.from_dict({"kernelspec": KERNEL, "title": title})
     for number, cell in enumerate(notebook.cells, 1):

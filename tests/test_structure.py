@@ -61,7 +61,7 @@ def test_imports_run_one_way(layer):
 
 def test_the_layers_are_all_there_is():
     found = {path.stem for path in PACKAGE.iterdir() if path.suffix == ".py" or any(path.glob("*.py"))}
-    assert found == {*LEVELS, *BELOW_ALL, "__init__", "__main__"}
+    assert found == {*LEVELS, *BELOW_ALL, "environment", "__init__", "__main__"}
 
 
 def test_no_two_classes_share_a_name():

@@ -13,10 +13,11 @@ import pytest
 
 from scripts import notebook_text
 from tests.languages.reader import Reader
-from tests.ui.user import User, deliver, game_at
+from tests.ui.user import User, deliver, game_at, text_of
 from upstairs import Game, Layout, Rules, i18n
 from upstairs.analysis.simulation import Trial, compare
 from upstairs.analysis.simulation.report_text import as_text
+from upstairs.analysis.tournament import tournament
 from upstairs.engine.fields import FIELDS
 from upstairs.lessons import Judge
 from upstairs.resources import NOTEBOOKS
@@ -38,7 +39,7 @@ def reader(monkeypatch, tmp_path):
 def run(path):
     notebook, namespace = json.loads(path.read_bytes()), {"__name__": "__main__"}
     for cell in notebook["cells"]:
-        if cell["cell_type"] == "code":
+        if cell["cell_type"] == "code" and "skip-execution" not in cell["metadata"].get("tags", ()):
             exec(compile("".join(cell["source"]), str(path), "exec"), namespace)
     return notebook
 
@@ -112,6 +113,13 @@ def test_a_comparison_shows_only_what_the_catalogue_gives(reader):
     findings = compare(*trials, games=3, seed=1, jobs=1)
     reader.read(StaticPanel(report_html(findings)))
     reader.texts.add(as_text(findings))
+    assert reader.bare_words() == ""
+
+
+def test_a_tournament_shows_only_what_the_catalogue_gives(reader):
+    i18n.set_language("de")
+    table = tournament(dict.fromkeys("123", "random"), games=1, max_rounds=1, rules=Rules(armed=True), jobs=1)
+    reader.texts |= {str(table), text_of(table._repr_html_().partition("</style>")[2])}
     assert reader.bare_words() == ""
 
 

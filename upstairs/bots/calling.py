@@ -3,6 +3,7 @@
 import inspect
 from collections.abc import Callable
 from copy import deepcopy
+from random import Random
 from typing import cast
 
 from upstairs import bots
@@ -42,7 +43,7 @@ def make_player(entrant: Entrant, seed: int, game: Game, seat: int) -> Player:
         if not is_player(entrant):
             return cast(Callable[..., Player], entrant)(seed=seed)
         twin = deepcopy(entrant)
-        if isinstance(twin, Bot):
+        if isinstance(twin, Bot) and isinstance(getattr(twin, "random", None), Random):
             Bot.__init__(twin, seed)
         return twin
     except (Exception, SystemExit) as error:

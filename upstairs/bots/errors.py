@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
-from traceback import format_exception_only
+import os
+from pathlib import Path
+from sysconfig import get_path
+from traceback import extract_tb, format_exception_only
 
 from upstairs.engine import wording
 from upstairs.engine.files import quoted
@@ -10,6 +13,8 @@ from upstairs.engine.game import Game
 from upstairs.engine.refusals import Refusal
 from upstairs.engine.seats import names
 from upstairs.i18n import _
+
+_LIBRARIES = (f"{Path(__file__).parents[1]}{os.sep}", get_path("stdlib"), get_path("purelib"), "<frozen")
 
 
 class PlayerError(RuntimeError):
@@ -27,7 +32,12 @@ class PlayerError(RuntimeError):
 
     @classmethod
     def raised(cls, game: Game, seat: int, error: BaseException) -> PlayerError:
-        return cls(game, seat, "".join(format_exception_only(error)).strip())
+        """The error is given with the last line of the user's code that it came through."""
+        own = [
+            frame for frame in extract_tb(error.__traceback__) if not frame.filename.startswith(_LIBRARIES)
+        ]
+        place = f" ({Path(own[-1].filename).name}:{own[-1].lineno}, {own[-1].name})" if own else ""
+        return cls(game, seat, "".join(format_exception_only(error)).strip() + place)
 
     def __str__(self) -> str:
         game = self.game

@@ -11,6 +11,7 @@ from upstairs.cli.check import check
 from upstairs.cli.console import say
 from upstairs.cli.draw import draw
 from upstairs.cli.jupyterlab import jupyterlab
+from upstairs.cli.match import match
 from upstairs.cli.simulate import simulate
 from upstairs.i18n import _
 from upstairs.session.server import DATABASE_VARIABLE
@@ -28,7 +29,7 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[check, draw, jupyterlab, simulate],
+    commands=[check, draw, jupyterlab, match, simulate],
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"]},
     help=_("Learn and play Upstairs. With no command, this serves the app and opens it in your browser."),

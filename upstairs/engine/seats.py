@@ -66,7 +66,7 @@ def player_name(player: object) -> str:
     kind = type(player) if is_player(player) else player
     name, module = getattr(kind, "__name__", type(kind).__name__), str(kind.__module__)
     if module.startswith("upstairs.bots."):
-        return bot_name(name.removesuffix("Bot"))
+        return bot_name(name.removesuffix("Bot") or name)
     # A user's class "Expert" must not come back from a file as ours.
     return (f"{module}.{name}" if bot_name(name) in BOT_NAMES else name)[-MAX_NAME:]
 

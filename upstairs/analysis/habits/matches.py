@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from upstairs.analysis.habits.players import Habit, HabitBot
 from upstairs.analysis.simulation.statistics import wilson
-from upstairs.analysis.simulation.trial import Trial
+from upstairs.analysis.tournament.schedule import Schedule
 from upstairs.engine.layout import Layout
 from upstairs.engine.position import Outcome
 
@@ -36,15 +36,13 @@ def play_match(challenger: Sequence[Habit], rival: Sequence[Habit], games: int, 
 
     Two games in a row have the same dice and start fields, with the seats swapped.
     """
-    layout, score = Layout.load("headquarters"), Score()
-    sides = [partial(HabitBot, habits) for habits in (challenger, rival)]
-    trials = Trial(layout, bot=sides), Trial(layout, bot=sides[::-1])
+    sides = {"challenger": partial(HabitBot, challenger), "rival": partial(HabitBot, rival)}
+    schedule, score = Schedule(sides, [Layout.load("headquarters")], seed), Score()
     for index in range(games):
-        pair, seat = divmod(index, 2)
-        game = trials[seat].play(seed, pair)
+        game = schedule.play(index)
         score = Score(
             index + 1,
-            score.won + (game.winner == seat),
+            score.won + (game.winner is not None and game.seats[game.winner].name == "challenger"),
             score.traps + (game.outcome is Outcome.TRAPPED),
             score.unfinished + (game.outcome is None),
         )

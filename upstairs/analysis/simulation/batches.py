@@ -49,6 +49,8 @@ def run_batches(
     sizes: dict[Future[T], int] = {}
     with ExitStack() as stack:
         if executor is None:
+            for task in series:
+                workers.check_portable(task)
             count = min(jobs or workers.cores(), JOBS[-1], len(series) * len(batches))
             executor = stack.enter_context(workers.local_processes(count))
         else:

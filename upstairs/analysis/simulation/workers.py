@@ -1,6 +1,7 @@
 """Worker processes on this computer, which never outlive their work."""
 
 import os
+import pickle
 import signal
 import sys
 import threading
@@ -11,6 +12,8 @@ from contextlib import ExitStack, contextmanager, suppress
 from typing import Any, TypeVar, cast
 
 import psutil
+
+from upstairs.i18n import _
 
 F = TypeVar("F", bound=Callable[..., object])
 _HEARTBEAT = 0.25
@@ -30,6 +33,15 @@ def portable(task: F) -> F:
     import loky
 
     return cast(F, loky.wrap_non_picklable_objects(task, keep_wrapper=False))
+
+
+def check_portable(task: Callable[..., object]) -> None:
+    """The pool's own error would not say what is in the way."""
+    try:
+        pickle.dumps(portable(task))
+    except Exception as error:
+        message = _("A player uses something that cannot be sent to a worker process: {cause}")
+        raise ValueError(message.format(cause=error)) from error
 
 
 @contextmanager
@@ -98,6 +110,7 @@ def _join_feeder(tasks: Any) -> None:
 def _serve(parent: int) -> None:
     # Ctrl-C and a notebook's stop button reach the whole process group. The parent deals with them.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    sys.stdout = sys.stderr  # What a user's player prints must not get into a command's JSON.
     threading.Thread(target=_end_with, args=(parent,), daemon=True).start()
 
 

@@ -1,0 +1,32 @@
+"""Players as a user would write them, good and bad."""
+
+from threading import Lock
+
+from upstairs import bots
+
+
+class Climber(bots.Bot):
+    def choose(self, game):
+        moves = game.legal_moves()
+        top = max(move.target.floor for move in moves)
+        return self.random.choice([move for move in moves if move.target.floor == top])
+
+
+class Talker(Climber):
+    def choose(self, game):
+        print("Thinking")
+        return super().choose(game)
+
+
+class Leaper(Climber):
+    def choose(self, game):
+        return f"agent {game.dice[0]} f21" if game.round == 2 else super().choose(game)
+
+
+class Crasher(Climber):
+    def choose(self, game):
+        return self.random.choice([]) if game.round == 2 else super().choose(game)
+
+
+locked = Climber()
+locked.lock = Lock()

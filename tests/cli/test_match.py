@@ -1,0 +1,72 @@
+"""The command match."""
+
+import json
+import shutil
+import subprocess
+import sys
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from click.testing import CliRunner
+
+from tests.bots import own
+from upstairs import Game, Rules
+from upstairs.analysis.tournament import tournament
+from upstairs.cli.group import upstairs
+
+
+def run(*words):
+    result = CliRunner().invoke(upstairs, ["match", *map(str, words)], catch_exceptions=False)
+    return result.exit_code, result.stdout, result.stderr
+
+
+def test_a_player_from_the_current_folder_with_every_option_and_its_prints_kept_out_of_the_json(tmp_path):
+    shutil.copy(own.__file__, tmp_path / "mine.py")
+    words = (
+        "match mine:Talker Runner runner --layout hotel --layout citadel --games 6 --seed 5 --jobs 2 --json"
+    )
+    words += " --players 3 --rules easy --guards 5 --max-rounds 30"
+    # Like the installed command, -P leaves the current folder off the path.
+    command = [sys.executable, "-P", "-m", "upstairs", *words.split()]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=True)
+    entrants = {"mine:Talker": own.Climber, "runner 1": "runner", "runner 2": "runner"}
+    options = {"players": 3, "rules": Rules(easy=True), "guards": 5, "max_rounds": 30}
+    with ThreadPoolExecutor(1) as thread:
+        expected = tournament(entrants, ["hotel", "citadel"], 6, 5, executor=thread, **options)
+    assert json.loads(done.stdout) == expected.to_dict()
+    assert "Thinking" in done.stderr
+
+
+def test_the_text_is_a_table():
+    status, out, err = run("random", "runner", "--games", 4, "--jobs", 1)
+    assert (status, err) == (0, "")
+    assert out.splitlines()[:3] == ["Games won", "  runner   100% (51–100)", "  random   0% (0–49)"]
+
+
+def test_a_failing_player_is_named_and_its_game_is_saved(tmp_path, monkeypatch):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    status, out, err = run("runner", "tests.bots.own:Crasher", "--games", 1)
+    [path] = tmp_path.glob("*/game.toml")
+    assert (status, out) == (1, "")
+    assert err.startswith("tests.bots.own:Crasher (Crasher) raised an error in round 2: IndexError")
+    assert err.endswith(f"saved in {path}\n")
+    assert (Game.load(path).round, Game.load(path).player) == (2, 1)
+
+
+@pytest.mark.parametrize(
+    ("words", "status", "said"),
+    [
+        ("club", 2, "needs 2 to 32 players"),
+        ("club clbu", 2, 'No computer player is called "clbu"'),
+        ("club nowhere:Climber", 2, "No module named 'nowhere'"),
+        ("club tests.bots.own:Nobody", 2, "has no attribute 'Nobody'"),
+        ("club tests.bots.own:bots", 2, "is no player"),
+        ("club tests.bots.own:locked", 2, "cannot be sent"),
+        ("club club --layout nowhere", 1, "nowhere cannot be read"),
+    ],
+)
+def test_a_mistake_gets_a_sentence(words, status, said):
+    result = run(*words.split())
+    assert result[:2] == (status, "")
+    assert said in result[2]

@@ -1,0 +1,97 @@
+"""Who meets whom in which game of a tournament, in which seat, and on which tower."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import combinations, permutations
+from typing import NamedTuple
+
+from upstairs.analysis.simulation.trial import DEFAULT_ROUNDS, Trial, check_count
+from upstairs.bots.calling import Entrant, check_entrant
+from upstairs.bots.errors import PlayerError
+from upstairs.engine.files import check_name, quoted
+from upstairs.engine.game import Game
+from upstairs.engine.layout import Layout
+from upstairs.engine.rules import PLAYER_COUNTS, Rules
+from upstairs.i18n import _
+
+MOST_ENTRANTS = 32
+
+
+class Meeting(NamedTuple):
+    """The names in the order of their seats, and the winner's."""
+
+    seats: tuple[str, ...]
+    winner: str | None
+
+
+@dataclass(frozen=True)
+class Schedule:
+    """The groups take turns. Each plays sets of games on the same dice, in which the seats turn once round.
+
+    Every group gets the same sets. Raises ValueError if the games cannot be played.
+    """
+
+    entrants: Mapping[str, Entrant]
+    layouts: Sequence[Layout]
+    seed: int
+    players: int = 2
+    rules: Rules = field(default_factory=Rules)
+    guards: int | None = None
+    max_rounds: int = DEFAULT_ROUNDS
+
+    def __post_init__(self) -> None:
+        check_count("players", self.players, PLAYER_COUNTS)
+        if not self.players <= len(self.entrants) <= MOST_ENTRANTS:
+            message = _("This tournament needs {least} to {most} players, not {count}.")
+            raise ValueError(message.format(least=self.players, most=MOST_ENTRANTS, count=len(self.entrants)))
+        if not self.layouts:
+            raise ValueError(_("A tournament needs at least one tower."))
+        for name, entrant in self.entrants.items():
+            if not check_name(name):
+                raise ValueError(_("A player cannot be called {name}.").format(name=quoted(name)))
+            check_entrant(entrant)
+        for layout in self.layouts:
+            self._trial(layout, self.groups[0])
+
+    @cached_property
+    def groups(self) -> list[tuple[str, ...]]:
+        """Every choice of entrants that fills the seats."""
+        return list(combinations(self.entrants, self.players))
+
+    def play(self, index: int) -> Game:
+        """One game, to its end or to the round limit. Raises PlayerError."""
+        number, seats = self._set_and_seats(index)
+        trial = self._trial(self.layouts[number % len(self.layouts)], seats)
+        try:
+            return trial.play(self.seed, number, names=seats)
+        except PlayerError as error:
+            error.index = index
+            raise
+
+    def play_batch(self, indices: range) -> list[Meeting]:
+        """A worker's task."""
+        results = []
+        for index in indices:
+            (_number, seats), winner = self._set_and_seats(index), self.play(index).winner
+            results.append(Meeting(seats, None if winner is None else seats[winner]))
+        return results
+
+    def _set_and_seats(self, index: int) -> tuple[int, tuple[str, ...]]:
+        count, group = divmod(index, len(self.groups))
+        number, turn = divmod(count, self.players)
+        # Turning alone would give everybody the same neighbours in all games.
+        first, *others = self.groups[group]
+        orders = list(permutations(others))
+        seats = (first, *orders[number // len(self.layouts) % len(orders)])
+        return number, seats[turn:] + seats[:turn]
+
+    def _trial(self, layout: Layout, seats: Sequence[str]) -> Trial:
+        return Trial(
+            layout,
+            players=self.players,
+            rules=self.rules,
+            guards=self.guards,
+            bot=[self.entrants[name] for name in seats],
+            max_rounds=self.max_rounds,
+        )
