@@ -151,7 +151,8 @@ def launched(image: Image) -> Iterator[Launch]:
     options = ("--port={port}", "--no-browser", "--allow-root", f"--IdentityProvider.token={token}")
     command = ("jupyter_server", f"--ServerApp.base_url={BASE_URL}", *options)
     app, lab = launch_paths(image.repository)
-    with harness.Server(*command, python=image.python, cwd=image.repository) as server:
+    binder = {"BINDER_LAUNCH_HOST": "https://binder.example/"}
+    with harness.Server(*command, python=image.python, cwd=image.repository, variables=binder) as server:
         base = server.url + BASE_URL
         try:
             yield Launch(server, token, base, base + app, base + lab)

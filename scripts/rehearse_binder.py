@@ -11,7 +11,7 @@ from playwright.sync_api import Browser, expect, sync_playwright
 from scripts import rehearsal
 from scripts.binder_imitation import Image, Launch, built, launched, within_limits
 from scripts.rehearsal import step
-from tests.browser import harness
+from tests.browser import friends, harness
 from upstairs import Game
 from upstairs.lessons import path, solver
 from upstairs.lessons.tasks import Task
@@ -91,6 +91,20 @@ def use(browser: Browser, image: Image, launch: Launch) -> None:
 
     with step("The friend meets a login page, follows that advice, and has the same game"):
         assert open_as_a_friend(browser, image, link).position == game.position
+
+    with step(
+        "A room says that it ends with the launch, and what its token allows; a friend joins and moves"
+    ):
+        visitor.open(f"{pages}/play.ipynb#friends")
+        friends.open_room(visitor, "Ada")
+        for advice in ("ends with this launch", "they can run any code"):
+            expect(page.locator(".up-room")).to_contain_text(advice)
+        assert token not in friends.invitation(visitor)
+        visitor.use(page.get_by_label("Put the token into the link"))
+        (friend := harness.Visitor(browser)).open(friends.invitation(visitor))
+        friends.take_seat(friend, "Ben")
+        friends.play({"Ada": visitor, "Ben": friend}, 3)
+        friend.leave()
 
     with step("A German browser is led to the German pages, and can switch back"):
         german = harness.Visitor(browser, locale="de-DE")

@@ -39,7 +39,7 @@ _LOGIN = Message(
     N_("This server needs its token"),
     N_(
         "Scan the QR code of whoever started Upstairs, or enter the token: it follows “token=” in their "
-        "address. Each start makes a new one."
+        "address."
     ),
     N_("Log in"),
 )

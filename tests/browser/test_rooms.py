@@ -1,0 +1,106 @@
+"""One game in three browser profiles, through all that can befall it."""
+
+import re
+from urllib.parse import urlsplit
+
+from playwright.sync_api import expect
+
+from tests.browser import friends, harness
+from tests.browser.axe import faults
+from upstairs import Game, bots
+from upstairs.session.server import DATA_VARIABLE
+
+_NOTE_SOCKETS = """
+window.sockets = [];
+WebSocket = class extends WebSocket { constructor(...given) { super(...given); sockets.push(this); } };
+"""
+
+
+def token_of(server):
+    return harness.wait_for(lambda: re.search(r"\?token=(\w+)", server.log), "the address")[1]
+
+
+def comes_back_by_itself(visitor):
+    """Call it after the trouble has begun. Before that, the page gets a mark that a reload takes away."""
+    visitor.page.wait_for_function("!window.beforeTrouble")
+    visitor.loaded()
+
+
+def mark(*visitors):
+    for visitor in visitors:
+        visitor.page.evaluate("window.beforeTrouble = true")
+
+
+def test_a_whole_game_through_a_reload_a_sleep_a_killed_kernel_and_a_restart(visit, tmp_path):
+    players = {"Ada": visit(), "Ben": visit(harness.PHONE), "Cleo": visit()}
+    ada, ben, cleo = players.values()
+    ben.page.add_init_script(_NOTE_SOCKETS)
+    how = {"variables": {DATA_VARIABLE: str(tmp_path)}}
+
+    with harness.app_server("--host", "0.0.0.0", **how) as server:
+        token = token_of(server)
+        ada.open(f"{server.url}/?token={token}")
+        ada.follow("Play with friends")
+        assert faults(ada.page) == []
+        friends.open_room(ada, "Ada", "human", "human")
+        expect(ada.page.get_by_role("img", name="The link as a QR code")).to_be_visible()
+        assert faults(ada.page) == []
+        link = urlsplit(friends.invitation(ada))
+        ben.open(link._replace(netloc=f"localhost:{server.port}").geturl())
+        friends.take_seat(ben, "Ben")
+        cleo.open(f"{server.page('play')}?token={token}")
+        cleo.press("Play with friends")
+        friends.type_code(cleo, friends.code(ada).lower())
+        friends.take_seat(cleo, "Cleo")
+
+        game = friends.play(players, 3)
+        roller = players[game.seats[game.player].name]
+        for visitor in players.values():
+            harness.wait_for(
+                lambda one=visitor: ("Your turn" in one.page.title()) == (one is roller), "titles"
+            )
+        roller.page.get_by_role("button", name="Roll the dice").dblclick()
+        roller.settle()
+        game = friends.agreed_game(players)
+        assert len(game.history) == 4
+
+        move = bots.create("runner", seed=1).choose(game)
+        other = ada if roller is cleo else cleo
+        expect(other.page.locator("[data-action=TakeDie]:enabled")).to_have_count(0)
+        other.pick(game.agents[game.player])
+        other.pick(move.target)
+        assert friends.agreed_game(players).history == game.history
+
+        ada.reload()
+        friends.play(players, 4)
+
+        mark(cleo)
+        server.kernel_of(cleo.page).kill()
+        comes_back_by_itself(cleo)
+        game = friends.play(players, 4)
+
+        while game.seats[game.player].name == "Ben":
+            game = friends.play(players, 1)
+        mark(ben)
+        ben.context.set_offline(True)
+        ben.page.evaluate("sockets.forEach((socket) => socket.close())")
+        missed = friends.play({"Ada": ada, "Cleo": cleo}, 1)
+        assert ben.stored_game().history == game.history != missed.history
+        ben.context.set_offline(False)
+        comes_back_by_itself(ben)
+        game = friends.play(players, 2)
+        mark(ada, ben, cleo)
+        assert "A callback failed" not in server.log
+
+    with harness.app_server("--host", "0.0.0.0", port=server.port, **how) as server:
+        assert token_of(server) == token
+        for visitor in players.values():
+            comes_back_by_itself(visitor)
+        assert friends.agreed_game(players).history == game.history
+        game = friends.play(players)
+        assert game.outcome
+        assert Game.load(ada.download("Download", tmp_path)).history == game.history
+        for visitor in players.values():
+            visitor.press("Rematch")
+        assert friends.agreed_game(players).seats == (*game.seats[1:], game.seats[0])
+        assert "A callback failed" not in server.log

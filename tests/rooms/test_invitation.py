@@ -1,0 +1,43 @@
+"""What an invitation holds, and what the page says about it, on each kind of server."""
+
+import pytest
+
+from upstairs.rooms.invitation import RoomLink, invitation, read_link
+from upstairs.session import server
+
+ROOM = RoomLink("0123456789abcdef0123")
+PLAY = "voila/render/play.ipynb"
+
+
+def test_localhost_reaches_nobody_and_says_what_to_do(monkeypatch):
+    monkeypatch.setenv(server.SERVER_VARIABLE, "open")
+    found = invitation(f"http://localhost:8866/{PLAY}", ROOM)
+    assert (found.warns, found.reaches_others, "--host 0.0.0.0" in found.advice) == (True, False, True)
+
+
+@pytest.mark.parametrize(("came_by", "host"), [("localhost", "192.0.2.7"), ("attic.test", "attic.test")])
+def test_the_apps_own_token_goes_in_with_an_address_that_others_can_use(monkeypatch, came_by, host):
+    monkeypatch.setenv(server.SERVER_VARIABLE, "token")
+    monkeypatch.setenv(server.ADDRESS_VARIABLE, "http://192.0.2.7:8866/?token=abc")
+    found = invitation(f"http://{came_by}:8866/{PLAY}", ROOM)
+    assert (found.link, found.warns) == (f"http://{host}:8866/{PLAY}?token=abc#{ROOM.fragment}", False)
+
+
+def test_a_token_that_runs_code_goes_in_only_when_asked_for(monkeypatch):
+    monkeypatch.setattr(server, "jupyter_token", lambda: "abc")
+    without, asked = (invitation(f"https://binder.test/{PLAY}?token=abc", ROOM, on) for on in (False, True))
+    assert ("token" in without.link, "?token=abc#" in asked.link) == (False, True)
+    assert all(found.warns and "run any code" in found.advice for found in (without, asked))
+
+
+def test_on_a_hub_the_link_leads_each_to_their_own_server(monkeypatch):
+    monkeypatch.setenv("JUPYTERHUB_SERVICE_PREFIX", "/school/user/ada/")
+    monkeypatch.setenv("JUPYTERHUB_BASE_URL", "/school/")
+    found = invitation(f"https://hub.test/school/user/ada/{PLAY}", ROOM)
+    assert found.link == f"https://hub.test/school/hub/user-redirect/{PLAY}#{ROOM.fragment}"
+
+
+@pytest.mark.parametrize("text", ["Come: <http://a/b?token=c#{}>.", "{}", " http://a/b%23{}\n"])
+@pytest.mark.parametrize("link", [ROOM, ROOM._replace(key="f" * 20)])
+def test_a_link_is_found_among_other_words(text, link):
+    assert read_link(text.format(link.fragment)) == link
