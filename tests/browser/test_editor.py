@@ -71,14 +71,14 @@ def test_a_tower_from_the_first_stroke_to_a_game(app, visit, device, tmp_path):
 
     visitor.press("Clear")
     expect(page.locator(".up-problems")).to_contain_text("Balcony")
-    drag(visitor, "enlarged-card", "b1", "c2", "b3")
+    drag(visitor, "enlarged-card", "b13", "c14", "b15")
     visitor.press("Escalator") if visitor.touch else page.keyboard.press("e")
-    visitor.pick("d4", card)
-    visitor.pick("b6", card)
+    visitor.pick("d16", card)
+    visitor.pick("b18", card)
     visitor.press("Lift")
-    drag(visitor, "enlarged-card", "b1", "b2")
+    drag(visitor, "enlarged-card", "b13", "b14")
     expect(page.locator(".up-says")).to_contain_text("a lift field belongs to nothing else")
-    drag(visitor, "enlarged-card", "a6", "a3")
+    drag(visitor, "enlarged-card", "a18", "a15")
     drawn = draft(visitor)
     assert drawn.cards["Balcony"].entries() == CARD
     if visitor.touch:
@@ -108,6 +108,9 @@ def test_a_tower_from_the_first_stroke_to_a_game(app, visit, device, tmp_path):
     assert Layout.load(file) == swapped
 
     visitor.reload()
+    visitor.press("Undo")
+    assert draft(visitor) == drawn
+    visitor.press("Redo")
     if visitor.touch:
         visitor.press("Big tower")
     assert visitor.colour_at("a10", tower, right=0.25) == palette.LIFT
@@ -159,7 +162,7 @@ def test_tools_prompt_card_and_tower_share_the_screen_at_every_size(app, visit):
         before = [part.bounding_box() for part in parts[-2:]]
         visitor.point("k3", board(visitor, "tower"))
         expect(page.locator(".up-card-name input")).to_have_value("Kasino")
-        for field in ("a1", "d2"):  # Stairs are never that flat, which a long answer says.
+        for field in ("i1", "l2"):  # Stairs are never that flat, which a long answer says.
             visitor.point(field, board(visitor, "enlarged-card"))
         expect(page.locator(".up-says .up-bad")).to_be_in_viewport(ratio=0.99)
         assert [part.bounding_box() for part in parts[-2:]] == before

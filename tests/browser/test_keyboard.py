@@ -175,17 +175,19 @@ def test_the_editor(app, visit):
     press(visitor, "Clear")
     visitor.tab_to(page.locator(".up-enlarged-card"))
     visitor.keys("Home", *["ArrowDown"] * 5)
-    pick("a1", "b1", "c2", "c2", "b3", "d1", "d2")
+    pick("a13", "b13", "c14", "c14", "b15", "d13", "d14")
     visitor.keys("x", "Enter", "Enter", "Enter")
-    assert heard(visitor)[-1] == "There is nothing to erase on d2."
+    assert heard(visitor)[-1] == "There is nothing to erase on d14."
     visitor.keys("e")
-    pick("d2", "b6", "d4")
+    pick("d14", "b18", "d16")
     visitor.keys("r", "Enter", "l")
-    pick("d4", "b1", "b2")
+    pick("d16", "b13", "b14")
     expect(page.locator(".up-says").get_by_role("status")).to_contain_text("belongs to nothing else")
-    pick("b2", "a3", "a6")
+    pick("b14", "a15", "a18")
     assert draft(visitor).cards["Balcony"].entries() == CARD
-    assert heard(visitor)[-1] == 'The card "Balcony". Stairs: b1-c2-b3. Escalators: d4-b6. Lifts: a3-a6.'
+    assert (
+        heard(visitor)[-1] == 'The card "Balcony". Stairs: b13-c14-b15. Escalators: d16-b18. Lifts: a15-a18.'
+    )
 
     visitor.keys("Tab", "w", "Enter", "Shift+Space", "Shift+Space", "Shift+Space", "Enter")
     assert [row[0] for row in draft(visitor).grid] == ["Atrium", "Balcony", "Lobby"]
@@ -196,7 +198,7 @@ def test_the_editor(app, visit):
 
     visitor.tab_to(page.get_by_text("Type this card"))
     visitor.keys("Enter", "Tab", "Tab", "Control+a")
-    visitor.type("c4-b6")
+    visitor.type("c10-b12")
     expect(page.get_by_role("textbox", name="Escalator")).to_be_focused()
     assert draft(visitor).cards["Balcony"].entries()["escalators"] == ["c4-b6"]
     press(visitor, "Duplicate", key="Shift+Tab")

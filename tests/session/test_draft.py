@@ -36,8 +36,8 @@ def tap(draft, where, text):
 
 def test_two_taps_and_a_drag_draw_the_same():
     tapped, dragged = draft_with(layout_edits.blank()), draft_with(layout_edits.blank())
-    tap(tapped, OnCard, "b1 d3")
-    dragged.apply(OnCard(Drag(along("b1 c2 d3"), dropped=True)))
+    tap(tapped, OnCard, "b13 d15")
+    dragged.apply(OnCard(Drag(along("b13 c14 d15"), dropped=True)))
     assert tapped.layout == dragged.layout
     assert tapped.layout.tower.stairs == (("b13", "c14", "d15"),)
 
@@ -45,17 +45,17 @@ def test_two_taps_and_a_drag_draw_the_same():
 @pytest.mark.parametrize(("tool", "entries"), [("lifts", {"lifts": ["b2"]}), ("stairs", {})])
 def test_one_field_twice_is_a_small_lift_or_nothing(tool, entries):
     draft = draft_with(layout_edits.blank(), tool)
-    tap(draft, OnCard, "b2 b2")
+    tap(draft, OnCard, "b14 b14")
     assert (draft.card.entries(), draft.anchor, draft.message) == (entries, None, None)
 
 
 def test_a_preview_is_drawn_and_changes_nothing():
     draft, finished = draft_with(layout_edits.blank()), draft_with(layout_edits.blank())
-    tap(finished, OnCard, "b1 d3")
-    flights = set(map(repr, features.ways(pictures.alone(finished.card))))
+    tap(finished, OnCard, "b13 d15")
+    flights = set(map(repr, features.ways(pictures.alone(finished.card, (0, 0)))))
     assert flights.isdisjoint(map(repr, pictures.card_shapes(draft)))
-    tap(draft, OnCard, "b1")
-    draft.apply(OnCard(Hover(Field("d3"))))
+    tap(draft, OnCard, "b13")
+    draft.apply(OnCard(Hover(Field("d15"))))
     assert flights
     assert flights <= set(map(repr, pictures.card_shapes(draft)))
     assert not draft.history.can_undo
@@ -63,9 +63,9 @@ def test_a_preview_is_drawn_and_changes_nothing():
 
 def test_a_refused_stroke_is_named_and_marked():
     draft = draft_with(tool="lifts")
-    tap(draft, OnCard, "a1 a2")
+    tap(draft, OnCard, "a13 a14")
     assert "a lift field belongs to nothing else" in draft.message.text
-    assert (draft.refused, draft.layout) == (("a1", "a2"), HEADQUARTERS)
+    assert (draft.refused, draft.layout) == (("a13", "a14"), HEADQUARTERS)
 
 
 def test_a_tap_enlarges_a_card_and_only_the_swap_tool_swaps():
@@ -148,7 +148,7 @@ def test_there_are_four_to_six_guards_on_the_highest_cards():
         assert len(draft.layout.guards) == count
         assert refusal in draft.message.text if refusal else not draft.message or draft.message.kind != "bad"
     assert {"b14", "e10"} < set(draft.layout.guards)
-    draft.apply(OnCard(Drag(along("b2 a6"), dropped=True)))
+    draft.apply(OnCard(Drag(along("b14 a18"), dropped=True)))
     assert "a18" in draft.layout.guards
 
 
@@ -188,7 +188,7 @@ def act_at_random(draft, rng):
         case "tool":
             draft.apply(commands.ChooseTool(rng.choice(list(EditorTool))))
         case "card":
-            draft.apply(OnCard(gesture(CARD_FIELDS[2, 0])))
+            draft.apply(OnCard(gesture(CARD_FIELDS[draft.drawn_at])))
         case "tower":
             draft.apply(OnTower(gesture([*FIELDS, *draft.layout.guards * 30])))
         case "open":

@@ -1,6 +1,6 @@
 """What the editor draws over an empty tower: features, findings, and the marks of its tools."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from itertools import groupby, pairwise
 
 from upstairs.art import features, palette, svg
@@ -9,14 +9,16 @@ from upstairs.art.decor import decor
 from upstairs.art.geometry import HEIGHT, WIDTH, Window, cell, centre, left, top
 from upstairs.art.shapes import Circle, Line, Point, Polygon, Rect, Shape, Text, around, beside
 from upstairs.engine.cards import Card
-from upstairs.engine.fields import CARD_HEIGHT, CARD_WIDTH, SLOTS, Field, Slot
+from upstairs.engine.fields import CARD_HEIGHT, CARD_WIDTH, SLOTS, Field, Slot, corner
 from upstairs.engine.tower import Fields, Tower
-
-ONE_CARD = Window(0, CARD_WIDTH - 1, 1, CARD_HEIGHT)
-"""The bottom left card, whose fields have the names that a card's own have."""
 
 _BLUE = palette.PLAYERS[0]
 _ROUTE = palette.PLAYERS[3]
+
+
+def card_window(slot: Slot) -> Window:
+    column, floor = corner(slot)
+    return Window(column, column + CARD_WIDTH - 1, floor, floor + CARD_HEIGHT - 1)
 
 
 def clamps(tower: Tower) -> Iterator[Shape]:
@@ -26,8 +28,8 @@ def clamps(tower: Tower) -> Iterator[Shape]:
             yield Rect(left(lower.column) + 1, top(lower.floor) - 3, WIDTH - 2, 6, palette.GOLD, palette.INK)
 
 
-def paper(card: Card, name: str, slot: Slot = (2, 0)) -> Iterator[Shape]:
-    """A card without its ways, by default where `ONE_CARD` is."""
+def paper(card: Card, name: str, slot: Slot) -> Iterator[Shape]:
+    """A card without its ways."""
     box = card_box(slot)
     yield from decor(card, name, box, box)
     yield box._replace(stroke=palette.CARD_EDGE, line=2.2)
@@ -45,15 +47,16 @@ def repainted(tower: Tower, slot: Slot) -> Iterator[Shape]:
         yield from features.escalator(escalator) if escalator[0].column // CARD_WIDTH == slot[1] else ()
 
 
-def card_surround() -> Shape:
-    """Hides all that lies round `ONE_CARD`."""
-    return ONE_CARD.frame._replace(fill=palette.NIGHT)
+def card_surround(slot: Slot) -> Shape:
+    """Hides all that lies round a card in its `card_window`."""
+    x, y, width, height = card_box(slot)[:4]
+    return Rect(x - 5, y - 5, width + 10, height + 10, stroke=palette.NIGHT, line=12)
 
 
-def thumbnail(tower: Tower, name: str) -> str:
-    """`ONE_CARD` of a tower, as SVG with no text in it."""
-    box = card_box((2, 0))
-    shapes = (*paper(tower.cards[SLOTS.index((2, 0))], name), *features.ways(tower))
+def thumbnail(tower: Tower, name: str, slot: Slot) -> str:
+    """One card of a tower, as SVG with no text in it."""
+    box = card_box(slot)
+    shapes = (*paper(tower.cards[SLOTS.index(slot)], name, slot), *features.ways(tower))
     return svg.document(box, "", (box, (shape for shape in shapes if not isinstance(shape, Text))))
 
 
@@ -86,11 +89,34 @@ def choke_points(fields: Fields) -> Iterator[Shape]:
 
 def faults(fields: Iterable[Field]) -> Iterator[Shape]:
     """A tint and an exclamation mark for each row of fields on one card."""
+    for row in _rows(fields):
+        yield row._replace(fill=palette.DANGER + "1c")
+        yield Text((row.x + 6, row.y + 9), "!", 13, palette.DANGER)
+
+
+def reach(fields: Fields, slots: Collection[Slot]) -> Iterator[Shape]:
+    """How far agents get: a tint on these fields, and a red and white barrier above the highest."""
+    rows = list(_rows(field for field in fields if field.slot in slots))
+    yield from (row._replace(fill=palette.FLAG + "34") for row in rows)
+    for row in rows:
+        if row.y == top(fields[-1].floor):
+            ceiling = [(row.x + 2, row.y), (row.x + row.width - 2, row.y)]
+            yield from (Line(ceiling, palette.DANGER, 5), Line(ceiling, palette.WHITE, 3, 8))
+
+
+def suggestion(fields: Fields) -> Iterator[Shape]:
+    """A stroke that is on offer, dotted and with a ring at each end. It runs below a card's name."""
+    points = [beside(centre(field), 0, 4) for field in fields]
+    yield from (Line(points, palette.WHITE, 8), Line(points, _BLUE, 4, 6))
+    yield from (Circle(end, 4.5, palette.WHITE, _BLUE, 2.5) for end in dict.fromkeys((points[0], points[-1])))
+
+
+def _rows(fields: Iterable[Field]) -> Iterator[Rect]:
+    """Neighbours on one floor of one card as one box, from the bottom up."""
     ordered = sorted(set(fields), key=lambda field: field.bit)
     for _key, run in groupby(enumerate(ordered), lambda at: (at[1].floor, at[1].slot, at[1].column - at[0])):
         row = [field for _index, field in run]
-        yield cell(row[0])._replace(width=WIDTH * len(row), fill=palette.DANGER + "1c")
-        yield Text(beside(centre(row[0]), -12, -7), "!", 13, palette.DANGER)
+        yield cell(row[0])._replace(width=WIDTH * len(row))
 
 
 def outline(slot: Slot, held: bool = False) -> Iterator[Shape]:

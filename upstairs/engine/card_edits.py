@@ -1,5 +1,6 @@
 """Changes to one card. Each gives a new card, or raises LayoutError with the reason why not."""
 
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from itertools import pairwise
@@ -10,8 +11,8 @@ from upstairs.engine.fields import CARD_FIELDS, CARD_HEIGHT, CARD_WIDTH, Field, 
 from upstairs.engine.tower import Fields, passed_over
 from upstairs.i18n import _
 
-ENLARGED: Slot = (2, 0)
-"""Where the enlarged card is drawn. There the tower's fields have a card's own names, a1 to d6."""
+OWN_NAMES: Slot = (2, 0)
+"""Where the tower's fields have a card's own names, a1 to d6."""
 
 
 class Piece(NamedTuple):
@@ -27,12 +28,18 @@ class Piece(NamedTuple):
 
 def spot_of(field: Field) -> Spot:
     """A field in the terms of the card that it lies on."""
-    column, floor = corner(field.slot or ENLARGED)
+    column, floor = corner(field.slot or OWN_NAMES)
     return Spot(field.floor - floor + 1, field.column - column)
 
 
-def fields_of(spots: Iterable[Spot], slot: Slot = ENLARGED) -> Fields:
+def fields_of(spots: Iterable[Spot], slot: Slot = OWN_NAMES) -> Fields:
     return tuple(CARD_FIELDS[slot][(spot.floor - 1) * CARD_WIDTH + spot.column] for spot in spots)
+
+
+def rename_fields(text: str, old: Slot, new: Slot) -> str:
+    """A text about a card in one slot, with the names that its fields have in another."""
+    names: dict[str, str] = dict(zip(CARD_FIELDS[old], CARD_FIELDS[new], strict=True))
+    return re.sub(r"(?i)\b[a-l]\d+\b", lambda found: names.get(found[0].lower(), found[0]), text)
 
 
 def pieces(card: Card) -> list[Piece]:

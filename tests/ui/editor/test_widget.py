@@ -36,7 +36,7 @@ class Tab:
 
     def use(self, action, value="", **details):
         editor = self.editor
-        panels = editor._file_menu, editor._tray, editor._folds, editor._controls
+        panels = editor._file_menu, editor._tray, editor._folds, editor._checks, editor._controls
         use(next(one for one in panels if f'data-action="{action}"' in one.html), action, value, **details)
 
     @property
@@ -234,7 +234,8 @@ def test_in_a_notebook_the_tower_is_played_in_place():
 def test_an_unplayable_tower_says_why(tab):
     tab.use("OpenBlank")
     tab.press("PlayTower")
-    assert "a way to the roof" in tab.says
+    assert 'Card "G" has no way from floor 1 up to floor 2' in tab.says
+    assert tab.editor._draft.name == "G"
     assert len(tab.editor.children) == 1
 
 

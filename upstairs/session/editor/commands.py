@@ -2,6 +2,7 @@
 
 from enum import StrEnum
 
+from upstairs.engine.strokes import Stroke
 from upstairs.session.commands import Command, Drag, Hover, Pick, Redo, Undo
 from upstairs.session.editor.layout_edits import CardPlace
 
@@ -56,13 +57,6 @@ class DeleteSpare(Command):
     spare: str
 
 
-class TakeCard(Command):
-    """Put a card of a bundled tower into the tray."""
-
-    tower: str
-    name: str
-
-
 class NewCard(Command): ...
 
 
@@ -97,8 +91,12 @@ class Shuffle(Command): ...
 class RemoveGuards(Command): ...
 
 
+class Mend(Command):
+    stroke: Stroke
+
+
 _CardCommand = TurnCard | MirrorCard | ClearCard | TypeFeatures | RenameCard
-_TrayCommand = PutIn | DeleteSpare | TakeCard | NewCard | DuplicateCard
-_TowerCommand = StepCard | Enlarge | RenameTower | Shuffle | RemoveGuards
+_TrayCommand = PutIn | DeleteSpare | NewCard | DuplicateCard
+_TowerCommand = StepCard | Enlarge | RenameTower | Shuffle | RemoveGuards | Mend
 ButtonCommand = ChooseTool | LetGo | Undo | Redo | _CardCommand | _TrayCommand | _TowerCommand
 DraftCommand = OnCard | OnTower | ButtonCommand

@@ -7,7 +7,8 @@ from itertools import groupby
 from typing import assert_never
 
 from upstairs.engine import card_edits, files
-from upstairs.engine.cards import FEATURES, Card, Feature
+from upstairs.engine.card_edits import OWN_NAMES
+from upstairs.engine.cards import FEATURES, Card, Feature, LayoutError
 from upstairs.engine.fields import SLOTS, Field, Slot
 from upstairs.engine.layout import Layout
 from upstairs.engine.tower import Fields
@@ -17,7 +18,6 @@ from upstairs.session.editor import commands, layout_edits
 from upstairs.session.editor.commands import DraftCommand, EditorTool, Gesture
 from upstairs.session.editor.history import History, Snapshot
 from upstairs.session.note import Note
-from upstairs.session.opening import bundled
 
 
 class Draft:
@@ -26,7 +26,7 @@ class Draft:
         self.tool = EditorTool.STAIRS
         self.message: Note | None = None
         self.anchor: Field | None = None
-        """The first of two picks: a field of the enlarged card, or of the tower if the tool arranges."""
+        """The first of two picks."""
         self.on_card: Fields = ()
         self.on_tower: Fields = ()
         """What the pointer is over, or has dragged along."""
@@ -44,6 +44,11 @@ class Draft:
         return self.history.now.spare or self.history.now.slot
 
     @property
+    def drawn_at(self) -> Slot:
+        """The enlarged card's fields have their names in the tower. Only a spare card's run from a1 to d6."""
+        return OWN_NAMES if self.history.now.spare else self.history.now.slot
+
+    @property
     def name(self) -> str:
         """The name of the enlarged card."""
         return layout_edits.name_at(self.layout, self.place)
@@ -51,6 +56,13 @@ class Draft:
     @property
     def card(self) -> Card:
         return self.layout.cards[self.name]
+
+    def entries(self) -> dict[str, list[str]]:
+        """The enlarged card's features, by the names that its fields are shown with."""
+        return {
+            kind: [card_edits.rename_fields(entry, OWN_NAMES, self.drawn_at) for entry in entries]
+            for kind, entries in self.card.entries().items()
+        }
 
     def let_go(self) -> None:
         """Forget a half-made gesture, and the last message."""
@@ -66,12 +78,21 @@ class Draft:
         except ValueError as error:
             self.message = Note("bad", str(error), heading)
 
+    @contextmanager
+    def _naming_fields(self) -> Iterator[None]:
+        """A card's refusals have its own names for fields, which are not those on the screen."""
+        try:
+            yield
+        except LayoutError as error:
+            raise LayoutError(card_edits.rename_fields(str(error), OWN_NAMES, self.drawn_at)) from None
+
     def stroked(self, path: Fields, card: Card) -> Card:
         """A card after the tool has gone along a path."""
         spots: Feature = tuple(map(card_edits.spot_of, path))
-        if self.tool in FEATURES:
-            return card_edits.draw(card, card_edits.stroke(self.tool, spots))
-        return (card_edits.erase if self.tool is EditorTool.ERASE else card_edits.reverse)(card, spots)
+        with self._naming_fields():
+            if self.tool in FEATURES:
+                return card_edits.draw(card, card_edits.stroke(self.tool, spots))
+            return (card_edits.erase if self.tool is EditorTool.ERASE else card_edits.reverse)(card, spots)
 
     def apply(self, command: DraftCommand) -> None:
         if isinstance(command, commands.OnCard):
@@ -175,13 +196,13 @@ class Draft:
             case commands.ClearCard():
                 self._change_card(Card())
             case commands.TypeFeatures(kind, text):
-                self._change_card(card_edits.retype(self.card, kind, text))
-            case commands.TakeCard(tower, name):
-                self._add_spare(name, bundled()[tower].cards[name])
+                entries = card_edits.rename_fields(text, self.drawn_at, OWN_NAMES)
+                with self._naming_fields():
+                    self._change_card(card_edits.retype(self.card, kind, entries))
             case commands.NewCard():
-                self._add_spare(_("New card"), Card())
+                self.add_spare(_("New card"), Card())
             case commands.DuplicateCard():
-                self._add_spare(self.name, self.card)
+                self.add_spare(self.name, self.card)
             case commands.RenameCard(name):
                 spare = history.now.spare and files.check_name(name)
                 history.edit(layout_edits.rename(layout, self.name, name))
@@ -193,13 +214,18 @@ class Draft:
                 history.select(slot)
             case commands.RemoveGuards():
                 history.edit(replace(layout, guards=()))
+            case commands.Mend(stroke):
+                self._enlarge(stroke.slot)
+                self._change_card(stroke.card)
+                done = _("The card {card} is changed. Undo takes that back.")
+                self.message = Note("good", done.format(card=files.quoted(shown_name(self.name))))
             case _:
                 assert_never(command)
 
     def _change_card(self, card: Card) -> None:
         self.history.edit(layout_edits.with_card(self.layout, self.name, card))
 
-    def _add_spare(self, wanted: str, card: Card) -> None:
+    def add_spare(self, wanted: str, card: Card) -> None:
         """Put a card into the tray, and enlarge it."""
         name = layout_edits.free_name(self.layout, wanted)
         self.history.edit(layout_edits.with_card(self.layout, name, card))
@@ -216,7 +242,7 @@ class Draft:
     def _arrange_from_card(self, gesture: Gesture, path: Fields) -> None:
         """The enlarged card has bigger fields than the tower, so guards can be placed on it too."""
         if self.tool is EditorTool.GUARDS and not isinstance(self.place, str):
-            self._on_tower(gesture, card_edits.fields_of(map(card_edits.spot_of, path), self.place))
+            self._on_tower(gesture, path)
         elif not only_previews(gesture):
             self.message = Note("info", _("This tool works on the tower. To draw, pick a drawing tool."))
 

@@ -5,7 +5,8 @@ from functools import lru_cache
 
 from upstairs.engine.layout import Layout
 from upstairs.i18n import _, shown_name
-from upstairs.session.editor.history import Snapshot
+from upstairs.session.editor import history_text
+from upstairs.session.editor.history import History, Snapshot, opened
 from upstairs.session.note import Note
 from upstairs.session.storage.saved_files import SavedFile, SavedFiles
 from upstairs.session.storage.store import Store
@@ -26,28 +27,34 @@ class DraftStore:
     def __init__(self, store: Store, given: Layout | None) -> None:
         self.store, self.saved, self.given = store, SavedFiles(store, "draft"), given
         self._origin = zlib.crc32(given.dumps().encode()) if given else None
+        self._history_key = f"tab:undo:{self._origin or 0}"
         self._kept: Snapshot | None = None
 
-    def resume(self) -> Snapshot | Note | None:
-        """The draft to go on with after a reload."""
+    def resume(self) -> History | Note | None:
+        """The draft to go on with after a reload. It has this tab's history, if that leads to it."""
         if (file := self.saved.resume(self._is_own)) is None:
             return None
-        if isinstance(stored := self.read(file), Snapshot):
-            self._kept = stored
-            self.saved.work_on(file)
-        return stored
+        if isinstance(stored := self.read(file), Note):
+            return stored
+        history = history_text.loads(self.store.get(self._history_key))
+        if history is None or history.now.layout != stored.layout:
+            history = History(stored)
+        self._kept = history.now
+        self.saved.work_on(file)
+        return history
 
     def read(self, file: SavedFile) -> Snapshot | Note:
         try:
-            return Snapshot(Layout.loads(file.text), stock=file.options.get("stock") is True)
+            return opened(Layout.loads(file.text), stock=file.options.get("stock") is True)
         except ValueError as error:
             return self.saved.unreadable(file, error, _("A stored draft is damaged, and has been set aside."))
 
     def _is_own(self, file: SavedFile) -> bool:
         return file.options.get("origin") == self._origin
 
-    def keep(self, now: Snapshot) -> None:
+    def keep(self, history: History) -> None:
         """Store the layout. Another draft gets another entry, unless the last was an untouched stock one."""
+        now = history.now
         kept, self._kept = self._kept, now
         if kept and (kept.layout, kept.draft) == (now.layout, now.draft):
             return
@@ -57,4 +64,6 @@ class DraftStore:
             if twin or not (kept and kept.stock):
                 self.saved.work_on(twin)
         options = {"stock": now.stock, "origin": self._origin}
-        self.saved.save(shown_name(now.layout.name) or _("A tower with no name"), text, options)
+        with self.store.batch():
+            self.saved.save(shown_name(now.layout.name) or _("A tower with no name"), text, options)
+            self.store.keep(self._history_key, history_text.dumps(history) or None)

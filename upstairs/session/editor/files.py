@@ -16,7 +16,7 @@ from upstairs.session.editor import layout_edits
 from upstairs.session.editor.commands import EditorTool
 from upstairs.session.editor.draft import Draft
 from upstairs.session.editor.draft_store import DraftStore
-from upstairs.session.editor.history import History, Snapshot
+from upstairs.session.editor.history import History
 from upstairs.session.note import Note
 from upstairs.session.opening import OpenFile, OpenLink
 from upstairs.session.server import under_voila
@@ -40,10 +40,6 @@ class OpenSurprise(Command):
     seed: str
 
 
-class ShowCardsOf(Command):
-    tower: str
-
-
 class SaveAs(Command):
     path: str
 
@@ -53,7 +49,7 @@ class ReplaceFile(Command):
 
 
 _OpenCommand = OpenBlank | StartOver | OpenBundled | OpenSurprise | OpenFile | OpenLink | OpenSaved
-FileCommand = _OpenCommand | DeleteSaved | ShowCardsOf | SaveAs | ReplaceFile
+FileCommand = _OpenCommand | DeleteSaved | SaveAs | ReplaceFile
 
 
 def read_seed(typed: str) -> int:
@@ -69,8 +65,6 @@ class DraftFiles:
 
     def __init__(self, draft: Draft, drafts: DraftStore) -> None:
         self.drafts = drafts
-        self.cards_of = "citadel"
-        """The bundled tower whose cards are on offer."""
         self._draft = draft
         self._saved: tuple[Path, bytes] | None = None
         self._taken: tuple[str, Note] | None = None
@@ -84,8 +78,8 @@ class DraftFiles:
         """The page has opened: go back to this tab's draft, then open the link in the address."""
         draft = self._draft
         match None if draft.history.can_undo else self.drafts.resume():
-            case Snapshot() as stored:
-                draft.history = History(stored)
+            case History() as stored:
+                draft.history = stored
             case Note() as failure:
                 draft.message = failure
         if links.is_link(fragment):
@@ -95,7 +89,7 @@ class DraftFiles:
         """Store the draft in the browser, once it has been touched."""
         history = self._draft.history
         if self.drafts.store.is_open and (history.can_undo or history.can_redo):
-            self.drafts.keep(history.now)
+            self.drafts.keep(history)
 
     def apply(self, command: FileCommand) -> None:
         draft = self._draft
@@ -125,8 +119,6 @@ class DraftFiles:
                 self._open(self.drafts.given or draft.layout, stock=True)
             case DeleteSaved(key):
                 self.drafts.saved.delete(key)
-            case ShowCardsOf(tower):
-                self.cards_of = tower if tower in opening.bundled() else self.cards_of
             case SaveAs(path) | ReplaceFile(path):
                 with draft.changing(_("The layout was not saved.")):
                     self._save(path.strip(), replace=isinstance(command, ReplaceFile))

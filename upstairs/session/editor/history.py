@@ -1,9 +1,11 @@
 """Undo and redo. Layouts are immutable, so the history is simply all of them."""
 
 import itertools
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
+from upstairs.engine.causes import find_cause
 from upstairs.engine.fields import Slot
 from upstairs.engine.layout import Layout
 from upstairs.i18n import _, shown_name
@@ -23,22 +25,31 @@ class Snapshot(NamedTuple):
     """Whether it is an unchanged layout that can be had again at any time."""
 
 
+Step = tuple[Snapshot, Snapshot]
+"""Before and after."""
+
+
+def opened(layout: Layout, stock: bool = False) -> Snapshot:
+    """If a card keeps agents from the roof, work begins on that one. Blank cards begin at the top."""
+    cause = None if stock else find_cause(layout.tower)
+    return Snapshot(layout, cause.slot if cause else (0, 0), stock=stock)
+
+
 class History:
     """Undoing and redoing also go back to the card that was changed."""
 
-    def __init__(self, first: Snapshot) -> None:
-        self.now = first
-        self._done: list[tuple[Snapshot, Snapshot]] = []
-        self._undone: list[tuple[Snapshot, Snapshot]] = []
-        self._drafts = itertools.count(first.draft + 1)
+    def __init__(self, now: Snapshot, done: Iterable[Step] = (), undone: Iterable[Step] = ()) -> None:
+        self.now, self.done, self.undone = now, list(done), list(undone)
+        drafts = (one.draft for one in itertools.chain([now], *self.done, *self.undone))
+        self._drafts = itertools.count(max(drafts) + 1)
 
     @property
     def can_undo(self) -> bool:
-        return bool(self._done)
+        return bool(self.done)
 
     @property
     def can_redo(self) -> bool:
-        return bool(self._undone)
+        return bool(self.undone)
 
     def edit(self, layout: Layout) -> None:
         """Go on with a changed layout. An equal one is no step."""
@@ -53,22 +64,22 @@ class History:
 
     def open(self, layout: Layout, stock: bool = False) -> None:
         """Go on with another layout, as a draft of its own."""
-        self._push(Snapshot(layout, draft=next(self._drafts), stock=stock))
+        self._push(opened(layout, stock)._replace(draft=next(self._drafts)))
 
     def select(self, slot: Slot, spare: str = "") -> None:
         self.now = self.now._replace(slot=slot, spare=spare)
 
     def undo(self) -> None:
-        if self._done:
-            self._undone.append(self._done.pop())
-            self.now = self._undone[-1][0]
+        if self.done:
+            self.undone.append(self.done.pop())
+            self.now = self.undone[-1][0]
 
     def redo(self) -> None:
-        if self._undone:
-            self._done.append(self._undone.pop())
-            self.now = self._done[-1][1]
+        if self.undone:
+            self.done.append(self.undone.pop())
+            self.now = self.done[-1][1]
 
     def _push(self, after: Snapshot) -> None:
-        self._done.append((self.now, after))
-        self._undone.clear()
+        self.done.append((self.now, after))
+        self.undone.clear()
         self.now = after

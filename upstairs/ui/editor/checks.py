@@ -5,14 +5,15 @@ from functools import partial
 
 import htpy as h
 
+from upstairs.engine.causes import Cause
 from upstairs.engine.layout import Layout
 from upstairs.engine.problems import Problem
 from upstairs.engine.rules import Rules
 from upstairs.engine.wording import listed
 from upstairs.i18n import N_, _
 from upstairs.session.commands import Command
-from upstairs.session.editor import commands
-from upstairs.ui.editor import pictures
+from upstairs.session.editor.commands import Enlarge, Mend
+from upstairs.ui.editor import draft_text, pictures
 from upstairs.ui.toolkit.controls import Controls
 from upstairs.ui.toolkit.elements import aside, checkbox, row
 
@@ -24,7 +25,7 @@ class ShowOverlay(Command):
     on: bool
 
 
-def checks(ui: Controls[commands.Enlarge | ShowOverlay], layout: Layout, overlays: Collection[str]) -> h.Node:
+def checks(ui: Controls[Enlarge | Mend | ShowOverlay], layout: Layout, overlays: Collection[str]) -> h.Node:
     found, tower = pictures.problems(layout), layout.tower
     steps = sorted(tower.distances(Rules())[start] for start in tower.good_starts(Rules()))
     heading = _("Problems: {count}").format(count=len(found)) if found else _("✓ No problems")
@@ -48,7 +49,17 @@ def checks(ui: Controls[commands.Enlarge | ShowOverlay], layout: Layout, overlay
     ]
 
 
-def _problem(ui: Controls[commands.Enlarge], problem: Problem) -> h.Node:
+def _problem(ui: Controls[Enlarge | Mend], problem: Problem) -> h.Node:
     """Picking it enlarges the first card that it is about."""
-    slots = [field.slot for field in problem.fields if field.slot]
-    return h.li[ui.button(str(problem), commands.Enlarge(min(slots)), class_=None) if slots else str(problem)]
+    slots = [problem.cause.slot] if problem.cause else [field.slot for field in problem.fields if field.slot]
+    text = draft_text.worded(problem)
+    said = ui.button(text, Enlarge(min(slots)), class_=None) if slots else text
+    return h.li[said, _remedy(ui, problem.cause)]
+
+
+def _remedy(ui: Controls[Mend], cause: Cause | None) -> h.Node:
+    if not (cause and cause.stroke):
+        return None
+    promise = _("This mends it:") if cause.is_last else _("A first step:")
+    button = ui.button(str(cause.stroke), Mend(cause.stroke), "up-answer")
+    return h.p(".up-remedy")[promise, " ", button]

@@ -2,11 +2,13 @@
 
 from collections.abc import Collection
 
+from upstairs.art import drafting
 from upstairs.art.scene import Figure, Scene
 from upstairs.engine import card_edits
 from upstairs.engine.fields import CARD_FIELDS, SLOTS, Field
 from upstairs.engine.files import quoted
 from upstairs.engine.layout import Layout
+from upstairs.engine.problems import Problem
 from upstairs.engine.rules import Rules
 from upstairs.engine.wording import listed
 from upstairs.i18n import N_, _, shown_name
@@ -22,7 +24,7 @@ _KINDS = {
 
 
 def card_text(draft: Draft) -> str:
-    parts = [_(_KINDS[kind]).format(entries=listed(found)) for kind, found in draft.card.entries().items()]
+    parts = [_(_KINDS[kind]).format(entries=listed(found)) for kind, found in draft.entries().items()]
     return " ".join([_card(draft.name), *(parts or [_("It is blank.")])])
 
 
@@ -35,12 +37,11 @@ def tower_text(layout: Layout) -> str:
 
 def card_scene(draft: Draft) -> Scene:
     """The cursor jumps to the ends of the card's features."""
-    here = pictures.on_enlarged(draft.place)
+    slot = draft.drawn_at
     ends = (end for piece in card_edits.pieces(draft.card) for end in (piece.feature[0], piece.feature[-1]))
-    guards = tuple(Figure(here[guard], None) for guard in draft.layout.guards if guard in here)
-    return Scene(
-        pictures.alone(draft.card), pictures.EMPTY_CARD.window, guards, active=card_edits.fields_of(ends)
-    )
+    guards = tuple(Figure(guard, None) for guard in draft.layout.guards if guard.slot == draft.place)
+    tower, window = pictures.alone(draft.card, slot), drafting.card_window(slot)
+    return Scene(tower, window, guards, active=card_edits.fields_of(ends, slot))
 
 
 def tower_scene(layout: Layout) -> Scene:
@@ -49,10 +50,15 @@ def tower_scene(layout: Layout) -> Scene:
     return Scene(layout.tower, figures=guards, active=tuple(CARD_FIELDS[slot][0] for slot in SLOTS))
 
 
+def worded(problem: Problem) -> str:
+    """A cause says all that its problem does, and where to look."""
+    return str(problem.cause or problem)
+
+
 def about(field: Field, layout: Layout, overlays: Collection[str]) -> str:
     """What the tower shows of a field apart from its features: its card, its problems and its overlays."""
     sentences = [_card(layout_edits.name_at(layout, field.slot))] if field.slot else []
-    sentences += (str(problem) for problem in pictures.problems(layout) if field in problem.fields)
+    sentences += (worded(one) for one in pictures.problems(layout) if field in pictures.blamed(one))
     if "heat" in overlays and (steps := layout.tower.distances(Rules()).get(field)) is not None:
         sentences.append(_("Steps to the roof: {steps}.").format(steps=steps))
     if "chokes" in overlays and field in pictures.choke_points(layout.tower):

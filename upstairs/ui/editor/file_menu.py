@@ -1,13 +1,18 @@
 """The editor's File menu: new and other towers, saving, sharing and printing."""
 
+from collections.abc import Callable
+from functools import lru_cache
 from typing import Literal
 
 import htpy as h
+from markupsafe import Markup
 
+from upstairs.art.miniatures import tower_svg
 from upstairs.engine import links
 from upstairs.engine.layout import Layout
 from upstairs.i18n import _, shown_name
 from upstairs.session.commands import Command
+from upstairs.session.editor.draft_store import stored_layout
 from upstairs.session.editor.files import (
     DraftFiles,
     FileCommand,
@@ -19,11 +24,15 @@ from upstairs.session.editor.files import (
 )
 from upstairs.session.opening import OpenFile, bundled
 from upstairs.session.server import under_voila
+from upstairs.session.storage.saved_files import SavedFile, SavedFiles
 from upstairs.ui.editor.printing import PrintTower, print_form
 from upstairs.ui.toolkit.choosing import link_form, menu_entry, saved_fold, share_box, upload
 from upstairs.ui.toolkit.controls import Controls
 from upstairs.ui.toolkit.elements import aside, menu, submit
 from upstairs.ui.toolkit.icons import icon
+
+_MOST_PICTURES = 24
+"""The menu is sent again with each edit, since it holds the link."""
 
 
 class DownloadTower(Command):
@@ -54,8 +63,19 @@ def _opening(ui: Controls[FileCommand | DownloadTower], files: DraftFiles) -> h.
         ],
         upload((icon("upload"), _("Upload a file")), ui.on_file(OpenFile)),
         link_form(ui),
-        saved_fold(ui, _("Earlier drafts"), files.drafts.saved),
+        saved_fold(ui, _("Earlier drafts"), files.drafts.saved, _pictures(files.drafts.saved)),
     ]
+
+
+def _pictures(drafts: SavedFiles) -> Callable[[SavedFile], h.Node]:
+    latest = {file.key for file in drafts.others()[:_MOST_PICTURES]}
+    return lambda file: _picture(file.text) if file.key in latest else None
+
+
+@lru_cache(maxsize=_MOST_PICTURES)
+def _picture(text: str) -> Markup | None:
+    layout = stored_layout(text)
+    return Markup(tower_svg(layout.tower)) if layout else None
 
 
 def _taking_away(ui: Controls[FileCommand | DownloadTower | PrintTower], layout: Layout) -> h.Node:

@@ -4,6 +4,7 @@ from functools import partial
 
 import htpy as h
 
+from upstairs.engine.card_edits import OWN_NAMES, rename_fields
 from upstairs.i18n import N_, _
 from upstairs.session.editor import commands
 from upstairs.session.editor.draft import Draft
@@ -38,12 +39,12 @@ def folds(ui: Controls[commands.TypeFeatures], draft: Draft) -> h.Node:
 
 
 def _typing(ui: Controls[commands.TypeFeatures], draft: Draft) -> h.Node:
-    entries, boxes = draft.card.entries(), []
+    entries, boxes = draft.entries(), []
     for kind, (label, example) in _TYPED.items():
         text, action = ", ".join(entries.get(kind, ())), ui.on_value(partial(commands.TypeFeatures, kind))
         if isinstance(refused := draft.refused_command, commands.TypeFeatures) and refused.kind == kind:
             text = refused.text
-        placeholder = _("such as {example}").format(example=example)
+        placeholder = _("such as {example}").format(example=rename_fields(example, OWN_NAMES, draft.drawn_at))
         box = h.input(action, value=text, placeholder=placeholder, data_key=draft.name + text)
         boxes.append(h.label(".up-field")[_(label), box])
     answer = draft.message if isinstance(draft.refused_command, commands.TypeFeatures) else None

@@ -32,7 +32,7 @@ export default widget(({ el, signal, send }) => {
   on("submit", closeMenu);
   on("click", (event) => event.target.closest("button[data-action]:not([data-action=DeleteSaved])") && closeMenu(event));
 
-  // On a phone the tray and the checks lie below the boards that they change.
+  // On a phone the checks and the tray lie below the boards that they change.
   on("click", ({ target }) => {
     if (!editor()?.contains(target) || !target.closest(".up-thumb, .up-problems button, .up-checks :checked")) return;
     const card = editor().querySelector(".up-enlarged-card");

@@ -1,4 +1,4 @@
-"""What the editor's two boards show. Their backdrop is an empty tower, so an edit never repaints it."""
+"""What the editor's two boards show. An edit repaints their overlays, and leaves their backdrops alone."""
 
 from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
@@ -11,40 +11,47 @@ from upstairs.art.scene import Scene
 from upstairs.art.shapes import Shape, Text
 from upstairs.engine import card_edits
 from upstairs.engine.cards import FEATURES, Card, LayoutError
-from upstairs.engine.fields import CARD_FIELDS, SLOTS, Field, Slot
+from upstairs.engine.causes import Cause
+from upstairs.engine.fields import SLOTS, Slot
 from upstairs.engine.layout import Layout
 from upstairs.engine.problems import Problem
 from upstairs.engine.rules import Rules
 from upstairs.engine.tower import Fields, Tower, build
 from upstairs.i18n import language
-from upstairs.session.editor import layout_edits
 from upstairs.session.editor.commands import EditorTool
 from upstairs.session.editor.draft import Draft
-
-EMPTY_CARD = Scene(build((Card(),) * len(SLOTS)), drafting.ONE_CARD)
 
 choke_points = lru_cache(maxsize=4)(survey.choke_points)
 
 
 def problems(layout: Layout) -> list[Problem]:
+    """The one that has a cause comes first."""
     return _problems(layout, language())
 
 
 @lru_cache(maxsize=4)
 def _problems(layout: Layout, _language: str) -> list[Problem]:
-    return survey.problems(layout)
+    return sorted(survey.problems(layout), key=lambda problem: problem.cause is None)
 
 
-def on_enlarged(place: layout_edits.CardPlace) -> dict[Field, Field]:
-    """The tower's fields that the enlarged card covers, each with its name on that card."""
-    own = () if isinstance(place, str) else CARD_FIELDS[place]
-    return dict(zip(own, CARD_FIELDS[card_edits.ENLARGED], strict=False))
+def cause(layout: Layout) -> Cause | None:
+    return next((problem.cause for problem in problems(layout)), None)
+
+
+def blamed(problem: Problem) -> Fields:
+    """A problem is marked where its cause lies, not where it shows."""
+    return problem.cause.fields if problem.cause else problem.fields
 
 
 @lru_cache(maxsize=16)
-def alone(card: Card) -> Tower:
-    """A tower that has nothing but this card, where the enlarged one is drawn."""
-    return Tower(tuple(card if slot == card_edits.ENLARGED else Card() for slot in SLOTS))
+def alone(card: Card, slot: Slot) -> Tower:
+    """A tower that has nothing but this card."""
+    return Tower(tuple(card if at == slot else Card() for at in SLOTS))
+
+
+def card_backdrop(slot: Slot) -> Scene:
+    """The rulers for a card in this slot."""
+    return Scene(build((Card(),) * len(SLOTS)), drafting.card_window(slot))
 
 
 def shown_tower(layout: Layout, overlays: Collection[str], traffic: Sequence[Shape]) -> Tower:
@@ -73,16 +80,15 @@ def tower_shapes(draft: Draft, overlays: Collection[str], traffic: Sequence[Shap
 
 def card_shapes(draft: Draft) -> list[Shape]:
     """The enlarged card as it would be if the gesture ended here."""
-    layout, here = draft.layout, on_enlarged(draft.place)
+    layout, slot = draft.layout, draft.drawn_at
     card, marks = _preview(draft)
-    wrong = [here[field] for field in _marked(problems(layout)) if field in here]
-    shapes = [drafting.card_surround(), *drafting.paper(draft.card, draft.name), *drafting.faults(wrong)]
-    shapes += features.ways(alone(card))
-    shapes += _guards(tuple(here[guard] for guard in layout.guards if guard in here))
-    if draft.tool is EditorTool.GUARDS:
-        shapes += drafting.pointed(
-            tuple(here[f] for f in (draft.anchor, *draft.on_tower[-1:]) if f and f in here)
-        )
+    shapes = [drafting.card_surround(slot), *drafting.paper(draft.card, draft.name, slot)]
+    shapes += features.ways(alone(card, slot))
+    if slot == draft.place:
+        shapes += _faults(layout, [slot])
+        shapes += _guards(tuple(guard for guard in layout.guards if guard.slot == slot))
+        held = (draft.anchor, *draft.on_tower[-1:]) if draft.tool is EditorTool.GUARDS else ()
+        shapes += drafting.pointed(tuple(field for field in held if field and field.slot == slot))
     return [*shapes, *marks]
 
 
@@ -94,7 +100,7 @@ def _preview(draft: Draft) -> tuple[Card, list[Shape]]:
         marks += drafting.struck_out(draft.refused)
     if draft.tool is EditorTool.ERASE:
         if doomed := card_edits.piece_at(card, tuple(map(card_edits.spot_of, path))):
-            marks.insert(0, drafting.fading(card_edits.fields_of(doomed.feature)))
+            marks.insert(0, drafting.fading(card_edits.fields_of(doomed.feature, draft.drawn_at)))
     elif draft.tool in FEATURES and len(path) > 1:
         try:
             card = draft.stroked(path, card)
@@ -110,7 +116,7 @@ def _surveyed(layout: Layout, overlays: frozenset[str]) -> tuple[Shape, ...]:
     steps = heat.steps_to_roof(tower, tower.distances(Rules()), layout.guards) if "heat" in overlays else []
     return (
         *(shape for shape in steps if not isinstance(shape, Text)),
-        *drafting.faults(_marked(problems(layout))),
+        *_faults(layout, SLOTS),
         *drafting.clamps(tower),
         *_guards(layout.guards),
         *drafting.routes(routes.values()),
@@ -120,8 +126,14 @@ def _surveyed(layout: Layout, overlays: frozenset[str]) -> tuple[Shape, ...]:
     )
 
 
-def _marked(found: list[Problem]) -> Iterator[Field]:
-    return (field for problem in found for field in problem.fields)
+def _faults(layout: Layout, slots: Collection[Slot]) -> Iterator[Shape]:
+    """On these cards: how far agents get, what is wrong, and the stroke that is on offer."""
+    found = cause(layout)
+    yield from drafting.reach(found.reached, slots) if found else ()
+    wrong = (field for problem in problems(layout) for field in blamed(problem))
+    yield from drafting.faults(field for field in wrong if field.slot in slots)
+    if found and found.stroke and found.stroke.slot in slots:
+        yield from drafting.suggestion(found.stroke.fields)
 
 
 def _guards(fields: Fields) -> Iterator[Shape]:

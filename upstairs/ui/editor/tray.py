@@ -1,4 +1,4 @@
-"""The tray: the layout's spare cards, and those of a bundled tower to take from."""
+"""The tray: the layout's spare cards, and those of another tower to take from."""
 
 from functools import lru_cache
 
@@ -6,21 +6,28 @@ import htpy as h
 from markupsafe import Markup
 
 from upstairs.art import drafting
+from upstairs.engine.card_edits import OWN_NAMES
 from upstairs.engine.cards import Card
 from upstairs.engine.layout import MAX_CARDS
 from upstairs.i18n import _, shown_name
 from upstairs.session.editor import commands, layout_edits
+from upstairs.session.editor.card_sources import (
+    CardSources,
+    ShowCardsOf,
+    ShowCardsOfFile,
+    SourceCommand,
+    TakeCard,
+)
 from upstairs.session.editor.commands import DraftCommand
-from upstairs.session.editor.files import ShowCardsOf
 from upstairs.session.editor.history import Snapshot
-from upstairs.session.opening import bundled
 from upstairs.ui.editor import pictures
+from upstairs.ui.toolkit.choosing import upload
 from upstairs.ui.toolkit.controls import Controls
 from upstairs.ui.toolkit.elements import select
 from upstairs.ui.toolkit.icons import icon
 
 
-def tray(ui: Controls[DraftCommand | ShowCardsOf], now: Snapshot, cards_of: str) -> h.Node:
+def tray(ui: Controls[DraftCommand | SourceCommand], now: Snapshot, sources: CardSources) -> h.Node:
     layout = now.layout
     spares = [
         h.li(data_key=name)[_card(ui, name, layout.cards[name], commands.Enlarge(name), name == now.spare)]
@@ -29,26 +36,29 @@ def tray(ui: Controls[DraftCommand | ShowCardsOf], now: Snapshot, cards_of: str)
     new = ui.button(
         (icon("new"), h.small[_("New card")]), commands.NewCard(), "up-thumb", words=_("New card")
     )
-    towers = [(name, shown_name(one.name)) for name, one in bundled().items()]
-    on_offer = [
-        h.li[_card(ui, name, card, commands.TakeCard(cards_of, name))]
-        for name, card in bundled()[cards_of].cards.items()
-    ]
+    chosen, source = sources.on_offer()
+    towers = select(sources.titles().items(), chosen, ui.on_value(ShowCardsOf))
+    on_offer = [h.li[_card(ui, name, card, TakeCard(chosen, name))] for name, card in source.cards.items()]
+    from_a_file = upload((icon("upload"), h.small[_("From a file")]), ui.on_file(ShowCardsOfFile))
     return h.section(".up-tray")[
         h.h3[_("Tray of spare cards ({count})").format(count=len(spares))],
         h.ul(data_key="spares")[h.li[new], spares],
-        h.label(data_key="from")[_("Take a card from"), select(towers, cards_of, ui.on_value(ShowCardsOf))],
-        h.ul(data_key="on-offer")[on_offer],
+        h.label(data_key="from")[_("Take a card from"), towers],
+        h.ul(data_key="on-offer")[on_offer, h.li[from_a_file]],
     ]
 
 
 @lru_cache(maxsize=2 * MAX_CARDS)
 def _thumbnail(card: Card, name: str) -> Markup:
-    return Markup(drafting.thumbnail(pictures.alone(card), name))
+    return Markup(drafting.thumbnail(pictures.alone(card, OWN_NAMES), name, OWN_NAMES))
 
 
 def _card(
-    ui: Controls[DraftCommand], name: str, card: Card, command: DraftCommand, pressed: bool | None = None
+    ui: Controls[DraftCommand | TakeCard],
+    name: str,
+    card: Card,
+    command: DraftCommand | TakeCard,
+    pressed: bool | None = None,
 ) -> h.Node:
     label = _thumbnail(card, name), h.small[shown_name(name)]
     return ui.button(label, command, "up-thumb", aria_label=shown_name(name), pressed=pressed)

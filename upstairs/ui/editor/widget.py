@@ -16,6 +16,7 @@ from upstairs.engine.problems import start_problem
 from upstairs.engine.rules import PLAYER_COUNTS, Rules
 from upstairs.i18n import _
 from upstairs.session.commands import Command
+from upstairs.session.editor.card_sources import CardSources, SourceCommand, TakeCard
 from upstairs.session.editor.commands import (
     ChooseTool,
     DraftCommand,
@@ -25,12 +26,11 @@ from upstairs.session.editor.commands import (
     NewCard,
     OnCard,
     OnTower,
-    TakeCard,
 )
 from upstairs.session.editor.draft import Draft, only_previews
 from upstairs.session.editor.draft_store import DraftStore
 from upstairs.session.editor.files import DraftFiles, FileCommand
-from upstairs.session.editor.history import Snapshot
+from upstairs.session.editor.history import opened
 from upstairs.session.note import Note
 from upstairs.session.opening import as_layout, bundled
 from upstairs.session.play.setup import GameSetup
@@ -57,6 +57,7 @@ class BackToEditor(Command): ...
 EditorCommand = (
     DraftCommand
     | FileCommand
+    | SourceCommand
     | ShowOverlay
     | EnlargeTower
     | DownloadTower
@@ -90,8 +91,9 @@ class TowerEditor(HasStill, Box):  # type: ignore[misc]
     def __init__(self, tower: Layout | str | None = None, *, page: Page | None = None, **traits: Any) -> None:
         tower = None if tower is None else as_layout(tower)
         super().__init__(tower=tower or bundled()["headquarters"], **traits)
-        self._draft = Draft(Snapshot(self.tower, stock=tower is None))
+        self._draft = Draft(opened(self.tower, stock=tower is None))
         self._files = DraftFiles(self._draft, DraftStore(store_of(page), tower))
+        self._sources = CardSources(self._draft, self._files.drafts.saved)
         self._has_page = page is not None
         self._overlays: set[str] = set()
         self._large_tower = False
@@ -108,7 +110,7 @@ class TowerEditor(HasStill, Box):  # type: ignore[misc]
         self._folds.add_class("up-folds")
         self._simulation = SimulationPanel(self.tower, self._show)
         self._way_back.show(lambda ui: ui.button(_("Back to the editor"), BackToEditor()))
-        side = Box([self._tray, self._checks, self._simulation, self._folds]).add_class("up-side")
+        side = Box([self._checks, self._tray, self._simulation, self._folds]).add_class("up-side")
         boards = self._card_board, self._tower_board
         parts = [self._file_menu, self._controls, *boards, side, _Keys(self._handle)]
         self.children = self._editing = [Box(parts).add_class("up-editing")]
@@ -146,10 +148,13 @@ class TowerEditor(HasStill, Box):  # type: ignore[misc]
             self._draft.apply(command)
             if isinstance(command, ChooseTool):
                 self._large_tower = command.tool.arranges
-            elif isinstance(command, Enlarge | TakeCard | NewCard):
+            elif isinstance(command, Enlarge | NewCard):
                 self._large_tower = False
         elif isinstance(command, FileCommand):
             self._files.apply(command)
+        elif isinstance(command, SourceCommand):
+            self._sources.apply(command)
+            self._large_tower &= not isinstance(command, TakeCard)
         elif isinstance(command, ShowOverlay):
             (self._overlays.add if command.on else self._overlays.discard)(command.overlay)
             self._large_tower |= command.on
@@ -173,8 +178,9 @@ class TowerEditor(HasStill, Box):  # type: ignore[misc]
     def _play(self, layout: Layout) -> None:
         """The app goes to its play page. In a notebook, the game takes the editor's place."""
         self._draft.let_go()
-        if problem := start_problem(layout.tower, Rules(), max(PLAYER_COUNTS)):
-            self._draft.message = Note("bad", str(problem), _("This tower cannot be played yet."))
+        if start_problem(layout.tower, Rules(), max(PLAYER_COUNTS)) and (cause := pictures.cause(layout)):
+            self._draft.apply(Enlarge(cause.slot))
+            self._draft.message = Note("bad", str(cause), _("This tower cannot be played yet."))
         elif self._has_page and under_voila():
             self._controls.visit("play", links.fragment(layout))
         else:
@@ -188,7 +194,7 @@ class TowerEditor(HasStill, Box):  # type: ignore[misc]
         self._show()
         self._files.keep()
         draft, files = self._draft, self._files
-        self._tray.show(lambda ui: tray(ui, draft.history.now, files.cards_of))
+        self._tray.show(lambda ui: tray(ui, draft.history.now, self._sources))
         self._file_menu.show(lambda ui: file_menu(ui, draft.layout, files))
         self._folds.show(lambda ui: folds(ui, draft))
         self.tower = draft.layout
@@ -207,7 +213,7 @@ class TowerEditor(HasStill, Box):  # type: ignore[misc]
     def _show_boards(self) -> None:
         draft, layout, overlays = self._draft, self._draft.layout, self._overlays
         card = BoardView(
-            pictures.EMPTY_CARD,
+            pictures.card_backdrop(draft.drawn_at),
             confirms_taps=draft.tool is EditorTool.GUARDS,
             drags="any",
             overlay=pictures.card_shapes(draft),
