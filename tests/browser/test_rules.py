@@ -33,6 +33,19 @@ def test_a_dispute_from_a_link_is_settled_on_a_phone_and_is_there_on_the_next_vi
     visitor.pick("f9")
     expect(page.locator(".up-note")).to_contain_text("c9 → d9 → e9 → f9. No shot is fired.")
 
+    visitor.press("Make the move")
+    visitor.press("Take a chip from Orange")
+    visitor.use(page.get_by_text("Play on against the computer", exact=True))
+    with page.expect_navigation():
+        page.get_by_role("button", name="Play from here").tap()
+    visitor.loaded()
+    game = visitor.stored_game()
+    assert (game.agents, game.chips, [seat.bot for seat in game.seats]) == (
+        ("f9", "j9"),
+        (5, 4),
+        [None, "club"],
+    )
+
 
 def test_a_missed_question_of_the_check_leads_to_the_rules_sentence_in_german(app, visit):
     visitor = visit(PHONE, locale="de-DE")

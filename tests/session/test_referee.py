@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from upstairs import Game, Layout, Rules
+from upstairs import Game, Layout, Rules, bots
 from upstairs.engine import links
 from upstairs.engine.fields import FIELDS, ROOF, Field
 from upstairs.engine.position import arrange
@@ -28,6 +28,8 @@ COMMANDS = {
     "figure": lambda name: session.AskAbout(Field(name)),
     "points": lambda number: session.SetPoints(int(number)),
     "rules": lambda flags: session.SetRules(dict.fromkeys(flags.split(","), "on")),
+    "chips": lambda both: session.SetChips(*map(int, both.split("="))),
+    "make": lambda name: session.MoveAsRuled(Field(name)),
     "tower": session.SetTower,
     "reset": lambda _nothing: session.ResetFigures(),
     "undo": lambda _nothing: Undo(),
@@ -83,10 +85,80 @@ def test_an_agent_has_no_more_points_than_a_die():
 
 def test_shots_at_an_agent_and_from_a_guard():
     referee = after("rules armed", "tool guard", "a10", "points 3", "e10")
-    assert referee.note().text.endswith("The guard on a10 fires, which costs 1 chip.")
+    assert referee.note().text.endswith("The guard on a10 fires, which costs 1 chip. Blue has 4 chips left.")
     assert {target.field: target.hits for target in scene(referee).targets if target.hits} == {"e10": 1}
     after("tool move", "a10", "e10", "points 1", "e9", referee=referee)
-    assert referee.note().text.endswith("The guard then fires at the agents on c9 and j9.")
+    assert referee.note().text.endswith(
+        "The guard then fires at the agents on c9 and j9. Blue has 4 chips left. Orange has 4 chips left."
+    )
+
+
+UNDER_FIRE = "rules armed", "tool guard", "a10", "points 3"
+
+
+def test_making_the_move_pays_its_chips_and_undo_gives_them_back():
+    referee = after(*UNDER_FIRE, "chips 0=3", "e10", "make e10")
+    assert (referee.case.agents, referee.case.chips, referee.case.figure) == (("e10", "j9"), (2, 5), "e10")
+    after("figure a10", "points 1", "make b10", referee=referee)
+    assert (referee.case.guards[-1], referee.case.chips, referee.case.figure) == ("b10", (1, 5), "b10")
+    assert after("undo ", "undo ", referee=referee).case.chips == (3, 5)
+
+
+def test_the_last_chip_puts_an_agent_out_and_its_seat_gets_new_chips():
+    referee = after("tool agent", "a1", "figure c9", *UNDER_FIRE, "chips 0=1", "e10")
+    assert referee.note().text.endswith("Blue has lost the last chip on e10 and is out.")
+    assert after("make e10", referee=referee).case.agents == (None, "j9", "a1")
+    assert after("tool agent", "b1", referee=referee).case.chips == (5, 5, 5)
+
+
+@pytest.mark.parametrize(
+    ("agents", "guards", "chips", "figure", "points", "target", "ending"),
+    [
+        (["f20", "k1"], ["h21"], [2, 5], "f20", 2, "e21", "Blue has 1 chip left. That wins."),
+        (["f20", "k1"], ["h21"], [1, 5], "f20", 2, "e21", "the last rival ran out of chips."),
+        (["f20"], ["h21"], [1], "f20", 2, "e21", "No agent is left."),
+        (["c9", "j9"], ["e10"], [1, 1], "e10", 1, "e9", "so the game is a draw."),
+    ],
+)
+def test_the_chips_decide_how_a_game_ends(agents, guards, chips, figure, points, target, ending):
+    position = arrange(HEADQUARTERS.tower, Rules(armed=True), agents, guards, chips)
+    question = Question(position, Field(figure), points)
+    assert question.ruling(Field(target)).text.endswith(ending)
+    assert not question.can_be_made(Field(target))
+
+
+def test_a_game_brings_its_chips():
+    game = Game.from_position(HEADQUARTERS, ["b1", None, "k1"], chips=[2, 0, 4], rules=Rules(armed=True))
+    assert opened(game).case.chips == (2, 0, 4)
+
+
+def test_playing_on_keeps_the_whole_position():
+    referee = after("tower hotel", "tool agent", "a1", "tool remove", "c9", *UNDER_FIRE, "chips 2=1")
+    game = referee.game({"human": "2", "bot": "expert", "start": "2"})
+    assert game.position == referee.case.question.position._replace(player=2, starter=2)
+    assert [seat.bot for seat in game.seats] == ["expert", "expert", None]
+
+
+def test_a_lone_agent_gets_a_rival_on_a_free_start_field():
+    referee = after("tool remove", "j9", "tool move", "a1")
+    assert referee.game({"human": "0", "bot": "club", "start": "1"}).agents == ("a1", "b1")
+    assert referee.case.agents == ("a1", None)
+
+
+@pytest.mark.parametrize("bot", bots.LABELS)
+def test_a_computer_plays_on_where_no_way_leads_to_the_roof(bot):
+    bare = Layout.loads(
+        'format = 1\nname = ""\ngrid = [["A","A","A"],["A","A","A"],["A","A","A"]]\n[cards.A]'
+    )
+    game = opened(bare).game({"human": "0", "bot": bot, "start": "1"})
+    game.play("roll 3 3 / 1 2")
+    assert bots.create(bot, seed=1).choose(game) in game.legal_moves()
+
+
+def test_nobody_plays_a_seat_without_an_agent():
+    referee = after()
+    assert referee.game({"human": "3", "bot": "club", "start": "0"}) is None
+    assert "no agent" in referee.note().text
 
 
 def test_a_trapped_agent_is_said_to_be():
@@ -117,7 +189,7 @@ def test_a_game_brings_its_tower_rules_figures_and_points_and_undo_takes_them_ba
     game.play("roll 6 6 / 5 2")
     game.play("agent 5 e4")
     referee = opened(game)
-    assert referee.case == Case(HEADQUARTERS, game.rules, ("e4", None, "k1"), ("g15",), "g15", 7)
+    assert referee.case == Case(HEADQUARTERS, game.rules, ("e4", None, "k1"), ("g15",), (5, 5, 5), "g15", 7)
     assert after("undo ", referee=referee).case == after().case
 
 
@@ -144,6 +216,7 @@ def test_what_cannot_be_opened_loses_nothing(command):
 STEPS = st.one_of(
     st.sampled_from([*FIELDS, *ROOF]),
     st.sampled_from(["c9", "j9", "g15", "undo ", "reset ", "tower hotel", "points 1", "points 5"]),
+    st.sampled_from(["chips 0=1", "chips 1=2", "make d9", "make f9", "make k9"]),
     st.sampled_from([f"tool {tool}" for tool in RefereeTool]),
     st.sets(st.sampled_from(FLAGS)).map(lambda flags: "rules " + ",".join(flags)),
 )
@@ -157,6 +230,10 @@ def test_after_any_clicks_every_field_is_ringed_or_refused_and_the_case_can_be_s
     assert referee.note().kind == ("good" if ringed else "bad")
     assert scene(referee).refused == (() if ringed else (field,))
     assert Case.loads(referee.case.dumps()) == referee.case
+    seat = referee.case.question.position.seats_in[0]
+    assert set(referee.case.game(seat, "club", seat).position.figures) >= {
+        *referee.case.question.position.figures
+    }
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,8 @@
-"""What the referee keeps in the browser."""
+"""What the referee keeps in the browser, and playing on from it."""
 
 import json
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -32,6 +33,37 @@ def test_an_uploaded_tower_survives_a_reload_and_its_name_stays_text():
 def test_a_link_in_the_address_is_opened_and_kept():
     page, _referee = visit({}, links.fragment(HOTEL))
     assert Case.loads(page.store.entries["referee"]).layout == HOTEL
+
+
+@pytest.mark.parametrize(("sample", "chips"), [("referee-1.json", (5, 5, 5)), ("referee-2.json", (2, 0, 4))])
+def test_every_stored_format_opens(sample, chips):
+    _page, referee = visit({"referee": (Path(__file__).parents[2] / "formats" / sample).read_text()})
+    case = referee._session.case
+    assert (case.agents, case.chips, case.rules.armed) == (("c9", None, "j9"), chips, True)
+
+
+def test_chips_are_counted_between_one_and_five_and_survive_a_reload():
+    page, referee = visit({})
+    assert "up-chips" not in referee._panel.html
+    use(referee._panel, "SetRules", form={"armed": "on"})
+    for count in (4, 3, 2, 1):
+        use(referee._panel, "SetChips", f"0 {count}")
+    _page, reloaded = visit(page.store.entries)
+    offered = [button.words for button in reloaded._buttons if button.action == "SetChips"]
+    assert (reloaded._session.case.chips, offered) == (
+        (1, 5),
+        ["Give a chip to Blue", "Take a chip from Orange"],
+    )
+
+
+def test_in_a_notebook_the_game_takes_the_referees_place_until_one_goes_back():
+    referee = Referee()
+    before = referee.children
+    use(referee._panel, "PlayOn", form={"human": "1", "bot": "runner", "start": "1"})
+    way_back, play = referee.children
+    assert (play.game.agents, play.game.player, play.game.seats[0].bot) == (("c9", "j9"), 1, "runner")
+    use(way_back, "BackToReferee")
+    assert referee.children == before
 
 
 GOOD = json.loads(after().case.dumps())

@@ -1,24 +1,28 @@
-"""What lies before the referee: a tower, rules, figures and a question, and its text for the browser."""
+"""What lies before the referee: a tower, rules, figures, chips and a question, and its stored text."""
 
 from __future__ import annotations
 
 import json
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import TypeVar
 
-from upstairs.engine.fields import Field
+from upstairs.engine.fields import FIELDS, Field
 from upstairs.engine.game import Game
 from upstairs.engine.layout import Layout
 from upstairs.engine.moves import AgentMove, GuardMove
 from upstairs.engine.position import arrange
-from upstairs.engine.rules import DIE_FACES, Rules, flags_on
+from upstairs.engine.rules import CHIPS, DIE_FACES, Rules, flags_on
+from upstairs.engine.seats import Seat
 from upstairs.engine.tower import Fields
 from upstairs.i18n import _
 from upstairs.session.referee.question import Question
 
-FORMAT = 1
+FORMAT = 2
+"""Format 1 had no chips."""
 _EXAMPLE_AGENTS = (Field("c9"), Field("j9"))
 _EXAMPLE_POINTS = 4
+_T = TypeVar("_T")
 
 
 @dataclass(frozen=True)
@@ -29,6 +33,7 @@ class Case:
     rules: Rules
     agents: tuple[Field | None, ...]
     guards: Fields
+    chips: tuple[int, ...]
     figure: Field
     points: int
 
@@ -37,13 +42,14 @@ class Case:
 
     @cached_property
     def question(self) -> Question:
-        position = arrange(self.layout.tower, self.rules, self.agents, self.guards)
+        position = arrange(self.layout.tower, self.rules, self.agents, self.guards, self.chips)
         return Question(position, self.figure, self.points)
 
     @classmethod
     def example(cls, layout: Layout, rules: Rules) -> Case:
         """Two agents half-way up, and the layout's own guards."""
-        return cls(layout, rules, _EXAMPLE_AGENTS, layout.guards, _EXAMPLE_AGENTS[0], _EXAMPLE_POINTS)
+        agents = _EXAMPLE_AGENTS
+        return cls(layout, rules, agents, layout.guards, (CHIPS,) * len(agents), agents[0], _EXAMPLE_POINTS)
 
     @classmethod
     def of_game(cls, game: Game) -> Case:
@@ -59,16 +65,28 @@ class Case:
                 points = die
             case [GuardMove(origin), *_others]:
                 figure, points = origin, game.guard_points
-        return cls(game.layout, game.rules, agents, game.guards, figure, points)
+        return cls(game.layout, game.rules, agents, game.guards, game.chips[: len(agents)], figure, points)
 
     def about(self, figure: Field) -> Case:
         """The same figures, with another one in question."""
         return self._with(self.agents, self.guards, figure)
 
     def with_agent(self, field: Field) -> Case:
-        """One more agent, in the first free seat."""
+        """One more agent, in the first free seat and with all its chips."""
         seat = (*self.agents, None).index(None)
-        return self._with((*self.agents[:seat], field, *self.agents[seat + 1 :]), self.guards, field)
+        return self._with(_put(self.agents, seat, field), self.guards, field, _put(self.chips, seat, CHIPS))
+
+    def with_chips(self, seat: int, count: int) -> Case:
+        return replace(self, chips=_put(self.chips, seat, count))
+
+    def with_rival(self) -> Case:
+        """The case as a game can begin with it: a lone agent gets another, on a free start field."""
+        position = self.question.position
+        if len(position.seats_in) > 1:
+            return self
+        return self.with_agent(
+            next(f for f in (*position.tower.starts, *FIELDS) if f not in position.figures)
+        )
 
     def with_guard(self, field: Field) -> Case:
         return self._with(self.agents, (*self.guards, field), self.figure)
@@ -84,14 +102,35 @@ class Case:
         figure = next(filter(None, agents), field) if field == self.figure else self.figure
         return self._with(agents, tuple(guard for guard in self.guards if guard != field), figure)
 
-    def _with(self, agents: tuple[Field | None, ...], guards: Fields, figure: Field) -> Case:
+    def after_move(self, target: Field) -> Case:
+        """The figure in question has made a legal move. Chips are paid, and whoever has none left is out."""
+        after = self.question.move(target).position
+        figure = target if target in after.figures else next(filter(None, after.agents), target)
+        guards = tuple(target if guard == self.figure else guard for guard in self.guards)
+        return self._with(after.agents, guards, figure, after.chips)
+
+    def game(self, human: int, bot: str, start: int) -> Game:
+        """A game that begins here with a roll. Computers take all seats but one."""
+        case = self.with_rival()
+        if human not in case.question.position.seats_in:
+            raise ValueError(_("That player has no agent on the board."))
+        seats = [Seat(bot=None if seat == human else bot) for seat in range(len(case.agents))]
+        return Game.from_position(
+            case.layout, case.agents, case.guards, case.chips, case.rules, seats=seats, start=start
+        )
+
+    def _with(
+        self, agents: tuple[Field | None, ...], guards: Fields, figure: Field, chips: tuple[int, ...] = ()
+    ) -> Case:
         points = min(self.points, max(DIE_FACES)) if figure in agents else self.points
-        return replace(self, agents=agents, guards=guards, figure=figure, points=points)
+        return replace(
+            self, agents=agents, guards=guards, chips=chips or self.chips, figure=figure, points=points
+        )
 
     def dumps(self) -> str:
         table = {"format": FORMAT, "layout": self.layout.dumps(), "rules": flags_on(self.rules)}
-        figures = {"agents": self.agents, "guards": self.guards, "figure": self.figure, "points": self.points}
-        return json.dumps(table | figures)
+        figures = {"agents": self.agents, "guards": self.guards, "chips": self.chips}
+        return json.dumps(table | figures | {"figure": self.figure, "points": self.points})
 
     @classmethod
     def loads(cls, text: str) -> Case:
@@ -99,15 +138,21 @@ class Case:
         damaged = ValueError(_("The stored position is damaged, and has been set aside."))
         try:
             table = json.loads(text)
-            if table["format"] != FORMAT or type(table["points"]) is not int:
+            if table["format"] not in (1, FORMAT) or type(table["points"]) is not int:
                 raise damaged
             return cls(
                 Layout.loads(table["layout"]),
                 Rules(**dict.fromkeys(table["rules"], True)),
                 tuple(None if name is None else Field(name) for name in table["agents"]),
                 tuple(map(Field, table["guards"])),
+                (CHIPS,) * len(table["agents"]) if table["format"] == 1 else tuple(table["chips"]),
                 Field(table["figure"]),
                 table["points"],
             )
         except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
             raise damaged from None
+
+
+def _put(items: tuple[_T, ...], seat: int, item: _T) -> tuple[_T, ...]:
+    """With the entry of a seat replaced, or that of a new last seat added."""
+    return (*items[:seat], item, *items[seat + 1 :])

@@ -1,14 +1,18 @@
 """Where can this figure go with these points? The engine's answer, in words."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
-from upstairs.engine import wording
+from upstairs.engine import turns, wording
+from upstairs.engine.events import Ended, ShotOut
 from upstairs.engine.fields import TOP_FLOOR, Field
 from upstairs.engine.movement import Route
-from upstairs.engine.position import MAX_POINTS, Position
+from upstairs.engine.moves import AgentMove, GuardMove
+from upstairs.engine.position import MAX_POINTS, Outcome, Phase, Position
 from upstairs.engine.rules import DIE_FACES
+from upstairs.engine.seats import Seat, names
 from upstairs.engine.tower import Via
 from upstairs.i18n import _, ngettext
 from upstairs.lessons import topics
@@ -28,6 +32,10 @@ class Question:
         """The agent's player, or None for a guard."""
         agents = self.position.agents
         return agents.index(self.figure) if self.figure in agents else None
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return names([Seat()] * len(self.position.agents))
 
     @property
     def possible_points(self) -> range:
@@ -64,9 +72,19 @@ class Question:
         sentences = [_("The route is {route}.").format(route=" → ".join(self.routes[target].fields))]
         if self.position.rules.armed:
             sentences.append(self._gunfire(target))
-        if self.seat is not None and target.floor == TOP_FLOOR:
-            sentences.append(_("That wins, if a chip is left.") if self.shots(target) else _("That wins."))
-        return Note("good", " ".join(sentences), _("Allowed."))
+        return Note("good", " ".join([*sentences, *self._results(target)]), _("Allowed."))
+
+    def move(self, target: Field) -> turns.Ply:
+        """What the move to a field in reach leads to, if it is the last of its round."""
+        if self.seat is None:
+            turn = self.position._replace(phase=Phase.GUARD, guard_points=self.points)
+            return turns.play(turn, GuardMove(self.figure, target), search=True)
+        turn = self.position._replace(phase=Phase.AGENT, player=self.seat, dice=(self.points,))
+        return turns.play(turn, AgentMove(self.points, target), search=True)
+
+    def can_be_made(self, target: Field) -> bool:
+        """Whether a move is legal, and leaves a position to ask about."""
+        return target in self.routes and self.move(target).position.outcome is None
 
     def rules_behind(self, target: Field) -> list[str]:
         """The names of the rules that a ruling rests on. For a legal move, it is the least obvious one."""
@@ -91,6 +109,19 @@ class Question:
         if self.seat is None:
             return tuple(self.position.agents[seat] for seat in self.position.seen_by(target))
         return self.routes[target].shooters
+
+    def _results(self, target: Field) -> Iterator[str]:
+        """The chips that are left to whoever is hit, and who is out or has won."""
+        _move, after, events = self.move(target)
+        for name, before, left in zip(self.names, self.position.chips, after.chips, strict=True):
+            if 0 < left < before:
+                sentence = ngettext("{name} has {count} chip left.", "{name} has {count} chips left.", left)
+                yield sentence.format(name=name, count=left)
+        for event in events:
+            if isinstance(event, Ended) and event.outcome is Outcome.ROOF:
+                yield _("That wins.")
+            elif isinstance(event, ShotOut | Ended):
+                yield wording.narrate(event, self.names)
 
     def _gunfire(self, target: Field) -> str:
         shots = self.shots(target)

@@ -44,6 +44,17 @@ class SetPoints(Command):
     points: int
 
 
+class SetChips(Command):
+    seat: int
+    count: int
+
+
+class MoveAsRuled(Command):
+    """Make the move that was asked about, and pay its chips."""
+
+    target: Field
+
+
 class SetRules(Command):
     form: Mapping[str, str]
 
@@ -55,7 +66,9 @@ class SetTower(Command):
 class ResetFigures(Command): ...
 
 
-_CaseCommand = UseTool | AskAbout | SetPoints | SetRules | SetTower | ResetFigures | Undo
+_CaseCommand = (
+    UseTool | AskAbout | SetPoints | SetChips | MoveAsRuled | SetRules | SetTower | ResetFigures | Undo
+)
 RefereeCommand = _CaseCommand | Hover | Pick | EnterMove | OpenFile | OpenLink
 
 
@@ -103,6 +116,14 @@ class RefereeSession:
         """The last mishap, or else the ruling on the field that was asked about."""
         return self.message or (self.case.question.ruling(self.target) if self.target else None)
 
+    def game(self, form: Mapping[str, str]) -> Game | None:
+        """The game against the computer that a form asks for, or None with a message."""
+        try:
+            return self.case.game(int(form["human"]), form["bot"], int(form["start"]))
+        except ValueError as error:
+            self.message = Note("bad", str(error))
+            return None
+
     def apply(self, command: RefereeCommand) -> None:
         if not isinstance(command, Hover):
             self.message = self.hovered = None
@@ -131,6 +152,11 @@ class RefereeSession:
                 if points > max(DIE_FACES) and case.figure in case.agents:
                     raise ValueError(_("An agent moves by one die, so it has at most 6 points."))
                 self.case, self.tool = replace(case, points=points), RefereeTool.ASK
+            case SetChips(seat, count):
+                self._change(case.with_chips(seat, count))
+            case MoveAsRuled(target):
+                self._change(case.after_move(target))
+                self.target = None
             case SetRules(form):
                 self._change(replace(case, rules=ticked_rules(form)))
             case SetTower(key):

@@ -5,27 +5,38 @@ from dataclasses import replace
 import htpy as h
 
 from upstairs.engine import links
+from upstairs.engine.game import Game
 from upstairs.engine.moves import Decision
-from upstairs.engine.seats import Seat, names
-from upstairs.session.commands import EnterMove
+from upstairs.i18n import _
+from upstairs.session.commands import Command, EnterMove
 from upstairs.session.opening import OpenLink
 from upstairs.session.referee.session import RefereeCommand, RefereeSession, RefereeTool
+from upstairs.session.server import under_voila
 from upstairs.ui.board import scene_text
 from upstairs.ui.board.view import BoardView
 from upstairs.ui.board.with_panel import BoardWithPanel
-from upstairs.ui.referee.panel import referee_panel
+from upstairs.ui.referee.panel import PlayOn, referee_panel
 from upstairs.ui.referee.question_scene import question_scene
 from upstairs.ui.shell.page import Page, store_of
 from upstairs.ui.toolkit.controls import Controls
+from upstairs.ui.toolkit.panel import Panel
+
+_STYLES = "up-play", "up-referee"
 
 
-class Referee(BoardWithPanel[RefereeCommand]):
+class BackToReferee(Command): ...
+
+
+class Referee(BoardWithPanel[RefereeCommand | PlayOn]):
     """Put figures on a tower and ask where one can go. With a page, the position survives a reload."""
 
     def __init__(self, *, page: Page | None = None) -> None:
         self._session = RefereeSession(store_of(page))
         self._came_by_link = self._in_use = False
-        super().__init__("up-play", "up-referee")
+        self._has_page = page is not None
+        super().__init__(*_STYLES)
+        self._way_back: Panel[BackToReferee] = Panel(lambda _command: self._come_back())
+        self._way_back.show(lambda ui: ui.button(_("Back to the referee"), BackToReferee()))
         self._update()
         if page:
             page.on_open(self._resume)
@@ -37,9 +48,29 @@ class Referee(BoardWithPanel[RefereeCommand]):
             self._apply(OpenLink(fragment))
         self._update()
 
-    def _apply(self, command: RefereeCommand) -> None:
+    def _apply(self, command: RefereeCommand | PlayOn) -> None:
         self._in_use = True
-        self._session.apply(command)
+        if not isinstance(command, PlayOn):
+            self._session.apply(command)
+        elif game := self._session.game(command.form):
+            self._play(game)
+
+    def _play(self, game: Game) -> None:
+        """The app goes to its play page. In a notebook, the game takes the referee's place."""
+        if self._has_page and under_voila():
+            self._panel.visit("play", links.fragment(game))
+            return
+        from upstairs.ui.play.widget import Play
+
+        for style in _STYLES:
+            self.remove_class(style)
+        self.add_class("up-playing-on").children = self._way_back, Play(game)
+
+    def _come_back(self) -> None:
+        self.children = self._board, self._panel
+        for style in _STYLES:
+            self.add_class(style)
+        self.remove_class("up-playing-on")
 
     def _typed_move(self, move: Decision) -> EnterMove:
         return EnterMove(move)
@@ -65,9 +96,9 @@ class Referee(BoardWithPanel[RefereeCommand]):
         return BoardView(
             scene,
             focus=in_question,
-            told=scene_text.position(scene, names([Seat()] * len(session.case.agents))) if moved else "",
+            told=scene_text.position(scene, question.names) if moved else "",
             confirms_taps=not asking,  # Asking changes nothing, so a finger that misses simply asks again.
         )
 
-    def _panel_view(self, ui: Controls[RefereeCommand]) -> h.Node:
+    def _panel_view(self, ui: Controls[RefereeCommand | PlayOn]) -> h.Node:
         return referee_panel(ui, self._session, self._came_by_link)
