@@ -49,7 +49,7 @@ def test_a_failing_player_is_named_and_its_game_is_saved(tmp_path, monkeypatch):
     status, out, err = run("runner", "tests.bots.own:Crasher", "--games", 1)
     [path] = tmp_path.glob("*/game.toml")
     assert (status, out) == (1, "")
-    assert err.startswith("tests.bots.own:Crasher (Crasher) raised an error in round 2: IndexError")
+    assert err.startswith("tests.bots.own:Crasher raised an error in round 2: IndexError")
     assert err.endswith(f"saved in {path}\n")
     assert (Game.load(path).round, Game.load(path).player) == (2, 1)
 

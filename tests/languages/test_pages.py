@@ -7,6 +7,7 @@ Whatever comes from the catalogue is put in brackets, so no word may stand outsi
 import asyncio
 import json
 import random
+import re
 
 import htpy
 import pytest
@@ -75,7 +76,8 @@ def test_a_german_page_runs_and_shows_only_what_the_catalogue_gives(name, reader
         wander(reader, panel, random.Random(name))
     assert 'lang="de"' in page.html
     assert len(reader.texts) > 20
-    for own in sorted(notebook_text.messages(notebook), key=len, reverse=True):
+    players = re.findall(r"bot=(\w+)\(", json.dumps(notebook))  # A page shows the name of their class.
+    for own in sorted(notebook_text.messages(notebook) + players, key=len, reverse=True):
         reader.texts = {text.replace(own, " ") for text in reader.texts}
     assert reader.bare_words() == ""
 

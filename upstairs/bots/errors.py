@@ -40,14 +40,14 @@ class PlayerError(RuntimeError):
         return cls(game, seat, "".join(format_exception_only(error)).strip() + place)
 
     def __str__(self) -> str:
-        game = self.game
+        game, seat = self.game, self.game.seats[self.seat]
+        name, bot = names(game.seats)[self.seat], seat.bot_name or ""
         if self._refusal:
-            text = _("{name} ({bot}) chose {move} in round {round}, which is illegal. {cause}")
+            text = _("{name} chose {move} in round {round}, which is illegal. {cause}")
         else:
-            text = _("{name} ({bot}) raised an error in round {round}: {cause}")
+            text = _("{name} raised an error in round {round}: {cause}")
         text = text.format(
-            name=names(game.seats)[self.seat],
-            bot=game.seats[self.seat].bot_name,
+            name=name if seat.name.endswith(bot) else f"{name} ({bot})",
             move=quoted(self._answer),
             round=max(game.round, 1),
             cause=wording.explain(self._refusal) if self._refusal else self._answer,
