@@ -24,6 +24,7 @@ WAYS = ("wheel", "git", "lowest")
 COMMANDS = {
     "check": [["tower.toml", "game.toml", "headquarters"]],
     "draw": [["game.toml", "-o", f"picture.{kind}"] for kind in ("svg", "png", "pdf")],
+    "match": [["own:Climber", "runner", "--layout", "tower.toml", "--games", "4", "--jobs", "2"]],
     "simulate": [["tower.toml", "--games", "4", "--seed", "1", "--jobs", "2"]],
 }
 
@@ -56,6 +57,7 @@ def run_commands(python: Path, folder: Path) -> None:
     assert Path(place.strip()).is_relative_to(python.parents[1].resolve()), place
     (folder / "tower.toml").write_bytes((ROOT / "layouts" / "hotel.toml").read_bytes())
     (folder / "game.toml").write_bytes((ROOT / "tests" / "formats" / "game-1.toml").read_bytes())
+    (folder / "own.py").write_bytes((ROOT / "tests" / "bots" / "own.py").read_bytes())
     command = python.with_name("upstairs")
     run(command, "--version", cwd=folder)
     for name in sorted(set(cli.commands) - {"lab"}):
