@@ -28,5 +28,10 @@ class Crasher(Climber):
         return self.random.choice([]) if game.round == 2 else super().choose(game)
 
 
+class Fussy(bots.Bot):
+    def favourites(self, position, moves):
+        return []
+
+
 locked = Climber()
 locked.lock = Lock()

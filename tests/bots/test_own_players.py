@@ -102,6 +102,7 @@ def test_a_player_that_cannot_be_sent_says_why():
         (Leaper, r'Orange \(Leaper\) chose "agent \d f21" in round 2, which is illegal\. .*f21'),
         (Crasher, r"Orange \(Crasher\) raised an error in round 2: IndexError: .* \(own\.py:\d+, choose\)"),
         (bots.Bot, r"\(Bot\) raised.*needs the method choose\(self, game\)\.\n"),
+        (own.Fussy, r"\(Fussy\) raised.*favourites\(\) must return at least one move"),
         (lambda seed: 1 / 0, "ZeroDivisionError"),
     ],
 )

@@ -26,7 +26,10 @@ class Bot:
             raise ValueError(_("There is no move to choose until the dice are rolled."))
         if position.phase is Phase.OVER:
             raise ValueError(_("There is no move to choose, because the game is over."))
-        return self._chance.choice(self.favourites(position, turns.legal_moves(position)))
+        favourites = self.favourites(position, turns.legal_moves(position))
+        if len(favourites) == 0:
+            raise ValueError(_("favourites() must return at least one move."))
+        return self._chance.choice(favourites)
 
     def favourites(self, position: Position, moves: Sequence[Decision]) -> Sequence[Decision]:
         """The legal moves that this player likes best, at least one. Chance picks among them."""
