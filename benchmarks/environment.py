@@ -1,6 +1,6 @@
 """Random steps of the environment, beside PettingZoo's Connect Four: ``python -m benchmarks.environment``.
 
-Both run PettingZoo's usual loop, in turns of half a second of processor time: observe, sample an action
+Both run PettingZoo's usual loop, in turns of a tenth of a second of processor time: observe, sample an action
 under the mask, and step. Resets are included, and so is making the route tables, afresh for each case. Only
 steps with an action count. Connect Four is measured as ``env()`` gives it, and also bare of its wrappers.
 """
@@ -37,13 +37,13 @@ def episodes(game: AECEnv) -> Iterator[int]:
 
 def rate(played: Iterator[int]) -> float:
     began, steps = time.process_time(), 0
-    while time.process_time() - began < 0.5:
+    while time.process_time() - began < 0.1:
         steps += next(played)
     return steps / (time.process_time() - began)
 
 
 @click.command()
-@click.option("--turns", default=10, help="For each side of each case.")
+@click.option("--turns", default=50, help="For each side of each case.")
 def main(turns: int) -> None:
     cases = {f"{players} players": env(players=players) for players in (2, 3, 4)}
     cases |= {flag: env(rules=Rules(**{flag: True})) for flag in FLAGS}
