@@ -6,7 +6,7 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from tests.analysis.test_coach import finished
+from tests.analysis.test_coach import last_shot
 from tests.bots.test_strong import in_corridors
 from tests.browser import harness
 from tests.browser.axe import faults, faults_in_the_dark
@@ -92,7 +92,7 @@ def test_the_coach(app, visit):
     steps = (
         (["3 l3"], "Are you sure?"),
         (["hint"], "The best moves"),
-        (["3 l3", "play anyway", "undo", "1 l1", "d3 c1", "review"], "The worst decisions"),
+        (["3 l3", "play anyway", "undo", "1 l1", "d3 c1", "review"], "Good moves"),
     )
     for lines, shown in steps:
         for line in lines:
@@ -101,11 +101,15 @@ def test_the_coach(app, visit):
         unfold(visitor)
         assert faults(page) == []
 
-    game = finished(5, "runner", "club")
+    game = last_shot()
     visitor.open(app.page(f"play#{links.fragment(game)}"))
     visitor.press("Review the game")
     expect(page.get_by_role("button", name="Retry").first).to_be_visible()
     assert faults(page) == []
+    page.get_by_role("button", name="Show", exact=True).first.press("Enter")
+    expect(page.get_by_role("button", name="Back to the review")).to_be_visible()
+    assert faults(page) == []
+    visitor.press("Back to the review")
     page.get_by_role("button", name="Retry").first.press("Enter")
     expect(page.get_by_role("application")).to_be_focused()
     assert faults(page) == []

@@ -1,9 +1,9 @@
 from playwright.sync_api import expect
 
-from tests.analysis.test_coach import finished
+from tests.analysis.test_coach import last_shot
 from tests.bots.test_strong import in_corridors
 from tests.browser.harness import PHONE
-from upstairs import Game, Layout, Seat
+from upstairs import Game, Layout
 from upstairs.engine import links
 
 
@@ -22,18 +22,21 @@ def test_a_warning_and_a_hint_on_a_phone_and_then_a_review(app, visit):
     user.pick("l3")
     assert user.page.get_by_text("Are you sure?").is_visible()
     user.press("Hint")
-    assert user.page.get_by_text("You can then trap Orange.").first.is_visible()
+    assert user.page.get_by_text("Then Orange cannot use the 3, and is trapped").is_visible()
     user.make("agent 1 l1")
     user.make("guard d3 c1")
     assert user.stored_game().winner == 0
 
-    game = finished(5, "runner", "club")
-    game.seats = (Seat(), Seat(bot="club"))
+    game = last_shot()
     user.open(f"{app.page('play')}#{links.fragment(game)}")
     user.press("Review the game")
     user.page.get_by_role("img", name="Each player’s chance to win").wait_for()
     user.settle()
     expect(user.page.get_by_role("heading", name="Review", exact=True)).to_be_in_viewport()
+    user.use(user.page.get_by_role("button", name="Show", exact=True).first)
+    expect(user.page.locator(".up-turn .up-note")).to_be_in_viewport(ratio=1)
+    expect(user.page.locator(".up-board")).to_be_in_viewport(ratio=0.9)
+    user.press("Back to the review")
     user.use(user.page.get_by_role("button", name="Retry").first)
     user.press("Hint")
     user.pick(user.page.locator(".up-hints button").first.get_attribute("value").split()[-1])

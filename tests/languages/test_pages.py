@@ -98,7 +98,7 @@ def test_the_coach_and_the_review_show_only_what_the_catalogue_gives(reader):
 
     async def look_back():
         user = User(Play(game))
-        for action in ("ShowReview", "Retry", "Hint"):
+        for action in ("ShowReview", "ShowSwing", "ShowReview", "Retry", "Hint"):
             while not (values := [value for _label, name, value in user.buttons() if name == action]):
                 await asyncio.sleep(0.01)
             reader.read(user.panel)

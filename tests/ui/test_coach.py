@@ -1,11 +1,11 @@
 import asyncio
 
-from tests.analysis.test_coach import finished
+from tests.analysis.test_coach import finished, last_shot
 from tests.bots.test_strong import in_corridors
 from tests.ui.test_play import computers
 from tests.ui.user import TOWER, User, deliver, opened
 from upstairs import Seat
-from upstairs.analysis.coach import judging
+from upstairs.analysis.coach import judging, review
 from upstairs.engine import links
 from upstairs.session.play.setup import FIRST_CHOICES
 from upstairs.ui import Play
@@ -53,10 +53,10 @@ def test_without_the_coach_a_blunder_is_simply_played():
 def test_a_blunder_waits_and_can_be_rethought_or_played_anyway():
     game, user = coached()
     user.make("agent 3 l3")
-    assert (
-        "Are you sure? You have a way to win in this round. Your own move lowers your chance from 100%"
-        in user.text
-    )
+    assert "Are you sure? The coach prefers the 1-step move to l1." in user.text
+    assert "Your own move lowers your chance from 100%" in user.text
+    foreseen = [trail.fields[-1] for trail in user.scene.foreseen]
+    assert (user.scene.ticks, foreseen, user.scene.blamed) == (("l1",), ["l1", "c1"], ("c1",))
     assert (game.agents[0], user.scene.asked) == ("k1", ("l3",))
     user.click("l3")  # The second half of a double click.
     assert game.agents[0] == "k1"
@@ -90,9 +90,10 @@ def test_hints_lead_to_the_win():
     game, user = coached()
     user.make("agent 3 l3")
     user.press("Hint")
-    assert "100% You can then trap Orange." in user.text
+    assert "You can follow up with the guard from d3 to c1. Then Orange cannot use the 3" in user.text
+    assert user.scene.foreseen[-1].fields[-1] == "c1"
     assert "Are you sure" not in user.text
-    other = [button for button in user.buttons() if button[1] == "PreviewHint"][1]
+    other = [button for button in user.buttons() if button[1] == "PreviewHint"][-1]
     user.press(other[0])
     assert user.scene.route[-1] == other[2].split()[-1]
     user.click(user.scene.route[-1])
@@ -112,11 +113,11 @@ def test_a_review_lets_the_worst_decisions_be_tried_again_and_leaves_the_game_al
         user.press("Review the game")
         assert "going through the game" in user.text
         await computers(user)
-        assert "Orange won" in user.text
+        assert "won." in user.text
         assert "<b>Ann" in user.text
         assert "<svg" in user.panel.html
         retries = [button for button in user.buttons() if button[1] == "Retry"]
-        assert len(retries) == 3
+        assert retries
 
         user.send(*retries[0][1:])
         user.make(game.history[int(retries[0][2])])
@@ -127,15 +128,40 @@ def test_a_review_lets_the_worst_decisions_be_tried_again_and_leaves_the_game_al
         user.click(user.scene.route[-1])
         assert "Well found!" in user.text
         user.press("Back to the review")
-        assert "The worst decisions" in user.text
+        assert "Good moves" in user.text
         user.press("Back to the game")
         assert (game.dumps(), page.store.entries) == (saved, stored)
 
         user.press("Review the game")
         game.undo()
         user.widget.refresh()
-        assert "The worst decisions" not in user.text
+        assert "Good moves" not in user.text
         user.widget._session.viewer.shared.auto = False
         await computers(user)
 
+    asyncio.run(go_through())
+
+
+def test_a_turning_point_is_shown_on_the_board_with_the_better_move(monkeypatch):
+    async def go_through():
+        game = last_shot()
+        user, saved = User(Play(game)), game.dumps()
+        user.press("Review the game")
+        await computers(user)
+        assert "Cleo won. Ada’s mistake in round 10 decided the game." in user.text
+        *earlier, fatal = user.widget._session.review.review.turning_points()
+        user.send("ShowSwing", [*earlier, fatal][0].moves)
+        for _swing in earlier:
+            user.press("Next turning point")
+        assert "Round 10: Ada’s mistake" in user.text
+        assert "Next turning point" not in user.text
+        better = fatal.judgement.best.move
+        assert (user.scene.route[0], user.scene.asked, user.scene.blamed) == ("c14", ("b18",), ("d18",))
+        assert (user.scene.ticks, user.scene.foreseen[0].fields) == ((better.target,), better.route)
+        user.press("Back to the review")
+        assert "Turning points" in user.text
+        assert (user.scene.foreseen, game.dumps()) == ((), saved)
+        assert not user.widget._session.viewer.replay.looking_back
+
+    monkeypatch.setattr(review, "MAX_MOVES", 18)
     asyncio.run(go_through())

@@ -52,6 +52,8 @@ class Scene:
     sights: tuple[Sight, ...] = ()
     trails: tuple[Trail, ...] = ()
     """The last moves."""
+    foreseen: tuple[Trail, ...] = ()
+    """Moves that could be made."""
     seat: int | None = 0
     """Whose colour the targets, ticks and the route have."""
     active: Fields = ()
@@ -90,6 +92,8 @@ def scene_shapes(scene: Scene) -> Iterator[Shape]:
         yield from flag(centre(field))
     for target in scene.targets:
         yield from _target(target, colour, hollow=target.field in scene.flags)
+    for trail in scene.foreseen:
+        yield from _foreseen(trail)
     for route, ink, gap in ((scene.route, colour, 0), (scene.wrong_route, palette.DANGER, 6)):
         if len(route) > 1:
             yield Line([centre(field) for field in route], ink, 3, gap)
@@ -138,6 +142,15 @@ def _trail(trail: Trail) -> Iterator[Shape]:
     yield Line(points, colour + "99", 2, 5)
     yield from (emblem(point, trail.seat, 3.2) for point in points[1:-1])
     yield emblem(points[0], trail.seat, 5)
+
+
+def _foreseen(trail: Trail) -> Iterator[Shape]:
+    """A dotted line to a pale figure."""
+    points = [centre(field) for field in trail.fields]
+    yield Line(points, palette.WHITE + "cc", 6)
+    yield Line(points, palette.of_seat(trail.seat), 3.5, 6)
+    yield from figure(points[-1], trail.seat)
+    yield cell(trail.fields[-1])._replace(fill=palette.WHITE + "77")
 
 
 def _target(target: Target, colour: str, hollow: bool) -> Iterator[Shape]:

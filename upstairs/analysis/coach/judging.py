@@ -1,11 +1,13 @@
 """The coach's opinion of one decision. Chances are those of a game between equally strong players."""
 
 from functools import lru_cache
+from math import inf
 from threading import Lock
 from typing import NamedTuple
 
 from upstairs.bots.evaluation import Chances, fitted
 from upstairs.bots.search import RatedMove, Search
+from upstairs.engine import turns
 from upstairs.engine.moves import Decision
 from upstairs.engine.position import Phase, Position
 
@@ -14,6 +16,8 @@ NODES = 1500
 BLUNDER = 0.15
 """A move that gives away this much of the chance to win is worth an interruption. So is one that
 gives away half as much, if that is most of what there was."""
+MISTAKE = 0.05
+"""A move that gives away this much is worth going back to."""
 SLIP = 0.02
 """A move that gives away less than this is as good as the best."""
 HINTS = 3
@@ -63,6 +67,24 @@ def judge(position: Position, move: Decision) -> Judgement:
         search, seat = _search(position), position.player or 0
         played = search.line(move)
     return Judgement(position, played, max(played, search.lines[0], key=lambda line: line.chances[seat]))
+
+
+def typical_move(position: Position) -> RatedMove | None:
+    """What the best move stands out from: the straightest move for the roof, or else a middling one.
+
+    None if it stands out from neither.
+    """
+    seat, moves = position.player or 0, turns.legal_moves(position)
+    glances = fitted()([turns.advance(position, move).position for move in moves])
+    ranked = [
+        move for move, _chances in sorted(zip(moves, glances, strict=True), key=lambda pair: -pair[1][seat])
+    ]
+    usual = [ranked[len(ranked) // 2], ranked[3 * len(ranked) // 4]]
+    if position.phase is not Phase.GUARD:
+        distances = position.tower.distances(position.rules)
+        usual.insert(0, min(ranked, key=lambda move: distances.get(move.target, inf)))
+    judgements = (judge(position, move) for move in usual)
+    return next((judgement.played for judgement in judgements if judgement.loss >= SLIP), None)
 
 
 @lru_cache(maxsize=2)

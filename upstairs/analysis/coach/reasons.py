@@ -1,258 +1,240 @@
-"""What speaks for and against a move, in sentences for its player."""
+"""What makes the difference between two moves, as data. `sentences` turns it into words.
 
-from collections.abc import Iterator, Sequence
+Both moves are played on as the coach foresaw. Of the facts in which the two lines differ, the weightiest is
+the reason.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+from math import log
 from typing import NamedTuple
 
-from upstairs.bots.outlook import outlooks, trap_chances
+from upstairs.analysis.coach import judging
+from upstairs.analysis.coach.facts import Fact, Topic
+from upstairs.analysis.coach.forecast import ENDINGS, EVENTS, Forecast, Subject
+from upstairs.analysis.coach.judging import Judgement
 from upstairs.bots.search import RatedMove
-from upstairs.bots.tower_facts import tower_facts
-from upstairs.bots.ways import NO_WAY, Way
-from upstairs.engine import masks, turns
-from upstairs.engine.events import Ended, Shot, ShotOut, Trapped
-from upstairs.engine.fields import Field
-from upstairs.engine.legal import useless_dice
-from upstairs.engine.moves import AgentMove, Decision, GuardMove, Place
-from upstairs.engine.position import Outcome, Phase, Position
-from upstairs.i18n import _, ngettext
+from upstairs.engine import turns
+from upstairs.engine.moves import AgentMove, Decision, Move, Roll
+from upstairs.engine.position import Position
+from upstairs.engine.turns import Ply
 
-_DECISIVE = 100
-_RISKY = 0.12
-_CLOSE = 12
-"""A guard this many steps from an agent can reach it in a move or two."""
-
-
-class Argument(NamedTuple):
-    weight: float
-    """About how many steps it is worth. Below zero it speaks against the move."""
-    text: str
-    about: str = ""
-    """What it measures, if two moves can differ in the amount alone."""
-
-
-def for_move(position: Position, line: RatedMove, names: Sequence[str]) -> str:
-    """The weightiest reason for a move, and the next weightiest for or against it."""
-    reasons = sorted(_reasons(position, line, names), key=lambda reason: -abs(reason.weight))
-    first = next((reason for reason in reasons if reason.weight >= 0), None)
-    if first and first.weight >= _DECISIVE:
-        return first.text
-    first = first or reasons[0]
-    second = [reason for reason in reasons if reason is not first and abs(reason.weight) >= 1][:1]
-    return " ".join(reason.text for reason in (first, *second))
+_GUESSED = 0.3
+"""A lost chip or a rival's end that the search did not reach counts for so much."""
+_ENOUGH = 0.15
+"""A fact that accounts for less of the gap between two moves is not given as its reason."""
+_PROSPECTS = {
+    Topic.ROOF_DICE: (Topic.ROOF, 1),
+    Topic.TRAP_RISK: (Topic.OUT, 0.15),
+    Topic.SHOT_RISK: (Topic.CHIPS, 0.3),
+}
+"""What a roll can make of each, and from which amount it is news if the roll does not."""
+_CAUSES = {
+    Topic.SHOT_RISK: Topic.CHIPS,
+    Topic.COSTLY_DICE: Topic.CHIPS,
+    Topic.NEAREST_GUARD: Topic.CHIPS,
+    Topic.POOR_DICE: Topic.DETOUR,
+    Topic.ROOF_DICE: Topic.DETOUR,
+}
+"""The plainer fact that may lie behind each."""
 
 
-def against_move(position: Position, line: RatedMove, best: RatedMove, names: Sequence[str]) -> str:
-    """The weightiest thing that sets a move apart from the best one, without giving that move away."""
-    better = list(_reasons(position, best, names))
-    seat, own = position.player, list(_reasons(position, line, names))
-    if best.end.winner == seat and line.end.winner != seat and not any(r.weight <= -_DECISIVE for r in own):
-        return _("You have a way to win in this round.")
-    drawback = min((reason for reason in own if reason.weight < 0 and reason not in better), default=None)
-    matched = {reason.about: reason.weight for reason in own if reason.about}
-    merits = (r for r in better if r not in own and r.weight > max(matched.get(r.about, 0), 0))
-    merit = max(merits, default=None)
-    if drawback and (merit is None or -drawback.weight >= min(merit.weight, 1)):
-        return drawback.text
-    if merit and (merit.weight >= 1 or isinstance(line.move, GuardMove)):
-        return f"{_('There is a better move.')} {merit.text}"
-    if isinstance(line.move, GuardMove):
-        return _("A guard could do more for you elsewhere.")
-    spare, best_spare = (turns.advance(position, one.move).position.guard_points for one in (line, best))
-    if best_spare and not spare:
-        return _("It leaves no steps for a guard, and another die would.")
-    return _("Your agent would be better placed on another field.")
+class Difference(NamedTuple):
+    """A fact that holds after one of two moves, and how it comes about."""
+
+    fact: Fact
+    instead: float = 0
+    """The fact's amount after the other move."""
+    sequel: tuple[Ply, ...] = ()
+    """The later moves that it takes."""
+    die_left: int | None = None
+    """A die that the other move would keep from the player of the sequel's first move."""
+    die_kept: int | None = None
+    """A die that the other move would leave for that player."""
+    stopped: AgentMove | None = None
+    """A move that this player has the die for, and could make after the other move."""
+    is_spared: bool = False
+    """Whether the fact is a prospect that a roll has not made come true."""
+    is_lift: bool = False
+    """Whether the figures that block a way do so by standing in a shaft."""
+
+    @property
+    def is_harm(self) -> bool:
+        """Whether it is bad for the player whom it is about."""
+        if self.fact.topic is Topic.DISTANCE:
+            return self.fact.amount > self.instead
+        return self.fact.topic not in (Topic.ROOF, Topic.ROOF_DICE)
 
 
-def _reasons(position: Position, line: RatedMove, names: Sequence[str]) -> Iterator[Argument]:
-    seat, move = position.player or 0, line.move
-    ply = turns.advance(position, move)
-    yield from _shots_and_endings(ply, seat, names)
-    if ply.position.agents[seat] is None or ply.position.phase is Phase.OVER:
-        return
-    if isinstance(move, Place):
-        steps = tower_facts(position.tower, position.rules).distance[move.target]
-        if steps == NO_WAY:
-            yield Argument(-_DECISIVE, _("From there, no way leads to the roof."))
-        else:
-            yield Argument(0, _("From there it is {steps} steps to the roof.").format(steps=steps))
-        return
-    if isinstance(move, AgentMove):
-        yield from _agent_move(position, ply.position, move, names)
-    else:
-        yield from _guard_move(position, ply.position, move, names)
-    yield from _sequel(ply.position, line.then, seat, names)
+class Rationale(NamedTuple):
+    """Why a move is better or worse than another, or why a roll matters."""
+
+    position: Position
+    move: Move
+    other: Decision | None
+    """None if there is nothing much better or worse to compare it with."""
+    gap: float
+    """How much higher the mover's chance is than after the other move."""
+    difference: Difference | None = None
+    """None if no single thing makes it."""
+    follows_other: bool = False
+    """Whether the difference is what follows the other move."""
+    is_best: bool = False
 
 
-def _shots_and_endings(ply: turns.Ply, seat: int, names: Sequence[str]) -> Iterator[Argument]:
-    if hits := sum(isinstance(event, Shot) and event.player == seat for event in ply.events):
-        text = ngettext("It costs you {count} chip.", "It costs you {count} chips.", hits)
-        yield Argument(-8 * hits, text.format(count=hits))
-    for event in ply.events:
-        match event:
-            case Ended(winner, Outcome.ROOF) if winner == seat:
-                yield Argument(_DECISIVE, _("It takes you to the roof, and wins."))
-            case ShotOut(victim) if victim == seat:
-                yield Argument(-_DECISIVE, _("It puts you out of the game."))
-            case ShotOut(victim):
-                yield Argument(_DECISIVE, _("It takes {name}’s last chip.").format(name=names[victim]))
-            case Trapped(victim):
-                yield Argument(_DECISIVE, _("It leaves {name} trapped.").format(name=names[victim]))
-            case Shot(victim) if victim != seat:
-                yield Argument(8, _("The guard shoots at {name}.").format(name=names[victim]))
+def for_hint(position: Position, line: RatedMove) -> Rationale:
+    """The best move is set against a typical one, and any other against the best."""
+    best = judging.best_moves(position)[0]
+    if line.move != best.move:
+        return compare(position, line, best)
+    return compare(position, line, judging.typical_move(position) or line)._replace(is_best=True)
 
 
-def _agent_move(
-    before: Position, after: Position, move: AgentMove, names: Sequence[str]
-) -> Iterator[Argument]:
-    seat = before.player or 0
-    ways = _all_ways(before, seat)
-    if ways[move.route[0]].steps == NO_WAY:
-        ways = tower_facts(before.tower, before.rules).ways.all_ways(0)
-    was, now = ways[move.route[0]].steps, ways[move.target].steps
-    if now >= was and all(ways[other.target].steps >= was for other in turns.legal_moves(before)):
-        yield Argument(0.5, _("No move gets you nearer the roof now."))
-    elif now >= was and (points := after.guard_points):
-        text = ngettext(
-            "It leaves {points} step for a guard.", "It leaves {points} steps for a guard.", points
-        )
-        yield Argument(0.5, text.format(points=points))
-    if now == NO_WAY:
-        yield Argument(-12, _("From there, no way to the roof is open."))
-    elif now < was:
-        text = ngettext(
-            "It gets you {steps} step nearer the roof.",
-            "It gets you {steps} steps nearer the roof.",
-            was - now,
-        )
-        yield Argument(was - now, text.format(steps=was - now), "progress")
-    elif now > was:
-        text = ngettext("It sets you back {steps} step.", "It sets you back {steps} steps.", now - was)
-        yield Argument(was - now, text.format(steps=now - was))
-    else:
-        yield Argument(0, _("It gets you no nearer the roof."))
-    if stuck := useless_dice(after, seat):
-        yield Argument(-3 * len(stuck), _("It leaves you stuck on a {dice}.").format(dice=_either(stuck)))
-    elif _risk(after, seat) > _RISKY:
-        yield Argument(-4, _("The guards are near enough to trap you there."))
-    elif _risk(before, seat) > _RISKY > 2 * _risk(after, seat):
-        yield Argument(5, _("It gets you clear of a trap."))
-    if after.dice and len(set(before.dice)) == 2 == len(before.dice) and after.dice[0] < move.die:
-        for rival in set(after.seats_in) - {seat} if len(after.seats_in) == 2 else ():
-            text = _("It leaves {name} only the {die}.")
-            yield Argument(1, text.format(name=names[rival], die=after.dice[0]))
+@lru_cache(maxsize=16)
+def for_slip(judgement: Judgement) -> Rationale:
+    return compare(judgement.position, judgement.played, judgement.best)
 
 
-def _guard_move(
-    before: Position, after: Position, move: GuardMove, names: Sequence[str]
-) -> Iterator[Argument]:
-    seat, facts = before.player or 0, tower_facts(before.tower, before.rules)
-    for other in after.seats_in:
-        (was, needs), (now, _needs) = _way(before, other), _way(after, other)
-        yield from _ways(was, now, bool(needs & move.target.bit), None if other == seat else names[other])
-        if other != seat and now == was > facts.distance[after.agents[other] or move.target] + 1:
-            yield Argument(1, _("It keeps {name}’s shortest way closed.").format(name=names[other]))
-        stuck, stuck_before = useless_dice(after, other), useless_dice(before, other)
-        if len(stuck) > len(stuck_before) and other == seat:
-            yield Argument(-3 * len(stuck), _("It leaves you stuck on a {dice}.").format(dice=_either(stuck)))
-        elif len(stuck) > len(stuck_before):
-            text = _("It leaves {name} stuck on a {dice}.")
-            yield Argument(3 * len(stuck), text.format(name=names[other], dice=_either(stuck)))
-        elif other == seat and (freed := sorted(set(stuck_before) - set(stuck))):
-            yield Argument(3 * len(freed), _("It lets you use a {dice} again.").format(dice=_either(freed)))
-        near = facts.nearby(after.agents[other] or move.target)
-        start, end = near.get(move.origin, NO_WAY), near.get(move.target, NO_WAY)
-        if other == seat and start < min(end, _CLOSE):
-            yield Argument(0.6, _("It takes a guard away from you."))
-        elif other == seat and end < min(start, _CLOSE):
-            yield Argument(-0.6, _("It brings a guard nearer to you."))
-        elif other != seat and end < start:
-            yield Argument(0.5, _("It brings a guard nearer to {name}.").format(name=names[other]))
-    if all(_way(before, other).steps == _way(after, other).steps for other in after.seats_in):
-        yield Argument(0, _("It changes nobody’s way to the roof."))
+def compare(position: Position, line: RatedMove, other: RatedMove) -> Rationale:
+    seat = position.player or 0
+    gap = line.chances[seat] - other.chances[seat]
+    if abs(gap) < judging.SLIP and line.end.winner != seat:
+        return Rationale(position, line.move, None, gap)
+    own = _forecast(position, line)
+    if abs(gap) < judging.SLIP:
+        return Rationale(position, line.move, None, gap, _ending(own, first=1))
+    second = _forecast(position, other)
+    subject = _weightiest(seat, *((own, second) if gap > 0 else (second, own)))
+    if subject is None:
+        return Rationale(position, line.move, other.move, gap)
+    subject = _first_cause(subject, own, second)
+    follows_other = _shows_more(second, own, subject)
+    difference = _difference(subject, *((second, own) if follows_other else (own, second)))
+    return Rationale(position, line.move, other.move, gap, difference, follows_other)
 
 
-def _ways(was: int, now: int, by_lift: bool, rival: str | None) -> Iterator[Argument]:
-    """What a guard's move does to a rival's way or, with no name, to the mover's own."""
-    if now == was:
-        return
-    sign, steps = (1 if (now > was) == bool(rival) else -1), abs(now - was)
-    if now == NO_WAY:
-        text = _("It cuts {name} off from the roof.") if rival else _("It cuts you off from the roof.")
-    elif now < was and rival:
-        text = _("It clears {name}’s way.")
-    elif was == NO_WAY:
-        text = _("It opens your way to the roof.")
-    elif now < was:
-        text = ngettext(
-            "It clears your way: {steps} step fewer.", "It clears your way: {steps} steps fewer.", steps
-        )
-    elif not rival:
-        text = ngettext(
-            "It blocks your own way: {steps} more step.", "It blocks your own way: {steps} more steps.", steps
-        )
-    elif by_lift:
-        text = ngettext(
-            "It blocks {name}’s lift: {steps} more step.",
-            "It blocks {name}’s lift: {steps} more steps.",
-            steps,
-        )
-    else:
-        text = ngettext(
-            "It blocks {name}’s way: {steps} more step.", "It blocks {name}’s way: {steps} more steps.", steps
-        )
-    yield Argument(sign * min(steps, 12), text.format(name=rival, steps=steps), f"way {rival}")
+def for_warning(judgement: Judgement) -> Rationale:
+    """If what follows the move speaks for itself, the better one is left for the player to find."""
+    found = for_slip(judgement)
+    is_plain = found.difference and found.difference.fact.topic in EVENTS and not found.follows_other
+    return found._replace(other=None) if is_plain else found
 
 
-def _sequel(
-    position: Position, moves: Sequence[Decision], seat: int, names: Sequence[str]
-) -> Iterator[Argument]:
-    """What the search foresaw for the rest of the round."""
-    for move in moves:
-        mover, ply = position.player or 0, turns.advance(position, move)
-        after, name = ply.position, names[mover]
-        for event in ply.events:
-            match event:
-                case Trapped(victim) | ShotOut(victim) if victim == seat:
-                    yield Argument(-_DECISIVE, _("You can then be put out of the game in this round."))
-                case Trapped(victim) if mover == seat:
-                    yield Argument(_DECISIVE, _("You can then trap {name}.").format(name=names[victim]))
-                case Shot(victim) if mover == seat != victim:
-                    yield Argument(
-                        7, _("You can then have a guard shoot at {name}.").format(name=names[victim])
-                    )
-                case Shot(victim) if mover != seat == victim:
-                    yield Argument(-7, _("{name} can then have a guard shoot at you.").format(name=name))
-                case Ended(winner, Outcome.ROOF) if winner != seat:
-                    yield Argument(-_DECISIVE, _("{name} can then reach the roof.").format(name=name))
-        if isinstance(move, GuardMove) and after.agents[seat] and after.phase is not Phase.OVER:
-            for other in after.seats_in:
-                delay = min(_way(after, other).steps - _way(position, other).steps, 12)
-                if delay > 1 and mover == seat != other:
-                    yield Argument(
-                        delay / 2, _("You can then block {name} with a guard.").format(name=names[other])
-                    )
-                elif delay > 1 and mover != seat == other:
-                    yield Argument(-delay / 2, _("{name} can then block you with a guard.").format(name=name))
-        position = after
+def for_roll(before: Position, roll: Ply, seat: int) -> Rationale:
+    """What the best play makes of a roll that changed a player's chance."""
+    after = roll.position
+    if after.seats_in != before.seats_in:
+        return Rationale(before, roll.move, None, 0)
+    rolled = _forecast(after, judging.best_moves(after)[0])
+    waiting = Forecast(before, (), judging.chances(before))
+    is_lucky = rolled.chances[seat] > waiting.chances[seat]
+
+    def is_brought(subject: Subject) -> bool:
+        return subject[0] in ENDINGS or _shows_more(rolled, waiting, subject)
+
+    found = _weightiest(seat, *((rolled, waiting) if is_lucky else (waiting, rolled)), is_brought)
+    told = found and _told(rolled, rolled.facts[found], waiting.facts[found].amount, first=0)
+    if not (found and found[0] in EVENTS):
+        spared = (fact for fact in _spared(waiting, roll.move, rolled) if _is_feared(fact, seat) == is_lucky)
+        told = next((Difference(fact, is_spared=True) for fact in spared), told)
+    return Rationale(before, roll.move, None, 0, told)
 
 
-def _all_ways(position: Position, seat: int) -> dict[Field, Way]:
-    """From each field, the way that a player's agent would have among the other figures."""
-    others = [field for other, field in enumerate(position.agents) if other != seat]
-    obstacles = masks.obstacles(position.rules, True, others, position.guards)
-    return tower_facts(position.tower, position.rules).ways.all_ways(obstacles)
+def _spared(waiting: Forecast, roll: Move, rolled: Forecast) -> Iterator[Fact]:
+    """What was likely to happen with the next roll, and does not with this one."""
+    assert isinstance(roll, Roll)
+    for topic, (event, least) in _PROSPECTS.items():
+        for fact in (fact for fact in waiting.facts.values() if fact.topic is topic and fact.amount >= least):
+            is_rolled = topic is Topic.ROOF_DICE and set(fact.dice) & set(roll.neutral)
+            if not is_rolled and not rolled.facts[event, fact.seat].amount:
+                yield fact
 
 
-def _way(position: Position, seat: int) -> Way:
-    agent = position.agents[seat]
-    assert agent is not None
-    return _all_ways(position, seat)[agent]
+def _is_feared(prospect: Fact, seat: int) -> bool:
+    return (prospect.topic is Topic.ROOF_DICE) != (prospect.seat == seat)
 
 
-def _risk(position: Position, seat: int) -> float:
-    view = outlooks(position)[seat]
-    return trap_chances(view.prospects.stuck, view.threats, position.rules.easy)[1]
+def _first_cause(subject: Subject, one: Forecast, other: Forecast) -> Subject:
+    """A shot says more than the threat of one, and a block more than the dice that it spoils."""
+    topic, whose = subject
+    if topic not in _CAUSES or subject == (Topic.ROOF_DICE, one.start.player):
+        return subject
+    cause = _CAUSES[topic], whose
+    worse, better = sorted((one, other), key=lambda line: line.worth(subject))
+    return cause if worse.worth(cause) < better.worth(cause) else subject
 
 
-def _either(dice: Sequence[int]) -> str:
-    *most, last = map(str, dice)
-    return _("{most} or {last}").format(most=", ".join(most), last=last) if most else last
+def _forecast(position: Position, line: RatedMove) -> Forecast:
+    return Forecast(position, (line.move, *line.then), line.chances)
+
+
+def _weightiest(
+    seat: int, better: Forecast, worse: Forecast, can_be_told: Callable[[Subject], bool] = bool
+) -> Subject | None:
+    """Gains and losses of one kind offset each other: a guard that blocks everyone is no reason."""
+    weights: dict[Topic, dict[Subject, float]] = defaultdict(dict)
+    for subject in (subject for subject in better.facts if subject in worse.facts and can_be_told(subject)):
+        weights[subject[0]][subject] = _weight(seat, subject, better, worse)
+    if max(weights[Topic.ROOF].values()) > 0:
+        return max(weights[Topic.ROOF], key=weights[Topic.ROOF].__getitem__)
+    found = max(weights.values(), key=lambda kind: sum(kind.values()))
+    gap = _log_odds(better.chances[seat]) - _log_odds(worse.chances[seat])
+    return max(found, key=found.__getitem__) if sum(found.values()) > _ENOUGH * min(gap, 1) else None
+
+
+def _weight(seat: int, subject: Subject, better: Forecast, worse: Forecast) -> float:
+    """What one fact adds to the logarithm of a player's odds, in the better line over the worse."""
+    topic, whose = subject
+    # What helps a rival harms the player by that rival's share of the others' chances.
+    share = max(line.chances[whose] / max(1 - line.chances[seat], 1e-9) for line in (better, worse))
+    stake = 1 if whose == seat else -min(share, 1)
+    more = better.facts[subject].amount - worse.facts[subject].amount
+    doubt = _GUESSED if subject in better.guessed | worse.guessed else 1
+    if topic is Topic.ROOF:
+        return more * (2 if whose == seat else -1)
+    if topic is Topic.OUT:
+        return more * (-100 if whose == seat else -doubt * log(1 + stake + 1e-9))
+    if topic is Topic.CHIPS and (
+        better.facts[Topic.OUT, whose].amount or worse.facts[Topic.OUT, whose].amount
+    ):
+        return 0
+    return doubt * stake * (better.worth(subject) - worse.worth(subject))
+
+
+def _log_odds(chance: float) -> float:
+    return log((chance + 0.001) / (1.001 - chance))
+
+
+def _shows_more(line: Forecast, other: Forecast, subject: Subject) -> bool:
+    """Whether a difference is better told of this line: of the one in which something happens."""
+    amount, instead = line.facts[subject].amount, other.facts[subject].amount
+    if subject[0] is Topic.DISTANCE:
+        return amount < instead and not other.plies
+    return amount < instead if subject[0] is Topic.NEAREST_GUARD else amount > instead
+
+
+def _ending(line: Forecast, first: int) -> Difference | None:
+    return next((_told(line, fact, 0, first) for fact in line.endings()), None)
+
+
+def _told(line: Forecast, fact: Fact, instead: float, first: int) -> Difference:
+    fact, behind = line.first_form(fact)
+    sequel = tuple(ply for ply in line.plies[first:] if ply in behind)
+    is_lift = all(field in line.end.tower.shaft_at for field in fact.figures)
+    return Difference(fact, instead, sequel, is_lift=is_lift)
+
+
+def _difference(subject: Subject, line: Forecast, other: Forecast) -> Difference:
+    """With the die that is left for a rival, or kept from them, if that is how it comes about."""
+    told = _told(line, line.facts[subject], other.facts[subject].amount, first=1)
+    if not told.sequel or (rival := told.sequel[0].player) == line.start.player:
+        return told
+    if not ((reply := line.reply(rival)) and (other_reply := other.reply(rival))):
+        return told
+    (position, move), (other_position, other_move) = reply, other_reply
+    if subject != (Topic.DISTANCE, rival) or not told.is_harm:
+        return told if move.die in other_position.dice else told._replace(die_left=move.die)
+    if other_move.die not in position.dice:
+        return told._replace(die_kept=other_move.die)
+    return told if other_move in turns.legal_moves(position) else told._replace(stopped=other_move)

@@ -1,41 +1,104 @@
-"""A game gone through again: how the chances moved, and what the dice and the decisions did to them."""
+"""A game gone through again: how the chances moved, and the rolls and decisions that turned it."""
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from upstairs.analysis.coach import judging
+from upstairs.analysis.coach import judging, reasons
 from upstairs.analysis.coach.judging import Judgement
+from upstairs.analysis.coach.reasons import Rationale
 from upstairs.bots.evaluation import Chances
+from upstairs.engine import turns
 from upstairs.engine.game import Game
 from upstairs.engine.moves import Roll
+from upstairs.engine.position import Position
+from upstairs.engine.turns import Ply
 
 MAX_MOVES = 600
 """Of a longer game, only so many of the last moves and rolls are reviewed."""
 WORST = 3
+TURNING_POINTS = 4
+TURN = 0.1
+"""A turning point changes a chance by at least this much."""
+_SAFE = 2 / 3
+"""The game was decided once the winner's chance no longer fell below this."""
+
+
+class Swing(NamedTuple):
+    """What a roll or a decision did to the chances. A decision's are those of the best move, and its own."""
+
+    moves: int
+    """The moves and rolls before it."""
+    round: int
+    position: Position
+    ply: Ply
+    before: Chances
+    after: Chances
+    judgement: Judgement | None = None
+    """None for a roll."""
+
+    @property
+    def seat(self) -> int:
+        """Who decided, or whom the roll affected most. Of two who are affected alike, the one who gains."""
+        if self.judgement:
+            return self.judgement.seat
+        return max(range(len(self.after)), key=lambda seat: (round(abs(self.gain(seat)), 6), self.gain(seat)))
+
+    @property
+    def size(self) -> float:
+        return abs(self.gain(self.seat))
+
+    def gain(self, seat: int) -> float:
+        return self.after[seat] - self.before[seat]
+
+
+class Grades(NamedTuple):
+    """A player's decisions, where there was a choice."""
+
+    decisions: int
+    good: int
+    blunders: int
 
 
 @dataclass
 class Review:
-    luck: list[float]
-    """For each seat, what all the rolls added to its chance to win."""
-    losses: list[float]
-    """For each seat, what its decisions gave away."""
+    winner: int | None = None
     curve: dict[int, Chances] = field(default_factory=dict)
     """The chances after each number of rounds."""
-    slips: dict[int, tuple[int, Judgement]] = field(default_factory=dict)
-    """The round and the judgement of each decision that was not among the best, by the moves before it."""
+    swings: dict[int, Swing] = field(default_factory=dict)
+    """Every roll, and every decision with a choice, by the moves before it."""
+    out: dict[int, int] = field(default_factory=dict)
+    """For each seat that went out, the round."""
+    rationales: dict[int, Rationale] = field(default_factory=dict)
+    """Of the turning points, and of each player's worst decisions."""
     progress: float = 0
 
-    def worst(self, seats: Collection[int]) -> list[int]:
-        """The keys of each player's worst slips, the worst first."""
-        ranked = sorted(self.slips, key=lambda index: -self.slips[index][1].loss)
-        return [
-            index for seat in seats for index in [i for i in ranked if self.slips[i][1].seat == seat][:WORST]
-        ]
+    def decisive(self) -> Swing | None:
+        """The winner's largest gain since the game was last open, if that is a turning point."""
+        if (winner := self.winner) is None:
+            return None
+        since = max((i for i, swing in self.swings.items() if swing.before[winner] < _SAFE), default=0)
+        late = (swing for i, swing in self.swings.items() if i >= since and swing.gain(winner) >= TURN)
+        telling = (swing for swing in late if swing.size >= judging.MISTAKE)
+        return max(telling, key=lambda swing: swing.gain(winner), default=None)
 
-    def skill(self, seat: int) -> float:
-        """How much less a player gave away than the others did on average."""
-        return (sum(self.losses) - self.losses[seat]) / (len(self.losses) - 1) - self.losses[seat]
+    def turning_points(self) -> list[Swing]:
+        """The decisive swing and the largest others, in the order of the game."""
+        decisive = self.decisive()
+        large = (swing for swing in self.swings.values() if swing.size >= TURN or swing is decisive)
+        ranked = sorted(large, key=lambda swing: (swing is not decisive, -swing.size))
+        return sorted(ranked[:TURNING_POINTS], key=lambda swing: swing.moves)
+
+    def worst(self, seats: Collection[int]) -> list[Swing]:
+        """Each player's worst decisions, the worst first."""
+        slips = [swing for swing in self.swings.values() if swing.judgement and swing.size >= judging.MISTAKE]
+        slips.sort(key=lambda swing: -swing.size)
+        return [swing for seat in seats for swing in [one for one in slips if one.seat == seat][:WORST]]
+
+    def grades(self, seat: int) -> Grades:
+        own = [swing.judgement for swing in self.swings.values() if swing.judgement and swing.seat == seat]
+        good = sum(judgement.loss < judging.SLIP for judgement in own)
+        return Grades(len(own), good, sum(judgement.is_blunder for judgement in own))
 
 
 def reviewing(game: Game) -> Iterator[Review]:
@@ -44,19 +107,29 @@ def reviewing(game: Game) -> Iterator[Review]:
     for _ply in plies:
         earlier.undo()
     position, number, first = earlier.position, earlier.round, len(earlier.plies)
-    review = Review([0.0] * len(game.seats), [0.0] * len(game.seats))
-    for index, (move, after, _events) in enumerate(plies):
-        if isinstance(move, Roll):
+    review = Review(game.winner)
+    for index, ply in enumerate(plies, first):
+        if isinstance(ply.move, Roll):
             before = review.curve[number] = judging.chances(position)
             number += 1
-            for seat, chance in enumerate(judging.chances(after)):
-                review.luck[seat] += chance - before[seat]
-        else:
-            judgement = judging.judge(position, move)
-            review.losses[judgement.seat] += judgement.loss
-            if judgement.loss >= judging.SLIP:
-                review.slips[first + index] = max(number, 1), judgement
-        position, review.progress = after, index / len(plies)
+            review.swings[index] = Swing(index, number, position, ply, before, judging.chances(ply.position))
+        elif len(turns.legal_moves(position)) > 1:
+            judged = judging.judge(position, ply.move)
+            chances = judged.best.chances, judged.played.chances
+            review.swings[index] = Swing(index, max(number, 1), position, ply, *chances, judged)
+        review.out |= dict.fromkeys(set(position.seats_in) - set(ply.position.seats_in), number)
+        position, review.progress = ply.position, (index - first) / len(plies)
         yield review
-    review.curve[number], review.progress = judging.chances(position), 1
+    review.curve[number] = judging.chances(position)
+    for swing in (*review.turning_points(), *review.worst(range(len(game.seats)))):
+        if swing.moves not in review.rationales:
+            review.rationales[swing.moves] = _explained(swing)
+            yield review
+    review.progress = 1
     yield review
+
+
+def _explained(swing: Swing) -> Rationale:
+    if swing.judgement:
+        return reasons.for_slip(swing.judgement)
+    return reasons.for_roll(swing.position, swing.ply, swing.seat)

@@ -1,14 +1,13 @@
 """The coach during a game: hints, and the warning before a blunder."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import assert_never
 
-from upstairs.analysis.coach import judging
+from upstairs.analysis.coach import judging, reasons
 from upstairs.analysis.coach.judging import Judgement
+from upstairs.analysis.coach.reasons import Rationale
 from upstairs.bots.search import RatedMove
 from upstairs.engine import turns
-from upstairs.engine.fields import Field
 from upstairs.engine.moves import Decision
 from upstairs.session.commands import Command, Hint, TurnCommand
 from upstairs.session.picker import MovePicker
@@ -39,7 +38,8 @@ class Coaching:
         self.hints: list[RatedMove] = []
         self.warning: Judgement | None = None
         """A blunder that is held back until the player says what to do."""
-        self._hinted: Decision | None = None
+        self.rationale: Rationale | None = None
+        """Of the hint that was chosen last, or of the blunder."""
         self._judged: set[Decision] = set()
 
     def apply(self, command: CoachCommand) -> Decision | None:
@@ -67,20 +67,29 @@ class Coaching:
         if move in self._judged:
             return None
         self._judged.add(move)
-        return partial(judging.judge, self.picker.position, move)
+        return lambda: _prepare(judging.judge(self.picker.position, move))
 
     def lets_pass(self, move: Decision) -> bool:
         """A fatal move passes, since the player has already had to confirm it."""
         judgement = judging.judge(self.picker.position, move)
         blunder = judgement.is_blunder and not turns.is_fatal(self.picker.position, move)
-        self.warning, self.hints = (judgement, []) if blunder else (None, self.hints)
+        self.warning = judgement if blunder else None
+        if blunder:
+            self.hints, self.rationale = [], reasons.for_warning(judgement)
         return not blunder
 
-    def focus(self) -> tuple[Field, ...]:
-        """The fields of the move that the coach is talking about, if any."""
-        move = self.warning.played.move if self.warning else self._hinted if self.hints else None
-        return (*move.route, move.target) if move and move in self.picker.offered.values() else ()
+    @property
+    def in_view(self) -> Rationale | None:
+        """The reason for the board to show: the warning's, or that of the hint whose route is shown."""
+        is_hinted = self.hints and self.rationale and self.rationale.move == self.picker.pending
+        return self.rationale if self.warning or is_hinted else None
 
     def _preview(self, move: Decision) -> None:
-        self._hinted = move
+        position = self.picker.position
+        self.rationale = reasons.for_hint(position, next(line for line in self.hints if line.move == move))
         self.picker.preview(move)
+
+
+def _prepare(judgement: Judgement) -> None:
+    if judgement.is_blunder:
+        reasons.for_slip(judgement)

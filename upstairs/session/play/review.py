@@ -3,16 +3,17 @@
 from dataclasses import replace
 from itertools import islice
 
-from upstairs.analysis.coach import judging
+from upstairs.analysis.coach import judging, reasons
 from upstairs.analysis.coach.judging import Judgement
-from upstairs.analysis.coach.review import Review, reviewing
+from upstairs.analysis.coach.reasons import Rationale
+from upstairs.analysis.coach.review import Review, Swing, reviewing
 from upstairs.engine.game import Game
 from upstairs.engine.moves import Decision
 from upstairs.i18n import _
 from upstairs.session.picker import MovePicker
 from upstairs.session.play.shared_game import MakeMove
 from upstairs.session.play.viewer import GameViewer
-from upstairs.session.replay import rewind
+from upstairs.session.replay import Replay, rewind
 
 _MOVES_AT_A_TIME = 8
 
@@ -27,13 +28,19 @@ class SecondTry(GameViewer):
         super().__init__(copy, coached=True)
         self.moves, self.first_try = moves, first_try
         self.judgement: Judgement | None = None
+        self.rationale: Rationale | None = None
 
     @property
     def picker(self) -> MovePicker | None:
         return None if self.judgement else super().picker
 
     def _submit(self, move: Decision) -> None:
-        self.judgement = judging.judge(self.game.position, move)
+        self.judgement = judged = judging.judge(self.game.position, move)
+        is_good = judged.loss < judging.SLIP
+        first = self.first_try.played
+        self.rationale = (
+            reasons.compare(judged.position, judged.played, first) if is_good else reasons.for_warning(judged)
+        )
         self.shared.apply(MakeMove(move))
 
     def _why_not_now(self) -> str:
@@ -45,7 +52,8 @@ class ReviewSession:
         self.game, self.position = game, game.position
         self.is_shown = True
         self.second_try: SecondTry | None = None
-        self.review = Review([], [])
+        self.review = Review()
+        self._shown: Swing | None = None
         self._steps = reviewing(game.copy())
 
     def work(self) -> None:
@@ -54,4 +62,24 @@ class ReviewSession:
             self.review = review
 
     def retry(self, moves: int) -> None:
-        self.second_try = SecondTry(self.game, moves, self.review.slips[moves][1])
+        if judgement := self.review.swings[moves].judgement:
+            self.second_try = SecondTry(self.game, moves, judgement)
+
+    def show(self, moves: int, replay: Replay) -> None:
+        self._shown = self.review.swings[moves]
+        replay.go_to(_moment(self._shown))
+
+    def put_away(self, replay: Replay) -> None:
+        if self.on_the_board(replay):
+            replay.go_to(replay.last)
+        self._shown = None
+
+    def on_the_board(self, replay: Replay) -> Swing | None:
+        """The swing that was asked for, until the viewer steps away from it."""
+        swing = self._shown
+        return swing if swing and not self.second_try and replay.index == _moment(swing) else None
+
+
+def _moment(swing: Swing) -> int:
+    """A decision is seen before it is made, and a roll once it lies on the table."""
+    return swing.moves if swing.judgement else swing.moves + 1

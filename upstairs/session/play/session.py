@@ -38,6 +38,12 @@ class Retry(Command):
     moves: int
 
 
+class ShowSwing(Command):
+    """Put the roll or the decision after so many moves on the board, with its reason."""
+
+    moves: int
+
+
 class ShowLink(Command):
     shown: bool
 
@@ -46,7 +52,7 @@ class SetSounds(Command):
     on: bool
 
 
-_OwnCommand = Arrive | ShowReview | Retry | ToggleZoom | ShowLink | SetSounds
+_OwnCommand = Arrive | ShowReview | ShowSwing | Retry | ToggleZoom | ShowLink | SetSounds
 PlayCommand = _OwnCommand | ChooserCommand | ViewerCommand
 
 
@@ -133,6 +139,11 @@ class PlaySession:
                 if self.game and self.game.outcome:
                     self._review = self._review or ReviewSession(self.game)
                     self._review.is_shown, self._review.second_try = shown, None
+                    if self.viewer:
+                        self._review.put_away(self.viewer.replay)
+            case ShowSwing(moves):
+                if self.review and self.viewer:
+                    self.review.show(moves, self.viewer.replay)
             case Retry(moves):
                 if self.review:
                     self.review.retry(moves)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import htpy as h
 
-from upstairs.analysis.coach import reasons
+from upstairs.analysis.coach import sentences
 from upstairs.analysis.coach.judging import Judgement
 from upstairs.engine.moves import AgentMove, Decision, GuardMove
 from upstairs.engine.seats import names
@@ -32,8 +32,10 @@ def notes(
 
 
 def _remarks(ui: Controls[CoachCommand], coaching: Coaching, called: Sequence[str]) -> h.Node:
+    rationale = coaching.rationale
+    assert rationale
     if judgement := coaching.warning:
-        why = reasons.against_move(judgement.position, judgement.played, judgement.best, called)
+        why = sentences.warning(rationale, called)
         choices = row(
             ui.button(_("Rethink"), Rethink(), PRIMARY),
             ui.button(_("Play anyway"), PlayAnyway()),
@@ -42,12 +44,13 @@ def _remarks(ui: Controls[CoachCommand], coaching: Coaching, called: Sequence[st
     position, entries = coaching.picker.position, []
     for line in coaching.hints:
         move, share = label(line.move), chance(line.chances[position.player or 0])
-        is_pending = line.move == coaching.picker.pending
+        is_chosen = line.move == rationale.move
         preview = ui.button(
-            [move, " ", h.strong[share]], PreviewHint(line.move), words=f"{move} {share}", pressed=is_pending
+            [move, " ", h.strong[share]], PreviewHint(line.move), words=f"{move} {share}", pressed=is_chosen
         )
-        entries.append(h.li[preview, h.p[reasons.for_move(position, line, called)]])
-    return note(Note("info", _("The best moves, with your chance to win:")), h.ol(".up-hints")[entries])
+        entries.append(h.li[preview])
+    hints = h.div(".up-hints")[h.ol[entries], h.p[sentences.hint(rationale, called)]]
+    return note(Note("info", _("The best moves, with your chance to win:")), hints)
 
 
 def drop(judgement: Judgement) -> str:

@@ -15,6 +15,7 @@ from upstairs.i18n import _
 from upstairs.session.play.session import PlaySession
 from upstairs.session.play.viewer import GameViewer
 from upstairs.ui.board.view import BoardView, with_picker
+from upstairs.ui.play.coach_board import marked, with_coach
 
 Seen = tuple[GameViewer | None, int]
 """Which game was on the board, and after how many moves."""
@@ -23,12 +24,11 @@ Seen = tuple[GameViewer | None, int]
 def game_board(session: PlaySession, seen: Seen) -> BoardView:
     if (viewer := session.viewer) is None:
         return BoardView(layout_scene(session.chooser.layout))
-    game, picker, coaching = viewer.replay.shown, viewer.picker, viewer.coaching
+    game, picker = viewer.replay.shown, viewer.picker
     scene = with_picker(game_scene(game), picker) if picker else game_scene(game)
-    if coaching and coaching.warning:
-        held_back = coaching.warning.played.move
-        scene = replace(scene, route=held_back.route, asked=(held_back.target,))
-    plies, advised = game.plies, coaching.focus() if coaching else ()
+    explained = with_coach(scene, session, viewer)
+    scene, advised = explained or scene, marked(explained) if explained else []
+    review, plies = session.review, game.plies
     events = plies[-1].events if plies else ()
     traps = [event for event in events if isinstance(event, Trapped)]
     trappers = [field for trap in traps for field in turns.trapped_by(game.position, trap)]
@@ -38,10 +38,10 @@ def game_board(session: PlaySession, seen: Seen) -> BoardView:
     return BoardView(
         replace(scene, blamed=scene.blamed or tuple(trappers)),
         moment=(viewer, len(plies), game.position),
-        focus=[*advised, *picker.focus()] if picker else _happening(game, scene, trappers),
+        focus=[*advised, *picker.focus()] if picker else advised or _happening(game, scene, trappers),
         context=() if scene.targets else [*lately, *(picker.reach() if picker else ()), *agents],
         other_zoom=session.zoomed,
-        scrolls=not (viewer.replay.looking_back or (session.review and not session.review.second_try)),
+        scrolls=bool(advised) or not (viewer.replay.looking_back or (review and not review.second_try)),
         walks=trails(events) if is_new else (),
         events=events if is_new else (),
         sounds=session.has_sounds,

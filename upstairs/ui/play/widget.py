@@ -107,7 +107,7 @@ class Play(BoardWithPanel[PageCommand]):
             return game_panel(ui, session, viewer)
         if review.second_try:
             return second_try_panel(ui, review.second_try, session.message)
-        return review_panel(ui, viewer.shared, review.review), move_list(ui, viewer.replay)
+        return review_panel(ui, viewer, review), move_list(ui, viewer.replay)
 
     def _follow_up(self) -> None:
         if viewer := self._session.viewer:

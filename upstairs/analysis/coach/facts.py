@@ -1,0 +1,273 @@
+"""What a line of play does to one agent, and what the next roll holds for it, as the engine says."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from enum import Enum, auto
+from functools import cache, cached_property
+from itertools import product
+from typing import NamedTuple
+
+from upstairs.bots.tower_facts import NEAR, tower_facts
+from upstairs.bots.ways import MAX_DETOUR, NO_WAY, Way
+from upstairs.engine import masks, turns
+from upstairs.engine.blame import in_the_way
+from upstairs.engine.events import Shot, ShotOut, Trapped
+from upstairs.engine.fields import TOP_FLOOR, Field
+from upstairs.engine.legal import useless_dice
+from upstairs.engine.moves import Decision, GuardMove
+from upstairs.engine.position import MAX_POINTS, Outcome, Phase, Position
+from upstairs.engine.route_tables import tables_of
+from upstairs.engine.rules import DIE_FACES, Rules, coloured_sides, guard_points
+from upstairs.engine.tower import Fields
+from upstairs.engine.turns import Ply
+
+
+class Topic(Enum):
+    """What a fact is about. Each says what its amount counts."""
+
+    ROOF = auto()
+    """1 if the agent has reached the roof."""
+    OUT = auto()
+    """1 if it has been trapped, or has lost its last chip."""
+    CHIPS = auto()
+    """The chips that it has lost."""
+    DISTANCE = auto()
+    """Its steps to the roof in the empty building."""
+    DETOUR = auto()
+    """The steps that other figures add to those, if more than one. NO_WAY if they cut it off."""
+    ROOF_DICE = auto()
+    """The faces of a die that take it to the roof."""
+    POOR_DICE = auto()
+    """The faces with which it can move, but not nearer to the roof."""
+    COSTLY_DICE = auto()
+    """The faces with which it gets nearer only by losing a chip."""
+    NEAREST_GUARD = auto()
+    """The steps that the nearest guard needs to get to it."""
+    TRAP_RISK = auto()
+    """The share of rolls with which it can be trapped."""
+    SHOT_RISK = auto()
+    """The share of rolls that let a guard shoot at it."""
+    BLOCK_RISK = auto()
+    """The steps that a guard can add to its way, on an average roll."""
+
+
+class Fact(NamedTuple):
+    topic: Topic
+    seat: int
+    amount: float
+    figures: Fields = ()
+    """Those that bring it about."""
+    dice: tuple[int, ...] = ()
+    """The faces that it is about."""
+    threat: GuardMove | None = None
+    """The guard's move that a risk is shown by."""
+    way: Fields = ()
+    """The way to the roof that it is about."""
+
+    @property
+    def subject(self) -> tuple[Topic, int]:
+        return self.topic, self.seat
+
+
+def events_for(seat: int, plies: Sequence[Ply]) -> Iterator[Fact]:
+    """What happens to a player in these moves."""
+    shooters: Fields = ()
+    for _move, after, events in plies:
+        for event in events:
+            match event:
+                case Shot(player, guard) if player == seat:
+                    shooters += (guard,)
+                case ShotOut(player) if player == seat:
+                    yield Fact(Topic.OUT, seat, 1, shooters[-1:])
+                case Trapped(player, _field, dice) if player == seat:
+                    yield Fact(Topic.OUT, seat, 1, turns.trapped_by(after, event), tuple(sorted(set(dice))))
+        if after.outcome is Outcome.ROOF and after.winner == seat:
+            yield Fact(Topic.ROOF, seat, 1)
+    if shooters:
+        yield Fact(Topic.CHIPS, seat, len(shooters), tuple(dict.fromkeys(shooters)))
+
+
+class NextRoll:
+    """Between two rounds. Risks take the agents as they stand, and a rival's dice as a fair draw."""
+
+    def __init__(self, position: Position) -> None:
+        self.position = position
+        self._tower = tower_facts(position.tower, position.rules)
+        self._ways = self._tower.ways
+
+    def facts_for(self, seat: int) -> Iterator[Fact]:
+        position = self.position
+        agent = position.agents[seat]
+        assert agent
+        ways = self._ways.all_ways(_obstacles(position, agent))
+        moves = {
+            die: turns.legal_moves(position._replace(phase=Phase.AGENT, player=seat, dice=(die,)))
+            for die in DIE_FACES
+        }
+
+        def dice_with(test: Callable[[Decision], bool]) -> set[int]:
+            return {die for die in DIE_FACES if any(map(test, moves[die]))}
+
+        def about_dice(topic: Topic, dice: set[int], figures: Fields = ()) -> Fact:
+            return Fact(topic, seat, len(dice), figures, tuple(sorted(dice)))
+
+        steps = ways[agent].steps
+        distance = self._ways.best(agent, 0).steps
+        yield Fact(Topic.DISTANCE, seat, distance, way=self._way(agent, 0))
+        yield self.detour(seat)
+        winning = dice_with(lambda move: move.target.floor == TOP_FLOOR and move.hits < position.chips[seat])
+        yield about_dice(Topic.ROOF_DICE, winning)
+        gaining = dice_with(lambda move: self._tower.distance[move.target] < distance)
+        yield about_dice(Topic.POOR_DICE, {die for die in DIE_FACES if moves[die]} - gaining)
+        near = self._tower.nearby(agent)
+        nearest = sorted((near[guard], guard) for guard in position.guards if guard in near)[:1]
+        yield Fact(
+            Topic.NEAREST_GUARD, seat, nearest[0][0] if nearest else NEAR, tuple(g for _steps, g in nearest)
+        )
+        yield self._trap_risk(seat, moves)
+        yield self._block_risk(seat, agent, ways[agent])
+        if position.rules.armed:
+            nearer = dice_with(lambda move: ways[move.target].steps < steps)
+            free = dice_with(lambda move: ways[move.target].steps < steps and not move.hits)
+            costly = (move for die in nearer - free for move in moves[die])
+            shooters = {guard for move in costly for guard in getattr(move, "shooters", ())}
+            yield about_dice(Topic.COSTLY_DICE, nearer - free, tuple(sorted(shooters)))
+            shots = {move: 1 for move in self._guard_moves if seat in position.seen_by(move.target)}
+            yield self._risk(Topic.SHOT_RISK, seat, shots)
+
+    def detour(self, seat: int) -> Fact:
+        """This one holds within a round too."""
+        agent = self.position.agents[seat]
+        assert agent
+        obstacles = _obstacles(self.position, agent)
+        steps, distance = self._ways.all_ways(obstacles)[agent].steps, self._ways.best(agent, 0).steps
+        more = NO_WAY if distance < steps == NO_WAY else steps - distance
+        blockers, way = self._blockers(agent, steps), self._way(agent, obstacles)
+        return Fact(Topic.DETOUR, seat, more if more > 1 else 0, blockers, way=way)
+
+    @cached_property
+    def _guard_moves(self) -> dict[GuardMove, list[int]]:
+        """Every move of a guard, with the points that it can be made with."""
+        found: dict[GuardMove, list[int]] = {}
+        for points in range(1, MAX_POINTS + 1):
+            for move in turns.legal_moves(self.position._replace(phase=Phase.GUARD, guard_points=points)):
+                assert isinstance(move, GuardMove)
+                found.setdefault(move, []).append(points)
+        return {
+            move: points
+            for move, points in found.items()
+            if points[0] < sum(coloured_sides(self.position.rules))
+        }
+
+    def _after(self, move: GuardMove) -> Position:
+        guards = sorted(move.target if guard is move.origin else guard for guard in self.position.guards)
+        return self.position._replace(guards=tuple(guards))
+
+    def _way(self, agent: Field, obstacles: int) -> Fields:
+        ways, tables = self._ways.all_ways(obstacles), tables_of(self.position.tower, self.position.rules)
+        fields = [agent]
+        while 0 < ways[fields[-1]].steps < NO_WAY:
+            onward = (to for to, needs in tables.steps(fields[-1]) if not needs & obstacles)
+            fields.append(min(onward, key=lambda field: ways[field].steps))
+        return tuple(fields) if fields[1:] else ()
+
+    def _blockers(self, agent: Field, steps: int) -> Fields:
+        """The figures without any one of which the way is much shorter, or else those on the shortest way."""
+        others = [field for field in self.position.figures if field is not agent]
+        obstacles, shortest = _obstacles(self.position, agent), self._ways.best(agent, 0)
+        if shortest.steps == steps:
+            return ()
+        gains = {f: steps - self._ways.all_ways(obstacles & ~masks.WHOLE[f])[agent].steps for f in others}
+        alone = (field for field in others if gains[field] > max(gains.values()) / 2)
+        return tuple(alone) or tuple(f for f in others if obstacles & masks.WHOLE[f] & shortest.needs)
+
+    def _block_risk(self, seat: int, agent: Field, way: Way) -> Fact:
+        posts = masks.guard_posts(self.position.rules, way.needs)
+        delays = {
+            move: min(
+                self._ways.best(agent, _obstacles(self._after(move), agent)).steps - way.steps, MAX_DETOUR
+            )
+            for move in self._guard_moves
+            if move.target.bit & posts
+        }
+        return self._risk(
+            Topic.BLOCK_RISK, seat, {move: delay for move, delay in delays.items() if delay > 0}
+        )
+
+    def _risk(self, topic: Topic, seat: int, harms: Mapping[GuardMove, int]) -> Fact:
+        """The harm that a rival with a choice of two dice can do, on average."""
+        worst: Counter[int] = Counter()
+        for move, harm in harms.items():
+            worst |= dict.fromkeys(self._guard_moves[move], harm)
+        amount = sum(
+            share * max(worst[guard_points(total, die)] for die in dice)
+            for total, dice, share in _rolls(self.position.rules, 2)
+        )
+        threat = max(harms, key=lambda move: (harms[move], -self._guard_moves[move][0]), default=None)
+        return Fact(topic, seat, amount, (threat.origin,) if threat else (), threat=threat)
+
+    def _trap_risk(self, seat: int, moves: Mapping[int, Sequence[Decision]]) -> Fact:
+        position, stuck = self.position, frozenset(die for die in DIE_FACES if not moves[die])
+        order = sorted(position.seats_in, key=lambda other: (other < position.starter, other))
+        choice = len(order) - order.index(seat)
+        agent = position.agents[seat]
+        assert agent
+        figures = in_the_way(position.mover(agent), sorted(stuck)) if stuck else ()
+        fact = Fact(
+            Topic.TRAP_RISK, seat, (len(stuck) / len(DIE_FACES)) ** choice, figures, tuple(sorted(stuck))
+        )
+        if seat == order[0]:
+            return fact
+        # A guard that makes a die useless has to close every route of that die, and so also the first.
+        near = {field for found in moves.values() for move in found[:1] for field in move.route}
+        near.update(*(position.tower.shaft_at.get(field, ()) for field in tuple(near)))
+        closing: dict[int, dict[frozenset[int], GuardMove]] = {}
+        for move in (move for move in self._guard_moves if move.target in near):
+            if (useless := frozenset(useless_dice(self._after(move), seat))) - stuck:
+                for points in self._guard_moves[move]:
+                    closing.setdefault(points, {}).setdefault(useless, move)
+        total, by_move = 0.0, Counter[GuardMove]()
+        for coloured, dice, share in _rolls(position.rules, choice + 1) if closing or stuck else ():
+            picks = [(die, frozenset(dice[:i] + dice[i + 1 :])) for i, die in enumerate(dice)]
+            threats = {
+                move
+                for die, left in picks
+                for useless, move in closing.get(guard_points(coloured, die), {}).items()
+                if left <= useless
+            }
+            if any(left <= stuck for _die, left in picks):
+                total += share
+            elif threats:
+                total += share
+                by_move.update(dict.fromkeys(threats, share))
+        if not by_move or by_move.total() < total / 3:
+            return fact._replace(amount=total)
+        threat = max(sorted(by_move, key=str), key=by_move.__getitem__)
+        return Fact(
+            Topic.TRAP_RISK,
+            seat,
+            total,
+            (threat.origin,),
+            tuple(useless_dice(self._after(threat), seat)),
+            threat,
+        )
+
+
+def _obstacles(position: Position, agent: Field) -> int:
+    others = [field for field in position.agents if field is not agent]
+    return masks.obstacles(position.rules, True, others, position.guards)
+
+
+@cache
+def _rolls(rules: Rules, neutral: int) -> list[tuple[int, tuple[int, ...], float]]:
+    """Each coloured sum with each set of so many neutral dice, and how likely that is."""
+    coloured = map(sum, product(*(range(1, sides + 1) for sides in coloured_sides(rules))))
+    sums, sets = (
+        Counter(coloured),
+        Counter(tuple(sorted(dice)) for dice in product(DIE_FACES, repeat=neutral)),
+    )
+    return [
+        (total, dice, sums[total] * sets[dice] / sums.total() / sets.total())
+        for total in sums
+        for dice in sets
+    ]
