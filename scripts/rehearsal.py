@@ -1,4 +1,4 @@
-"""What the Binder rehearsal and the install check share: clean copies, and a person's first steps."""
+"""What the rehearsals and the install check share: clean copies, and a person's first steps."""
 
 import contextlib
 import os
@@ -14,6 +14,8 @@ from playwright.sync_api import expect
 from tests.browser import harness
 from upstairs import Game, Layout, bots
 from upstairs.engine import links
+from upstairs.lessons import path, solver
+from upstairs.lessons.tasks import Task
 
 ROOT = Path(__file__).resolve().parents[1]
 UV = (sys.executable, "-m", "uv")
@@ -63,6 +65,17 @@ def board_is_drawn(visitor: harness.Visitor) -> None:
         })""",
         polling=250,
     )
+
+
+def finish_a_task(visitor: harness.Visitor) -> None:
+    """From the home page."""
+    visitor.follow("Start learning")
+    board_is_drawn(visitor)
+    task = path.steps()[0].task
+    assert isinstance(task, Task)
+    for move in solver.solve(task) or ():
+        visitor.pick(str(move).split()[-1])
+    expect(visitor.page.locator("[data-verdict=solved]")).to_be_visible()
 
 
 def play_a_turn(visitor: harness.Visitor, play_page: str) -> Game:

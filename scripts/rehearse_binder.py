@@ -13,8 +13,6 @@ from scripts.binder_imitation import Image, Launch, built, launched, within_limi
 from scripts.rehearsal import step
 from tests.browser import friends, harness
 from upstairs import Game
-from upstairs.lessons import path, solver
-from upstairs.lessons.tasks import Task
 
 
 def open_as_a_friend(browser: Browser, image: Image, link: str) -> Game:
@@ -52,13 +50,7 @@ def use(browser: Browser, image: Image, launch: Launch) -> None:
         visitor.follow("Upstairs")
 
     with step("A task can be finished"):
-        visitor.follow("Start learning")
-        rehearsal.board_is_drawn(visitor)
-        task = path.steps()[0].task
-        assert isinstance(task, Task)
-        for move in solver.solve(task) or ():
-            visitor.pick(str(move).split()[-1])
-        expect(page.locator("[data-verdict=solved]")).to_be_visible()
+        rehearsal.finish_a_task(visitor)
 
     with step("A lesson's sandbox follows its board and its slider"):
         visitor.open(f"{pages}/04-lifts.ipynb")
@@ -92,9 +84,7 @@ def use(browser: Browser, image: Image, launch: Launch) -> None:
     with step("The friend meets a login page, follows that advice, and has the same game"):
         assert open_as_a_friend(browser, image, link).position == game.position
 
-    with step(
-        "A room says that it ends with the launch, and what its token allows; a friend joins and moves"
-    ):
+    with step("A room says that it ends with the launch, and what its token allows; a friend joins"):
         visitor.open(f"{pages}/play.ipynb#friends")
         friends.open_room(visitor, "Ada")
         for advice in ("ends with this launch", "they can run any code"):

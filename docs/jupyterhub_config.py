@@ -1,0 +1,22 @@
+"""Upstairs on a JupyterHub, for people with a login on this machine. teachers.md says how to start it."""
+
+import os
+import sys
+
+from upstairs.resources import NOTEBOOKS
+
+c = get_config()  # noqa: F821 (JupyterHub provides it)
+
+# Only this machine can reach the hub. Passwords cross it, so put a proxy with HTTPS in front.
+c.JupyterHub.ip = "127.0.0.1"
+
+# Whoever is in this group can run any code as their own user, and can read and change all rooms.
+c.PAMAuthenticator.allowed_groups = {"upstairs"}
+
+c.Spawner.notebook_dir = str(NOTEBOOKS)
+c.Spawner.default_url = "/voila/render/home.ipynb"
+c.Spawner.cmd = [sys.executable, "-m", "jupyterhub.singleuser"]
+# Over TCP, a new kernel can lose a race for its ports to another user's.
+c.Spawner.args = ["--KernelManager.transport=ipc"]
+# Each user has a server of their own, so they meet in this database.
+c.Spawner.environment = {"UPSTAIRS_DATABASE": os.environ["UPSTAIRS_DATABASE"]}
