@@ -30,11 +30,13 @@ def test_a_token_that_runs_code_goes_in_only_when_asked_for(monkeypatch):
     assert all(found.warns and "run any code" in found.advice for found in (without, asked))
 
 
-def test_on_a_hub_the_link_leads_each_to_their_own_server(monkeypatch):
+@pytest.mark.parametrize("host", ["hub.test", "localhost"])
+def test_on_a_hub_the_link_leads_each_to_their_own_server(monkeypatch, host):
     monkeypatch.setenv("JUPYTERHUB_SERVICE_PREFIX", "/school/user/ada/")
     monkeypatch.setenv("JUPYTERHUB_BASE_URL", "/school/")
-    found = invitation(f"https://hub.test/school/user/ada/{PLAY}", ROOM)
-    assert found.link == f"https://hub.test/school/hub/user-redirect/{PLAY}#{ROOM.fragment}"
+    found = invitation(f"https://{host}/school/user/ada/{PLAY}", ROOM)
+    assert found.link == f"https://{host}/school/hub/user-redirect/{PLAY}#{ROOM.fragment}"
+    assert found.reaches_others == (host != "localhost")
 
 
 @pytest.mark.parametrize("text", ["Come: <http://a/b?token=c#{}>.", "{}", " http://a/b%23{}\n"])

@@ -43,9 +43,8 @@ def invitation(play_page: str, room: RoomLink, with_token: bool = False) -> Invi
     if (own := server.own_address()).query:
         is_at_server = server.is_local(address.hostname or "")
         address = address._replace(netloc=own.netloc if is_at_server else address.netloc, query=own.query)
-    if paths := server.hub_paths():
-        address = address._replace(path=address.path.replace(*paths, 1))
-        return Invitation(address.geturl(), _("Friends log in to this JupyterHub with their own accounts."))
+    if hub_paths := server.hub_paths():
+        address = address._replace(path=address.path.replace(*hub_paths, 1))
     if server.is_local(address.hostname or ""):
         advice = _(
             "This link works only on this computer. To invite other devices, start Upstairs with "
@@ -55,6 +54,8 @@ def invitation(play_page: str, room: RoomLink, with_token: bool = False) -> Invi
     if server.is_own():
         advice = _("The link lets in anyone who can reach this server, such as those on your Wi-Fi.")
         return Invitation(address.geturl(), advice)
+    if hub_paths:
+        return Invitation(address.geturl(), _("Friends log in to this JupyterHub with their own accounts."))
     advice = _(
         "Friends cannot get in without this server’s token, and with it they can run any code here and read "
         "all files. Give it only to people you trust, or play by link."
