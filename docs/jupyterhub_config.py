@@ -8,7 +8,7 @@ from upstairs.resources import NOTEBOOKS
 c = get_config()  # noqa: F821 (JupyterHub provides it)
 
 # Only this machine can reach the hub. Passwords cross it, so put a proxy with HTTPS in front.
-c.JupyterHub.ip = "127.0.0.1"
+c.JupyterHub.bind_url = "http://127.0.0.1:8000"
 
 # Whoever is in this group can run any code as their own user, and can read and change all rooms.
 c.PAMAuthenticator.allowed_groups = {"upstairs"}

@@ -63,14 +63,14 @@ def hub_server(python: Path, group: str, database: str) -> harness.Server:
     """Only the group and the ports differ from the configuration that is shipped."""
     options = (
         f"--config={rehearsal.ROOT / 'docs' / 'jupyterhub_config.py'}",
-        "--port={port}",
+        "--url=http://127.0.0.1:{port}",
         f"--JupyterHub.hub_port={spare_port()}",
         f"--ConfigurableHTTPProxy.api_url=http://127.0.0.1:{spare_port()}",
         f"--PAMAuthenticator.allowed_groups={group}",
     )
-    hub = harness.Server("jupyterhub", *options, python=python, variables={DATABASE_VARIABLE: database})
-    harness.wait_for(lambda: "JupyterHub is now running" in hub.log, "the hub")
-    return hub
+    # A Node.js that is not Debian's own would not find the proxy's modules.
+    variables = {DATABASE_VARIABLE: database, "NODE_PATH": "/usr/share/nodejs"}
+    return harness.Server("jupyterhub", *options, python=python, variables=variables)
 
 
 def log_in(browser: Browser, url: str, account: Account) -> harness.Visitor:
@@ -125,6 +125,7 @@ def main() -> None:
             group, users = running.enter_context(accounts(2))
             hub = running.enter_context(hub_server(python, group, database))
         try:
+            harness.wait_for(lambda: "JupyterHub is now running" in hub.log, "the hub")
             use(harness.launch(running.enter_context(sync_playwright())), hub, users)
         except Exception:
             print(hub.log[-10_000:], file=sys.stderr)

@@ -5,7 +5,7 @@ import re
 import nbformat
 from playwright.sync_api import expect
 
-from tests.browser import harness
+from tests.browser import friends, harness
 from tests.browser.harness import PHONE
 from tests.ui.user import game_at
 from upstairs import Game, Layout, Rules, Seat, bots
@@ -43,7 +43,7 @@ def test_the_board_has_its_pixels_on_a_cold_load_and_is_sharp(browser, visit, tm
         assert visitor.page.locator("canvas").first.evaluate("c => c.width / c.clientWidth") >= 3
 
 
-def test_the_board_has_its_pixels_after_a_reload_of_jupyterlab(browser, visit, tmp_path):
+def test_jupyterlab_keeps_the_board_over_a_reload_and_hosts_a_room(browser, visit, tmp_path):
     options = ("--no-browser", "--allow-root", "--port={port}", "--IdentityProvider.token=test")
     with harness.Server(
         "upstairs", "lab", *options, "--LabApp.expose_app_in_browser=True", cwd=tmp_path
@@ -66,6 +66,16 @@ def test_the_board_has_its_pixels_after_a_reload_of_jupyterlab(browser, visit, t
         assert_board_is_drawn(visitor)
         visitor.make("agent 2 c2")
         expect(page.get_by_text("Your turn, Orange")).to_be_visible()
+
+        visitor.press("New game")
+        visitor.press("Play with friends")
+        friends.open_room(visitor, "Ada")
+        expect(page.locator(".up-room")).to_contain_text("This link works only on this computer")
+        (friend := visit()).page.goto(friends.invitation(visitor))
+        friend.page.get_by_label("Password or token").fill("test")
+        friend.page.get_by_role("button", name="Log in", exact=True).click()
+        friends.take_seat(friend, "Ben")
+        friends.play({"Ada": visitor, "Ben": friend}, 3)
 
         # A link opens its notebook, and JupyterLab itself stays.
         page.evaluate("window.notReloaded = true")

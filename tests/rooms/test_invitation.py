@@ -35,11 +35,11 @@ def test_on_a_hub_the_link_leads_each_to_their_own_server(monkeypatch, host):
     monkeypatch.setenv("JUPYTERHUB_SERVICE_PREFIX", "/school/user/ada/")
     monkeypatch.setenv("JUPYTERHUB_BASE_URL", "/school/")
     found = invitation(f"https://{host}/school/user/ada/{PLAY}", ROOM)
-    assert found.link == f"https://{host}/school/hub/user-redirect/{PLAY}#{ROOM.fragment}"
+    assert found.link == f"https://{host}/school/hub/user-redirect/{PLAY}?{ROOM.fragment}"
     assert found.reaches_others == (host != "localhost")
 
 
-@pytest.mark.parametrize("text", ["Come: <http://a/b?token=c#{}>.", "{}", " http://a/b%23{}\n"])
+@pytest.mark.parametrize("text", ["Come: <http://a/b?token=c#{}>.", "{}", "http://a/b?{}", " http://a/b%23{}\n"])
 @pytest.mark.parametrize("link", [ROOM, ROOM._replace(key="f" * 20)])
 def test_a_link_is_found_among_other_words(text, link):
     assert read_link(text.format(link.fragment)) == link

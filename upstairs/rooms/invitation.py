@@ -10,7 +10,7 @@ from upstairs.session import server
 
 FRIENDS = "friends"
 """The fragment of the address that leads to the set-up for friends."""
-_LINK = re.compile(r"(?:^|#)room=(?:3D)?([0-9a-f]*)(?:x([0-9a-f]{20}))?")
+_LINK = re.compile(r"(?:^|[#?])room=(?:3D)?([0-9a-f]*)(?:x([0-9a-f]{20}))?")
 
 
 class RoomLink(NamedTuple):
@@ -43,6 +43,8 @@ def invitation(play_page: str, room: RoomLink, with_token: bool = False) -> Invi
     if (own := server.own_address()).query:
         is_at_server = server.is_local(address.hostname or "")
         address = address._replace(netloc=own.netloc if is_at_server else address.netloc, query=own.query)
+    if not server.is_own():  # Jupyter's login pages keep a query, and forget a fragment.
+        address = address._replace(query=room.fragment, fragment="")
     if hub_paths := server.hub_paths():
         address = address._replace(path=address.path.replace(*hub_paths, 1))
     if server.is_local(address.hostname or ""):
@@ -61,5 +63,5 @@ def invitation(play_page: str, room: RoomLink, with_token: bool = False) -> Invi
         "all files. Give it only to people you trust, or play by link."
     )
     if (token := server.jupyter_token()) and with_token:
-        address = address._replace(query=f"token={quote(token)}")
+        address = address._replace(query=f"token={quote(token)}", fragment=room.fragment)
     return Invitation(address.geturl(), advice, warns=True, can_have_token=bool(token))

@@ -75,6 +75,15 @@ function playPage(el) {
   return page.href;
 }
 
+/** An invitation that has come through a login page has its room in the query. */
+function moveRoomToFragment() {
+  const address = new URL(location);
+  if (!address.searchParams.has("room")) return;
+  address.hash = `room=${address.searchParams.get("room")}`;
+  address.searchParams.delete("room");
+  history.replaceState(history.state, "", address);
+}
+
 /** Declare the page's language, and point each switch at this page's twin. */
 function offerLanguages(el, signal) {
   const { lang, dataset } = el.querySelector(".up-nav");
@@ -116,6 +125,7 @@ export default widget(({ model, el, signal, send }) => {
   keepEntries(model, signal, send);
   if (document.body.dataset.voila) watchKernel(model, el, signal);
   else pingAfterUse(model, signal), openInJupyterLab(el, signal);
+  moveRoomToFragment();
   offerLanguages(el, signal);
   if (document.body.dataset.voila) requestAnimationFrame(() => document.querySelectorAll(".jp-RenderedMarkdown, .up-examples").forEach((text) => markColumnL(text)));
   const wanted = wantedSwitch(el);
