@@ -39,7 +39,9 @@ def test_on_a_hub_the_link_leads_each_to_their_own_server(monkeypatch, host):
     assert found.reaches_others == (host != "localhost")
 
 
-@pytest.mark.parametrize("text", ["Come: <http://a/b?token=c#{}>.", "{}", "http://a/b?{}", " http://a/b%23{}\n"])
+@pytest.mark.parametrize(
+    "text", ["Come: <http://a/b?token=c#{}>.", "{}", "http://a/b?{}", " http://a/b%23{}\n"]
+)
 @pytest.mark.parametrize("link", [ROOM, ROOM._replace(key="f" * 20)])
 def test_a_link_is_found_among_other_words(text, link):
     assert read_link(text.format(link.fragment)) == link
