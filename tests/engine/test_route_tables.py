@@ -8,6 +8,8 @@ from tests import towers
 from upstairs import Game, Layout, Rules
 from upstairs.engine import route_tables
 from upstairs.engine.fields import Field
+from upstairs.engine.legal import legal_moves
+from upstairs.engine.position import Phase, arrange
 
 STAIRS = [
     "-".join(f"{(a, b)[floor % 2]}{floor}" for floor in range(1, 7))
@@ -70,6 +72,35 @@ def test_a_move_has_the_same_route_and_hits_from_the_list_as_from_its_notation(r
     game = playout(HEADQUARTERS, rules, 2)
     loaded = Game.loads(game.dumps())
     assert [(m.route, m.hits) for m in loaded.history] == [(m.route, m.hits) for m in game.history]
+
+
+def test_an_agent_that_turns_back_onto_its_field_is_shot_by_a_guard_who_sees_only_that_field():
+    game = Game.from_position(HEADQUARTERS, ["a1", "l2"], ["d4"], rules=Rules(armed=True, backtracking=True))
+    game.play("roll 1 1 / 2 2")
+    assert game.play("agent 2 a1").shooters == ("d4",)
+    assert game.chips == (4, 5)
+
+
+@pytest.mark.parametrize(
+    "flags", [f for f in towers.RULE_SETS if "armed" in f and "easy" not in f], ids="+".join
+)
+def test_under_fire_the_tables_give_the_hits_that_a_search_finds(flags):
+    rules, chance = Rules(**dict.fromkeys(flags, True)), random.Random(f"fire {flags}")
+    tower = Layout.loads(towers.random_layout(chance)).tower
+    ends = [(flight[0], flight[-1]) for flight in tower.stairs + tower.escalators if flight[0].floor < 21]
+    huddles = [towers.random_position(chance) for _huddle in range(6)]
+    on_top = ["f20", "a1"], ["e21", "f21", "g21"]
+    for agents, guards in (*huddles, on_top, *(([low], [high]) for low, high in ends[:6])):
+        position = arrange(tower, rules, agents, guards)
+        for points in (2, 3, 6):
+            moves = legal_moves(position._replace(phase=Phase.AGENT, dice=(points,)))
+            searched = position.routes(agents[0], points)
+            assert {move.target: move.shooters for move in moves} == {
+                target: route.shooters for target, route in searched.items()
+            }
+            assert all(move.route == searched[move.target].fields for move in moves if move.hits)
+            for move in legal_moves(position._replace(phase=Phase.GUARD, guard_points=points)):
+                assert move.hits == len(position.seen_by(move.target))
 
 
 def test_a_move_from_an_earlier_list_is_checked_again():

@@ -22,6 +22,8 @@ GUARD_SLOTS: tuple[Slot, ...] = ((0, 1), (0, 0), (0, 2), (1, 1))
 class Field(str):
     """A field such as ``Field("c4")``. It is equal to its name, so names serve wherever fields do."""
 
+    __slots__ = ("bit", "column", "floor", "slot")
+
     column: int
     floor: int
     bit: int
@@ -48,7 +50,9 @@ def corner(slot: Slot) -> tuple[int, int]:
 
 def _make(column: int, floor: int, slot: Slot | None) -> Field:
     field = str.__new__(Field, f"{COLUMNS[column]}{floor}")
-    vars(field).update(column=column, floor=floor, slot=slot, bit=1 << (floor * len(COLUMNS) + column))
+    bit = 1 << (floor * len(COLUMNS) + column)
+    for name, value in {"column": column, "floor": floor, "slot": slot, "bit": bit}.items():
+        object.__setattr__(field, name, value)
     return field
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from upstairs.engine import masks, wording
+from upstairs.engine import gunfire, masks, wording
 from upstairs.engine.fields import Field
 from upstairs.engine.integers import plain_int
 from upstairs.engine.movement import Route
@@ -11,7 +11,6 @@ from upstairs.engine.position import Phase, Position
 from upstairs.engine.refusals import Reason, Refusal
 from upstairs.engine.route_tables import Walk, tables_of
 from upstairs.engine.rules import DIE_FACES, Rules, coloured_sides
-from upstairs.engine.tower import Fields
 
 
 class IllegalMove(ValueError):
@@ -25,31 +24,40 @@ class IllegalMove(ValueError):
         return wording.explain(self.refusal)
 
 
-_latest: tuple[Position | None, tuple[Walk, ...] | None] = (None, None)
+_Sifted = tuple[tuple[Walk, ...], int]
+"""The moves as if no guard fired, and all that the routes of their tables need."""
+
+_latest: tuple[Position | None, _Sifted | None] = (None, None)
 """The position that `has_moves` was last asked about, and its moves. They are mostly wanted next."""
 
 
 def legal_moves(position: Position) -> tuple[Decision, ...]:
     """The decisions that are open, in a repeatable order."""
-    known, moves = _latest
+    known, sifted = _latest
     if known is not position:
         if position.phase == "place":
             return tuple(Place(field) for field in position.tower.starts if field not in position.figures)
         if position.phase in ("roll", "over"):
             return ()
-        moves = _sifted(position)
-    if moves is None:
+        sifted = _sifted(position)
+    if sifted is None:
         return _searched(position)
-    return _under_fire(position, moves) if position.rules.armed else moves
+    moves, needs = sifted
+    if not position.rules.armed:
+        return moves
+    if position.phase == "guard":
+        return gunfire.guard_moves(position, moves, needs)
+    found = gunfire.agent_moves(position, agent_to_move(position), moves, needs)
+    return _searched(position) if found is None else found
 
 
 def has_moves(position: Position) -> bool:
     """Whether the agent, or a guard, that is to move can do so."""
     global _latest
-    moves = _sifted(position)
-    _latest = position, moves
-    if moves or (moves is not None and not position.rules.armed):
-        return bool(moves)
+    sifted = _sifted(position)
+    _latest = position, sifted
+    if sifted and (sifted[0] or not position.rules.armed):
+        return bool(sifted[0])
     # An armed agent may also jump a guard on the top floor, where the tables' routes end.
     return finds_a_move(position)
 
@@ -80,10 +88,10 @@ def _choices(position: Position) -> list[tuple[Field, int, bool]]:
     return [(agent, die, True) for die in dict.fromkeys(position.dice)]
 
 
-def _sifted(position: Position) -> tuple[Walk, ...] | None:
-    """The moves as if no guard fired, or None if a table is missing. It spells `_choices` out for speed."""
+def _sifted(position: Position) -> _Sifted | None:
+    """None if a table is missing. It spells `_choices` out for speed."""
     tower, rules, agents, guards, _chips, phase, _seat, _starter, _sum, dice, points, _won, _how = position
-    tables = tables_of(tower, rules)
+    tables, needs = tables_of(tower, rules), 0
     moves: list[Walk] = []
     if phase == "guard":
         obstacles = masks.obstacles(rules, False, agents, guards)
@@ -91,6 +99,7 @@ def _sifted(position: Position) -> tuple[Walk, ...] | None:
             if (table := tables[guard, points, False]) is None:
                 return None
             moves += table.sift(obstacles)
+            needs |= table.needs
     else:
         obstacles, agent, last = masks.obstacles(rules, True, agents, guards), agent_to_move(position), 0
         for die in dice:
@@ -98,8 +107,9 @@ def _sifted(position: Position) -> tuple[Walk, ...] | None:
                 if (table := tables[agent, die, True]) is None:
                     return None
                 moves += table.sift(obstacles)
+                needs |= table.needs
                 last = die
-    return tuple(moves)
+    return tuple(moves), needs
 
 
 def _searched(position: Position) -> tuple[Walk, ...]:
@@ -126,22 +136,7 @@ def _walk(position: Position, route: Route, points: int, is_agent: bool) -> Walk
     fields, shooters = route
     if is_agent:
         return AgentMove(points, fields[-1], route=fields, shooters=shooters, hits=len(shooters))
-    return _firing(position, fields)
-
-
-def _under_fire(position: Position, moves: tuple[Walk, ...]) -> tuple[Walk, ...]:
-    tower, rules, watched = position.tower, position.rules, 0
-    # A guard sees an agent from just those fields that it would see from the agent's.
-    for figure in position.agents if position.phase == "guard" else position.guards:
-        watched |= tower.sight_bits(figure, rules) if figure else 0
-    if position.phase == "guard":
-        return tuple(_firing(position, move.route) if move.target.bit & watched else move for move in moves)
-    tables = (tables_of(tower, rules)[choice] for choice in _choices(position))
-    return _searched(position) if any(not t or watched & masks.flat(t.needs) for t in tables) else moves
-
-
-def _firing(position: Position, route: Fields) -> GuardMove:
-    return GuardMove(route[0], route[-1], route=route, hits=len(position.seen_by(route[-1])))
+    return gunfire.firing(position, fields)
 
 
 def check(position: Position, move: Move | str, search: bool = False) -> Move | Refusal:

@@ -1,7 +1,7 @@
 """What a way needs and what stands in it, as bit masks. A way is open if the two share no bit.
 
 The low half of a mask is about fields with any figure on them. The high half is about walls: figures that
-the moving one cannot jump.
+the moving one cannot jump. Under fire, a third part above both is about fields in a guard's sight.
 """
 
 from collections.abc import Iterable
@@ -35,6 +35,11 @@ def needs(tower: Tower, step: Step) -> int:
     """No wall on the field that a step leads to and, for a lift, nobody else in the shaft."""
     shaft = bits(tower.shaft_at[step.to]) if step.via is Via.LIFT else 0
     return step.to.bit << _HALF | shaft
+
+
+def exposed(fields: int) -> int:
+    """The mask whose third part names these fields."""
+    return fields << 2 * _HALF
 
 
 def bits(fields: Iterable[Field]) -> int:

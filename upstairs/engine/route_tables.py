@@ -5,16 +5,16 @@ Tables are made when first asked for. Where one would be too large, `movement` s
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from functools import lru_cache
-from itertools import islice
-from typing import NamedTuple
 
 from upstairs.engine import masks
 from upstairs.engine.fields import FIELDS, Field
 from upstairs.engine.movement import Mover
 from upstairs.engine.moves import AgentMove, GuardMove
 from upstairs.engine.rules import Rules
-from upstairs.engine.tower import Fields, Tower
+from upstairs.engine.tower import Fields, Tower, Via
 
 MAX_TABLE = 1000
 """How many routes one table may have."""
@@ -25,17 +25,26 @@ Walk = AgentMove | GuardMove
 Way = tuple[int, Walk]
 """What a route needs, and the move along it."""
 _Route = tuple[Fields, int]
+"""The fields of a route, and what its steps need, with both bits of its start set."""
 
 
-class RouteTable(NamedTuple):
-    """The moves of one figure with one number of points."""
+@dataclass(frozen=True, slots=True)
+class RouteTable:
+    """The moves of one figure with one number of points. Its tuples have one entry for each last field."""
 
     needs: int
     """All that any of its routes needs."""
     free: tuple[Walk, ...]
     """The moves if nothing is in the way."""
-    rows: tuple[tuple[int, Walk, tuple[Way, ...]], ...]
-    """For each last field, the first way and then the others."""
+    first_needs: tuple[int, ...]
+    """What their routes need."""
+    others: tuple[tuple[Way, ...], ...]
+    """The other ways to the same field."""
+
+    @property
+    def rows(self) -> Iterator[tuple[int, Walk, tuple[Way, ...]]]:
+        """For each last field, the first way and then the others."""
+        return zip(self.first_needs, self.free, self.others)  # noqa: B905
 
     def sift(self, obstacles: int) -> tuple[Walk, ...] | list[Walk]:
         """The first open way to each field. No guard fires on these."""
@@ -81,40 +90,63 @@ class RouteTables(dict[tuple[Field, int, bool], RouteTable | None]):
 
     def _routes(self, mover: Mover, points: int) -> list[_Route] | None:
         """The routes, the shorter ones first."""
-        backtracking, not_itself = self.rules.backtracking, ~masks.WHOLE[mover.origin]
+        backtracking = self.rules.backtracking
         finish = set(filter(mover.wins_early, FIELDS[-4:]))
         found: list[_Route] = []
-        growing: list[_Route] = [((mover.origin,), 0)]
+        growing: list[_Route] = [((mover.origin,), masks.WHOLE[mover.origin])]
         for _step in range(points):
-            longer = (
-                ((*route, field), (needs | more) & not_itself)
+            growing = [
+                ((*route, field), needs | more)
                 for route, needs in growing
-                for field, more in self.steps(route[-1])
+                for field, more in self._steps_after(route)
                 if backtracking or field not in route
-            )
-            growing = list(islice(longer, MAX_TABLE + 1))
+            ]
             if len(growing) > MAX_TABLE:
                 return None
             if backtracking:
-                growing = _least_needy(growing)
+                growing = self._fewer(growing)
             if finish:
                 found += (route for route in growing if route[0][-1] in finish)
                 growing = [route for route in growing if route[0][-1] not in finish]
-        return [(route, (needs | route[-1].bit) & not_itself) for route, needs in found + growing]
+        return found + growing
+
+    def _steps_after(self, route: Fields) -> Iterable[tuple[Field, int]]:
+        return self.steps(route[-1])
+
+    def _fewer(self, routes: list[_Route]) -> list[_Route]:
+        return _least_needy(sorted(routes, key=lambda route: route[1].bit_count()))
+
+
+class ExposureTables(RouteTables):
+    """Tables for agents under fire, whose masks also name the fields on which a route is exposed.
+
+    Routes stay in the order in which `movement` finds them, so both choose the same one.
+    """
+
+    def _steps_after(self, route: Fields) -> Iterable[tuple[Field, int]]:
+        # Only a field both entered and left by lift is safe, and the start is not entered.
+        here = route[-1].bit if len(route) > 1 else 0
+        for step in self.tower.steps(route[-1], self.rules):
+            exposed = 0 if step.via is Via.LIFT else masks.exposed(here | step.to.bit)
+            yield step.to, masks.needs(self.tower, step) | exposed
+
+    def _fewer(self, routes: list[_Route]) -> list[_Route]:
+        return _least_needy(routes)
 
 
 def _least_needy(routes: list[_Route]) -> list[_Route]:
-    """Leave out each route that is open only when another to the same field is."""
+    """Leave out each route that is open only when an earlier one to the same field is."""
     kept: list[_Route] = []
     known: dict[Field, list[int]] = {}
-    for route, needs in sorted(routes, key=lambda route: route[1].bit_count()):
-        others = known.setdefault(route[-1], [])
+    for route in routes:
+        fields, needs = route
+        others = known.setdefault(fields[-1], [])
         for other in others:
             if other & needs == other:
                 break
         else:
             others.append(needs)
-            kept.append((route, needs))
+            kept.append(route)
     return kept
 
 
@@ -122,23 +154,31 @@ def _table(routes: list[_Route], points: int, is_agent: bool) -> RouteTable:
     ways: dict[Field, list[Way]] = {}
     whole = 0
     for route, needs in sorted(routes, key=lambda found: found[0][-1].bit):
-        end = route[-1]
-        move = AgentMove(points, end, route=route) if is_agent else GuardMove(route[0], end, route=route)
+        origin, end = route[0], route[-1]
+        needs = (needs | end.bit) ^ masks.WHOLE[origin]  # A figure is never in its own way.
+        move = AgentMove(points, end, route=route) if is_agent else GuardMove(origin, end, route=route)
         ways.setdefault(end, []).append((needs, move))
         whole |= needs
-    rows = tuple((*first, tuple(others)) for first, *others in ways.values())
-    return RouteTable(whole, tuple(row[1] for row in rows), rows)
+    rows = ways.values()
+    return RouteTable(
+        whole,
+        free=tuple([row[0][1] for row in rows]),
+        first_needs=tuple([row[0][0] for row in rows]),
+        others=tuple([tuple(row[1:]) for row in rows]),
+    )
 
 
-def tables_of(tower: Tower, rules: Rules) -> RouteTables:
+def tables_of(tower: Tower, rules: Rules, kind: type[RouteTables] = RouteTables) -> RouteTables:
     """The tables of a tower, shared by all sets of rules under which figures step alike."""
-    return _tables_of(tower, rules.backtracking, rules.exact_finish, rules.forced_escalators)
+    return _tables_of(kind, tower, rules.backtracking, rules.exact_finish, rules.forced_escalators)
 
 
-@lru_cache(maxsize=3)
-def _tables_of(tower: Tower, backtracking: bool, exact_finish: bool, forced_escalators: bool) -> RouteTables:
+@lru_cache(maxsize=4)
+def _tables_of(
+    kind: type[RouteTables], tower: Tower, backtracking: bool, exact_finish: bool, forced_escalators: bool
+) -> RouteTables:
     rules = Rules(backtracking=backtracking, exact_finish=exact_finish, forced_escalators=forced_escalators)
-    return RouteTables(tower, rules)
+    return kind(tower, rules)
 
 
 def forget() -> None:

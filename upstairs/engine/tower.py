@@ -53,7 +53,7 @@ class Tower:
         }
         self._distances: dict[bool, dict[Field, int]] = {}
         self._sights: dict[tuple[Field, bool], frozenset[Field]] = {}
-        self._sight_bits: dict[tuple[Field, bool], int] = {}
+        self._sight_bits: dict[bool, dict[Field, int]] = {False: {}, True: {}}
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Tower) and self.cards == other.cards
@@ -111,10 +111,17 @@ class Tower:
 
     def sight_bits(self, guard: Field, rules: Rules) -> int:
         """The same fields, as the sum of their bits."""
-        key = (guard, rules.short_sight)
-        if key not in self._sight_bits:
-            self._sight_bits[key] = sum(field.bit for field in self.sight(guard, rules))
-        return self._sight_bits[key]
+        return self._sight_bits[rules.short_sight].get(guard) or self.watched((guard,), rules)
+
+    def watched(self, guards: Iterable[Field | None], rules: Rules) -> int:
+        """The bits of all fields that any of these guards sees."""
+        known, found = self._sight_bits[rules.short_sight], 0
+        for guard in guards:
+            if guard:
+                if guard not in known:
+                    known[guard] = sum(field.bit for field in self.sight(guard, rules))
+                found |= known[guard]
+        return found
 
     def blocked_shafts(self, figures: Iterable[Field]) -> tuple[Fields, ...]:
         """The shafts that these figures block for everyone else."""
