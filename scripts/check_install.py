@@ -25,6 +25,7 @@ COMMANDS = {
     "check": [["tower.toml", "game.toml", "headquarters"]],
     "draw": [["game.toml", "-o", f"picture.{kind}"] for kind in ("svg", "png", "pdf")],
     "match": [["own:Climber", "runner", "--layout", "tower.toml", "--games", "4", "--jobs", "2"]],
+    "order": [["tower.toml", "--aim", "shorter", "--effort", "0.01", "--bot", "runner", "--jobs", "2"]],
     "simulate": [["tower.toml", "--games", "4", "--seed", "1", "--jobs", "2"]],
 }
 

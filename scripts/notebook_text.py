@@ -19,7 +19,7 @@ _HEADING = re.compile(r"^#+ (.*)", re.MULTILINE)
 _STRING_OR_COMMENT = re.compile(r"""(?P<open>["'])(?P<string>(?:\\.|[^\\\n])*?)(?P=open)|# (?P<comment>.+)""")
 _FOR_A_TOOL = ("fmt:", "noqa", "type:")
 # A string is text for readers if it has a capital, and then more words or a colon. Names and moves have not.
-_SENTENCE = re.compile(r"[A-Z][a-z]*(,? .*|:.*)")
+_SENTENCE = re.compile(r"[A-ZÄÖÜ][a-zäöüß]*(,? .*|:.*)")
 
 
 def messages(notebook: Notebook) -> list[str]:

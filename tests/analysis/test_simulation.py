@@ -199,7 +199,15 @@ def test_a_report_draws_itself_and_a_name_stays_text(report):
     assert "&lt;b&gt;{x}" in html
     assert "<b>" not in html
     assert re.findall("<figcaption>(.*?)<", html) == [
-        *("Game length", "How games end", "Wins by seat", "Wins by start field", "Traffic")
+        *(
+            "Game length",
+            "How games end",
+            "Wins by seat",
+            "Wins by start field",
+            "Traffic",
+            "Cards",
+            "Findings",
+        )
     ]
 
 

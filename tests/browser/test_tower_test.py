@@ -29,7 +29,7 @@ def test_run_cancel_run_again_download_and_edit(app, visit):
     visitor.press("Next card")
     expect(page.get_by_label("Name of the card")).to_have_value("Archive")
     visitor.press("Cancel")
-    expect(page.get_by_text("The test was cancelled.")).to_be_visible()
+    expect(page.get_by_text("The games were cancelled.")).to_be_visible()
     assert workers_of(kernel) == []
 
     tower = page.locator(".up-tower")
@@ -43,6 +43,9 @@ def test_run_cancel_run_again_download_and_edit(app, visit):
     visitor.press("Start the test")
     expect(page.get_by_role("figure", name="Wins by start field").get_by_role("row")).to_have_count(8)
     wait_for(lambda: picture() != plain, "the heat map")
+    visitor.press("Read the report")
+    expect(page.get_by_role("heading", name="The test’s report")).to_be_in_viewport()
+    assert page.locator(".up-report").bounding_box()["width"] > 0.9 * page.viewport_size["width"]
     with page.expect_download() as download:
         visitor.press("Download as JSON")
     assert download.value.suggested_filename == "headquarters-test.json"

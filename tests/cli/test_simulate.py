@@ -1,8 +1,10 @@
-"""The command simulate, and the worker processes that it must not leave behind."""
+"""The commands simulate and order, and the worker processes that they must not leave behind."""
 
 import contextlib
+import csv
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -15,7 +17,7 @@ from click.testing import CliRunner
 from tests import towers
 from tests.browser.harness import wait_for
 from upstairs import Layout, Rules
-from upstairs.analysis.simulation import Trial, compare
+from upstairs.analysis.simulation import Trial, compare, find_order
 from upstairs.cli.group import upstairs
 
 COMMAND = [sys.executable, "-m", "upstairs", "simulate", "hotel", "--bot", "runner"]
@@ -59,7 +61,7 @@ def test_every_option_reaches_the_json():
 def test_the_text_has_every_part_and_fits_a_terminal():
     status, out, _err = run("hotel", "--games", 2, "--jobs", 1, "--rules", "easy", "--against", "citadel")
     assert status == 0
-    assert out.count("Easy variant") == 2
+    assert out.count("Easy variant") == 1, "What both share is said once."
     for title in (
         "From A to B",
         "Game length",
@@ -78,6 +80,8 @@ def test_the_text_has_every_part_and_fits_a_terminal():
         (["nowhere.toml"], 1, "nowhere.toml cannot be read"),
         (["blank.toml"], 1, "blank.toml: This tower cannot be played. 0 start fields have a way to the roof"),
         (["hotel", "--against", "blank.toml"], 1, "blank.toml: This tower cannot be played."),
+        (["blank.toml", "--csv", "./blank.toml"], 2, "would overwrite the tower"),
+        (["hotel", "--csv", "."], 2, "no file in an existing folder"),
         (["hotel", "--games", 0], 2, "--games"),
         (["hotel", "--games", 100_001], 2, "--games"),
         (["hotel", "--jobs", 0], 2, "--jobs"),
@@ -99,7 +103,56 @@ def test_every_tower_after_against_is_compared():
     first, second = json.loads(run(*words, "--against", "citadel", "--json")[1])["comparisons"]
     assert (first, second["first"]) == (alone, alone["first"])
     assert second["second"]["tower"] == Layout.load("citadel").name
-    assert run(*words, "--against", "citadel")[1].count("From A to B") == 2
+    table = run(*words, "--against", "citadel")[1]
+    assert re.findall(r"^\w: (.*)\n   \d", table, re.MULTILINE) == ["Headquarters", "Grand Hotel", "Citadel"]
+
+
+def test_several_sets_of_rules_get_their_rows_in_the_csv(tmp_path):
+    words = ("hotel", "--games", 2, "--jobs", 1, "--bot", "runner", "--csv", path := tmp_path / "games.csv")
+    assert run(*words, "--against-rules", "easy/armed", "--against-rules", "short_sight")[0] == 0
+    rows = csv.DictReader(path.read_text(encoding="utf-8-sig").splitlines())
+    assert [row["rules"] for row in rows] == [
+        "",
+        "",
+        "easy",
+        "easy",
+        "armed short_sight",
+        "armed short_sight",
+    ]
+
+
+def order(*words):
+    brief = ["--effort", "0.01", "--bot", "runner", "--max-rounds", "2", "--jobs", "1"]
+    result = CliRunner().invoke(
+        upstairs, ["order", "hotel", *brief, *map(str, words)], catch_exceptions=False
+    )
+    return result.exit_code, result.stdout, result.stderr
+
+
+def test_order_prints_and_saves_what_the_function_finds(tmp_path):
+    paths = tmp_path / "first.toml", tmp_path / "second.toml"
+    status, out, _err = order("--aim", "more_traps", "--pin", "Spa", "--json", "-o", paths[0], "-o", paths[1])
+    trial = Trial(Layout.load("hotel"), bot="runner", max_rounds=2)
+    found = find_order(trial, "more_traps", ["Spa"], effort=0.01, jobs=2)
+    assert (status, json.loads(out)) == (0, found.to_dict())
+    assert list(map(Layout.load, paths)) == found.layouts[:2]
+    assert max(map(len, str(found).splitlines())) <= 80
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ([], "--aim"),
+        (["--aim", "shorter", "--pin", "Suit"], 'Did you mean "Suite"?'),
+        (["--aim", "shorter", "--effort", "nan"], "effort must be a number"),
+        (["--aim", "shorter", "-o", "nowhere/new.toml"], "no file in an existing folder"),
+        (["--aim", "shorter", *["-o", "new.toml"] * 4], "only three"),
+    ],
+)
+def test_order_refuses_wrong_usage_before_any_game(words, cause):
+    status, out, err = order(*words)
+    assert (status, out) == (2, "")
+    assert cause in err
 
 
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="It needs a device that is always full.")

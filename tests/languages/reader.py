@@ -12,8 +12,8 @@ from upstairs.ui.board.with_panel import BoardWithPanel
 from upstairs.ui.toolkit.panel import Panel
 from upstairs.ui.toolkit.scripted import ScriptedWidget
 
-IN_EVERY_LANGUAGE = {"Upstairs", "UPSTAIRS", "English", "Deutsch", "PDF", "PNG", "SVG", "Unfinished"}
-"""The game, the language switch, kinds of file, and the name that design.ipynb gives its tower in code."""
+IN_EVERY_LANGUAGE = {"Upstairs", "UPSTAIRS", "English", "Deutsch", "CSV", "PDF", "PNG", "SVG"}
+"""The game, the language switch, and kinds of file."""
 
 
 class Bracketed(gettext.GNUTranslations):

@@ -16,7 +16,7 @@ from scripts import notebook_text
 from tests.languages.reader import Reader
 from tests.ui.user import User, deliver, game_at, text_of
 from upstairs import Game, Layout, Rules, i18n
-from upstairs.analysis.simulation import Trial, compare
+from upstairs.analysis.simulation import Trial, compare, find_order
 from upstairs.analysis.simulation.report_text import as_text
 from upstairs.analysis.tournament import tournament
 from upstairs.engine.fields import FIELDS
@@ -112,9 +112,13 @@ def test_the_coach_and_the_review_show_only_what_the_catalogue_gives(reader):
 def test_a_comparison_shows_only_what_the_catalogue_gives(reader):
     i18n.set_language("de")
     trials = [Trial(Layout.load("hotel"), bot="runner", rules=Rules(armed=armed)) for armed in (False, True)]
-    findings = compare(*trials, games=3, seed=1, jobs=1)
-    reader.read(StaticPanel(report_html(findings)))
-    reader.texts.add(as_text(findings))
+    brief = Trial(Layout.load("hotel"), bot="runner", max_rounds=1)
+    for summary in (
+        compare(*trials, games=3, jobs=1),
+        find_order(brief, "shorter", ["Spa"], effort=0.01, jobs=1),
+    ):
+        reader.read(StaticPanel(report_html(summary)))
+        reader.texts.add(as_text(summary))
     assert reader.bare_words() == ""
 
 

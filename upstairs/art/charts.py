@@ -1,11 +1,12 @@
 """Plots, made of the same shapes as the tower. Of two series, the second is hollow."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from itertools import pairwise
 from math import ceil, log10
 
 from upstairs.art import heat, palette, svg
 from upstairs.art.building import backdrop
-from upstairs.art.geometry import Window
+from upstairs.art.geometry import Window, cell
 from upstairs.art.shapes import Line, Rect, Shape, Text
 from upstairs.engine.fields import Field
 from upstairs.engine.tower import Tower, build
@@ -71,6 +72,25 @@ def heat_map(tower: Tower, shares: Mapping[Field, float], title: str) -> str:
     window = Window()
     shapes = [*backdrop(build(tower.cards), window), *heat.traffic(tower, shares)]
     return svg.document(window.frame, title, (window.frame, shapes))
+
+
+def framed(fields: Collection[Field]) -> Iterator[Shape]:
+    """A tint on some fields, and a frame round each group of them."""
+    spots, edges = {(field.column, field.floor) for field in fields}, []
+    for field in fields:
+        x, y, width, height = cell(field)[:4]
+        corners = [(x, y), (x + width, y), (x + width, y + height), (x, y + height), (x, y)]
+        for (right, up), edge in zip(((0, 1), (1, 0), (0, -1), (-1, 0)), pairwise(corners), strict=True):
+            if (field.column + right, field.floor + up) not in spots:
+                edges.append(list(edge))
+        yield cell(field)._replace(fill=palette.DANGER + "30")
+    for colour, line in ((palette.WHITE, 9), (palette.DANGER, 5)):
+        yield from (Line(edge, colour, line) for edge in edges)
+
+
+def place_map(tower: Tower, fields: Collection[Field], title: str) -> str:
+    window = Window()
+    return svg.document(window.frame, title, (window.frame, [*backdrop(tower, window), *framed(fields)]))
 
 
 def round_step(least: float) -> int:

@@ -1,10 +1,11 @@
-"""What the commands share: opening a file, and printing."""
+"""What the commands share: opening and writing a file, and printing."""
 
 import sys
+from pathlib import Path
 
 import click
 
-from upstairs.engine import documents
+from upstairs.engine import documents, files
 from upstairs.engine.game import Game
 from upstairs.engine.layout import Layout
 from upstairs.i18n import _
@@ -19,6 +20,15 @@ def open_document(path: str) -> Layout | Game | None:
     except ValueError as error:
         say(f"{path}: {error}", err=True)
     return None
+
+
+def write_file(path: Path, data: bytes) -> None:
+    """Write a file, or end the command after saying why not."""
+    try:
+        files.write_bytes(path, data)
+    except OSError as error:
+        say(_("{path} cannot be written: {cause}").format(path=path, cause=cause(error)), err=True)
+        sys.exit(1)
 
 
 def problem_lines(layout: Layout) -> list[str]:

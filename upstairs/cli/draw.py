@@ -7,9 +7,8 @@ from pathlib import Path
 import click
 
 from upstairs.art import export
-from upstairs.cli.console import cause, open_document, problem_lines, say
+from upstairs.cli.console import open_document, problem_lines, say, write_file
 from upstairs.cli.series import read_rules
-from upstairs.engine import files
 from upstairs.engine.game import Game
 from upstairs.engine.rules import FLAGS, Rules
 from upstairs.i18n import LANGUAGES, _
@@ -74,9 +73,9 @@ def draw(
     to_pdf = partial(export.kit_pdf, rules=rules) if kit else export.cards_pdf
     for output in outputs:
         if output.suffix.lower() == ".pdf":
-            _write(output, to_pdf(layout, paper or "a4", language=language, save_ink=save_ink))
+            write_file(output, to_pdf(layout, paper or "a4", language=language, save_ink=save_ink))
         else:
-            _write(
+            write_file(
                 output,
                 export.png(opened) if output.suffix.lower() == ".png" else opened._repr_svg_().encode(),
             )
@@ -84,11 +83,3 @@ def draw(
         None, [*problem_lines(layout), ".pdf" in suffixes and export.print_warning(layout)]
     ):
         say(f"{path}: {warning}", err=True)
-
-
-def _write(output: Path, data: bytes) -> None:
-    try:
-        files.write_bytes(output, data)
-    except OSError as error:
-        say(_("{path} cannot be written: {cause}").format(path=output, cause=cause(error)), err=True)
-        sys.exit(1)

@@ -12,6 +12,7 @@ from upstairs.cli.console import say
 from upstairs.cli.draw import draw
 from upstairs.cli.jupyterlab import jupyterlab
 from upstairs.cli.match import match
+from upstairs.cli.order import order
 from upstairs.cli.simulate import simulate
 from upstairs.i18n import _
 from upstairs.session.server import DATABASE_VARIABLE
@@ -29,7 +30,7 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[check, draw, jupyterlab, match, simulate],
+    commands=[check, draw, jupyterlab, match, order, simulate],
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"]},
     help=_("Learn and play Upstairs. With no command, this serves the app and opens it in your browser."),

@@ -1,21 +1,24 @@
 """The command ``upstairs simulate``."""
 
-import json
 import sys
-from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
 import click
 
-from upstairs import bots
-from upstairs.analysis.simulation import trial
-from upstairs.analysis.simulation.report import FORMAT, Summary
+from upstairs.analysis.simulation import run, trial
+from upstairs.analysis.simulation.progress import shown_progress
 from upstairs.cli import INTERRUPTED, series
-from upstairs.cli.console import open_document, say
-from upstairs.engine.cards import LayoutError
-from upstairs.engine.game import Game
-from upstairs.engine.rules import PLAYER_COUNTS, Rules
+from upstairs.cli.console import say
+from upstairs.cli.trials import check_outputs, hand_over, open_trial, trial_options
+from upstairs.engine.rules import Rules
 from upstairs.i18n import _
+
+
+def _read_sets(context: click.Context, option: click.Parameter, texts: tuple[str, ...]) -> list[Rules | None]:
+    """Giving the option again adds to a set of rules, as it does for --rules. A slash begins the next set."""
+    sets = ",".join(texts).split("/") if texts else []
+    return [series.read_rules(context, option, (text,)) for text in sets]
 
 
 @click.command(
@@ -26,24 +29,7 @@ from upstairs.i18n import _
 @click.option(
     "--games", type=series.within(trial.GAMES), default=trial.DEFAULT_GAMES, help=_("How many games.")
 )
-@series.SEED
-@series.JOBS
-@series.JSON
-@click.option(
-    "--players", type=series.within(PLAYER_COUNTS), default=min(PLAYER_COUNTS), help=_("How many players.")
-)
-@series.RULES
-@series.GUARDS
-@click.option(
-    "--bot",
-    "names",
-    type=click.Choice(bots.NAMES, case_sensitive=False),
-    multiple=True,
-    default=[trial.DEFAULT_BOT],
-    help=_("Who plays. Give it once for all seats, or once for each."),
-)
-@series.MAX_ROUNDS
-@click.option("--choose-starts", is_flag=True, help=_("Let the bots choose their start fields, not the lot."))
+@trial_options
 @click.option(
     "--against",
     metavar="LAYOUT",
@@ -52,10 +38,12 @@ from upstairs.i18n import _
 )
 @click.option(
     "--against-rules",
-    metavar="RULE,...",
+    metavar="RULE,...[/RULE,...]",
     multiple=True,
-    callback=series.read_rules,
-    help=_('Compare with other rules, on the same dice. "base" stands for none.'),
+    callback=_read_sets,
+    help=_(
+        'Compare with other rules, on the same dice. A slash parts several sets, and "base" stands for none.'
+    ),
 )
 def simulate(
     path: str,
@@ -63,50 +51,20 @@ def simulate(
     seed: int,
     jobs: int | None,
     as_json: bool,
+    csv: Path | None,
     rules: Rules | None,
-    names: tuple[str, ...],
-    choose_starts: bool,
     against: tuple[str, ...],
-    against_rules: Rules | None,
-    **shared: Any,
+    against_rules: list[Rules | None],
+    **conditions: Any,
 ) -> None:
-    shared |= {"bot": names[0] if len(names) == 1 else names, "starts_by_lot": not choose_starts}
-    trials = [_trial(path, rules or Rules(), shared)]
+    check_outputs(csv, [path, *against])
+    trials = [open_trial(path, rules, **conditions)]
     for other in against or ([path] if against_rules else []):
-        trials.append(_trial(other, against_rules or trials[0].rules, shared))
+        trials += [open_trial(other, one, **conditions) for one in against_rules or [rules]]
     try:
-        summary = _play(trials, games, seed, jobs)
+        with shown_progress(games * len(trials)) as advance, series.worker_failures_explained():
+            summary = run.summarise(trials, games, seed, jobs=jobs, progress=advance)
     except KeyboardInterrupt:
         say(_("The simulation was stopped."), err=True)
         sys.exit(INTERRUPTED)
-    say(_json(summary) if as_json else "\n\n\n".join(map(str, summary)))
-
-
-def _json(summary: Sequence[Summary]) -> str:
-    if len(summary) == 1:
-        return summary[0].to_json().rstrip()
-    each = [one.to_dict() for one in summary]
-    return json.dumps({"format": FORMAT, "kind": "comparisons", "comparisons": each}, indent=2)
-
-
-def _trial(path: str, rules: Rules, shared: dict[str, Any]) -> trial.Trial:
-    opened = open_document(path)
-    if opened is None:
-        sys.exit(1)
-    try:
-        return trial.Trial(opened.layout if isinstance(opened, Game) else opened, rules=rules, **shared)
-    except LayoutError as error:
-        say(f"{path}: {error}", err=True)
-        sys.exit(1)
-    except ValueError as error:
-        raise click.UsageError(str(error)) from None
-
-
-def _play(trials: list[trial.Trial], games: int, seed: int, jobs: int | None) -> Sequence[Summary]:
-    from upstairs.analysis.simulation import run
-    from upstairs.analysis.simulation.progress import shown_progress
-
-    with shown_progress(games * len(trials)) as advance, series.worker_failures_explained():
-        if len(trials) == 1:
-            return [run.simulate(trials[0], games, seed, jobs=jobs, progress=advance)]
-        return run.compare_each(trials[0], trials[1:], games, seed, jobs=jobs, progress=advance)
+    hand_over(summary, as_json, csv)

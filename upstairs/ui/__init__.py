@@ -10,7 +10,9 @@ _MODULES = {
     "Editor": "editor.widget",
     "Example": "learn.example",
     "Exercise": "learn.exercise",
+    "Guide": "editor.guide",
     "LessonPage": "learn.lesson_page",
+    "OnButton": "editor.on_button",
     "Page": "shell.page",
     "Play": "play.widget",
     "Sandbox": "learn.sandbox",
@@ -25,7 +27,9 @@ __all__ = [
     "Editor",
     "Example",
     "Exercise",
+    "Guide",
     "LessonPage",
+    "OnButton",
     "Page",
     "Play",
     "Sandbox",
@@ -38,6 +42,8 @@ if TYPE_CHECKING:
     from upstairs.ui.board.dice import Dice
     from upstairs.ui.board.stepper import Stepper
     from upstairs.ui.board.widget import Board
+    from upstairs.ui.editor.guide import Guide
+    from upstairs.ui.editor.on_button import OnButton
     from upstairs.ui.editor.widget import Editor, TowerEditor
     from upstairs.ui.learn.bar_chart import BarChart
     from upstairs.ui.learn.example import Example, side_by_side

@@ -11,20 +11,31 @@ from math import ceil
 from statistics import fmean
 from typing import Any
 
+from upstairs.analysis.simulation.aims import Aim
+from upstairs.analysis.simulation.bundled import BundledFigures
+from upstairs.analysis.simulation.card_figures import CardFigures, card_figures
+from upstairs.analysis.simulation.findings import Finding, find
+from upstairs.analysis.simulation.games_csv import as_csv
+from upstairs.analysis.simulation.labels import labels
 from upstairs.analysis.simulation.statistics import CONFIDENCE, mean_interval, paired_interval
 from upstairs.analysis.simulation.statistics import Estimate as Estimate
 from upstairs.analysis.simulation.statistics import Share as Share
 from upstairs.analysis.simulation.trial import ENDINGS, UNFINISHED, Result, Tally, Trial
 from upstairs.engine.fields import FIELDS, Field
 from upstairs.engine.game import Game
+from upstairs.engine.layout import Layout
 from upstairs.engine.rules import flags_on
+from upstairs.i18n import _
 
 FORMAT = 1
 _DIGITS = 4
 
 
 class Summary(ABC):
-    """One report or two, which print, draw and save themselves."""
+    """One report or several, which print, draw and save themselves."""
+
+    names: tuple[str, ...] = ()
+    """What the labels have in place of the towers' names."""
 
     @property
     @abstractmethod
@@ -33,6 +44,15 @@ class Summary(ABC):
     @abstractmethod
     def to_dict(self) -> dict[str, Any]:
         """All figures as plain data, as the JSON has them."""
+
+    @property
+    def labels(self) -> list[str]:
+        """For each report, words that tell it from the others."""
+        return labels([report.trial for report in self.reports], self.names)
+
+    def to_csv(self) -> str:
+        """One row for each game."""
+        return as_csv(self)
 
     def to_json(self) -> str:
         return json.dumps(self.to_dict(), indent=2) + "\n"
@@ -119,6 +139,20 @@ class Report(Summary):
         agents = self.games * self.trial.players
         return {field: count / agents for field, count in _by_field(self.tally.passed).items()}
 
+    @cached_property
+    def cards(self) -> tuple[CardFigures, ...]:
+        """For each card from the top left: its `name`, `slot`, `time`, `traps` and `unused` ways."""
+        return card_figures(self.trial.layout.tower, self.tally.traces)
+
+    @cached_property
+    def findings(self) -> tuple[Finding, ...]:
+        """At most three clear flaws. Each prints as sentences, and has the `fields` that it is about."""
+        return find(self.trial, self.tally)
+
+    @property
+    def bundled(self) -> BundledFigures:
+        return BundledFigures(self.trial.players)
+
     def to_dict(self) -> dict[str, Any]:
         trial, tally = self.trial, self.tally
         return {
@@ -151,7 +185,26 @@ class Report(Summary):
                     ("lost", tally.lost),
                 )
             },
+            "cards": [self._card_data(card) for card in self.cards],
+            "bundled": {
+                "games": self.bundled.games,
+                "same_conditions": self.bundled.fits(trial),
+                **{name: list(self.bundled.whole(name)) for name in ("rounds", "first_seat", *ENDINGS)},
+            },
+            "findings": [_finding_data(finding) for finding in self.findings],
             "layout": trial.layout.dumps(),
+        }
+
+    def _card_data(self, card: CardFigures) -> dict[str, Any]:
+        return {
+            "card": card.name,
+            "time": _estimate_data("share", card.time),
+            "traps": share_data(card.traps),
+            "unused": [{"kind": str(way.via), "fields": list(map(str, way.fields))} for way in card.unused],
+            "bundled": {
+                **{name: list(self.bundled.card(name, card.slot)) for name in ("time", "traps")},
+                "unused": list(self.bundled.unused(card.slot, self.games)),
+            },
         }
 
 
@@ -203,6 +256,57 @@ class Comparison(Summary):
             "first": self.first.to_dict(),
             "second": self.second.to_dict(),
         }
+
+
+@dataclass(frozen=True, repr=False)
+class Overview(Summary):
+    """Reports on the same dice, in one table. The first is the one that the others are measured by."""
+
+    rows: tuple[Report, ...]
+    names: tuple[str, ...] = ()
+
+    @property
+    def reports(self) -> tuple[Report, ...]:
+        return self.rows
+
+    @cached_property
+    def comparisons(self) -> list[Comparison]:
+        """The first report with each of the others."""
+        return [Comparison(self.rows[0], other) for other in self.rows[1:]]
+
+    def to_dict(self) -> dict[str, Any]:
+        each = [comparison.to_dict() for comparison in self.comparisons]
+        return {"format": FORMAT, "kind": "comparisons", "comparisons": each}
+
+
+@dataclass(frozen=True, repr=False, kw_only=True)
+class Arrangements(Overview):
+    """A tower as it is, and then the orders of its cards that a search offers."""
+
+    aim: Aim
+    pinned: tuple[str, ...]
+
+    @property
+    def layouts(self) -> list[Layout]:
+        """The offers, in the order of their rank in the search."""
+        return [report.trial.layout for report in self.rows[1:]]
+
+    @property
+    def labels(self) -> list[str]:
+        return [_("As it was"), *(_("Order {number}").format(number=n) for n in range(1, len(self.rows)))]
+
+    def to_dict(self) -> dict[str, Any]:
+        return super().to_dict() | {"kind": "arrangements", "aim": self.aim, "pinned": list(self.pinned)}
+
+
+def _finding_data(finding: Finding) -> dict[str, Any]:
+    return {
+        "kind": finding.kind,
+        "card": finding.card,
+        "fields": list(map(str, finding.fields)),
+        **_estimate_data("value", finding.figure),
+        "limit": round(finding.limit, _DIGITS),
+    }
 
 
 def _mean(values: list[int]) -> Estimate:

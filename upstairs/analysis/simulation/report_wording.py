@@ -3,18 +3,16 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from upstairs import bots
+from upstairs.analysis.simulation.bundled import Span
+from upstairs.analysis.simulation.labels import letter, shared_conditions
 from upstairs.analysis.simulation.report import Comparison, Estimate, Report, Share
 from upstairs.analysis.simulation.statistics import CONFIDENCE, wilson
 from upstairs.analysis.simulation.trial import UNFINISHED
-from upstairs.engine.files import quoted
-from upstairs.engine.rules import flags_on
-from upstairs.engine.wording import RULE_NAMES, listed
-from upstairs.i18n import N_, _, ngettext, number, percent, shown_name
+from upstairs.engine.wording import listed
+from upstairs.i18n import N_, _, ngettext, number, percent
 
-LETTERS = "AB"
 _SEATS = (N_("Start player"), N_("Second player"), N_("Third player"), N_("Fourth player"))
-_ENDINGS = {
+ENDING_NAMES = {
     "roof": N_("On the roof"),
     "trapped": N_("Last rival trapped"),
     "shot": N_("Last rival shot"),
@@ -32,34 +30,22 @@ class ShareTable(NamedTuple):
     fair: Sequence[float | None]
     """For each column, the share that all rows would have on a fair tower."""
     verdicts: list[str]
+    bundled: str
+    """A sentence with the bundled towers' figures."""
 
 
 def lettered(sentences: Sequence[str]) -> list[str]:
-    """A text for each report, marked with its letter if there are two."""
+    """A text for each report, marked with its letter if there are several."""
     if len(sentences) == 1:
         return list(sentences)
-    return [f"{letter}: {text}" for letter, text in zip(LETTERS, sentences, strict=True) if text]
+    return [f"{letter(index)}: {text}" for index, text in enumerate(sentences) if text]
 
 
-def conditions(report: Report) -> str:
-    trial = report.trial
-    games = _("Tower: {tower}. Games: {games}. Seed: {seed}.")
-    setup = _("Players: {players} ({bots}). Guards: {guards}. Rules: {rules}. Round limit: {limit}.")
-    starts = (
-        _("Start fields are drawn by lot.") if trial.starts_by_lot else _("The bots choose their starts.")
-    )
-    return f"{games} {setup} {starts}".format(
-        games=number(report.games),
-        tower=quoted(shown_name(trial.layout.name)) if trial.layout.name else _("A tower with no name"),
-        seed=report.seed,
-        players=trial.players,
-        bots=", ".join(
-            bots.label(name) for name in (trial.bots if len(set(trial.bots)) > 1 else trial.bots[:1])
-        ),
-        guards=trial.guard_count,
-        rules=", ".join(_(RULE_NAMES[flag]) for flag in flags_on(trial.rules)) or _("Base rules"),
-        limit=number(trial.max_rounds),
-    )
+def conditions(*reports: Report) -> str:
+    """What all the reports have in common."""
+    shared = "; ".join(shared_conditions([report.trial for report in reports]))
+    text = _("Games: {games}. Seed: {seed}.").format(games=number(reports[0].games), seed=reports[0].seed)
+    return f"{text} {_('Conditions: {conditions}.').format(conditions=shared)}" if shared else text
 
 
 def headline(reports: Sequence[Report]) -> str:
@@ -74,12 +60,11 @@ def about_intervals() -> str:
 
 
 def length(report: Report) -> str:
-    mean, interval = report.rounds
     text = _("Median: {median} rounds. Four games in five take {short} to {long}. Mean: {mean}.").format(
         median=report.percentile(50),
         short=report.percentile(10),
         long=report.percentile(90),
-        mean=number(mean, 1) + (f" ({number(interval[0], 1)}–{number(interval[1], 1)})" if interval else ""),
+        mean=mean_text(report.rounds),
     )
     stopped = report.endings[UNFINISHED].part
     caveat = ngettext(
@@ -90,20 +75,39 @@ def length(report: Report) -> str:
     return f"{text} {caveat.format(count=number(stopped))}" if stopped else text
 
 
-def share_text(share: Share | None) -> str:
+def bundled_length(report: Report) -> str:
+    text = _("In the bundled towers the median is {rounds} rounds.")
+    return text.format(rounds=range_text(report.bundled.whole("median")))
+
+
+def share_text(share: Share | Estimate | None) -> str:
     if share is None or share.value is None:
         return "–"
-    low, high = share.interval
     # One game in a thousand is not none.
     digits = int(0 < min(share.value, 1 - share.value) < 0.01)
-    return f"{percent(share.value, digits)} ({number(100 * low, digits)}–{number(100 * high, digits)})"
+    ends = "–".join(number(100 * end, digits) for end in share.interval or ())
+    return percent(share.value, digits) + (ends and f" ({ends})")
+
+
+def mean_text(mean: Share | Estimate) -> str:
+    ends = "–".join(number(end, 1) for end in mean.interval or ())
+    return number(mean.value or 0, 1) + (ends and f" ({ends})")
+
+
+def range_text(span: Span, digits: int = 0) -> str:
+    return "–".join(dict.fromkeys(number(end, digits) for end in span))
+
+
+def span_text(span: Span) -> str:
+    low, high = span
+    return percent(high) if percent(low) == percent(high) else f"{number(100 * low)}–{percent(high)}"
 
 
 def tables(reports: Sequence[Report]) -> list[ShareTable]:
     armed = any(report.trial.rules.armed for report in reports)
     endings = [
         {
-            _(_ENDINGS[name]): share
+            _(ENDING_NAMES[name]): share
             for name, share in r.endings.items()
             if armed or name not in ("shot", "draw")
         }
@@ -112,14 +116,17 @@ def tables(reports: Sequence[Report]) -> list[ShareTable]:
     seats = [dict(zip(map(_, _SEATS), report.wins_by_seat, strict=False)) for report in reports]
     starts = [{str(start): share for start, share in report.wins_by_start.items()} for report in reports]
     fair = [1 / report.trial.players for report in reports]
+    usual = reports[0].bundled.whole
+    ends = _("In the bundled towers {roof} of the games end on the roof, and {trapped} in a trap.")
+    ends = ends.format(roof=span_text(usual("roof")), trapped=span_text(usual("trapped")))
+    by_seat = _("In the bundled towers a seat wins {share}.").format(share=span_text(usual("seats")))
+    by_start = _("In the bundled towers a start field wins {share}.").format(share=span_text(usual("starts")))
+    seat_verdicts, start_verdicts = (lettered(list(map(_verdict, rows, fair))) for rows in (seats, starts))
     return [
-        ShareTable(_("How games end"), _rows(endings), [None] * len(reports), []),
-        ShareTable(_("Wins by seat"), _rows(seats), fair, lettered(list(map(_verdict, seats, fair)))),
+        ShareTable(_("How games end"), _rows(endings), [None] * len(reports), [], ends),
+        ShareTable(_("Wins by seat"), _rows(seats), fair, seat_verdicts, by_seat),
         ShareTable(
-            _("Wins by start field"),
-            dict(sorted(_rows(starts).items())),
-            fair,
-            lettered(list(map(_verdict, starts, fair))),
+            _("Wins by start field"), dict(sorted(_rows(starts).items())), fair, start_verdicts, by_start
         ),
     ]
 
@@ -144,7 +151,7 @@ def changes(comparison: Comparison) -> dict[str, tuple[str, str]]:
     rows = {_("Rounds"): _change(comparison.rounds, 1)}
     for ending, change in comparison.endings.items():
         if any(report.endings[ending].part for report in comparison.reports):
-            rows[_(_ENDINGS[ending])] = _change(change, 100)
+            rows[_(ENDING_NAMES[ending])] = _change(change, 100)
     return rows | {_("Start player wins"): _change(comparison.first_seat, 100)}
 
 

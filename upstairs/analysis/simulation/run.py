@@ -1,15 +1,16 @@
-"""Playing the games of one trial or two, on worker processes."""
+"""Playing the games of one trial or several, on worker processes."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import Executor
 from functools import partial
 from threading import Event
 
 from upstairs.analysis.simulation.batches import Progress, check_series, run_batches
-from upstairs.analysis.simulation.report import Comparison, Report
+from upstairs.analysis.simulation.report import Comparison, Overview, Report, Summary
 from upstairs.analysis.simulation.trial import DEFAULT_GAMES, DEFAULT_SEED, Tally, Trial, play_batch
 from upstairs.engine.integers import plain_int
 from upstairs.engine.layout import Layout
+from upstairs.i18n import _
 
 
 def simulate(
@@ -46,6 +47,24 @@ def compare(
     return Comparison(*_run([first, second], games, seed, jobs, executor, progress, cancel))
 
 
+def compare_all(
+    trials: Iterable[Trial | Layout] | Mapping[str, Trial | Layout],
+    games: int = DEFAULT_GAMES,
+    seed: int = DEFAULT_SEED,
+    *,
+    jobs: int | None = None,
+    executor: Executor | None = None,
+    progress: Progress | None = None,
+    cancel: Event | None = None,
+) -> Overview:
+    """As `compare`, for two trials or more in one table. A mapping's keys stand for the towers' names."""
+    names = tuple(map(str, trials)) if isinstance(trials, Mapping) else ()
+    given = list(trials.values() if isinstance(trials, Mapping) else trials)
+    if len(given) < 2:
+        raise ValueError(_("A comparison needs at least two trials."))
+    return Overview(tuple(_run(given, games, seed, jobs, executor, progress, cancel)), names)
+
+
 def compare_each(
     first: Trial | Layout,
     others: Sequence[Trial | Layout],
@@ -55,9 +74,22 @@ def compare_each(
     jobs: int | None = None,
     progress: Progress | None = None,
 ) -> list[Comparison]:
-    """As `compare`, for each of the others. The games of the first are played only once."""
-    base, *reports = _run([first, *others], games, seed, jobs, None, progress, None)
-    return [Comparison(base, report) for report in reports]
+    """The `comparisons` of `compare_all`."""
+    return Overview(tuple(_run([first, *others], games, seed, jobs, None, progress, None))).comparisons
+
+
+def summarise(
+    trials: Sequence[Trial],
+    games: int,
+    seed: int,
+    *,
+    jobs: int | None = None,
+    progress: Progress | None = None,
+    cancel: Event | None = None,
+) -> Summary:
+    """What `simulate`, `compare` or `compare_all` gives, by the number of trials."""
+    first, *others = _run(trials, games, seed, jobs, None, progress, cancel)
+    return Overview((first, *others)) if others[1:] else Comparison(first, *others) if others else first
 
 
 def _run(
@@ -74,11 +106,4 @@ def _run(
     check_series(games, seed, jobs, executor)
     series = [partial(play_batch, trial, seed) for trial in trials]
     tallies = run_batches(series, games, jobs, executor, progress, cancel)
-    return [Report(trial, seed, _joined(parts)) for trial, parts in zip(trials, tallies, strict=True)]
-
-
-def _joined(parts: list[Tally]) -> Tally:
-    whole = Tally()
-    for part in parts:
-        whole.extend(part)
-    return whole
+    return [Report(trial, seed, Tally.joined(parts)) for trial, parts in zip(trials, tallies, strict=True)]

@@ -165,6 +165,13 @@ class Tally:
         self.results.append(Result(game.round, str(game.outcome or UNFINISHED), game.winner, starts))
         self.traces.append(trace_of(game))
 
+    @classmethod
+    def joined(cls, parts: Iterable[Tally]) -> Tally:
+        whole = cls()
+        for part in parts:
+            whole.extend(part)
+        return whole
+
     def extend(self, other: Tally) -> None:
         self.results += other.results
         self.passed += other.passed

@@ -32,6 +32,8 @@ class Draft:
         """What the pointer is over, or has dragged along."""
         self.refused: Fields = ()
         """The stroke on the enlarged card that the message is about."""
+        self.marked: Fields = ()
+        """The place on the tower that the message is about."""
         self.refused_command: DraftCommand | None = None
         """What was typed stays in its box for as long as the message about it does."""
 
@@ -67,7 +69,7 @@ class Draft:
     def let_go(self) -> None:
         """Forget a half-made gesture, and the last message."""
         self.anchor = self.message = self.refused_command = None
-        self.on_card = self.on_tower = self.refused = ()
+        self.on_card = self.on_tower = self.refused = self.marked = ()
 
     @contextmanager
     def changing(self, heading: str = "") -> Iterator[None]:
@@ -85,6 +87,12 @@ class Draft:
             yield
         except LayoutError as error:
             raise LayoutError(card_edits.rename_fields(str(error), OWN_NAMES, self.drawn_at)) from None
+
+    def mark(self, fields: Fields, sentence: str) -> None:
+        """Show a place on one card until the next change, and enlarge that card."""
+        self.let_go()
+        self._enlarge(fields[0].slot or SLOTS[0])
+        self.marked, self.message = fields, Note("info", sentence)
 
     def stroked(self, path: Fields, card: Card) -> Card:
         """A card after the tool has gone along a path."""

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
 
 from upstairs.analysis.towers import survey
-from upstairs.art import drafting, features, heat
+from upstairs.art import charts, drafting, features, heat
 from upstairs.art.figures import figure
 from upstairs.art.geometry import centre
 from upstairs.art.scene import Scene
@@ -75,7 +75,7 @@ def tower_shapes(draft: Draft, overlays: Collection[str], traffic: Sequence[Shap
     else:
         for slot in SLOTS:
             shapes += drafting.outline(slot, held=True) if any(end.slot == slot for end in ends) else ()
-    return [*shapes, *drafting.outline(now.slot)]
+    return [*shapes, *drafting.outline(now.slot), *charts.framed(draft.marked)]
 
 
 def card_shapes(draft: Draft) -> list[Shape]:
@@ -86,6 +86,7 @@ def card_shapes(draft: Draft) -> list[Shape]:
     shapes += features.ways(alone(card, slot))
     if slot == draft.place:
         shapes += _faults(layout, [slot])
+        shapes += charts.framed(draft.marked)
         shapes += _guards(tuple(guard for guard in layout.guards if guard.slot == slot))
         held = (draft.anchor, *draft.on_tower[-1:]) if draft.tool is EditorTool.GUARDS else ()
         shapes += drafting.pointed(tuple(field for field in held if field and field.slot == slot))

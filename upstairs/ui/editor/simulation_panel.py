@@ -1,103 +1,126 @@
-"""The panel "Test this tower"."""
-
-from __future__ import annotations
+"""The panel with "Test this tower" and "Find a better order". Their figures go to a `ResultsPanel`."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 import htpy as h
 
+from upstairs.analysis.simulation.overview_wording import search_verdict
+from upstairs.analysis.simulation.report import Comparison, Summary
+from upstairs.analysis.simulation.report_wording import headline
 from upstairs.art import heat
 from upstairs.art.shapes import Shape
-from upstairs.engine.layout import Layout
 from upstairs.i18n import _
-from upstairs.session.commands import Command
-from upstairs.session.editor.tower_test import CancelTest, ShowTraffic, TowerTest, TowerTestCommand
+from upstairs.session.editor.draft import Draft
+from upstairs.session.editor.order_search import OrderSearch, OrderSearchCommand
+from upstairs.session.editor.tower_test import ShowTraffic, TowerTest, TowerTestCommand
 from upstairs.session.note import Note
-from upstairs.ui.editor.simulation_form import form
+from upstairs.ui.editor.results_panel import ResultsPanel
+from upstairs.ui.editor.simulation_form import search_form, tower_test_form
 from upstairs.ui.toolkit.controls import Controls
-from upstairs.ui.toolkit.elements import aside, checkbox, folded, note, row
+from upstairs.ui.toolkit.elements import aside, checkbox, folded, note
 from upstairs.ui.toolkit.panel import Panel
 
-if TYPE_CHECKING:
-    from upstairs.analysis.simulation.report import Summary
 
+class SimulationPanel(Panel[TowerTestCommand | OrderSearchCommand]):
+    """`redraw` is called when the draft or the `overlay` may have changed."""
 
-class DownloadFindings(Command): ...
-
-
-class SimulationPanel(Panel[TowerTestCommand | DownloadFindings]):
-    """`redraw` is called when the `overlay` may have changed."""
-
-    def __init__(self, tower: Layout, redraw: Callable[[], None]) -> None:
-        self.test, self._redraw = TowerTest(tower, self._changed), redraw
-        self._written: tuple[Summary, str, h.Node] | None = None
+    def __init__(self, draft: Draft, redraw: Callable[[], None]) -> None:
+        self._draft, self._redraw = draft, redraw
+        self.test = TowerTest(draft.layout, self._changed)
+        self.search = OrderSearch(draft, self.test, self._changed)
+        self.results = ResultsPanel(self.test, self.search, redraw)
+        self._drawn: Summary | None = None
         super().__init__(self._apply)
         self.add_class("up-simulation")
         self.refresh()
 
     def refresh(self) -> None:
         self.show(self._view)
+        self.results.refresh()
+
+    def follow(self) -> bool:
+        """Take up the draft's tower. True if the panel needs a `refresh`."""
+        old, new, search = self.test.tower, self._draft.layout, self.search
+        is_searching = old is not new and (search.last or search.job.message)
+        if is_searching:
+            search.job.message = None
+        return self.test.follow(new) or bool(is_searching) or old.grid != new.grid
 
     @property
     def overlay(self) -> list[Shape]:
-        """The heat map for the editor's tower."""
-        test = self.test
-        if not (test.shows_traffic and test.summary):
-            return []
-        return heat.traffic(test.tower.tower, test.summary.reports[-1].traffic, test.tower.guards)
+        """The heat map for the editor's tower. It gives way to a finding."""
+        layout, shares = self.test.tower, self.test.traffic
+        return heat.traffic(layout.tower, shares, layout.guards) if shares and not self._draft.marked else []
 
     def close(self) -> None:
-        self.test.apply(CancelTest())
+        self.test.job.cancel()
+        self.search.job.cancel()
         super().close()
 
-    def _apply(self, command: TowerTestCommand | DownloadFindings) -> None:
-        if not isinstance(command, DownloadFindings):
+    def _apply(self, command: TowerTestCommand | OrderSearchCommand) -> None:
+        if isinstance(command, TowerTestCommand):
             self.test.apply(command)
-        elif summary := self.test.summary:
-            self.download(
-                f"{self.test.tower.name} test", ".json", summary.to_json().encode(), "application/json"
-            )
+        else:
+            self.search.apply(command)
+        if isinstance(command, ShowTraffic):
+            self._draft.let_go()
+            self._redraw()
         self.refresh()
-        self._redraw()
 
     def _changed(self) -> None:
         with self.reporting():
             self.refresh()
-            if not self.test.running.task:
+            if not self.test.job.running.task and self.test.summary is not self._drawn:
+                self._drawn = self.test.summary
                 self._redraw()
 
-    def _view(self, ui: Controls[TowerTestCommand | DownloadFindings]) -> h.Node:
-        test, figures = self.test, None
-        status = None
-        if test.running.task and not test.is_current:
-            status = Note("info", _("The tower has changed. This test is still about the tower as it was."))
-        elif test.earlier and not (test.summary or test.running.task):
-            status = Note(
-                "info",
-                _(
-                    "The tower has changed since the test, so its figures are put away. "
-                    "Undo brings them back."
-                ),
-            )
+    def _view(self, ui: Controls[TowerTestCommand | OrderSearchCommand]) -> h.Node:
+        test, search, switch = self.test, self.search, None
         if test.summary:
             label = _("Show what percentage of the agents pass each field")
-            if len(test.summary.reports) > 1:
+            if isinstance(test.summary, Comparison):
                 label = _("Show what percentage of B’s agents pass each field")
-            headline, report = self._write(test.summary)
-            status = status if test.running.task else Note("good", headline, _("The test is done."))
             switch = checkbox(label, test.shows_traffic, ui.on_tick(ShowTraffic))
-            figures = row(ui.button(_("Download as JSON"), DownloadFindings()), switch, key="uses"), report
-        about = aside(_("Computers play it, to show how long and fair games are."))
-        return folded(
-            _("Test this tower"), about, form(ui, test), note(test.message or status), figures, key="test"
-        )
+        return [
+            folded(
+                _("Test this tower"),
+                aside(_("Computers play it, to show how long and fair games are.")),
+                tower_test_form(ui, test),
+                _status(test.job.message or _about_test(test), _("Read the report"), "test"),
+                switch,
+                key="test",
+            ),
+            folded(
+                _("Find a better order"),
+                aside(_("Computers try other orders for up to a minute, with the test’s players and rules.")),
+                search_form(ui, search),
+                _status(search.job.message or _about_search(search), _("See the orders"), "search"),
+                key="search",
+            ),
+        ]
 
-    def _write(self, summary: Summary) -> tuple[str, h.Node]:
-        """The headline and the report. They are written once, and their modules load only then."""
-        from upstairs.analysis.simulation.report_wording import headline
-        from upstairs.ui.editor.report import report_html
 
-        if self._written is None or self._written[0] is not summary:
-            self._written = summary, headline(summary.reports), report_html(summary)
-        return self._written[1:]
+def _status(message: Note | None, label: str, part: str) -> h.Node:
+    button = h.button(".up-button", type="button", data_reveal=f".up-results [data-key={part}] h2")[label]
+    return note(message, button if message and message.kind == "good" else None)
+
+
+def _about_test(test: TowerTest) -> Note | None:
+    if test.job.running.task:
+        changed = _("The tower has changed. This test is still about the tower as it was.")
+        return None if test.is_current else Note("info", changed)
+    if summary := test.summary:
+        return Note("good", "" if summary.reports[2:] else headline(summary.reports), _("The test is done."))
+    put_away = _("The tower has changed since the test, so its figures are put away. Undo brings them back.")
+    return Note("info", put_away) if test.versions else None
+
+
+def _about_search(search: OrderSearch) -> Note | None:
+    if search.job.running.task or not search.last:
+        return None
+    if found := search.found:
+        return Note("good", search_verdict(found), _("The search is done."))
+    return Note(
+        "info",
+        _("The cards have changed since the search, so its orders are put away. Undo brings them back."),
+    )

@@ -108,12 +108,12 @@ class TowerEditor(HasStill, Box):  # type: ignore[misc]
         self._file_menu, self._tray, self._folds = (Panel(self._handle) for _panel in range(3))
         self._file_menu.add_class("up-file")
         self._folds.add_class("up-folds")
-        self._simulation = SimulationPanel(self.tower, self._show)
+        self._simulation = SimulationPanel(self._draft, self._update)
         self._way_back.show(lambda ui: ui.button(_("Back to the editor"), BackToEditor()))
         side = Box([self._checks, self._tray, self._simulation, self._folds]).add_class("up-side")
         boards = self._card_board, self._tower_board
         parts = [self._file_menu, self._controls, *boards, side, _Keys(self._handle)]
-        self.children = self._editing = [Box(parts).add_class("up-editing")]
+        self.children = self._editing = [Box(parts).add_class("up-editing"), self._simulation.results]
         self.add_class("up-with-panel").add_class("up-editor").observe(self._open_tower, "tower")
         self._update()
         if page:
@@ -202,7 +202,7 @@ class TowerEditor(HasStill, Box):  # type: ignore[misc]
     def _show(self) -> None:
         """Each picture goes out before the panels, since the eye is on it."""
         draft = self._draft
-        test_is_affected = self._simulation.test.follow(draft.layout)
+        test_is_affected = self._simulation.follow()
         self._show_boards()
         self._checks.show(lambda ui: checks(ui, draft.layout, self._overlays))
         self._controls.show(lambda ui: controls(ui, draft, self._files.taken_path, self._large_tower))

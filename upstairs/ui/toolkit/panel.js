@@ -69,6 +69,12 @@ export default widget(({ model, el, signal, send }) => {
     if (isCopied) target.textContent = target.dataset.copied;
     say((isCopied ? target : failure).textContent);
   });
+  on("click", ({ target }) => {
+    const wanted = target.closest("[data-reveal]")?.dataset.reveal;
+    const place = wanted && containerOf(el).querySelector(wanted);
+    place?.scrollIntoView();
+    place?.focus({ preventScroll: true });
+  });
   on("submit", (event) => {
     event.preventDefault();
     const form = filledIn(event.target);

@@ -35,7 +35,13 @@ def script(*paths: str) -> str:
 STYLE = source(
     "toolkit/tokens.css",
     *("board/access.css", "toolkit/base.css", "play/coach.css", "editor/editor.css", "shell/home.css"),
-    *("editor/simulation.css", "shell/page.css", "puzzles/puzzles.css", "editor/report.css"),
+    *(
+        "editor/simulation.css",
+        "shell/page.css",
+        "puzzles/puzzles.css",
+        "editor/report.css",
+        "editor/guide.css",
+    ),
     *("referee/rules.css", "board/board.css", "board/moments.css", "play/play.css", "play/setup.css"),
     *("play/room.css", "learn/lesson.css", "learn/course.css"),
 )

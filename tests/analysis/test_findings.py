@@ -1,0 +1,101 @@
+"""What a report says of the cards, on towers with a planted flaw and on sound ones."""
+
+import json
+from dataclasses import replace
+from functools import cache
+
+import pytest
+
+from scripts import measure_bundled
+from tests.flaws import PLANTED
+from upstairs import Layout, resources
+from upstairs.analysis.simulation import Report, Trial
+from upstairs.analysis.simulation.bundled import FIGURES
+from upstairs.analysis.simulation.traces import Trace
+from upstairs.analysis.simulation.trial import Result, Tally, play_batch
+from upstairs.engine.fields import Field
+
+HQ = Layout.load("headquarters")
+QUICKEST = {
+    "early_traps": (60, {"max_rounds": 4}),
+    "traps": (100, {}),
+    "delay": (50, {}),
+    "start": (400, {"bot": "runner"}),
+    "bypassed": (300, {"bot": "runner"}),
+}
+"""Games and conditions that show each flaw. benchmarks/findings.py has the defaults, and more seeds."""
+
+
+def played(trial, games, seed=1):
+    return Report(trial, seed, play_batch(trial, seed, range(games)))
+
+
+@cache
+def flawed(kind):
+    games, conditions = QUICKEST[kind]
+    return played(Trial(PLANTED[kind].layout, **conditions), games)
+
+
+def made_up(games, traps=(), moves=(2,) * 9):
+    """So many games, all alike but for the winner."""
+    results = [Result(15, "roof", index % 2, (Field("a1"), Field("l1"))) for index in range(games)]
+    trace = Trace(moves, (1,) * 9, tuple((10, Field(name)) for name in traps), 0)
+    return Report(Trial(HQ), 1, Tally(results, traces=[trace] * games))
+
+
+@pytest.mark.parametrize("kind", PLANTED)
+def test_a_planted_flaw_is_found_on_its_card_and_backed_by_its_interval(kind):
+    report = flawed(kind)
+    (finding,) = [one for one in report.findings if one.kind == kind]
+    assert finding.card in PLANTED[kind].cards
+    assert {field.slot for field in finding.fields} == {
+        c.slot for c in report.cards if c.name == finding.card
+    }
+    low, high = finding.figure.interval
+    assert not low <= finding.limit <= high
+    assert " ".join(str(report).split()).partition("Findings")[2].count(str(finding)) == 1
+
+
+@pytest.mark.parametrize("name", resources.bundled_layouts())
+def test_a_sound_tower_has_no_finding(name):
+    report = played(Trial(Layout.load(name)), 30, seed=2)
+    assert report.findings == ()
+    assert "No flaw stands out" in str(report)
+    assert sum(card.time.value for card in report.cards) == pytest.approx(1)
+    assert sum(card.traps.part for card in report.cards) == report.endings["trapped"].part
+
+
+def test_a_finding_needs_enough_games_and_narrows_to_the_floors():
+    assert made_up(1, ["e20"]).findings == ()
+    assert str(made_up(40, ["e20", "f21"]).findings[0]).startswith(
+        'Most traps close on floors 20 and 21 of "Archive". 100% (95–100) of the traps'
+    )
+
+
+def test_there_are_three_findings_at_most_and_one_for_a_card():
+    report = made_up(40, ["e20"], moves=(9, 9, 8, 7, 6, 2, 2, 2, 2))
+    assert [(one.kind, one.card) for one in report.findings] == [
+        ("traps", "Archive"),
+        ("delay", "Balcony"),
+        ("delay", "Garage"),
+    ]
+
+
+def test_a_way_that_leads_nowhere_is_listed_as_unused():
+    assert 'Unused on "Fashion": escalator' in str(flawed("bypassed"))
+    (way,) = flawed("traps").cards[1].unused
+    assert way.fields == ("e21", "e20")
+
+
+def test_the_bundled_figures_are_whole_and_fresh():
+    """If not, run python -m scripts.measure_bundled."""
+    for trial, stored in zip(measure_bundled.trials(), json.loads(FIGURES.read_bytes()), strict=True):
+        assert (stored["tower"], stored["players"]) == (trial.layout.name, trial.players)
+        if trial.players == 2:
+            assert stored["fingerprint"] == measure_bundled.fingerprint(trial, played(trial, 2).tally)
+
+
+def test_a_report_says_when_the_bundled_towers_were_played_otherwise():
+    report = made_up(40, ["e20"])
+    assert "rough guide" not in report._repr_html_()
+    assert "rough guide" in replace(report, trial=Trial(HQ, guards=6))._repr_html_()

@@ -1,0 +1,94 @@
+"""A trial's conditions in words, and labels that tell several trials apart."""
+
+from collections.abc import Callable, Iterator, Sequence
+from string import ascii_uppercase
+
+from upstairs import bots
+from upstairs.analysis.simulation.trial import Trial
+from upstairs.engine.files import quoted
+from upstairs.engine.layout import Layout
+from upstairs.engine.rules import flags_on
+from upstairs.engine.wording import RULE_NAMES, listed
+from upstairs.i18n import _, isolated, number, shown_name
+
+_NAMED_CARDS = 3
+
+
+def letter(index: int) -> str:
+    return ascii_uppercase[index] if index < len(ascii_uppercase) else str(index + 1)
+
+
+def labels(trials: Sequence[Trial], names: Sequence[str] = ()) -> list[str]:
+    """Each tower's name, unless it is given another, and what sets its trial apart from the rest."""
+    first, found = trials[0].layout, []
+    differing = [words for words in _CONDITIONS if len({words(trial) for trial in trials}) > 1]
+    for trial, name in zip(trials, names or [""] * len(trials), strict=True):
+        found.append(tower_label(trial.layout, first, name, [words(trial) for words in differing]))
+    numbered = _("{label}, version {number}")
+    return [
+        numbered.format(label=label, number=found[: index + 1].count(label))
+        if found.count(label) > 1
+        else label
+        for index, label in enumerate(found)
+    ]
+
+
+def tower_label(layout: Layout, beside: Layout, name: str = "", conditions: Sequence[str] = ()) -> str:
+    name = isolated(name or shown_name(layout.name)) or _("A tower with no name")
+    details = "; ".join([*_edits(beside, layout), *conditions])
+    return f"{name} – {details}" if details else name
+
+
+def shared_conditions(trials: Sequence[Trial]) -> list[str]:
+    return [words(trials[0]) for words in _CONDITIONS if len({words(trial) for trial in trials}) == 1]
+
+
+def card_name(name: str) -> str:
+    return quoted(shown_name(name))
+
+
+def _edits(old: Layout, new: Layout) -> Iterator[str]:
+    """What has been done to a tower, if the new one is a version of it."""
+    before, after = old.tower.names, new.tower.names
+    if sorted(before) != sorted(after):
+        added = [name for name in dict.fromkeys(after) if name not in before]
+        if old.name != new.name and len(added) > _NAMED_CARDS:
+            return
+        few = 0 < len(added) <= _NAMED_CARDS
+        yield _("with {cards}").format(cards=listed(map(card_name, added))) if few else _("other cards")
+    elif moved := [name for name, was in zip(after, before, strict=True) if name != was]:
+        swapped = _("{cards} swapped").format(cards=listed(map(card_name, moved)))
+        yield swapped if len(moved) == 2 else _("another order")
+    if redrawn := [n for n in dict.fromkeys(after) if n in before and old.cards[n] != new.cards[n]]:
+        named = _("{cards} redrawn").format(cards=listed(map(card_name, redrawn)))
+        yield named if len(redrawn) <= _NAMED_CARDS else _("{count} cards redrawn").format(count=len(redrawn))
+    if old.guards != new.guards:
+        yield _("guards moved")
+
+
+def _rules(trial: Trial) -> str:
+    return ", ".join(_(RULE_NAMES[flag]) for flag in flags_on(trial.rules)) or _("Base rules")
+
+
+def _players(trial: Trial) -> str:
+    return _("{count} players").format(count=trial.players)
+
+
+def _bots(trial: Trial) -> str:
+    names = trial.bots if len(set(trial.bots)) > 1 else trial.bots[:1]
+    return _("played by {bots}").format(bots=listed(map(bots.label, names)))
+
+
+def _guards(trial: Trial) -> str:
+    return _("{count} guards").format(count=trial.guard_count)
+
+
+def _limit(trial: Trial) -> str:
+    return _("round limit {count}").format(count=number(trial.max_rounds))
+
+
+def _starts(trial: Trial) -> str:
+    return _("start fields by lot") if trial.starts_by_lot else _("start fields chosen")
+
+
+_CONDITIONS: tuple[Callable[[Trial], str], ...] = (_rules, _players, _bots, _guards, _limit, _starts)

@@ -1,0 +1,90 @@
+"""What ``upstairs simulate`` and ``upstairs order`` share: a trial's options, and where the figures go."""
+
+import sys
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from upstairs import bots
+from upstairs.analysis.simulation import trial
+from upstairs.analysis.simulation.report import Summary
+from upstairs.cli import series
+from upstairs.cli.console import open_document, say, write_file
+from upstairs.engine.cards import LayoutError
+from upstairs.engine.game import Game
+from upstairs.engine.rules import PLAYER_COUNTS, Rules
+from upstairs.i18n import _
+
+F = TypeVar("F", bound=Callable[..., None])
+
+_OPTIONS = (
+    series.SEED,
+    series.JOBS,
+    series.JSON,
+    click.option(
+        "--csv", metavar="FILE", type=Path, help=_("Also write one row for each game to this file.")
+    ),
+    click.option(
+        "--players",
+        type=series.within(PLAYER_COUNTS),
+        default=min(PLAYER_COUNTS),
+        help=_("How many players."),
+    ),
+    series.RULES,
+    series.GUARDS,
+    click.option(
+        "--bot",
+        type=click.Choice(bots.NAMES, case_sensitive=False),
+        multiple=True,
+        default=[trial.DEFAULT_BOT],
+        help=_("Who plays. Give it once for all seats, or once for each."),
+    ),
+    series.MAX_ROUNDS,
+    click.option(
+        "--choose-starts", is_flag=True, help=_("Let the bots choose their start fields, not the lot.")
+    ),
+)
+
+
+def trial_options(command: F) -> F:
+    for option in reversed(_OPTIONS):
+        command = option(command)
+    return command
+
+
+def open_trial(
+    path: str, rules: Rules | None, bot: tuple[str, ...], choose_starts: bool, **conditions: Any
+) -> trial.Trial:
+    """The trial that the options stand for. If there is none, the command says why and ends."""
+    opened = open_document(path)
+    if opened is None:
+        sys.exit(1)
+    conditions |= {
+        "rules": rules or Rules(),
+        "bot": bot if bot[1:] else bot[0],
+        "starts_by_lot": not choose_starts,
+    }
+    try:
+        return trial.Trial(opened.layout if isinstance(opened, Game) else opened, **conditions)
+    except LayoutError as error:
+        say(f"{path}: {error}", err=True)
+        sys.exit(1)
+    except ValueError as error:
+        raise click.UsageError(str(error)) from None
+
+
+def check_outputs(csv: Path | None, layouts: Iterable[str | Path], others: Iterable[Path] = ()) -> None:
+    """Refuse before any game is played what would fail after the last, or would destroy a tower."""
+    for path in filter(None, [csv, *others]):
+        if path.is_dir() or not path.parent.is_dir():
+            raise click.UsageError(_("{path} is no file in an existing folder.").format(path=path))
+    if csv and csv.is_file() and any(Path(one).is_file() and csv.samefile(one) for one in layouts):
+        raise click.UsageError(_("The rows would overwrite the tower in {path}.").format(path=csv))
+
+
+def hand_over(summary: Summary, as_json: bool, csv: Path | None) -> None:
+    say(summary.to_json().rstrip() if as_json else str(summary))
+    if csv:
+        write_file(csv, summary.to_csv().encode())

@@ -1,0 +1,50 @@
+"""Instructions that stay in view while one works in the editor."""
+
+from collections.abc import Sequence
+
+import htpy as h
+from ipywidgets import Box
+
+from upstairs.i18n import _
+from upstairs.session.commands import Command
+from upstairs.ui.editor.widget import TowerEditor
+from upstairs.ui.toolkit.controls import Controls
+from upstairs.ui.toolkit.icons import icon
+from upstairs.ui.toolkit.panel import Panel
+from upstairs.ui.toolkit.still import HasStill
+
+
+class TurnStep(Command):
+    by: int
+
+
+class Guide(HasStill, Box):  # type: ignore[misc]
+    """An editor below a bar that shows one of the `steps` at a time."""
+
+    def __init__(self, editor: TowerEditor, steps: Sequence[str]) -> None:
+        if isinstance(steps, str) or not steps:
+            raise ValueError(_("A guide needs a list of steps."))
+        self._editor, self._steps, self._index = editor, list(steps), 0
+        self._bar = Panel(self._apply).add_class("up-guide")
+        super().__init__([self._bar, editor])
+        self.add_class("up-guided")
+        self._bar.show(self._view)
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__}>"
+
+    def still(self) -> h.Node:
+        return h.ol[[h.li[step] for step in self._steps]], self._editor.still()
+
+    def _apply(self, command: TurnStep) -> None:
+        self._index += command.by
+        self._bar.show(self._view)
+
+    def _view(self, ui: Controls[TurnStep]) -> h.Node:
+        index, count = self._index, len(self._steps)
+        place = _("Step {number} of {count}.").format(number=index + 1, count=count)
+        return [
+            ui.button(icon("previous"), TurnStep(-1), aria_label=_("Previous step"), disabled=index == 0),
+            h.p(role="status", tabindex=0)[h.strong[place], " ", self._steps[index]],
+            ui.button(icon("next"), TurnStep(1), aria_label=_("Next step"), disabled=index == count - 1),
+        ]
