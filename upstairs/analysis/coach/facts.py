@@ -125,7 +125,8 @@ class NextRoll:
             Topic.NEAREST_GUARD, seat, nearest[0][0] if nearest else NEAR, tuple(g for _steps, g in nearest)
         )
         yield self._trap_risk(seat, moves)
-        yield self._block_risk(seat, agent, ways[agent])
+        if steps < NO_WAY:
+            yield self._block_risk(seat, agent, ways[agent])
         if position.rules.armed:
             nearer = dice_with(lambda move: ways[move.target].steps < steps)
             free = dice_with(lambda move: ways[move.target].steps < steps and not move.hits)

@@ -1,14 +1,14 @@
 """A line of play to the end of its round, the facts that hold then, and what each is worth."""
 
 from collections.abc import Sequence
-from itertools import pairwise, takewhile
+from itertools import pairwise
 from math import log, sqrt
 
 from upstairs.analysis.coach.facts import Fact, NextRoll, Topic, events_for
 from upstairs.bots.evaluation import Chances, fitted
 from upstairs.bots.ways import MAX_DETOUR
 from upstairs.engine import turns
-from upstairs.engine.moves import AgentMove, Decision
+from upstairs.engine.moves import AgentMove, Decision, Place
 from upstairs.engine.position import Phase, Position
 from upstairs.engine.turns import Ply
 
@@ -30,15 +30,17 @@ class Forecast:
             self.plies.append(_likeliest(self.end))
         seats = sorted({*start.seats_in, *self.end.seats_in})
         facts = [Fact(topic, seat, 0) for seat in seats for topic in EVENTS]
-        events = [fact for seat in seats for fact in events_for(seat, self.plies)]
-        searched = {fact.subject for seat in seats for fact in events_for(seat, self.plies[: len(moves)])}
-        self.guessed = {fact.subject for fact in events} - searched
-        """What happens only after the given moves, and so is hardly part of the chances."""
-        facts += events
+        facts += (fact for seat in seats for fact in events_for(seat, self.plies))
         if self.end.phase is Phase.ROLL:
             ahead = NextRoll(self.end)
             facts += (fact for seat in self.end.seats_in for fact in ahead.facts_for(seat))
         self.facts = {fact.subject: fact for fact in facts}
+        self.behind = {fact.subject: _moves_behind(fact, self.plies) for fact in facts}
+        """The moves that bring each fact about."""
+        self._note_blocks()
+        later = self.plies[len(moves) :]
+        self.guessed = {subject for subject, plies in self.behind.items() if plies and plies[0] in later}
+        """What only comes about after the given moves, and so is hardly part of the chances."""
 
     @property
     def end(self) -> Position:
@@ -51,16 +53,17 @@ class Forecast:
         """
         (topic, seat), amount = subject, self.facts[subject].amount
         chips, armed = max(self.end.chips[seat], 0.7), self.end.rules.armed
+        steps = min(self.facts[Topic.DISTANCE, seat].amount, 60) if topic is Topic.DETOUR else 0
         return {
             Topic.CHIPS: 2.3 * log(chips),
             Topic.DISTANCE: -(0.2 if armed else 0.55) * sqrt(min(amount, 60)),
-            Topic.DETOUR: -(0.02 if armed else 0.1) * sqrt(min(amount, MAX_DETOUR)),
+            Topic.DETOUR: -(0.05 if armed else 0.25) * (sqrt(steps + min(amount, MAX_DETOUR)) - sqrt(steps)),
             Topic.ROOF_DICE: (0.25 if armed else 0.5) * amount,
             Topic.POOR_DICE: -(0.02 if armed else 0.05) * amount,
-            Topic.COSTLY_DICE: -0.06 * amount / chips,
+            Topic.COSTLY_DICE: -0.12 * amount / chips,
             Topic.NEAREST_GUARD: (0.4 / chips if armed else 0.08) * log(1 + amount),
             Topic.TRAP_RISK: 1.2 * log(1 - 0.95 * min(amount, 1)),
-            Topic.SHOT_RISK: -0.9 * amount / chips,
+            Topic.SHOT_RISK: -1.6 * amount / chips,
             Topic.BLOCK_RISK: -(0.005 if armed else 0.02) * amount,
         }[topic]
 
@@ -68,27 +71,18 @@ class Forecast:
         """Who reaches the roof, and then who goes out."""
         return [f for topic in ENDINGS for f in self.facts.values() if f.topic is topic and f.amount]
 
-    def first_form(self, fact: Fact) -> tuple[Fact, list[Ply]]:
-        """A fact, with the moves behind it. A block is told as it stands before the rival replies."""
-        own = list(takewhile(lambda ply: ply.player == self.start.player, self.plies))
-        is_reply = fact.seat != self.start.player and own and self.start.phase is not Phase.PLACE
-        if fact.topic is Topic.DETOUR and is_reply:
-            early = NextRoll(own[-1].position).detour(fact.seat)
-            is_new = early.amount > NextRoll(self.start).detour(fact.seat).amount
-            if is_new and early.amount >= min(fact.amount, MAX_DETOUR) / 2:
-                return early, self._moves_behind(early, own)
-        return fact, self._moves_behind(fact, self.plies)
-
-    def _moves_behind(self, fact: Fact, plies: list[Ply]) -> list[Ply]:
-        """The moves that put the fact's figures there, and its own agent's if that is what does it."""
-        last = next((i for i, ply in enumerate(plies) if fact.seat not in ply.position.seats_in), len(plies))
-        plies = plies[: last + 1] if self.start.phase is not Phase.PLACE else []
-        if fact.topic is Topic.CHIPS or (fact.topic is Topic.OUT and not fact.dice):
-            return [ply for ply in plies if any(events_for(fact.seat, [ply]))]
-        if fact.topic in (Topic.ROOF, Topic.DISTANCE, Topic.ROOF_DICE):
-            return [ply for ply in plies if ply.player == fact.seat and isinstance(ply.move, AgentMove)]
-        placing = {getattr(ply.move, "target", None): ply for ply in plies}
-        return [ply for field, ply in placing.items() if field in fact.figures]
+    def _note_blocks(self) -> None:
+        """A new block counts as it stands when the agent has to move, even if its guard is then moved on."""
+        for index, (before, ply) in enumerate(pairwise(self.plies), 1):
+            subject = Topic.DETOUR, ply.player
+            if isinstance(ply.move, AgentMove) and subject in self.facts:
+                early = NextRoll(before.position).detour(ply.player)
+                is_new = early.amount > NextRoll(self.start).detour(ply.player).amount
+                if is_new and early.amount >= min(self.facts[subject].amount, MAX_DETOUR) / 2:
+                    self.facts[subject], self.behind[subject] = (
+                        early,
+                        _moves_behind(early, self.plies[:index]),
+                    )
 
     def reply(self, seat: int) -> tuple[Position, AgentMove] | None:
         """The move of a rival's agent later in the round, with the position that it is made in."""
@@ -96,6 +90,18 @@ class Forecast:
             if ply.player == seat and isinstance(ply.move, AgentMove):
                 return before.position, ply.move
         return None
+
+
+def _moves_behind(fact: Fact, plies: list[Ply]) -> list[Ply]:
+    """The moves that put the fact's figures there, and its own agent's if that is what does it."""
+    last = next((i for i, ply in enumerate(plies) if fact.seat not in ply.position.seats_in), len(plies))
+    plies = [ply for ply in plies[: last + 1] if not isinstance(ply.move, Place)]
+    if fact.topic is Topic.CHIPS or (fact.topic is Topic.OUT and not fact.dice):
+        return [ply for ply in plies if any(events_for(fact.seat, [ply]))]
+    if fact.topic in (Topic.ROOF, Topic.DISTANCE, Topic.ROOF_DICE):
+        return [ply for ply in plies if ply.player == fact.seat and isinstance(ply.move, AgentMove)]
+    placing = {getattr(ply.move, "target", None): ply for ply in plies}
+    return [ply for ply in plies if ply in map(placing.get, fact.figures)]
 
 
 def _likeliest(position: Position) -> Ply:

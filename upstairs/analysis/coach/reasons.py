@@ -21,8 +21,8 @@ from upstairs.engine.position import Position
 from upstairs.engine.turns import Ply
 
 _GUESSED = 0.3
-"""A lost chip or a rival's end that the search did not reach counts for so much."""
-_ENOUGH = 0.15
+"""What the search did not reach counts for so much, and between two close moves for nothing."""
+_ENOUGH = 0.12
 """A fact that accounts for less of the gap between two moves is not given as its reason."""
 _PROSPECTS = {
     Topic.ROOF_DICE: (Topic.ROOF, 1),
@@ -131,7 +131,8 @@ def for_roll(before: Position, roll: Ply, seat: int) -> Rationale:
     is_lucky = rolled.chances[seat] > waiting.chances[seat]
 
     def is_brought(subject: Subject) -> bool:
-        return subject[0] in ENDINGS or _shows_more(rolled, waiting, subject)
+        is_new = subject[0] is not Topic.POOR_DICE and _shows_more(rolled, waiting, subject)
+        return is_new or subject[0] in ENDINGS
 
     found = _weightiest(seat, *((rolled, waiting) if is_lucky else (waiting, rolled)), is_brought)
     told = found and _told(rolled, rolled.facts[found], waiting.facts[found].amount, first=0)
@@ -172,15 +173,21 @@ def _forecast(position: Position, line: RatedMove) -> Forecast:
 def _weightiest(
     seat: int, better: Forecast, worse: Forecast, can_be_told: Callable[[Subject], bool] = bool
 ) -> Subject | None:
-    """Gains and losses of one kind offset each other: a guard that blocks everyone is no reason."""
+    """Gains and losses of one kind mostly offset each other, as when a guard blocks everyone."""
     weights: dict[Topic, dict[Subject, float]] = defaultdict(dict)
     for subject in (subject for subject in better.facts if subject in worse.facts and can_be_told(subject)):
         weights[subject[0]][subject] = _weight(seat, subject, better, worse)
     if max(weights[Topic.ROOF].values()) > 0:
         return max(weights[Topic.ROOF], key=weights[Topic.ROOF].__getitem__)
-    found = max(weights.values(), key=lambda kind: sum(kind.values()))
+    scores = {
+        subject: (weight + 2 * sum(kind.values())) / 3
+        for kind in weights.values()
+        for subject, weight in kind.items()
+        if weight > 0
+    }
     gap = _log_odds(better.chances[seat]) - _log_odds(worse.chances[seat])
-    return max(found, key=found.__getitem__) if sum(found.values()) > _ENOUGH * min(gap, 1) else None
+    enough = _ENOUGH * min(max(gap, 0.25), 1)
+    return max((s for s in scores if scores[s] > enough), key=scores.__getitem__, default=None)
 
 
 def _weight(seat: int, subject: Subject, better: Forecast, worse: Forecast) -> float:
@@ -190,7 +197,9 @@ def _weight(seat: int, subject: Subject, better: Forecast, worse: Forecast) -> f
     share = max(line.chances[whose] / max(1 - line.chances[seat], 1e-9) for line in (better, worse))
     stake = 1 if whose == seat else -min(share, 1)
     more = better.facts[subject].amount - worse.facts[subject].amount
-    doubt = _GUESSED if subject in better.guessed | worse.guessed else 1
+    doubt = 1.0
+    if subject in better.guessed | worse.guessed:
+        doubt = _GUESSED if better.chances[seat] - worse.chances[seat] >= judging.MISTAKE else 0
     if topic is Topic.ROOF:
         return more * (2 if whose == seat else -1)
     if topic is Topic.OUT:
@@ -219,8 +228,7 @@ def _ending(line: Forecast, first: int) -> Difference | None:
 
 
 def _told(line: Forecast, fact: Fact, instead: float, first: int) -> Difference:
-    fact, behind = line.first_form(fact)
-    sequel = tuple(ply for ply in line.plies[first:] if ply in behind)
+    sequel = tuple(ply for ply in line.plies[first:] if ply in line.behind[fact.subject])
     is_lift = all(field in line.end.tower.shaft_at for field in fact.figures)
     return Difference(fact, instead, sequel, is_lift=is_lift)
 
