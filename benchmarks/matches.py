@@ -5,16 +5,15 @@ added to a log, so a run that is stopped goes on where it was. Delete the log af
 None of these towers is among those that the evaluation was fitted on.
 """
 
-import json
 import statistics
 import time
-from concurrent.futures import ProcessPoolExecutor
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 import click
 
+from benchmarks import resuming
 from upstairs import Game, Layout, Rules, bots
 from upstairs.analysis.simulation.statistics import wilson
 from upstairs.analysis.towers.generator import surprise
@@ -38,7 +37,8 @@ MATCHES = {
     "club-four": Match("club", "runner", 50, players=4),
     "club-armed": Match("club", "runner", 100, rules=Rules(armed=True)),
     "expert": Match("expert", "club", 200),
-    "expert-four": Match("expert", "club", 20, players=4),
+    "expert-three": Match("expert", "club", 134, players=3),
+    "expert-four": Match("expert", "club", 100, players=4),
     "expert-armed": Match("expert", "club", 50, rules=Rules(armed=True)),
 }
 
@@ -57,6 +57,8 @@ def play_set(name: str, number: int) -> dict[str, object]:
         names = [match.challenger if player == seat else match.baseline for player in range(match.players)]
         players = [bots.create(bot, number * 4 + player) for player, bot in enumerate(names)]
         while game.player is not None and game.round <= LONGEST:
+            if game.phase != "place" and not game.agents[seat]:
+                break
             if game.phase == "roll":
                 game.roll()
                 continue
@@ -65,8 +67,9 @@ def play_set(name: str, number: int) -> dict[str, object]:
             if game.player == seat and len(game.legal_moves()) > 1:
                 seconds.append(round(time.process_time() - began, 4))
             game.play(move)
-        results.append("undecided" if game.winner is None else "won" if game.winner == seat else "lost")
-    return {"match": name, "set": number, "results": results, "seconds": seconds}
+        undecided = game.winner is None and game.agents[seat]
+        results.append("undecided" if undecided else "won" if game.winner == seat else "lost")
+    return {"results": results, "seconds": seconds}
 
 
 def report(name: str, records: list[dict]) -> str:
@@ -86,17 +89,8 @@ def report(name: str, records: list[dict]) -> str:
 @click.option("--jobs", default=2)
 @click.option("--log", type=Path, default="matches.jsonl")
 def main(names: tuple[str, ...], jobs: int, log: Path) -> None:
-    lines = log.read_text(encoding="utf-8").splitlines() if log.exists() else []
-    records = [json.loads(line) for line in lines if line.endswith("}")]
-    log.write_text("".join(json.dumps(record) + "\n" for record in records), encoding="utf-8")
-    with ProcessPoolExecutor(jobs) as pool, log.open("a", encoding="utf-8") as file:
-        for name in names or MATCHES:
-            done = {record["set"] for record in records if record["match"] == name}
-            todo = [number for number in range(MATCHES[name].sets) if number not in done]
-            for record in pool.map(play_set, [name] * len(todo), todo):
-                records.append(record)
-                print(json.dumps(record), file=file, flush=True)
-            print(report(name, [record for record in records if record["match"] == name]), flush=True)
+    for name in names or MATCHES:
+        print(report(name, resuming.results(play_set, name, MATCHES[name].sets, log, jobs)), flush=True)
 
 
 if __name__ == "__main__":

@@ -143,7 +143,7 @@ def test_moves_that_hardly_differ_are_said_to():
 def test_a_trap_is_seen_from_the_choice_of_die():
     game = in_corridors("2 2 / 1 3", ["k1", "a1"], ["d3"])
     assert sentences.warning(reasons.for_warning(judgement(game, "agent 3 l3")), NAMES) == (
-        "The coach prefers the 1-step move to l1. You can follow up with the guard from d3 to c1. "
+        "The coach prefers the 1-step move to j1. You can follow up with the guard from d3 to c1. "
         "Then Orange cannot use the 3, and is trapped: the way is closed on c1."
     )
 

@@ -6,12 +6,13 @@ import pytest
 
 from tests import towers
 from upstairs import Layout, Rules
-from upstairs.bots import features
-from upstairs.bots.evaluation import fitted
+from upstairs.bots.evaluation import EQUALS, fitted, inputs
 from upstairs.bots.outlook import outlooks, threatened, trap_chances
+from upstairs.bots.surroundings import surroundings
+from upstairs.bots.tower_facts import tower_facts
 from upstairs.bots.ways import MAX_DETOUR, NO_WAY
 from upstairs.engine import turns
-from upstairs.engine.fields import FIELDS
+from upstairs.engine.fields import FIELDS, Field
 from upstairs.engine.position import arrange
 
 TOP = FIELDS[-4:]
@@ -55,6 +56,18 @@ def test_a_guard_that_could_close_a_dead_end_is_a_threat():
     assert view.prospects.stuck == 0b1110000
 
 
+def test_a_guard_can_get_to_a_bottleneck_with_the_points_that_the_engine_finds():
+    stairs = {"stairs": ["d1-d2-d3-d4-d5-d6"], "lifts": ["a4-a6"]}
+    tower = Layout.loads(towers.layout_text(dict.fromkeys("ABCDEFGHI", stairs))).tower
+    position = arrange(tower, Rules(), ["c1", "k1"], ["a2"])
+    # The only way up from c1 is over d1, d2, d3 and d4, all of them in the nearest band.
+    blocks = surroundings(tower_facts(tower, Rules()), Field("c1")).blocks[Field("a2")]
+    reached = [
+        points for points in range(1, 6) if {"d1", "d2", "d3", "d4"} & set(position.routes("a2", points))
+    ]
+    assert [points for points in range(1, 6) if blocks >> points & 1] == reached == [3, 4, 5]
+
+
 def test_trap_chances_count_the_rolls():
     assert trap_chances(0, 0, False) == (0, 0, 0)
     assert trap_chances(0b1100000, 0, False) == pytest.approx((4 / 36, 20 / 36, 12 / 36))
@@ -83,5 +96,16 @@ def test_the_weights_fit_the_features_and_know_who_leads(armed):
         Layout.load("headquarters").tower, Rules(armed=armed), ["f19", "b2"], ["l5", "j9", "a8", "c7"]
     )
     network = fitted().networks["armed" if armed else "unarmed"]
-    assert len(features.rows(position)[0]) == len(network.direct)
+    assert len(inputs(position, EQUALS)[0]) == len(network.direct)
     assert fitted()([position])[0][0] > 0.9
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_the_evaluation_expects_more_of_a_strong_player_among_clubs(players):
+    starts = ["a1", "k1", "c1", "i1"][:players]
+    layout = Layout.load("headquarters")
+    position = arrange(layout.tower, Rules(), starts, layout.guards)
+    for seat in range(players):
+        among_equals = fitted()([position])[0][seat]
+        assert among_equals == pytest.approx(1 / players, abs=0.15)
+        assert fitted().among_clubs(seat)([position])[0][seat] > among_equals + 0.03

@@ -53,10 +53,10 @@ def test_without_the_coach_a_blunder_is_simply_played():
 def test_a_blunder_waits_and_can_be_rethought_or_played_anyway():
     game, user = coached()
     user.make("agent 3 l3")
-    assert "Are you sure? The coach prefers the 1-step move to l1." in user.text
+    assert "Are you sure? The coach prefers the 1-step move to j1." in user.text
     assert "Your own move lowers your chance from 100%" in user.text
     foreseen = [trail.fields[-1] for trail in user.scene.foreseen]
-    assert (user.scene.ticks, foreseen, user.scene.blamed) == (("l1",), ["l1", "c1"], ("c1",))
+    assert (user.scene.ticks, foreseen, user.scene.blamed) == (("j1",), ["j1", "c1"], ("c1",))
     assert (game.agents[0], user.scene.asked) == ("k1", ("l3",))
     user.click("l3")  # The second half of a double click.
     assert game.agents[0] == "k1"

@@ -8,6 +8,7 @@ from __future__ import annotations
 import json
 from collections.abc import Mapping, Sequence
 from functools import cache
+from itertools import chain, compress
 from math import exp
 from pathlib import Path
 from typing import NamedTuple
@@ -24,32 +25,55 @@ WEIGHTS = Path(__file__).with_name("weights.json")
 Chances = tuple[float, ...]
 """For each seat, its chance to win. A draw is shared."""
 Array = NDArray[np.float64]
+Counts = NDArray[np.int64]
+
+Skill = bytes
+"""How a seat plays, and how its rivals do: each as well as the network can, as `club` does, or either way."""
+BEST, EITHER, CLUB = 0, 2, 4
+EQUALS = (bytes((EITHER, EITHER)),) * 4
+"""All seats play equally well, but nobody knows how well."""
 
 
 class Network(NamedTuple):
-    """One hidden layer of rectified units, and a straight line beside it."""
+    """Two layers of rectified units, and a straight line beside them. The second also sees the rivals."""
 
-    hidden: Array
-    bias: Array
+    first: Array
+    first_bias: Array
+    own: Array
+    rivals: Array
+    second_bias: Array
     output: Array
     direct: Array
 
-    def scores(self, rows: Array) -> Array:
-        scores: Array = np.maximum(rows @ self.hidden + self.bias, 0) @ self.output + rows @ self.direct
-        return scores
+    def layers(self, rows: Array, counts: Counts) -> tuple[Array, Array, Array]:
+        """Both layers and the scores. The rows come position after position, with so many agents in each."""
+        first = np.maximum(rows @ self.first + self.first_bias, 0)
+        second = np.maximum(first @ self.own + of_rivals(first @ self.rivals, counts) + self.second_bias, 0)
+        return first, second, second @ self.output + rows @ self.direct
+
+
+def of_rivals(rows: Array, counts: Counts) -> Array:
+    """For each row, the mean of the other rows of its position."""
+    totals = np.add.reduceat(rows, counts.cumsum() - counts).repeat(counts, axis=0)
+    means: Array = (totals - rows) / np.maximum(counts - 1, 1).repeat(counts).astype(rows.dtype)[:, None]
+    return means
 
 
 class Evaluation:
-    """One network for armed games, and one for all others."""
+    """One network for armed games, and one for all others. `skills` says how each seat is taken to play."""
 
-    def __init__(self, networks: Mapping[str, Network]) -> None:
-        self.networks = dict(networks)
+    def __init__(self, networks: Mapping[str, Network], skills: Sequence[Skill] = EQUALS) -> None:
+        self.networks, self.skills = dict(networks), skills
+
+    def among_clubs(self, seat: int) -> Evaluation:
+        """The chances if this seat plays as well as the network can, and the others as `club` does."""
+        return Evaluation(self.networks, among_clubs(seat))
 
     def __call__(self, positions: Sequence[Position]) -> list[Chances]:
         """The chances in positions of one game. Many at once cost much less than one at a time."""
         positions = [_placed(position) if position.phase == "place" else position for position in positions]
-        rows = [row for position in positions if position.outcome is None for row in features.rows(position)]
-        scores = iter(self._scores(rows, positions[0].rules.armed) if rows else ())
+        running = [position for position in positions if position.outcome is None]
+        scores = iter(self._scores(running) if running else ())
         found = []
         for position in positions:
             if position.outcome is None:
@@ -60,11 +84,23 @@ class Evaluation:
             found.append(tuple([share / total for share in odds]))
         return found
 
-    def _scores(self, rows: list[bytes], armed: bool) -> list[float]:
-        table = np.frombuffer(b"".join(rows), np.uint8).reshape(len(rows), -1).astype(np.float64)
+    def _scores(self, positions: list[Position]) -> list[float]:
+        rows = [inputs(position, self.skills) for position in positions]
+        counts = np.array(list(map(len, rows)))
+        table = np.frombuffer(b"".join(chain.from_iterable(rows)), np.uint8).reshape(counts.sum(), -1)
+        scores = self.networks[kind(positions[0].rules.armed)].layers(table.astype(np.float64), counts)[-1]
         # Rounding hides the last digits, which differ from one processor to the next.
-        scores: list[float] = self.networks[kind(armed)].scores(table).clip(-300, 300).round(6).tolist()
-        return scores
+        rounded: list[float] = scores.clip(-300, 300).round(6).tolist()
+        return rounded
+
+
+def inputs(position: Position, skills: Sequence[Skill]) -> list[bytes]:
+    """What the network is told of each agent on the board."""
+    return list(map(bytes.__add__, features.rows(position), compress(skills, position.agents)))
+
+
+def among_clubs(seat: int) -> tuple[Skill, ...]:
+    return tuple(bytes((BEST, CLUB) if other == seat else (CLUB, BEST)) for other in range(4))
 
 
 def kind(armed: bool) -> str:

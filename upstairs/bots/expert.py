@@ -6,11 +6,15 @@ from upstairs.bots.base import Bot
 from upstairs.engine.moves import Decision
 from upstairs.engine.position import Position
 
-NODES = 5000
+NODES = 4000
+"""With two players. A node takes longer for each further agent, so there are fewer then."""
 
 
 class Expert(Bot):
-    """Plans agent and guard together, against the dice that are left and the rolls to come."""
+    """Plans agent and guard together, against the dice that are left and the rolls to come.
+
+    It expects its rivals to find the best replies as far as it searches, and then to play like `club`.
+    """
 
     def favourites(self, position: Position, moves: Sequence[Decision]) -> Sequence[Decision]:
         # numpy is loaded only once an expert has to move.
@@ -19,6 +23,7 @@ class Expert(Bot):
 
         if len(moves) == 1:
             return moves
-        search = Search(position, fitted(), NODES)
+        agents = len(position.agents if position.phase == "place" else position.seats_in)
+        search = Search(position, fitted().among_clubs(position.player or 0), 2 * NODES // agents)
         search.sample_rolls()
         return [search.lines[0].move]

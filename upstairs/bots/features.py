@@ -9,58 +9,68 @@ from functools import lru_cache
 from math import log, sqrt
 
 from upstairs.bots.outlook import Outlook, outlooks, threatened, trap_chances
-from upstairs.bots.tower_facts import TowerFacts, tower_facts
-from upstairs.bots.ways import MAX_DETOUR, NO_WAY
+from upstairs.bots.surroundings import BOTTLENECK_SHIFTS, GUARD_BYTES, RIVAL_BYTES, surroundings
+from upstairs.bots.tower_facts import tower_facts
+from upstairs.bots.ways import MAX_DETOUR
 from upstairs.engine import masks
-from upstairs.engine.fields import Field
-from upstairs.engine.position import Position
-from upstairs.engine.rules import guard_points
+from upstairs.engine.position import MAX_POINTS, Position
+from upstairs.engine.rules import DIE_FACES, GUARD_COUNTS, guard_points
 
-_BANDS = (2, 4, 6, 9, 13, 18, 24)
-"""Guards are counted by their steps to the agent, in bands up to these."""
-_PLACES = 3 * len(_BANDS)
-_CALM = bytes(8)
-_UNARMED = bytes(8)
+_CALM = bytes(10)
+_ANY_POINTS = (1 << MAX_POINTS + 1) - 1
+_OFTEN = (0, 9, 10, 11, 11, 10, 9, 7, 5, 3, 2, 1)
+"""Roughly how often a guard gets each number of points, in a hundred turns."""
 
 
 def rows(position: Position) -> list[bytes]:
     """For the players who are in, in seat order. All agents have been placed, and the game is not over."""
-    rules, guards = position.rules, position.guards
+    rules, agents, guards = position.rules, position.agents, position.guards
     facts = tower_facts(position.tower, rules)
     views = outlooks(position)
-    lengths = {seat: view.distance + view.detour for seat, view in views.items()}
-    first, second = sorted(lengths.values())[:2]
+    first, second = sorted([view.distance + view.detour for view in views.values()])[:2]
     turns = _turns(position.phase, position.player or 0, position.starter, tuple(views), bool(position.dice))
-    setting = (len(views), rules.easy, rules.backtracking, rules.exact_finish, rules.short_sight)
+    points = _points(position.guard_points, position.coloured_sum, position.dice)
+    flags = (rules.easy, rules.backtracking, rules.exact_finish, rules.short_sight)
+    guard_count = max(len(guards), min(GUARD_COUNTS))  # No game with fewer was fitted to.
+    setting = bytes((position.guard_points, guard_count, len(views), len(views) == 2, *flags))
     found = []
     for (seat, view), (timing, has_dice) in zip(views.items(), turns, strict=True):
-        detour, places, around = view.detour, _places(facts, view.field), 0
+        field, distance, detour, _way, (gains, stuck, weak_spots), threats = view
+        by_guard, by_rival, blocks_from, ground = surroundings(facts, field)
+        guards_around = rivals_around = blocks = weak_dice = 0
         for guard in guards:
-            around += places.get(guard, 0)
-        rival = second if lengths[seat] == first else first
-        found.append(
-            _standing(view.distance, view.prospects.gains)
-            + _danger(view.prospects.stuck, view.threats, rules.easy)
-            + around.to_bytes(_PLACES)
-            + timing
-            + bytes(
-                (
-                    detour,
-                    min(detour, 4),
-                    detour == MAX_DETOUR,
-                    min(rival, 60),
-                    position.guard_points,
-                    *setting,
-                )
-            )
-            + (_this_round(position, seat, view) if has_dice else _CALM)
-            + (_under_fire(position, seat, view) if rules.armed else _UNARMED)
+            guards_around += by_guard.get(guard, 0)
+            blocks |= blocks_from.get(guard, 0)
+        for agent in agents:
+            rivals_around += by_rival.get(agent, 0)
+        for _approach, dice in weak_spots:
+            weak_dice |= dice
+        rival = second if distance + detour == first else first
+        parts = (
+            _standing(distance, gains, detour),
+            _danger(stuck, threats, points, rules.easy),
+            _blocks(blocks, points),
+            bytes((len(weak_spots), weak_dice.bit_count(), min(rival, 60))),
+            ground,
+            guards_around.to_bytes(GUARD_BYTES, "little"),
+            rivals_around.to_bytes(RIVAL_BYTES, "little"),
+            timing,
+            setting,
+            _this_round(position, seat, view) if has_dice else _CALM,
+            _under_fire(position, seat, view) if rules.armed else b"",
         )
+        found.append(b"".join(parts))
     return found
 
 
+@lru_cache(maxsize=1024)
+def _points(waiting: int, coloured_sum: int, dice: tuple[int, ...]) -> tuple[int, ...]:
+    """The points that the next guard's move of this round can have."""
+    return (waiting,) if waiting else tuple({guard_points(coloured_sum, die) for die in dice})
+
+
 @lru_cache(maxsize=8192)
-def _standing(distance: int, gains: tuple[int | None, ...]) -> bytes:
+def _standing(distance: int, gains: tuple[int | None, ...], detour: int) -> bytes:
     usable = [min(max(gain, -6), 12) + 6 for gain in gains if gain is not None]
     steps = min(distance, 60)
     return bytes(
@@ -68,7 +78,9 @@ def _standing(distance: int, gains: tuple[int | None, ...]) -> bytes:
             steps,
             round(20 * sqrt(steps)),
             round(40 * log(1 + steps)),
-            distance == NO_WAY,
+            detour,
+            min(detour, 4),
+            detour == MAX_DETOUR,
             sum(usable),
             max(usable, default=0),
             min(usable, default=0),
@@ -79,21 +91,29 @@ def _standing(distance: int, gains: tuple[int | None, ...]) -> bytes:
 
 
 @lru_cache(maxsize=8192)
-def _danger(stuck: int, threats: int, easy: bool) -> bytes:
+def _danger(stuck: int, threats: int, points: tuple[int, ...], easy: bool) -> bytes:
+    return _lasting_danger(stuck, threats, easy) + bytes(
+        [max([sum([threatened(threats, die, count) for die in DIE_FACES]) for count in points], default=0)]
+    )
+
+
+@lru_cache(maxsize=8192)
+def _lasting_danger(stuck: int, threats: int, easy: bool) -> bytes:
     chances = trap_chances(stuck, threats, easy)
-    return bytes((*(round(250 * chance) for chance in chances), round(250 * sqrt(chances[1]))))
+    shares = (*chances, sqrt(chances[1]))
+    return bytes((*(round(250 * share) for share in shares), threats.bit_count()))
 
 
-@lru_cache(maxsize=512)
-def _places(facts: TowerFacts, agent: Field) -> dict[Field, int]:
-    """For each field nearby, a one in the byte that counts it: on the way, beside it or behind, by band."""
-    places = {}
-    for field, steps in facts.nearby(agent).items():
-        aside = steps + facts.distance[field] - facts.distance[agent]
-        side = 0 if aside <= 1 else 1 if aside < min(2 * steps, 10) else 2
-        band = next(number for number, limit in enumerate(_BANDS) if steps <= limit)
-        places[field] = 1 << 8 * (side * len(_BANDS) + band)
-    return places
+@lru_cache(maxsize=8192)
+def _blocks(blocks: int, points: tuple[int, ...]) -> bytes:
+    """For each band of bottlenecks: how often a guard can get to one, and whether the next to move can."""
+    return b"".join([_block(blocks >> shift & _ANY_POINTS, points) for shift in BOTTLENECK_SHIFTS])
+
+
+@lru_cache(maxsize=8192)
+def _block(enough: int, points: tuple[int, ...]) -> bytes:
+    often = sum([share for count, share in enumerate(_OFTEN) if enough >> count & 1])
+    return bytes((often, any(enough >> count & 1 for count in points)))
 
 
 @lru_cache(maxsize=1024)
@@ -123,6 +143,10 @@ def _turns(
             waits,
             seat == following[0],
             rolled,
+            seat == player,
+            waits and seat == now[-1],
+            following.index(seat),
+            seat == following[-1],
         )
         found.append((bytes(timing), waits and rolled))
     return found
@@ -131,8 +155,6 @@ def _turns(
 def _this_round(position: Position, seat: int, view: Outlook) -> bytes:
     """What the dice on the table hold for an agent that has yet to move."""
     dice, prospects = position.dice, view.prospects
-    gains = [prospects.gains[die - 1] for die in dice]
-    usable = [min(max(gain, -6), 12) + 7 for gain in gains if gain is not None]
     picks = position.player == seat
     trapped = False
     if not picks and (view.threats or prospects.stuck):
@@ -143,13 +165,19 @@ def _this_round(position: Position, seat: int, view: Outlook) -> bytes:
                 _shut_in(view, dice[:i] + dice[i + 1 :], guard_points(position.coloured_sum, die))
                 for i, die in enumerate(dice)
             )
-    best, worst = max(usable, default=0), min(usable) if len(usable) == len(dice) else 0
-    wins = gains.count(view.distance)
-    sure = wins == len(dice) or (picks and wins > 0)
     points = guard_points(position.coloured_sum, dice[-1])
-    return bytes(
-        (best if picks else worst, best, not usable, trapped, wins > 0, sure and picks, sure, points)
-    )
+    return _on_offer(view.distance, prospects.gains, dice, picks) + bytes((trapped, points))
+
+
+@lru_cache(maxsize=8192)
+def _on_offer(distance: int, by_die: tuple[int | None, ...], dice: tuple[int, ...], picks: bool) -> bytes:
+    gains = [by_die[die - 1] for die in dice]
+    usable = [min(max(gain, -6), 12) + 7 for gain in gains if gain is not None]
+    best, worst = max(usable, default=0), min(usable) if len(usable) == len(dice) else 0
+    wins = gains.count(distance)
+    sure = wins == len(dice) or (picks and wins > 0)
+    mean, useless = 4 * sum(usable) // len(dice), len(dice) - len(usable)
+    return bytes((best if picks else worst, best, mean, useless, not usable, wins > 0, sure and picks, sure))
 
 
 def _shut_in(view: Outlook, dice: tuple[int, ...], points: int) -> bool:
