@@ -13,6 +13,7 @@ import chess
 import click
 
 from upstairs import Game, Layout, Rules
+from upstairs.engine.route_tables import forget
 
 LONGEST = 300
 """Decisions after which a playout is cut off. Chess is spared its costly tests for a draw."""
@@ -60,8 +61,12 @@ def main(seconds: int, first: bool) -> None:
         ("emporium", Rules(), 4),
         ("hotel", Rules(backtracking=True), 2),
         ("citadel", Rules(armed=True), 2),
+        ("headquarters", Rules(armed=True, short_sight=True), 2),
+        ("emporium", Rules(easy=True, exact_finish=True, forced_escalators=True), 2),
+        ("hotel", Rules(armed=True, backtracking=True), 2),
     ]
     for name, rules, players in cases[: 1 if first else None]:
+        forget()
         ours, theirs = upstairs_playouts(Layout.load(name), rules, players), chess_playouts()
         rates = [(rate(ours), rate(theirs)) for _second in range(seconds)]
         mine, peer = (sum(side) / seconds for side in zip(*rates, strict=True))

@@ -30,6 +30,8 @@ class Field(str):
     slot: Slot | None
 
     def __new__(cls, name: object) -> Field:
+        if type(name) is Field:
+            return name
         found = _BY_NAME.get(name.strip().lower()) if isinstance(name, str) else None
         if found is None:
             raise ValueError(_("The tower has no field {name}.").format(name=repr(name)[:40]))

@@ -38,11 +38,12 @@ def agent_moves(
     if any(guard.floor == TOP_FLOOR and guard.bit & in_reach for guard in position.guards):
         return None  # The agent may jump that guard, but the tables' routes end there.
     obstacles = masks.obstacles(rules, True, position.agents, position.guards)
-    sights = [(guard, masks.exposed(tower.sight_bits(guard, rules))) for guard in position.guards]
     found = []
     for die in dict.fromkeys(position.dice):
         if (table := tables_of(tower, rules, ExposureTables)[agent, die, True]) is None:
             return None
+        near = _in_reach(position, (agent,), table.needs)
+        sights = [(g, sight) for g in position.guards if (sight := tower.sight_bits(g, rules) & near)]
         for first_needs, move, others in table.rows:
             if safest := _safest(die, ((first_needs, move), *others), obstacles, sights):
                 found.append(safest)
@@ -59,7 +60,7 @@ def _safest(die: int, ways: Sequence[Way], obstacles: int, sights: list[tuple[Fi
     best: Walk | None = None
     for needs, move in ways:
         if not needs & obstacles:
-            exposed = needs | masks.exposed(move.target.bit)
+            exposed = masks.exposure(needs) | move.target.bit
             shooters = tuple([guard for guard, sight in sights if sight & exposed])
             if not shooters:
                 return move

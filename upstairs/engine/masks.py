@@ -42,6 +42,11 @@ def exposed(fields: int) -> int:
     return fields << 2 * _HALF
 
 
+def exposure(mask: int) -> int:
+    """The fields that the third part of a mask names."""
+    return mask >> 2 * _HALF
+
+
 def bits(fields: Iterable[Field]) -> int:
     return sum(field.bit for field in fields)
 

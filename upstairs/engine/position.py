@@ -87,7 +87,7 @@ class Position(NamedTuple):
     def seen_by(self, guard: str) -> tuple[int, ...]:
         """The players that an armed guard would see from a field."""
         sight = self.tower.sight(Field(guard), self.rules) if self.rules.armed else ()
-        return tuple(seat for seat, field in enumerate(self.agents) if field in sight)
+        return tuple([seat for seat, field in enumerate(self.agents) if field in sight])
 
 
 MAX_POINTS = 11

@@ -44,7 +44,7 @@ class RouteTable:
     @property
     def rows(self) -> Iterator[tuple[int, Walk, tuple[Way, ...]]]:
         """For each last field, the first way and then the others."""
-        return zip(self.first_needs, self.free, self.others)  # noqa: B905
+        return zip(self.first_needs, self.free, self.others)  # noqa: B905 (`strict` is slow)
 
     def sift(self, obstacles: int) -> tuple[Walk, ...] | list[Walk]:
         """The first open way to each field. No guard fires on these."""
@@ -126,9 +126,9 @@ class ExposureTables(RouteTables):
     def _steps_after(self, route: Fields) -> Iterable[tuple[Field, int]]:
         # Only a field both entered and left by lift is safe, and the start is not entered.
         here = route[-1].bit if len(route) > 1 else 0
-        for step in self.tower.steps(route[-1], self.rules):
-            exposed = 0 if step.via is Via.LIFT else masks.exposed(here | step.to.bit)
-            yield step.to, masks.needs(self.tower, step) | exposed
+        steps = self.tower.steps(route[-1], self.rules)
+        for step, (to, needs) in zip(steps, self.steps(route[-1]), strict=True):
+            yield to, needs if step.via is Via.LIFT else needs | masks.exposed(here | to.bit)
 
     def _fewer(self, routes: list[_Route]) -> list[_Route]:
         return _least_needy(routes)
