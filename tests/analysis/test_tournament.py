@@ -78,10 +78,10 @@ def test_progress_counts_the_games_of_all_pairs():
     assert seen == [(1, 3), (2, 3), (3, 3)]
 
 
-def test_a_cell_shows_progress_and_then_nothing(monkeypatch, request):
+def test_a_cell_shows_progress_and_then_nothing(request):
     InteractiveShell.instance()
     request.addfinalizer(InteractiveShell.clear_instance)
-    with capture_output() as captured, progress._in_a_cell(4) as advance:
+    with capture_output() as captured, progress._in_a_cell(4, "Games played") as advance:
         advance(1, 4)
     lines = [output.data["text/plain"] for output in captured.outputs]
     assert lines[-2:] == [f"Games played  {'█' * 5}{'░' * 15}  1/4", ""]
