@@ -5,17 +5,17 @@ Run it from the repository's root: ``python -m benchmarks.editor``.
 """
 
 from collections.abc import Iterator
+from itertools import product
 
 from playwright.sync_api import sync_playwright
 
 from benchmarks import pixels
 from tests.browser import harness
-from upstairs import Layout
+from upstairs import Layout, Rules
 from upstairs.engine import links
-from upstairs.engine.cards import Card, lift_spots
-from upstairs.engine.fields import CARD_FIELDS, SLOTS
+from upstairs.engine.fields import CARD_FIELDS, SLOTS, Field, Slot
 
-EDITS = 15
+ROUNDS = 2
 # Only the tower stops the clock. ipycanvas also copies the canvas that it drew on last, so the click before
 # a timed one must have changed the enlarged card alone.
 TIMER = f"""{{
@@ -27,26 +27,43 @@ TIMER = f"""{{
   }};
 }}"""
 CASES = {
-    "An edit, with the checks": (),
-    "An edit, with the checks and the heat map": ("Steps to the roof",),
-    "An edit, with the checks and all three overlays": ("Shortest routes", "Choke points"),
+    "the checks": (),
+    "the checks and the heat map": ("Steps to the roof",),
+    "the checks and all three overlays": ("Shortest routes", "Choke points"),
 }
+Ends = tuple[Field, Field]
 
 
-def free_fields(card: Card) -> list[str]:
-    taken = {str(spot) for f in (*card.stairs, *card.escalators, *map(lift_spots, card.lifts)) for spot in f}
-    return [field for field in CARD_FIELDS[2, 0] if field not in taken]
+def free_fields(layout: Layout, slot: Slot) -> list[Field]:
+    tower = layout.tower
+    taken = {field for way in (*tower.stairs, *tower.escalators, *tower.shafts) for field in way}
+    return [field for field in CARD_FIELDS[slot] if field not in taken]
 
 
-def edits(visitor: harness.Visitor, layout: Layout, case: int) -> Iterator[float]:
-    """Draw a small lift and undo it, each time in a new place, so that no cache knows the tower."""
-    for number in range(case * EDITS, (case + 1) * EDITS):
-        row, column = SLOTS[number % len(SLOTS)]
-        field = free_fields(layout.cards[layout.grid[row][column]])[number // len(SLOTS)]
-        visitor.pick(field)
-        yield pixels.time_click(visitor.page, *visitor.spot(field))
+def small_lifts(layout: Layout, slot: Slot) -> list[Ends]:
+    """These change little but their own card."""
+    return [(field, field) for field in free_fields(layout, slot)]
+
+
+def short_cuts(layout: Layout, slot: Slot) -> list[Ends]:
+    """Stairs, first those that save the most steps. They change numbers and routes far below."""
+    ahead, free = layout.tower.distances(Rules()), free_fields(layout, slot)
+    flights = [
+        (low, high)
+        for low, high in product(free, free)
+        if high.floor == low.floor + 1 and abs(high.column - low.column) <= 1
+    ]
+    return sorted(flights, key=lambda flight: -abs(ahead[flight[0]] - ahead[flight[1]]))
+
+
+def time_edits(visitor: harness.Visitor, strokes: list[Ends], baseline: pixels.Baseline) -> Iterator[float]:
+    """Each stroke is on the next card, and is undone. None comes twice, so no cache knows the tower."""
+    for first, last in strokes:
+        visitor.pick(first)
+        yield pixels.time_click(visitor.page, *visitor.spot(last))
         visitor.press("Undo")
         visitor.press("Next card")
+        baseline.click()
 
 
 def main() -> None:
@@ -56,15 +73,18 @@ def main() -> None:
         baseline, visitor = pixels.Baseline(browser, bare), harness.Visitor(browser)
         visitor.page.add_init_script(TIMER)
         visitor.open(app.page(f"build#{links.fragment(layout)}"))
-        visitor.press("Lift")
         for case, (name, switches) in enumerate(CASES.items()):
             for switch in switches:
                 visitor.use(visitor.page.get_by_label(switch))
-            times, baseline.times = [], []
-            for time in edits(visitor, layout, case):
-                times.append(time)
-                baseline.click()
-            pixels.report(name, times, baseline)
+            for edit, tool, find in (
+                ("A small lift", "Lift", small_lifts),
+                ("A short cut", "Stairs", short_cuts),
+            ):
+                turns = range(case * ROUNDS, (case + 1) * ROUNDS)
+                strokes = [find(layout, slot)[turn] for turn in turns for slot in SLOTS]
+                visitor.press(tool)
+                baseline.times = []
+                pixels.report(f"{edit}, with {name}", list(time_edits(visitor, strokes, baseline)), baseline)
 
 
 if __name__ == "__main__":

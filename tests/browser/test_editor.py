@@ -1,7 +1,10 @@
+import base64
+import io
 import json
 from itertools import pairwise
 
 import pytest
+from PIL import Image, ImageChops
 from playwright.sync_api import expect
 
 from tests.browser.harness import DESKTOP, PHONE, Visitor
@@ -119,7 +122,7 @@ def test_a_tower_from_the_first_stroke_to_a_game(app, visit, device, tmp_path):
     visitor.press("Play this tower")
     expect(page.get_by_text("This tower cannot be played yet.")).to_be_in_viewport()
     open_menu(visitor)
-    page.locator("input[type=file]").set_input_files(file)
+    page.get_by_label("Upload a file").set_input_files(file)
     expect(page.get_by_text("No problems")).to_be_visible()
     with page.expect_navigation():
         play = page.get_by_role("button", name="Play this tower")
@@ -141,6 +144,26 @@ def test_two_tabs_on_one_draft_keep_both(app, visit, browser):
     assert draft(first).cards["Balcony"].entries() == {}
     assert draft(second).cards["Balcony"].entries()["escalators"] == ["c3-a5"]
     second.leave()
+
+
+def test_a_card_that_was_painted_stroke_by_stroke_looks_as_after_a_reload(app, visit):
+    def picture():
+        visitor.page.mouse.move(0, 0)
+        visitor.settle()
+        address = card.locator("canvas").last.evaluate("canvas => canvas.toDataURL()")
+        return Image.open(io.BytesIO(base64.b64decode(address.partition(",")[2]))).convert("RGB")
+
+    visitor = visit(DESKTOP)
+    card = visitor.page.locator(".up-enlarged-card")
+    visitor.open(app.page("build"))
+    first = picture()
+    drag(visitor, "enlarged-card", "c13", "d14", "d15")
+    visitor.press("Erase")
+    visitor.pick("c17", board(visitor, "enlarged-card"))
+    patched = picture()
+    visitor.reload()
+    differences = [ImageChops.difference(patched, other).convert("L") for other in (picture(), first)]
+    assert [difference.getextrema()[1] > 60 for difference in differences] == [False, True]
 
 
 def test_tools_prompt_card_and_tower_share_the_screen_at_every_size(app, visit):

@@ -49,6 +49,17 @@ def test_a_move_redraws_only_the_figures_and_the_walker_joins_them_on_arrival(ba
     assert len(batches) == 1
 
 
+def test_only_what_is_near_a_change_is_sent_again_and_a_new_view_gets_all(batches):
+    far, near = Circle((300, 300), 5, "#111111"), Circle((52, 50), 5, "#222222")
+    board = Board(print)
+    board.show(BoardView(Scene(TOWER.tower), overlay=[far, near]))
+    deliver(board.pointer, "size", 900)
+    board.show(BoardView(Scene(TOWER.tower), overlay=[far, near, Circle((50, 50), 5, "#333333")]))
+    deliver(board.pointer, "size", 900)
+    sent = [[f"#{digit * 6}" in str(batches[at]) for digit in "123"] for at in (2, 4)]
+    assert sent == [[False, True, True], [True, True, True]]
+
+
 def test_a_failure_in_mid_drawing_leaves_nothing_behind(batches):
     def shapes():
         yield Circle((1, 1), 1, "#123456")

@@ -144,13 +144,18 @@ def _sign_spots(label: str, card: Card) -> tuple[Spot, ...]:
 @lru_cache(maxsize=32)
 def _furniture_spots(name: str, taken: frozenset[Spot]) -> list[Spot]:
     """A free field for each piece, on a floor of its own if it can be. Drawing a way moves few of them."""
-    order = Chance(0, f"furniture of {name}").shuffled(_SPOTS)
+    order = _liked_spots(name)
     chosen: list[Spot] = []
     for first in range(0, len(order), len(order) // _PIECES):
         free = [spot for spot in order[first:] + order[:first] if spot not in taken and spot not in chosen]
         floors = {spot.floor for spot in chosen}
         chosen += ([spot for spot in free if spot.floor not in floors] or free)[:1]
     return chosen
+
+
+@lru_cache(maxsize=32)
+def _liked_spots(name: str) -> list[Spot]:
+    return Chance(0, f"furniture of {name}").shuffled(_SPOTS)
 
 
 @lru_cache(maxsize=256)

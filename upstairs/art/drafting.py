@@ -1,6 +1,7 @@
 """What the editor draws over an empty tower: features, findings, and the marks of its tools."""
 
 from collections.abc import Collection, Iterable, Iterator
+from functools import lru_cache
 from itertools import groupby, pairwise
 
 from upstairs.art import features, palette, svg
@@ -11,6 +12,7 @@ from upstairs.art.shapes import Circle, Line, Point, Polygon, Rect, Shape, Text,
 from upstairs.engine.cards import Card
 from upstairs.engine.fields import CARD_HEIGHT, CARD_WIDTH, SLOTS, Field, Slot, corner
 from upstairs.engine.tower import Fields, Tower
+from upstairs.i18n import language
 
 _BLUE = palette.PLAYERS[0]
 _ROUTE = palette.PLAYERS[3]
@@ -28,23 +30,32 @@ def clamps(tower: Tower) -> Iterator[Shape]:
             yield Rect(left(lower.column) + 1, top(lower.floor) - 3, WIDTH - 2, 6, palette.GOLD, palette.INK)
 
 
-def paper(card: Card, name: str, slot: Slot) -> Iterator[Shape]:
+def paper(card: Card, name: str, slot: Slot) -> tuple[Shape, ...]:
     """A card without its ways."""
+    return _paper(card, name, slot, language())
+
+
+@lru_cache(maxsize=4)
+def _paper(card: Card, name: str, slot: Slot, _language: str) -> tuple[Shape, ...]:
     box = card_box(slot)
-    yield from decor(card, name, box, box)
-    yield box._replace(stroke=palette.CARD_EDGE, line=2.2)
+    return (*decor(card, name, box, box), box._replace(stroke=palette.CARD_EDGE, line=2.2))
 
 
 def repainted(tower: Tower, slot: Slot) -> Iterator[Shape]:
     """One card, over the picture of a tower that had another there. Shafts run on into other cards."""
     index = SLOTS.index(slot)
     yield from paper(tower.cards[index], tower.names[index], slot)
+    column, floor = corner(slot)
+    touched = {slot}
     for shaft in tower.shafts:
-        yield from features.shaft(shaft) if shaft[0].column // CARD_WIDTH == slot[1] else ()
+        in_line = column <= shaft[0].column < column + CARD_WIDTH
+        if in_line and shaft[0].floor <= floor + CARD_HEIGHT and shaft[-1].floor >= floor - 1:
+            touched.update(field.slot for field in shaft if field.slot)
+            yield from features.shaft(shaft)
     for stairs in tower.stairs:
         yield from features.staircase(stairs) if stairs[0].slot == slot else ()
     for escalator in tower.escalators:
-        yield from features.escalator(escalator) if escalator[0].column // CARD_WIDTH == slot[1] else ()
+        yield from features.escalator(escalator) if escalator[0].slot in touched else ()
 
 
 def card_surround(slot: Slot) -> Shape:

@@ -6,10 +6,10 @@ from itertools import pairwise, product
 
 from upstairs.art import decor, palette
 from upstairs.art.building import card_box
-from upstairs.art.geometry import HEIGHT, WIDTH, centre, left, top
+from upstairs.art.geometry import cell, centre
 from upstairs.art.shapes import Point, Rect, Shape, Text, beside, between
 from upstairs.engine.cards import Card
-from upstairs.engine.fields import CARD_FIELDS, CARD_HEIGHT, CARD_WIDTH, SLOTS, Field
+from upstairs.engine.fields import CARD_FIELDS, CARD_HEIGHT, CARD_WIDTH, FIELDS, SLOTS, Field
 from upstairs.engine.tower import Tower
 from upstairs.i18n import number
 
@@ -17,6 +17,7 @@ _NEAR_TO_FAR = ((255, 214, 0), (255, 90, 60), (70, 90, 255))
 _QUIET_TO_BUSY = ((255, 220, 40), (255, 40, 20))
 _OPACITY = 0.28
 _FAINTEST, _NUMBERED = 0.02, 0.1
+_CELLS = {field: cell(field)[:4] for field in FIELDS}
 _MIDDLE = (0, 0)
 _CORNERS = ((1, -1), (1, 1), (-1, -1), (-1, 1))
 """Ninths of a field, as steps up and across from its middle."""
@@ -45,16 +46,20 @@ def traffic(tower: Tower, shares: Mapping[Field, float], guards: Collection[Fiel
 
 def _heat_map(tower: Tower, marks: Mapping[Field, tuple[str, str]], guards: Collection[Field]) -> list[Shape]:
     """Each mark is a tint and a number. Texts go by size, since a canvas is slow to change its font."""
-    tints = [Rect(left(f.column), top(f.floor), WIDTH, HEIGHT, tint) for f, (tint, _text) in marks.items()]
+    tints = [Rect(*_CELLS[field], tint) for field, (tint, _text) in marks.items()]
     texts: list[Text] = []
     for slot, card, name in zip(SLOTS, tower.cards, tower.names, strict=True):
         texts += (sign._replace(fill=palette.INK) for sign in decor.sign(card, name, card_box(slot)))
         for field, place in zip(CARD_FIELDS[slot], _places(card, decor.sign_spots(card, name)), strict=True):
             if field in marks and (text := marks[field][1]):
-                up, across = _CORNERS[0] if field in guards else place
-                at = beside(centre(field), 10 * across, -9 * up)
-                texts.append(Text(at, text, 11 if across else 13, palette.INK))
+                texts.append(_number(field, _CORNERS[0] if field in guards else place, text))
     return [*tints, *sorted(texts, key=lambda text: text.size)]
+
+
+@lru_cache(maxsize=1024)
+def _number(field: Field, place: tuple[int, int], text: str) -> Text:
+    up, across = place
+    return Text(beside(centre(field), 10 * across, -9 * up), text, 11 if across else 13, palette.INK)
 
 
 @lru_cache(maxsize=512)

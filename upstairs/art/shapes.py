@@ -1,5 +1,6 @@
 """The five shapes that every picture is made of. Colours are ``#rrggbb`` or ``#rrggbbaa``; "" is none."""
 
+from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
 Point = tuple[float, float]
@@ -71,15 +72,35 @@ def between(start: Point, end: Point, part: float) -> Point:
 
 def reaches_into(box: Rect, shape: Shape) -> bool:
     """Whether any of a shape may show in a box."""
-    match shape:
-        case Rect(x, y, width, height):
-            points, reach = [(x, y), (x + width, y + height)], shape.line
-        case Circle():
-            points, reach = [shape.centre], shape.radius + shape.line
-        case Text():
-            points, reach = [shape.centre], shape.size * len(shape.text)
-        case _:
-            points, reach = shape.points, shape.line
-    xs, ys = zip(*points, strict=True)
-    across = min(xs) - reach < box.x + box.width and max(xs) + reach > box.x
-    return bool(across and min(ys) - reach < box.y + box.height and max(ys) + reach > box.y)
+    left, top, right, bottom = edges(shape)
+    return left < box.x + box.width and right > box.x and top < box.y + box.height and bottom > box.y
+
+
+def edges(shape: Shape) -> tuple[float, float, float, float]:
+    """A left, top, right and bottom that a shape stays within."""
+    if isinstance(shape, Rect):
+        x, y, width, height, _fill, _stroke, reach = shape
+        return x - reach, y - reach, x + width + reach, y + height + reach
+    if isinstance(shape, (Text, Circle)):
+        x, y = shape.centre
+        reach = shape.size * len(shape.text) if isinstance(shape, Text) else shape.radius + shape.line
+        return x - reach, y - reach, x + reach, y + reach
+    (xs, ys), reach = zip(*shape.points, strict=True), shape.line
+    return min(xs) - reach, min(ys) - reach, max(xs) + reach, max(ys) + reach
+
+
+def changed_box(old: Sequence[Shape], new: Sequence[Shape]) -> Rect | None:
+    """A box outside which two pictures look alike. None if they are equal."""
+    before, after = ([_hashable(shape) for shape in shapes] for shapes in (old, new))
+    common = set(before).intersection(after)
+    if [key for key in before if key in common] != [key for key in after if key in common]:
+        common.clear()  # Another shape is on top now, or one lies there twice.
+    changed = [shape for shape, key in zip([*old, *new], before + after, strict=True) if key not in common]
+    if not changed:
+        return None
+    lefts, tops, rights, bottoms = zip(*map(edges, changed), strict=True)
+    return Rect(min(lefts), min(tops), max(rights) - min(lefts), max(bottoms) - min(tops))
+
+
+def _hashable(shape: Shape) -> Hashable:
+    return (*shape.points, shape[1:]) if isinstance(shape, (Line, Polygon)) else shape

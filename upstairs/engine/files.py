@@ -198,7 +198,8 @@ def check_name(name: object) -> str:
     # A few letters grow when normalised. A name that would outgrow the limit could not be read again.
     if len(normal := unicodedata.normalize("NFC", name)) <= MAX_NAME:
         name = normal
-    if any(unicodedata.category(letter) in ("Cc", "Cs") or letter in "\ufffe\uffff" for letter in name):
+    suspects = "" if name.isprintable() else name
+    if any(unicodedata.category(letter) in ("Cc", "Cs") or letter in "\ufffe\uffff" for letter in suspects):
         raise ValueError(_("The name {name} has a control character.").format(name=quoted(name)))
     return name
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterable
 from enum import StrEnum
 from functools import lru_cache
@@ -29,6 +30,12 @@ class Step(NamedTuple):
 
     to: Field
     via: Via
+
+
+_WALKS = {
+    field: tuple(Step(to, Via.WALK) for side in (-1, 1) if (to := field_at(field.column + side, field.floor)))
+    for field in FIELDS
+}
 
 
 class Tower:
@@ -128,16 +135,13 @@ class Tower:
         return tuple(dict.fromkeys(self.shaft_at[field] for field in figures if field in self.shaft_at))
 
     def _connect(self) -> dict[Field, tuple[Step, ...]]:
-        steps: dict[Field, dict[Field, Via]] = {field: {} for field in FIELDS}
+        ways: defaultdict[Field, dict[Field, Via]] = defaultdict(dict)
         for entry, exit_ in self.escalators:
-            steps[entry][exit_] = Via.ESCALATOR
+            ways[entry][exit_] = Via.ESCALATOR
         for via, runs in ((Via.LIFT, self.shafts), (Via.STAIRS, self.stairs)):
             for lower, upper in (pair for run in runs for pair in pairwise(run)):
-                steps[lower][upper] = steps[upper][lower] = via
-        for field in FIELDS:
-            if right := field_at(field.column + 1, field.floor):
-                steps[field][right] = steps[right][field] = Via.WALK
-        return {field: tuple(Step(*step) for step in found.items()) for field, found in steps.items()}
+                ways[lower][upper] = ways[upper][lower] = via
+        return _WALKS | {field: (*map(Step._make, to.items()), *_WALKS[field]) for field, to in ways.items()}
 
 
 @lru_cache(maxsize=64)

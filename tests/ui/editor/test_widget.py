@@ -290,15 +290,17 @@ def test_a_wrongly_typed_card_is_answered_only_beside_its_boxes(tab):
     assert ["not a field" in one.html for one in (tab.editor._folds, tab.editor._controls)] == [True, False]
 
 
-def test_a_card_that_is_repainted_alone_looks_as_in_a_tower_painted_afresh(tab):
+@pytest.mark.parametrize(("steps", "action"), [(5, "MirrorCard"), (2, "ClearCard")])
+def test_a_card_that_is_repainted_alone_looks_as_in_a_tower_painted_afresh(tab, steps, action):
     def picture(editor):
         view = editor._tower_board.pointer.view
         frame = view.scene.window.frame
         png = raster.document(frame, (frame, [*backdrop(view.scene.tower, view.scene.window), *view.overlay]))
         return Image.open(io.BytesIO(png))
 
-    for action, value in (("StepCard", 1),) * 5 + (("MirrorCard", ""),):  # Its lift goes on above it.
-        tab.press(action, value)
+    for _step in range(steps):  # To a card whose lift goes on above it, or below.
+        tab.press("StepCard", 1)
+    tab.press(action)
     assert tab.editor._tower_board.pointer.view.scene.tower == HEADQUARTERS.tower != tab.editor.layout.tower
     quick = picture(tab.editor)
     tab.press("StepCard", 1)

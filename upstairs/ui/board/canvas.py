@@ -1,5 +1,6 @@
 """Painting shapes onto an ipycanvas. All knowledge of its private parts is in this file."""
 
+import math
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -7,7 +8,7 @@ from contextlib import contextmanager
 from ipycanvas import Canvas
 from ipycanvas.canvas import COMMANDS
 
-from upstairs.art.shapes import FONT, Circle, Line, Point, Polygon, Rect, Shape, Text
+from upstairs.art.shapes import FONT, Circle, Line, Point, Polygon, Rect, Shape, Text, reaches_into
 
 
 @contextmanager
@@ -28,12 +29,16 @@ def _batch(canvas: Canvas) -> Iterator[None]:
         manager._commands_cache, manager._buffers_cache = [], []
 
 
-def paint(canvas: Canvas, frame: Rect, clip: Rect, shapes: Iterable[Shape]) -> None:
-    """Replace the canvas's picture. The frame fills it, and nothing is painted outside the clip."""
+def paint(canvas: Canvas, frame: Rect, clip: Rect, shapes: Iterable[Shape], only: Rect | None = None) -> None:
+    """Replace the canvas's picture, or `only` a part. The frame fills it, and nothing is outside the clip."""
     scale = canvas.width / frame.width
     with _batch(canvas):
-        canvas.clear()
         canvas.save()
+        if only:
+            cleared = _clear_and_clip(canvas, frame, only)
+            shapes = (shape for shape in shapes if reaches_into(cleared, shape))
+        else:
+            canvas.clear()
         canvas.set_transform(scale, 0, 0, scale, -frame.x * scale, -frame.y * scale)
         canvas.begin_path()
         canvas.rect(*clip[:4])
@@ -44,6 +49,18 @@ def paint(canvas: Canvas, frame: Rect, clip: Rect, shapes: Iterable[Shape]) -> N
             writer.draw(shape)
         canvas._canvas_manager._commands_cache += writer.commands
         canvas.restore()
+
+
+def _clear_and_clip(canvas: Canvas, frame: Rect, box: Rect) -> Rect:
+    """The box grows to whole pixels, or it would leave a seam, and by one more for the shapes' soft edges."""
+    scale = canvas.width / frame.width
+    x, y = math.floor((box.x - frame.x) * scale) - 1, math.floor((box.y - frame.y) * scale) - 1
+    width, height = math.ceil(box.width * scale) + 3, math.ceil(box.height * scale) + 3
+    canvas.clear_rect(x, y, width, height)
+    canvas.begin_path()
+    canvas.rect(x, y, width, height)
+    canvas.clip()
+    return Rect(frame.x + x / scale, frame.y + y / scale, width / scale, height / scale)
 
 
 class _CommandWriter:
