@@ -4,9 +4,10 @@ import contextlib
 import json
 
 import psutil
+import pytest
 from playwright.sync_api import expect
 
-from tests.browser.harness import wait_for
+from tests.browser.harness import SCREENS, wait_for
 
 
 def workers_of(kernel):
@@ -56,3 +57,16 @@ def test_run_cancel_run_again_download_and_edit(app, visit):
     visitor.press("Mirror")
     expect(page.get_by_text("The tower has changed since the test")).to_be_visible()
     expect(page.locator(".up-report")).to_have_count(0)
+
+
+@pytest.mark.parametrize("screen", ["390x844", "1366x768"])
+def test_the_design_pages_instructions_stay_in_view(app, visit, screen):
+    visitor = visit(SCREENS[screen])
+    visitor.open(app.page("design"))
+    page = visitor.page
+    visitor.press("Draw stairs from f20 to e21")
+    visitor.press("Next step")
+    visitor.use(page.locator("summary", has_text="Test this tower"))
+    page.get_by_role("button", name="Start the test").scroll_into_view_if_needed()
+    expect(page.get_by_text("Open Test this tower and start the test.")).to_be_in_viewport(ratio=1)
+    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]

@@ -27,9 +27,9 @@ from upstairs.engine.position import Outcome
 from upstairs.i18n import _
 
 EFFORTS = (0.01, 20)
-_HEATS = ((24, 9000, 1), (10, 6500, 1), (5, 5000, 2))
+_HEATS = ((24, 7000, 1), (10, 5000, 1), (5, 4000, 2))
 """For each heat, how many orders play, how many agents' moves they may make in all, and in how many parts."""
-_FRESH_MOVES = 12_000
+_FRESH_MOVES = 10_000
 _USUAL_ROUNDS = 16
 
 
@@ -82,8 +82,8 @@ class _Games:
         self, trial: Trial, effort: float, executor: Executor, progress: Progress | None, cancel: Event | None
     ) -> None:
         self._executor, self._progress, self._cancel = executor, progress, cancel
-        # With backtracking, a bot has twice as many moves to weigh.
-        self._scale = effort / (2 if trial.rules.backtracking else 1)
+        # A bot's move takes longer with more rivals, and twice as long with backtracking.
+        self._scale = effort * (2 / trial.players) ** 0.5 / (2 if trial.rules.backtracking else 1)
         self._moves_per_game: dict[Layout, float] = {}
         self._guess: float = min(_USUAL_ROUNDS, trial.max_rounds) * trial.players
         self._spent = 0

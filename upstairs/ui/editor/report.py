@@ -40,12 +40,13 @@ def report_html(
 
 def _details(summary: Summary) -> h.Node:
     reports = summary.reports
+    maps = map(_traffic, reports, wording.lettered([_("Traffic")] * len(reports)))
+    cards = map(_cards, reports, wording.lettered([_("Cards")] * len(reports)))
     return [
         _changes(summary) if isinstance(summary, Comparison) else None,
         _length(reports),
         map(_table, wording.tables(reports)),
-        map(_traffic, reports, wording.lettered([_("Traffic")] * len(reports))),
-        map(_cards, reports, wording.lettered([_("Cards")] * len(reports))),
+        [h.div(".up-report-wide.up-report-places")[pair] for pair in zip(maps, cards, strict=True)],
     ]
 
 
@@ -53,7 +54,7 @@ def _overview(summary: Summary) -> h.Node:
     def cell(text: str, sign: int) -> h.Node:
         words = _("clearly more than A") if sign > 0 else _("clearly less than A")
         arrow = h.b(role="img", aria_label=words)[_ARROWS[sign], " "] if sign else None
-        return h.td[arrow, text]
+        return h.td[arrow, _unbroken(text)]
 
     headings, rows = overview_wording.overview(summary)
     body = [
@@ -68,6 +69,11 @@ def _overview(summary: Summary) -> h.Node:
     return h.header[_grid(_("Tower"), headings, body), h.p[h.small[" ".join(about)]]]
 
 
+def _unbroken(text: str) -> h.Node:
+    """A narrow cell must not part an interval at its dash."""
+    return [(h.span[word], " ") for word in text.split(" ")]
+
+
 def _grid(corner: str, headings: Sequence[str], rows: h.Node) -> h.Node:
     head = h.thead[h.tr[[h.th(scope="col")[heading] for heading in (corner, *headings)]]]
     return h.table(".up-report-grid")[head, h.tbody[rows]]
@@ -78,15 +84,16 @@ def _cards(report: Report, title: str) -> h.Node:
     rows = [
         h.tr[
             h.th(scope="row")[name, " ", h.small[place]],
-            [h.td[own, " ", h.small[usual.format(figure=bundled)]] for own, bundled in cells],
+            [
+                h.td[_unbroken(own), h.small[_unbroken(usual.format(figure=bundled))]]
+                for own, bundled in cells
+            ],
         ]
         for name, place, cells in card_wording.card_rows(report)
     ]
     table = _grid(_("Card"), card_wording.card_headings(), rows)
-    remarks = h.div[
-        _remarks(card_wording.unused_ways(report)), h.p[h.small[card_wording.about_cards(report)]]
-    ]
-    return h.figure(".up-report-wide")[h.figcaption[title], h.div(".up-report-cards")[table, remarks]]
+    remarks = _remarks(card_wording.unused_ways(report))
+    return _figure(title, table, remarks, h.p[h.small[card_wording.about_cards(report)]])
 
 
 def _orders(found: Arrangements, button: Callable[[int], h.Node]) -> h.Node:

@@ -19,7 +19,7 @@ from upstairs.ui.toolkit.panel import Panel
 
 Part = Literal["search", "test"]
 Format = Literal["csv", "json"]
-_TOWER = ".up-tower"
+_EDITOR = ".up-editing"
 
 
 class DownloadFigures(Command):
@@ -68,11 +68,11 @@ class ResultsPanel(Panel[ResultsCommand]):
         def show(report: Report, finding: Finding) -> h.Node:
             if not play_alike(report.trial.layout, self._test.tower):
                 return None
-            return ui.button(_("Show on the tower"), ShowFinding(finding), data_reveal=_TOWER)
+            return ui.button(_("Show on the tower"), ShowFinding(finding), data_reveal=_EDITOR)
 
         def use(index: int) -> h.Node:
             is_used = summary.reports[index].trial.layout.grid == self._test.tower.grid
-            return ui.button(_("Use this order"), UseOrder(index), pressed=is_used, data_reveal=_TOWER)
+            return ui.button(_("Use this order"), UseOrder(index), pressed=is_used, data_reveal=_EDITOR)
 
         title = h.h2(tabindex=-1)[_("The test’s report") if part == "test" else _("Other orders")]
         files = [ui.button(label, DownloadFigures(part, kind)) for kind, label in download_labels().items()]
