@@ -2,7 +2,7 @@
 
     python -m benchmarks.towers [--games N] [--seed S] [--jobs J] [--write]
 
-It prints the tables of docs/towers.md. With --write, it puts them there.
+It prints the last tables of docs/figures.md. With --write, it puts them there.
 """
 
 import argparse
@@ -19,7 +19,7 @@ from upstairs.analysis.simulation.report import Share
 from upstairs.analysis.simulation.report_wording import change_text, share_text
 from upstairs.engine.rules import flags_on
 
-PAGE = Path(__file__).parents[1] / "docs" / "towers.md"
+PAGE = Path(__file__).parents[1] / "docs" / "figures.md"
 LAYOUTS = {name: Layout.load(name) for name in resources.bundled_layouts()}
 EARLY = 5
 """A game that is over by this round was hardly a game."""
@@ -69,13 +69,6 @@ def games(play: Simulate, count: int) -> Rows:
             )
 
 
-def starts(play: Simulate, count: int) -> Rows:
-    reports = [play(Trial(layout), count) for layout in LAYOUTS.values()]
-    yield "Start", *(layout.name for layout in LAYOUTS.values())
-    for start in sorted({start for report in reports for start in report.wins_by_start}):
-        yield start, *(share_text(report.wins_by_start.get(start)) for report in reports)
-
-
 def rules(play: Simulate, count: int) -> Rows:
     endings = ("roof", "trapped", "shot", "draw", "unfinished")
     yield "Rules", "Tower", "Mean rounds", "Change in rounds", *map(str.capitalize, endings)
@@ -97,16 +90,6 @@ def rules(play: Simulate, count: int) -> Rows:
         )
 
 
-def mending(play: Simulate, count: int) -> Rows:
-    hotel = LAYOUTS["hotel"]
-    lifts_only = replace(hotel.cards["Paternoster"], stairs=())
-    versions = replace(hotel, cards={**hotel.cards, "Paternoster": lifts_only}), hotel
-    yield "Players", "Without the stairs", "With them"
-    for players in (2, 4):
-        reports = (play(Trial(layout, players=players, max_rounds=3), count) for layout in versions)
-        yield players, *(f"{100 * report.tally.lost.total() / count:.0f}" for report in reports)
-
-
 def markdown(rows: Rows) -> str:
     heading, *body = rows
     return "".join(f"| {' | '.join(map(str, row))} |\n" for row in (heading, ["---"] * len(heading), *body))
@@ -117,23 +100,17 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=1500, help="some tables get a third or a fifth as many")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--jobs", type=int)
-    parser.add_argument("--write", action="store_true", help="replace the tables of docs/towers.md")
+    parser.add_argument("--write", action="store_true", help="replace them in docs/figures.md")
     options = parser.parse_args()
     play = cache(partial(simulate, seed=options.seed, jobs=options.jobs))
     count, tables = options.games, []
-    for rows in (
-        shuffles(),
-        games(play, count),
-        starts(play, count),
-        rules(play, count // 3),
-        mending(play, count // 5),
-    ):
+    for rows in (shuffles(), games(play, count), rules(play, count // 3)):
         tables.append(markdown(rows))
         print(tables[-1], flush=True)
     if options.write:
-        cards, heading, figures = PAGE.read_text(encoding="utf-8").partition("\n## Figures\n")
+        before, heading, figures = PAGE.read_text(encoding="utf-8").partition("\n## The towers\n")
         figures = re.sub(r"(?m)(^\|.*\n)+", lambda _old: tables.pop(0), figures)
-        PAGE.write_text(cards + heading + figures, encoding="utf-8")
+        PAGE.write_text(before + heading + figures, encoding="utf-8")
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Upstairs on a JupyterHub, for people with a login on this machine. teachers.md says how to start it."""
+"""Upstairs on a JupyterHub, for people with a login on this machine. serving.md says how to start it."""
 
 import os
 import sys

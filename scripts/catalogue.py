@@ -17,7 +17,7 @@ from scripts import notebook_text
 from upstairs.i18n import DOMAIN, NAME_CONTEXT
 
 _HEADER = """\
-# Upstairs, translated by a machine. See docs/languages.md, and after an edit run: python -m scripts.translate
+# Upstairs, translated by a machine. See docs/code.md, and after an edit run: python -m scripts.translate
 msgid ""
 msgstr ""
 "Language: {language}\\n"

@@ -85,6 +85,7 @@ DESIGNS = {
         joins=3,
         seed=2,
         # Without the stairs, an agent in the lift traps whoever else starts in this wing.
+        # With lifts alone, an agent in the lower one traps whoever else starts in that wing.
         mended=(("Paternoster", Card.parse(stairs=["b1-a2", "b2-c3"], lifts=["d1-d4", "a3-a6"])),),
     ),
     "citadel": Design(

@@ -41,3 +41,19 @@ def test_the_members_in_the_reference_exist():
     members = re.findall(rf"`({'|'.join(owners)})\.(\w+)", TEXTS["docs/api.md"])
     assert len(members) > 20
     assert [(owner, name) for owner, name in members if not hasattr(owners[owner], name)] == []
+
+
+def anchors(text):
+    headings = re.findall(r"^#+ (.*)", BLOCK.sub("", text), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("name", TEXTS)
+def test_every_link_leads_to_a_file_and_a_heading(name):
+    page, broken = ROOT / name, []
+    for link in re.findall(r"\]\((?!https:)([^)]+)\)(?!`)", TEXTS[name]):
+        file, _, anchor = link.partition("#")
+        target = page.parent / file if file else page
+        if not target.exists() or (anchor and anchor not in anchors(target.read_text(encoding="utf-8"))):
+            broken.append(link)
+    assert broken == []

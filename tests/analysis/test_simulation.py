@@ -216,7 +216,7 @@ def test_the_manual_names_every_key_of_the_json(report, thread):
         for key, value in data.items() if isinstance(data, dict) else ():
             yield from [key, *keys(value)] if not re.fullmatch(r"[a-l]?\d+", key) else keys(value)
 
-    manual = (Path(__file__).parents[2] / "docs" / "simulation.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[2] / "docs" / "formats.md").read_text(encoding="utf-8")
     assert [
         key for key in keys(compare(QUICK, QUICK, 1, executor=thread).to_dict()) if f"`{key}`" not in manual
     ] == []

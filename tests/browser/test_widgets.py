@@ -10,7 +10,7 @@ from upstairs import Game, Layout, bots
 from upstairs.art import palette
 
 # The manual's two examples as one notebook. Blank lines aside, it must stay short.
-FROM_PARTS = BLOCK.findall(TEXTS["docs/widgets.md"])
+FROM_PARTS = BLOCK.findall(TEXTS["docs/api.md"].partition("### A game from the parts")[2])
 TALL = {"viewport": {"width": 1000, "height": 1700}}
 """Plain Voila scrolls a box within the page, where the harness scrolls the page."""
 NOTEBOOKS = {

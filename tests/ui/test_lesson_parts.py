@@ -164,7 +164,7 @@ def test_a_german_sandbox_has_german_labels(page, request):
 
 
 def test_the_lesson_on_variants_quotes_the_measured_shares_of_both_readings():
-    manual = (NOTEBOOKS.parent / "docs" / "towers.md").read_text(encoding="utf-8")
+    manual = (NOTEBOOKS.parent / "docs" / "figures.md").read_text(encoding="utf-8")
     row = next(line for line in manual.splitlines() if line.startswith("| `armed` → "))
     whole_row, short = row.split("|")[5].strip(" *").split(" → ")
     lesson = (NOTEBOOKS / "09-variants.ipynb").read_text(encoding="utf-8")

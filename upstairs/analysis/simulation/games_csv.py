@@ -1,4 +1,4 @@
-"""One row for each game, for a spreadsheet. docs/simulation.md describes the columns."""
+"""One row for each game, for a spreadsheet. docs/formats.md describes the columns."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The figures of a simulation, and their JSON. docs/simulation.md describes both."""
+"""The figures of a simulation, and their JSON. docs/formats.md describes that."""
 
 from __future__ import annotations
 
