@@ -122,7 +122,7 @@ def test_tasks_and_the_editor_in_use_on_a_phone(app, visit):
         step()
         assert faults(visitor.page) == []
     visitor.open(app.page("build"))
-    visitor.use(visitor.page.locator(".up-file summary"))
+    visitor.use(visitor.page.locator(".up-file summary").first)
     for name in ("Blank cards", "Duplicate", "Play this tower"):
         visitor.press(name)
     unfold(visitor)

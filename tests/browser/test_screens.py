@@ -26,7 +26,8 @@ LOOK = """(fields) => {
     const x = box.x + box.width / 2;
     return [box.top + 2, box.bottom - 2].every((y) => part.contains(document.elementFromPoint(x, y)));
   };
-  const needed = [...document.querySelectorAll('.up-turn :is(h2, .up-prompt, button:enabled), .up-task')];
+  const needed = [...document.querySelectorAll(
+    '.up-turn :is(h2, .up-prompt:not(:empty), button:enabled), .up-task')];
   return {
     spots: Object.fromEntries(Object.entries(fields).map(([name, place]) => [name, at(place)])),
     hidden: [...Object.keys(fields).filter((name) => !isWhole(at(fields[name]))),
@@ -101,6 +102,8 @@ def test_a_whole_game_needs_no_scrolling(app, visit, screen):
         assert_in_view(visitor)
         visitor.overrule_coach()
         game.play(move)
+        if len(game.plies) == 1:  # The game came as a link, so the page asks to send it on.
+            visitor.press("Close")
         assert (visitor.page.evaluate("scrollY"), visitor.stored_game().history) == (0, game.history)
     assert_in_view(visitor)
     assert game.outcome == "roof"

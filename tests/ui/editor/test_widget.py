@@ -222,13 +222,13 @@ def test_a_visitor_can_neither_write_nor_read_a_path(tmp_path, monkeypatch, vari
 
 def test_in_a_notebook_the_tower_is_played_in_place():
     editor = Editor(HOTEL)
-    (editing,) = editor.children
+    editing = editor.children
     use(editor._controls, "PlayTower")
     way_back, play = editor.children
     assert isinstance(play, Play)
     assert play.game.layout == HOTEL
     use(way_back, "BackToEditor")
-    assert editor.children == (editing,)
+    assert editor.children == editing
 
 
 def test_an_unplayable_tower_says_why(tab):
@@ -236,7 +236,7 @@ def test_an_unplayable_tower_says_why(tab):
     tab.press("PlayTower")
     assert 'Card "G" has no way from floor 1 up to floor 2' in tab.says
     assert tab.editor._draft.name == "G"
-    assert len(tab.editor.children) == 1
+    assert not any(isinstance(child, Play) for child in tab.editor.children)
 
 
 @pytest.mark.parametrize(

@@ -80,14 +80,10 @@ def _grid(corner: str, headings: Sequence[str], rows: h.Node) -> h.Node:
 
 
 def _cards(report: Report, title: str) -> h.Node:
-    usual = _("bundled: {figure}")
     rows = [
         h.tr[
             h.th(scope="row")[name, " ", h.small[place]],
-            [
-                h.td[_unbroken(own), h.small[_unbroken(usual.format(figure=bundled))]]
-                for own, bundled in cells
-            ],
+            [h.td[_unbroken(own), h.small[_("bundled"), ": ", _unbroken(usual)]] for own, usual in cells],
         ]
         for name, place, cells in card_wording.card_rows(report)
     ]
