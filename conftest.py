@@ -9,6 +9,9 @@ from functools import partial
 import nbval.kernel
 import pytest
 
+from upstairs.bots.threads import ONE_THREAD
+
+os.environ.update(ONE_THREAD)
 os.environ["LANGUAGE"] = "en"
 # No test touches the user's own rooms or token.
 _data = tempfile.TemporaryDirectory(prefix="upstairs-data-")

@@ -9,7 +9,7 @@ from jupyterlab.commands import get_app_dir
 OURS = ".up, .up-with-panel, .up-voice, .jp-RenderedMarkdown, .jp-RenderedSVG, .jp-RenderedHTML"
 _AXE = Axe()
 # An element without a box clips nothing. axe takes it to clip everything, and would skip the text in it.
-# What lies half under the set-up's sticky bar depends on how far one has scrolled, so the bar goes to its place.
+# What lies half under the set-up's sticky bar depends on the scrolling, so the bar goes to its own place.
 _UNCLIP = """() => {
   for (const element of document.querySelectorAll("body *"))
     if (getComputedStyle(element).display === "contents") element.style.overflow = "visible";

@@ -19,6 +19,7 @@ from tests.serving.client import Client
 from upstairs.serving.kernels import POOL_SIZE
 
 HOME = "/voila/render/home.ipynb"
+THREADS = "OPENBLAS_NUM_THREADS"
 GONE = "/api/kernels/0-0-0-0-0"
 posix_only = pytest.mark.skipif(os.name != "posix", reason="Windows has no such limit or signal.")
 
@@ -30,7 +31,7 @@ def running(tmp_path_factory):
     (folder / "voila.json").write_text(json.dumps({"VoilaConfiguration": {"template": "other"}}))
     (folder / "awkward_system.py").write_bytes(Path(__file__).with_name("awkward_system.py").read_bytes())
     options = ("--no-browser", "--port", "{port}", "--max-pages", 2)
-    with harness.Server("awkward_system", *options, cwd=folder) as server:
+    with harness.Server("awkward_system", *options, cwd=folder, variables={THREADS: "8"}) as server:
         harness.wait_for(lambda: "Ctrl-C" in server.log, "the address")
         yield server
 
@@ -72,6 +73,10 @@ def test_the_limit_on_open_files_is_raised(running):
         pytest.skip("This system does not tell another process's limits.")
     soft, hard = process.rlimit(psutil.RLIMIT_NOFILE)
     assert soft == min(hard, 10_240) > 256
+
+
+def test_numpy_gets_one_thread_in_each_kernel(running):
+    assert harness.wait_for(running.kernels, "a kernel")[0].environ()[THREADS] == "1"
 
 
 def test_a_page_is_in_its_language_and_its_files_are_typed_packed_and_cached(client):

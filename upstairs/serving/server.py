@@ -15,6 +15,7 @@ from pathlib import Path
 from tornado.httpserver import HTTPServer
 from tornado.web import Application
 
+from upstairs.bots.threads import ONE_THREAD
 from upstairs.i18n import SOURCE, _
 from upstairs.resources import NOTEBOOKS, home_page
 from upstairs.serving import addresses, jupyterlab_copy, limits
@@ -52,6 +53,7 @@ def serve(
     urls = [f"http://{address}:{claimed}/{query}" for address in addresses.reachable_at(host, sockets)]
     os.environ[SERVER_VARIABLE] = "token" if token else "open"
     os.environ[ADDRESS_VARIABLE] = urls[0]
+    os.environ.update(ONE_THREAD)
 
     with tempfile.TemporaryDirectory(prefix="upstairs", ignore_cleanup_errors=True) as kernel_folder:
         application = make_application(token, max_pages, kernel_folder, notebooks)

@@ -13,12 +13,11 @@ from typing import Any, TypeVar, cast
 
 import psutil
 
+from upstairs.bots.threads import ONE_THREAD
 from upstairs.i18n import _
 
 F = TypeVar("F", bound=Callable[..., object])
 _HEARTBEAT = 0.25
-_ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"), "1")
-"""Without this, numpy in each worker would start a thread for every core."""
 
 
 def cores() -> int:
@@ -55,7 +54,7 @@ def local_processes(count: int) -> Iterator[Executor]:
             import loky
 
             pool = loky.ProcessPoolExecutor(
-                count, initializer=_serve, initargs=(os.getpid(),), env=_ONE_THREAD
+                count, initializer=_serve, initargs=(os.getpid(),), env=ONE_THREAD
             )
             stack.callback(_join_feeder, pool._call_queue)
             stack.callback(pool.shutdown, kill_workers=True)

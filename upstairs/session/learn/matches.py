@@ -56,5 +56,6 @@ class MatchesSession:
         )
 
     def _fail(self, error: Exception) -> None:
-        text = _("A habit has failed: {cause}").format(cause=f"{type(error).__name__}: {error}")
+        cause = error.__cause__ or error  # The player that has the habit is no concern of this page.
+        text = _("A habit has failed: {cause}").format(cause=f"{type(cause).__name__}: {cause}")
         self.message = Note("bad", text)
