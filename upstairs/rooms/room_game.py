@@ -26,7 +26,8 @@ if TYPE_CHECKING:
     from upstairs.rooms.database import RoomDatabase
 
 log = logging.getLogger("upstairs")
-_POLL_SECONDS = 0.12
+_POLL_SECONDS = 0.27
+"""A move waits half as long, on average. Asking more often would take an idle tab past 1% of a core."""
 _UNATTENDED_POLL_SECONDS = 1
 """A hidden tab has only its title to keep up to date."""
 _STAY_SECONDS = 5

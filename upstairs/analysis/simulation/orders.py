@@ -27,9 +27,9 @@ from upstairs.engine.position import Outcome
 from upstairs.i18n import _
 
 EFFORTS = (0.01, 20)
-_HEATS = ((24, 7000, 1), (10, 5000, 1), (5, 4000, 2))
+_HEATS = ((20, 5000, 1), (8, 3400, 1), (4, 2600, 2))
 """For each heat, how many orders play, how many agents' moves they may make in all, and in how many parts."""
-_FRESH_MOVES = 10_000
+_FRESH_MOVES = 8000
 _USUAL_ROUNDS = 16
 
 
