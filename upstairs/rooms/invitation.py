@@ -47,7 +47,7 @@ def invitation(play_page: str, room: RoomLink, with_token: bool = False) -> Invi
         address = address._replace(query=room.fragment, fragment="")
     if hub_paths := server.hub_paths():
         address = address._replace(path=address.path.replace(*hub_paths, 1))
-    if server.is_local(address.hostname or ""):
+    if server.is_local(address.hostname or "") and not server.on_binder():
         advice = _(
             "This link works only on this computer. To invite other devices, start Upstairs with "
             "“upstairs --host 0.0.0.0”, or play by link."
