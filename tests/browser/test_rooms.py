@@ -32,7 +32,9 @@ def mark(*visitors):
 
 
 def test_a_whole_game_through_a_reload_a_sleep_a_killed_kernel_and_a_restart(visit, tmp_path):
-    players = {"Ada": visit(), "Ben": visit(harness.PHONE), "Cleo": visit()}
+    # Three browsers that draw every walk would take most of this test's time.
+    devices = {"Ada": harness.DESKTOP, "Ben": harness.PHONE, "Cleo": harness.DESKTOP}
+    players = {name: visit(device, reduced_motion="reduce") for name, device in devices.items()}
     ada, ben, cleo = players.values()
     ben.page.add_init_script(_NOTE_SOCKETS)
     how = {"variables": {DATA_VARIABLE: str(tmp_path)}}
