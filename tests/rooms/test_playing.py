@@ -250,7 +250,7 @@ def test_a_seat_survives_a_new_kernel_the_invitation_and_a_move_to_another_devic
     ben.press("Seats and invitation")
     assert ben.now.key not in ben.panel.html
     ben.press("Go on with another device")
-    phone = Friend(re.search(r"[#?](room=\w+)", ben.panel.html)[1])
+    phone = Friend(re.search(r"\?(room=\w+)", ben.panel.html)[1])
     phone.reloaded().make("place k1")
     assert stored_moves(ada) == ("place a1", "place k1")
 
