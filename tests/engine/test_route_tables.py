@@ -44,6 +44,17 @@ def test_only_the_tables_that_are_asked_for_are_made():
     assert set(tables) == {("b1", 2, True), ("b1", 5, True)}
 
 
+@pytest.mark.parametrize("rules", [Rules(), Rules(backtracking=True), Rules(exact_finish=True)])
+def test_a_table_is_the_same_whichever_were_made_before_it(rules):
+    def ways(tables, key):
+        return [(needs, move.route) for *first, more in tables[key].rows for needs, move in (first, *more)]
+
+    keys = [(Field("f20"), points, is_agent) for points in range(1, 7) for is_agent in (True, False)]
+    shared = route_tables.RouteTables(HEADQUARTERS.tower, rules)
+    for key in random.Random(1).sample(keys, len(keys)):
+        assert ways(shared, key) == ways(route_tables.RouteTables(HEADQUARTERS.tower, rules), key)
+
+
 def test_a_dense_tower_gets_no_large_table_and_still_all_its_moves():
     game = Game.from_position(DENSE, ["a1", "k1"], ["f12"])
     for move in ("roll 6 6 / 1 1", "agent 1 b1"):

@@ -6,7 +6,7 @@ from heapq import heappop, heappush
 from typing import NamedTuple
 
 from upstairs.engine import masks
-from upstairs.engine.fields import FIELDS, TOP_FLOOR, Field
+from upstairs.engine.fields import FIELDS, TOP_FIELDS, Field
 from upstairs.engine.route_tables import RouteTables
 
 NO_WAY = 99
@@ -62,7 +62,7 @@ class Ways:
 
     def all_ways(self, obstacles: int) -> dict[Field, Way]:
         """The best way from every field, however long the detour."""
-        queue = [field for field in FIELDS if field.floor == TOP_FLOOR]
+        queue = list(TOP_FIELDS)
         ways = dict.fromkeys(FIELDS, _CUT) | dict.fromkeys(queue, Way(0, 0))
         for field in queue:
             steps, onward = ways[field]

@@ -8,6 +8,8 @@ from typing import TypeVar
 T = TypeVar("T")
 SEEDS = 2**48
 """How many seeds there are to draw from."""
+_HASHER = blake2b(digest_size=8)
+"""Copying it is quicker than making a new one."""
 
 
 def fresh_seed() -> int:
@@ -34,8 +36,9 @@ class Chance:
         faces = []
         for count in sides:
             self._drawn += 1
-            digest = blake2b(self._key + b"%d" % self._drawn, digest_size=8).digest()
-            faces.append(1 + int.from_bytes(digest) % count)
+            hasher = _HASHER.copy()
+            hasher.update(b"%b%d" % (self._key, self._drawn))
+            faces.append(1 + int.from_bytes(hasher.digest()) % count)
         return tuple(faces)
 
     def choice(self, items: Sequence[T]) -> T:

@@ -70,6 +70,7 @@ FIELDS: tuple[Field, ...] = tuple(
     sorted((field for fields in CARD_FIELDS.values() for field in fields), key=lambda field: field.bit)
 )
 """Every field that a figure can stand on, floor by floor from the bottom left."""
+TOP_FIELDS = tuple(field for field in FIELDS if field.floor == TOP_FLOOR)
 
 ROOF: tuple[Field, ...] = tuple(_make(column, ROOF_FLOOR, None) for column in range(4, 8))
 

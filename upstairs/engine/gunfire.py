@@ -1,23 +1,25 @@
 """Who fires on each legal move of an armed game.
 
-The `moves` come from the route tables, as if no guard fired. `needs` is all that those tables' routes need.
+The `moves` come from the route tables, as if no guard fired. `reach` has the fields that they might enter.
 """
 
 from collections.abc import Sequence
 
 from upstairs.engine import masks
-from upstairs.engine.fields import TOP_FLOOR, Field
+from upstairs.engine.fields import TOP_FIELDS, Field
 from upstairs.engine.moves import AgentMove, GuardMove
 from upstairs.engine.position import Position
 from upstairs.engine.route_tables import ExposureTables, Walk, Way, tables_of
 from upstairs.engine.tower import Fields
 
+_TOP = masks.bits(TOP_FIELDS)
 
-def guard_moves(position: Position, moves: tuple[Walk, ...], needs: int) -> tuple[Walk, ...]:
+
+def guard_moves(position: Position, moves: tuple[Walk, ...], reach: int) -> tuple[Walk, ...]:
     """The same moves, each with its hits."""
     # A guard sees an agent from just those fields that it would see from the agent's.
     watched = position.tower.watched(position.agents, position.rules)
-    if not watched & _in_reach(position, position.guards, needs):
+    if not watched & reach:
         return moves
     return tuple([firing(position, move.route) if move.target.bit & watched else move for move in moves])
 
@@ -28,31 +30,29 @@ def firing(position: Position, route: Fields) -> GuardMove:
 
 
 def agent_moves(
-    position: Position, agent: Field, moves: tuple[Walk, ...], needs: int
+    position: Position, agent: Field, moves: tuple[Walk, ...], reach: int
 ) -> tuple[Walk, ...] | None:
     """The same moves, each by a route with the fewest hits. None if only a search can tell."""
-    tower, rules = position.tower, position.rules
-    in_reach = _in_reach(position, (agent,), needs)
-    if not in_reach & tower.watched(position.guards, rules):
+    tower, rules, guards = position.tower, position.rules, position.guards
+    if not reach & (watched := tower.watched(guards, rules)):
         return moves
-    if any(guard.floor == TOP_FLOOR and guard.bit & in_reach for guard in position.guards):
+    if reach & _TOP and reach & _TOP & masks.bits(guards):
         return None  # The agent may jump that guard, but the tables' routes end there.
-    obstacles = masks.obstacles(rules, True, position.agents, position.guards)
-    found = []
+    obstacles = masks.obstacles(rules, True, position.agents, guards)
+    trouble = obstacles | masks.exposed(watched)
+    tables, found = tables_of(tower, rules, ExposureTables), []
     for die in dict.fromkeys(position.dice):
-        if (table := tables_of(tower, rules, ExposureTables)[agent, die, True]) is None:
+        if (table := tables[agent, die, True]) is None:
             return None
-        near = _in_reach(position, (agent,), table.needs)
-        sights = [(g, sight) for g in position.guards if (sight := tower.sight_bits(g, rules) & near)]
-        for first_needs, move, others in table.rows:
-            if safest := _safest(die, ((first_needs, move), *others), obstacles, sights):
+        sights = [
+            (guard, sight) for guard in guards if (sight := tower.sight_bits(guard, rules) & table.reach)
+        ]
+        for needs, move, others in table.rows:
+            if not (needs & trouble or move.target.bit & watched):
+                found.append(move)
+            elif safest := _safest(die, ((needs, move), *others), obstacles, sights):
                 found.append(safest)
     return tuple(found)
-
-
-def _in_reach(position: Position, figures: Fields, needs: int) -> int:
-    """The fields that these figures might enter. No route needs its own start, but it may return there."""
-    return masks.flat(needs) | (masks.bits(figures) if position.rules.backtracking else 0)
 
 
 def _safest(die: int, ways: Sequence[Way], obstacles: int, sights: list[tuple[Field, int]]) -> Walk | None:

@@ -25,7 +25,7 @@ class IllegalMove(ValueError):
 
 
 _Sifted = tuple[tuple[Walk, ...], int]
-"""The moves as if no guard fired, and all that the routes of their tables need."""
+"""The moves as if no guard fired, and the bits of all fields that their tables' routes might enter."""
 
 _latest: tuple[Position | None, _Sifted | None] = (None, None)
 """The position that `has_moves` was last asked about, and its moves. They are mostly wanted next."""
@@ -42,12 +42,12 @@ def legal_moves(position: Position) -> tuple[Decision, ...]:
         sifted = _sifted(position)
     if sifted is None:
         return _searched(position)
-    moves, needs = sifted
+    moves, reach = sifted
     if not position.rules.armed:
         return moves
     if position.phase == "guard":
-        return gunfire.guard_moves(position, moves, needs)
-    found = gunfire.agent_moves(position, agent_to_move(position), moves, needs)
+        return gunfire.guard_moves(position, moves, reach)
+    found = gunfire.agent_moves(position, agent_to_move(position), moves, reach)
     return _searched(position) if found is None else found
 
 
@@ -91,7 +91,7 @@ def _choices(position: Position) -> list[tuple[Field, int, bool]]:
 def _sifted(position: Position) -> _Sifted | None:
     """None if a table is missing. It spells `_choices` out for speed."""
     tower, rules, agents, guards, _chips, phase, _seat, _starter, _sum, dice, points, _won, _how = position
-    tables, needs = tables_of(tower, rules), 0
+    tables, reach = tables_of(tower, rules), 0
     moves: list[Walk] = []
     if phase == "guard":
         obstacles = masks.obstacles(rules, False, agents, guards)
@@ -99,7 +99,7 @@ def _sifted(position: Position) -> _Sifted | None:
             if (table := tables[guard, points, False]) is None:
                 return None
             moves += table.sift(obstacles)
-            needs |= table.needs
+            reach |= table.reach
     else:
         obstacles, agent, last = masks.obstacles(rules, True, agents, guards), agent_to_move(position), 0
         for die in dice:
@@ -107,9 +107,9 @@ def _sifted(position: Position) -> _Sifted | None:
                 if (table := tables[agent, die, True]) is None:
                     return None
                 moves += table.sift(obstacles)
-                needs |= table.needs
+                reach |= table.reach
                 last = die
-    return tuple(moves), needs
+    return tuple(moves), reach
 
 
 def _searched(position: Position) -> tuple[Walk, ...]:

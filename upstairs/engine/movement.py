@@ -7,12 +7,11 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from upstairs.engine import masks
-from upstairs.engine.fields import FIELDS, TOP_FLOOR, Field
+from upstairs.engine.fields import FIELDS, TOP_FIELDS, TOP_FLOOR, Field
 from upstairs.engine.rules import Rules
 from upstairs.engine.tower import Fields, Step, Tower, Via
 
 _EVERYWHERE = masks.bits(FIELDS)
-_TOP_FIELDS = tuple(field for field in FIELDS if field.floor == TOP_FLOOR)
 
 
 class Route(NamedTuple):
@@ -206,7 +205,7 @@ class _AimedSearch(_Search):
         self.one_will_do = one_will_do
         self.settled |= ~targets
         self.targets = targets & ~self.settled
-        early = self.targets & masks.bits(filter(mover.wins_early, _TOP_FIELDS))
+        early = self.targets & masks.bits(filter(mover.wins_early, TOP_FIELDS))
         closed = masks.walls(mover.obstacles) | (0 if mover.rules.backtracking else mover.origin.bit)
         stopped = sum(map(masks.bits, mover.blocked_shafts))
         self.leading = [self.targets]

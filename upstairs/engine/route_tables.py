@@ -8,9 +8,10 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import chain
 
 from upstairs.engine import masks
-from upstairs.engine.fields import FIELDS, Field
+from upstairs.engine.fields import TOP_FIELDS, Field
 from upstairs.engine.movement import Mover
 from upstairs.engine.moves import AgentMove, GuardMove
 from upstairs.engine.rules import Rules
@@ -34,6 +35,8 @@ class RouteTable:
 
     needs: int
     """All that any of its routes needs."""
+    reach: int
+    """The bits of all fields that its routes might enter."""
     free: tuple[Walk, ...]
     """The moves if nothing is in the way."""
     first_needs: tuple[int, ...]
@@ -70,6 +73,8 @@ class RouteTables(dict[tuple[Field, int, bool], RouteTable | None]):
         self.tower, self.rules = tower, rules
         self.routes = 0
         self._steps: dict[Field, tuple[tuple[Field, int], ...]] = {}
+        self._grown: dict[tuple[Field, Fields], list[list[_Route]]] = {}
+        """From a start, and stopping on some fields: the routes of no step, those of one, and so on."""
 
     def steps(self, field: Field) -> tuple[tuple[Field, int], ...]:
         """Where each step from a field leads, and what it needs."""
@@ -81,34 +86,33 @@ class RouteTables(dict[tuple[Field, int, bool], RouteTable | None]):
     def __missing__(self, key: tuple[Field, int, bool]) -> RouteTable | None:
         if self.routes > MAX_ROUTES:
             self.clear()
+            self._grown.clear()
             self.routes = 0
         origin, points, is_agent = key
-        routes = self._routes(Mover(self.tower, self.rules, origin, is_agent), points)
-        self.routes += len(routes or ())
-        table = self[key] = None if routes is None else _table(routes, points, is_agent)
+        mover = Mover(self.tower, self.rules, origin, is_agent)
+        routes = self._routes(mover, points)
+        table = self[key] = None if routes is None else _table(mover, points, routes)
         return table
 
     def _routes(self, mover: Mover, points: int) -> list[_Route] | None:
         """The routes, the shorter ones first."""
-        backtracking = self.rules.backtracking
-        finish = set(filter(mover.wins_early, FIELDS[-4:]))
-        found: list[_Route] = []
-        growing: list[_Route] = [((mover.origin,), masks.WHOLE[mover.origin])]
-        for _step in range(points):
-            growing = [
+        backtracking, origin = self.rules.backtracking, mover.origin
+        finish = tuple(filter(mover.wins_early, TOP_FIELDS))
+        by_steps = self._grown.setdefault((origin, finish), [[((origin,), masks.WHOLE[origin])]])
+        while len(by_steps) <= points:
+            longer = [
                 ((*route, field), needs | more)
-                for route, needs in growing
+                for route, needs in by_steps[-1]
+                if route[-1] not in finish
                 for field, more in self._steps_after(route)
                 if backtracking or field not in route
             ]
-            if len(growing) > MAX_TABLE:
+            if len(longer) > MAX_TABLE:
                 return None
-            if backtracking:
-                growing = self._fewer(growing)
-            if finish:
-                found += (route for route in growing if route[0][-1] in finish)
-                growing = [route for route in growing if route[0][-1] not in finish]
-        return found + growing
+            by_steps.append(self._fewer(longer) if backtracking else longer)
+            self.routes += len(by_steps[-1])
+        shorter = chain.from_iterable(by_steps[:points] if finish else ())
+        return [route for route in shorter if route[0][-1] in finish] + by_steps[points]
 
     def _steps_after(self, route: Fields) -> Iterable[tuple[Field, int]]:
         return self.steps(route[-1])
@@ -150,11 +154,12 @@ def _least_needy(routes: list[_Route]) -> list[_Route]:
     return kept
 
 
-def _table(routes: list[_Route], points: int, is_agent: bool) -> RouteTable:
+def _table(mover: Mover, points: int, routes: list[_Route]) -> RouteTable:
+    origin, is_agent = mover.origin, mover.is_agent
     ways: dict[Field, list[Way]] = {}
     whole = 0
     for route, needs in sorted(routes, key=lambda found: found[0][-1].bit):
-        origin, end = route[0], route[-1]
+        end = route[-1]
         needs = (needs | end.bit) ^ masks.WHOLE[origin]  # A figure is never in its own way.
         move = AgentMove(points, end, route=route) if is_agent else GuardMove(origin, end, route=route)
         ways.setdefault(end, []).append((needs, move))
@@ -162,6 +167,7 @@ def _table(routes: list[_Route], points: int, is_agent: bool) -> RouteTable:
     rows = ways.values()
     return RouteTable(
         whole,
+        reach=masks.flat(whole) | (origin.bit if mover.rules.backtracking else 0),
         free=tuple([row[0][1] for row in rows]),
         first_needs=tuple([row[0][0] for row in rows]),
         others=tuple([tuple(row[1:]) for row in rows]),

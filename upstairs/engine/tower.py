@@ -10,7 +10,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from upstairs.engine.cards import Card, Feature, lift_spots
-from upstairs.engine.fields import CARD_FIELDS, CARD_WIDTH, FIELDS, SLOTS, TOP_FLOOR, Field, Slot, field_at
+from upstairs.engine.fields import CARD_FIELDS, CARD_WIDTH, FIELDS, SLOTS, TOP_FIELDS, Field, Slot, field_at
 from upstairs.engine.rules import Rules
 
 Fields = tuple[Field, ...]
@@ -85,7 +85,7 @@ class Tower:
             for field in FIELDS:
                 for step in self.steps(field, rules):
                     sources[step.to].append(field)
-            queue = [field for field in FIELDS if field.floor == TOP_FLOOR]
+            queue = list(TOP_FIELDS)
             found = dict.fromkeys(queue, 0)
             for field in queue:
                 for source in sources[field]:

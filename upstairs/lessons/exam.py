@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from upstairs.engine import turns
 from upstairs.engine.chance import Chance
-from upstairs.engine.fields import FIELDS, TOP_FLOOR, Field
+from upstairs.engine.fields import FIELDS, TOP_FIELDS, TOP_FLOOR, Field
 from upstairs.engine.layout import Layout
 from upstairs.engine.position import Position, arrange
 from upstairs.engine.refusals import Reason
@@ -155,7 +155,7 @@ def _candidates(chance: Chance, layout: Layout, topic: str, legal: bool) -> Iter
     """Random moves among three figures. Those refused for several reasons are left out."""
     tower = layout.tower
     sights = {"escalator-one-way": tower.escalators, "lift": tower.shafts, "shaft-blocked": tower.shafts}
-    centres = FIELDS[-4:] if topic == "roof" else [f for part in sights.get(topic, [_FLOORS]) for f in part]
+    centres = TOP_FIELDS if topic == "roof" else [f for part in sights.get(topic, [_FLOORS]) for f in part]
     for _try in range(_TRIES):
         around = [field for field in _near(chance.choice(centres), 2) if field.floor < TOP_FLOOR]
         first, second, third = chance.shuffled(around)[:3]
