@@ -8,6 +8,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.harness import SCREENS, wait_for
+from upstairs import Layout, Rules
+from upstairs.analysis.simulation import Trial, compare
+from upstairs.i18n import in_language
 
 
 def workers_of(kernel):
@@ -70,3 +73,15 @@ def test_the_design_pages_instructions_stay_in_view(app, visit, screen):
     page.get_by_role("button", name="Start the test").scroll_into_view_if_needed()
     expect(page.get_by_text("Open Test this tower and start the test.")).to_be_in_viewport(ratio=1)
     assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+
+
+@pytest.mark.parametrize("language", ["en", "de"])
+def test_a_report_fits_a_phone(visit, language):
+    plain, armed = (Trial(Layout.load("headquarters"), bot="runner", rules=Rules(armed=on)) for on in (0, 1))
+    page = visit(SCREENS["390x844"]).page
+    with in_language(language):
+        report = compare(plain, armed, games=40, seed=1, jobs=1)._repr_html_()
+    page.set_content(f'<meta name="viewport" content="width=device-width">{report}')
+    beyond = "tables => tables.filter(table => table.offsetWidth > table.parentElement.clientWidth)"
+    assert page.locator("table").count() > 4
+    assert page.locator("table").evaluate_all(f"{beyond}.map(table => table.innerText)") == []

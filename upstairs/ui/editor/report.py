@@ -66,7 +66,7 @@ def _overview(summary: Summary) -> h.Node:
     ]
     about = [wording.conditions(*summary.reports), wording.about_intervals()]
     about += overview_wording.about_overview(summary, _ARROWS[1], _ARROWS[-1])
-    return h.header[_grid(_("Tower"), headings, body), h.p[h.small[" ".join(about)]]]
+    return h.header[_grid(_("Tower"), headings, h.tbody[body]), h.p[h.small[" ".join(about)]]]
 
 
 def _unbroken(text: str) -> h.Node:
@@ -74,20 +74,25 @@ def _unbroken(text: str) -> h.Node:
     return [(h.span[word], " ") for word in text.split(" ")]
 
 
-def _grid(corner: str, headings: Sequence[str], rows: h.Node) -> h.Node:
+def _grid(corner: str, headings: Sequence[str], bodies: h.Node) -> h.Node:
     head = h.thead[h.tr[[h.th(scope="col")[heading] for heading in (corner, *headings)]]]
-    return h.table(".up-report-grid")[head, h.tbody[rows]]
+    return h.table(".up-report-grid")[head, bodies]
 
 
 def _cards(report: Report, title: str) -> h.Node:
-    rows = [
-        h.tr[
-            h.th(scope="row")[name, " ", h.small[place]],
-            [h.td[_unbroken(own), h.small[_("bundled"), ": ", _unbroken(usual)]] for own, usual in cells],
+    bodies = [
+        h.tbody(".up-report-card")[
+            h.tr[
+                h.th(scope="row")[name, " ", h.small[place]], [h.td[_unbroken(own)] for own, _usual in cells]
+            ],
+            h.tr[
+                h.th(scope="row")[h.small[_("bundled")]],
+                [h.td[h.small[_unbroken(usual)]] for _own, usual in cells],
+            ],
         ]
         for name, place, cells in card_wording.card_rows(report)
     ]
-    table = _grid(_("Card"), card_wording.card_headings(), rows)
+    table = _grid(_("Card"), card_wording.card_headings(), bodies)
     remarks = _remarks(card_wording.unused_ways(report))
     return _figure(title, table, remarks, h.p[h.small[card_wording.about_cards(report)]])
 
