@@ -211,6 +211,10 @@ def test_a_report_draws_itself_and_a_name_stays_text(report):
     ]
 
 
+def test_no_rules_are_the_base_rules():
+    assert Trial(HOTEL, rules=None) == Trial(HOTEL)
+
+
 def test_the_manual_names_every_key_of_the_json(report, thread):
     def keys(data):
         for key, value in data.items() if isinstance(data, dict) else ():

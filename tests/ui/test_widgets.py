@@ -12,6 +12,7 @@ from tests.ui.user import TOWER, User, deliver, game_at, opened, text_of, use
 from upstairs import Game, IllegalMove, Layout, Rules, Seat, ui
 from upstairs.session.play import shared_game
 from upstairs.ui import Board, Dice, Exercise, Play, Stepper, TowerEditor
+from upstairs.ui.habits import Matches
 
 MOVES = ("roll 1 1 / 2 3", "agent 2 c2", "agent 3 l3")
 WIDGETS = {
@@ -21,6 +22,10 @@ WIDGETS = {
     "Play": Play,
     "TowerEditor": TowerEditor,
     "Exercise": lambda **more: Exercise(CLIMB, **more),
+    "BarChart": lambda **more: ui.BarChart("Title", "Axis", **more),
+    "Sandbox": lambda **more: ui.Sandbox(Board(TOWER), **more),
+    "Guide": lambda **more: ui.Guide(TowerEditor(), ["Draw."], **more),
+    "OnButton": lambda **more: ui.OnButton("Test", print, **more),
 }
 
 
@@ -37,6 +42,13 @@ def test_each_sits_in_the_stock_grids_and_takes_a_layout(name):
     ipywidgets.GridspecLayout(1, 1)[0, 0] = widget
     ipywidgets.AppLayout(center=widget)
     assert (widget.layout.grid_area, widget.layout.width, repr(widget)) == ("center", "300px", f"<{name}>")
+
+
+@pytest.mark.parametrize("kind", [ui.OnButton, ui.Guide, ui.Play, ui.TowerEditor, ui.Exercise, Matches])
+def test_a_widget_that_could_not_be_made_raises_no_second_error(kind):
+    kind.__new__(kind).__del__()
+    with pytest.raises((TypeError, ValueError)):
+        kind(3, 3)
 
 
 def test_every_export_can_be_imported_and_nothing_else():

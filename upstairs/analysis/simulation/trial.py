@@ -56,6 +56,8 @@ class Trial:
     def __post_init__(self) -> None:
         for name in ("players", "guards", "max_rounds"):
             object.__setattr__(self, name, plain_int(getattr(self, name)))
+        if self.rules is None:
+            object.__setattr__(self, "rules", Rules())
         if isinstance(self.bot, str):
             object.__setattr__(self, "bot", bot_name(self.bot))
         elif isinstance(self.bot, Iterable):

@@ -1,6 +1,7 @@
 """Instructions that stay in view while one works in the editor."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import htpy as h
 from ipywidgets import Box
@@ -21,12 +22,12 @@ class TurnStep(Command):
 class Guide(HasStill, Box):  # type: ignore[misc]
     """An editor below a bar that shows one of the `steps` at a time."""
 
-    def __init__(self, editor: TowerEditor, steps: Sequence[str]) -> None:
+    def __init__(self, editor: TowerEditor, steps: Sequence[str], **traits: Any) -> None:
         if isinstance(steps, str) or not steps:
             raise ValueError(_("A guide needs a list of steps."))
         self._editor, self._steps, self._index = editor, list(steps), 0
         self._bar = Panel(self._apply).add_class("up-guide")
-        super().__init__([self._bar, editor])
+        super().__init__([self._bar, editor], **traits)
         self.add_class("up-guided")
         self._bar.show(self._view)
 

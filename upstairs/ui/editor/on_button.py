@@ -1,6 +1,7 @@
 """A slow step of a notebook, which runs on a button and not when its cell does."""
 
 from collections.abc import Callable
+from typing import Any
 
 import htpy as h
 
@@ -26,14 +27,14 @@ class CancelGames(Command): ...
 class OnButton(Panel[StartGames | CancelGames]):
     """``OnButton("Test", lambda **how: simulate(tower, **how))`` shows progress, and then the report."""
 
-    def __init__(self, label: str, play: Callable[..., Summary]) -> None:
+    def __init__(self, label: str, play: Callable[..., Summary], **traits: Any) -> None:
         if not callable(play):
             raise TypeError(_("A button needs a function, such as: lambda **how: simulate(tower, **how)"))
         self._label, self._play = label, play
         self._job = GamesJob(self._changed, self._finish)
         self._result: Summary | None = None
         self._report: h.Node = None
-        super().__init__(self._apply)
+        super().__init__(self._apply, **traits)
         self.show(self._view)
 
     @property

@@ -26,6 +26,10 @@ class Panel(HasStill, ScriptedWidget, Generic[C]):
         self.controls: Controls[C] = Controls()
         super().__init__(**traits)
 
+    def __del__(self) -> None:
+        if self.comm:  # One that could not be made has nothing to close.
+            self.close()
+
     def show(self, view: Callable[[Controls[C]], h.Node]) -> None:
         controls: Controls[C] = Controls()
         self.html, self.controls = str(h.fragment[view(controls)]), controls
