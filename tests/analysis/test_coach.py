@@ -46,6 +46,12 @@ def test_a_missed_win_is_a_loss():
     assert judgement(game, "agent 1 f20").loss > judging.BLUNDER
 
 
+def test_a_trap_is_likely_until_it_is_found_and_then_certain():
+    game = rolled("1 1 / 3 6", ["a5", "d3"], ["b17", "g19", "k18", "l18"])
+    assert 0.8 < judging.chances(game.position)[0] < 0.99
+    assert judgement(game, "agent 3 a8").played.chances == (1, 0)
+
+
 @pytest.mark.parametrize(
     ("best", "played", "expected"),
     [(0.9, 0.74, True), (0.9, 0.76, False), (0.18, 0.04, True), (0.18, 0.1, False), (0.06, 0, False)],
@@ -103,7 +109,8 @@ def test_a_lucky_roll_is_nobodys_decision():
     game.play("roll 1 1 / 2 2")
     game.play(bots.create("club").choose(game))
     done = reviewed(game)
-    assert (done.swings[0].judgement, done.swings[0].seat, done.swings[0].after) == (None, 0, (1, 0))
+    assert (done.swings[0].judgement, done.swings[0].seat) == (None, 0)
+    assert done.swings[0].after == pytest.approx((1, 0), abs=0.005)
     assert (done.worst([0, 1]), done.grades(0).blunders) == ([], 0)
 
 

@@ -21,6 +21,8 @@ MISTAKE = 0.05
 SLIP = 0.02
 """A move that gives away less than this is as good as the best."""
 HINTS = 3
+_MISSED = 0.3
+"""Players miss some of what a search finds: `club` loses one in fifteen positions that it calls won."""
 
 _thinking = Lock()
 """Searches are shared between threads. Whoever asks second waits, and then finds the work done."""
@@ -47,11 +49,13 @@ class Judgement(NamedTuple):
 
 
 def chances(position: Position) -> Chances:
-    """Each seat's chance to win."""
+    """Each seat's chance to win, while the best move has yet to be found."""
+    glance = fitted()([position])[0]
     if position.phase in (Phase.ROLL, Phase.OVER):
-        return fitted()([position])[0]
+        return glance
     with _thinking:
-        return _search(position).lines[0].chances
+        searched = _search(position).lines[0].chances
+    return tuple(_MISSED * a + (1 - _MISSED) * b for a, b in zip(glance, searched, strict=True))
 
 
 def best_moves(position: Position) -> list[RatedMove]:
