@@ -22,12 +22,18 @@ class Tab:
 
     def __init__(self, browser, quick=True):
         self.browser, self.quick, self.inbox, self.warnings = browser, quick, [], []
-        self._written, self._own = {}, Browser()
-        self.store = Store(self._receive, self.warnings.append)
-        self.store.open(browser.entries)
+        self.written, self.own = {}, Browser()
+        self.load()
         browser.tabs.append(self)
 
-    def _receive(self, writes):
+    def load(self):
+        self.store = Store(self.receive, self.warnings.append)
+        self.store.open(self.browser.entries)
+
+    def answer(self, outcomes):
+        self.store.answered(outcomes)
+
+    def receive(self, writes):
         self.inbox.append(writes)
         if self.quick and len(self.inbox) == 1:
             self.deliver()
@@ -41,14 +47,14 @@ class Tab:
                     if telling_others and tab is not self:
                         tab.store.changed_elsewhere(key, self.browser.entries.get(key))
             if answering:
-                self.store.answered(outcomes)
+                self.answer(outcomes)
             del self.inbox[0]
 
     def _apply(self, write):
         key, text, moves = write["key"], write.get("text"), write.get("moves")
-        place = self._own if key.startswith("tab:") else self.browser
+        place = self.own if key.startswith("tab:") else self.browser
         found = place.entries.get(key)
-        if "replaces" in write and found not in (None, write["replaces"], text, self._written.get(key)):
+        if "replaces" in write and found not in (None, write["replaces"], text, self.written.get(key)):
             return f"conflict:{found}"
         if moves and found is not None:
             return "stored"
@@ -57,5 +63,5 @@ class Tab:
             return "refused"
         if moves:
             place.put(moves, None)
-        self._written[key] = text
+        self.written[key] = text
         return "stored"
