@@ -7,6 +7,7 @@ import pytest
 
 from upstairs import Game, Layout, LayoutError, Rules, Seat, bots
 from upstairs.analysis.simulation import Trial, simulate
+from upstairs.engine.rules import FLAGS
 from upstairs.lessons import Judge, KeepChips, Mark, Reach, Task, Turn, solve
 
 HQ = Layout.load("headquarters")
@@ -61,10 +62,20 @@ def test_half_a_point_is_refused():
         Game.from_position(HQ, ["a1", "k1"]).position.routes("a1", 2.5)
 
 
-def test_text_as_a_flag_warns_at_the_callers_line_and_counts_as_before():
-    with pytest.warns(UserWarning, match="armed='no' is text and not a flag, so it counts as True") as caught:
-        assert Rules(armed="no") == Rules(armed=True)
-    assert caught[0].filename == __file__
+@pytest.mark.parametrize("value", ["no", "", b"no", numpy.str_("no"), 2, [], [False], numpy.array([True])])
+@pytest.mark.parametrize("flag", FLAGS)
+def test_a_rule_that_is_no_flag_is_refused_by_name(flag, value):
+    with pytest.raises(TypeError, match=f"{flag} must be True or False, not"):
+        Rules(**{flag: value})
+
+
+def test_real_dice_is_a_flag():
+    game = Game(HQ)
+    with pytest.raises(TypeError, match="real_dice must be True or False, not 'no'"):
+        game.real_dice = "no"
+    assert game.real_dice is False
+    game.real_dice = numpy.True_
+    assert Game.loads(game.dumps()).real_dice is True
 
 
 @pytest.mark.filterwarnings("error")

@@ -10,6 +10,7 @@ from upstairs.engine.callbacks import Callbacks
 from upstairs.engine.chance import Chance, fresh_seed
 from upstairs.engine.fields import Field
 from upstairs.engine.files import PathLike
+from upstairs.engine.flags import check_flag
 from upstairs.engine.layout import Layout
 from upstairs.engine.moves import Decision, Move, Roll
 from upstairs.engine.position import Outcome, Phase, Position
@@ -73,7 +74,6 @@ class Game:
         self.seed = seed
         self.seats = (Seat(),) * len(start.agents) if seats is None else tuple(seats)
         self.real_dice = False
-        """Whether the players roll real dice and enter them. It is saved, and changes no rule."""
         self._start = start
         self._undone_rolls: dict[int, Roll] = {}
         """By round. Copies share it, so it is replaced and never changed."""
@@ -105,6 +105,15 @@ class Game:
     @property
     def rules(self) -> Rules:
         return self._start.rules
+
+    @property
+    def real_dice(self) -> bool:
+        """Whether the players roll real dice and enter them. It is saved, and changes no rule."""
+        return self._real_dice
+
+    @real_dice.setter
+    def real_dice(self, value: bool) -> None:
+        self._real_dice = check_flag("real_dice", value)
 
     @property
     def phase(self) -> Phase:
@@ -223,12 +232,19 @@ class Game:
         return move
 
     def on_change(self, callback: Callable[[], object]) -> None:
-        """Call back after each move, roll and undo, for as long as something else holds the callback.
+        """Call back after each move, roll and undo, until `off_change`.
 
         Copies and pickles of the game have no callbacks.
         """
+        if not callable(callback):
+            raise TypeError(_("on_change needs a function, not {value}.").format(value=repr(callback)))
         self._callbacks = self._callbacks or Callbacks()
         self._callbacks.add(callback)
+
+    def off_change(self, callback: Callable[[], object]) -> None:
+        """Stop calling back, and let go of the callback."""
+        if self._callbacks:
+            self._callbacks.remove(callback)
 
     def copy(self, seed: int | None = None) -> Game:
         """A game that goes on independently of this one, with the same dice to come or those of a seed."""

@@ -1,9 +1,8 @@
 """The variants and house rules that a game is played with, and the numbers of the game."""
 
-import warnings
 from dataclasses import dataclass, fields
 
-from upstairs.i18n import _
+from upstairs.engine.flags import check_flag
 
 PLAYER_COUNTS = range(2, 5)
 GUARD_COUNTS = range(4, 7)
@@ -24,14 +23,7 @@ class Rules:
 
     def __post_init__(self) -> None:
         for flag in FLAGS:
-            value = getattr(self, flag)
-            if isinstance(value, str | bytes):
-                message = _(
-                    "{flag}={text} is text and not a flag, so it counts as {value}. Write True or False."
-                )
-                warnings.warn(message.format(flag=flag, text=repr(value), value=bool(value)), stacklevel=3)
-            if type(value) is not bool:
-                object.__setattr__(self, flag, bool(value))
+            object.__setattr__(self, flag, check_flag(flag, getattr(self, flag)))
 
 
 FLAGS = tuple(flag.name for flag in fields(Rules))

@@ -6,7 +6,7 @@ from weakref import WeakValueDictionary
 
 from upstairs import bots
 from upstairs.bots.calling import ask
-from upstairs.engine.callbacks import Callbacks
+from upstairs.engine.callbacks import Callbacks, weakly
 from upstairs.engine.chance import Chance
 from upstairs.engine.game import Game
 from upstairs.engine.moves import Move, Roll
@@ -55,7 +55,7 @@ class SharedGame:
         self._step_wanted = False
         self._undone: list[tuple[Move, ...]] = []
         """What each undo has taken back. Any other change of the game empties it."""
-        game.on_change(self._moved)
+        game.on_change(weakly(self._moved))
         _in_use[id(game)] = self
 
     def apply(self, command: GameCommand) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import assert_never
 
+from upstairs.engine.callbacks import weakly
 from upstairs.engine.game import Game
 from upstairs.engine.moves import Decision, Roll
 from upstairs.engine.position import Phase
@@ -33,7 +34,7 @@ class GameViewer:
         self.by_link: int | None = None
         """In a game that goes back and forth by link: how many moves it had when it came."""
         if changed:
-            self.shared.on_change.add(changed)
+            self.shared.on_change.add(weakly(changed))
         self._coaching: Coaching | None = None
         self._picker: MovePicker | None = None
         self._entry: RollEntry | None = None

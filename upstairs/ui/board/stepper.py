@@ -7,6 +7,7 @@ import traitlets
 
 from upstairs.art.pictures import position_scene, trails
 from upstairs.engine import wording
+from upstairs.engine.callbacks import weakly
 from upstairs.engine.game import Game, check_type
 from upstairs.engine.moves import Roll
 from upstairs.engine.position import Position
@@ -66,7 +67,7 @@ class Stepper(Panel[StepThrough | Slide]):
         super().__init__(self._apply, **{"index": self._replay.last} | traits)
         self.add_class("up-by-itself").observe(self._go_to_index, "index")
         self._go_to_index()
-        game.on_change(self._follow)
+        game.on_change(weakly(self._follow))
 
     def still(self) -> h.Node:
         return still_board(position_scene(self.position), self.words())
