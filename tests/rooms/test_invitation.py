@@ -2,8 +2,11 @@
 
 import pytest
 
-from upstairs.rooms.invitation import RoomLink, invitation, read_link
+from tests.ui.user import User, deliver, opened
+from upstairs.rooms.invitation import FRIENDS, RoomLink, invitation, read_link
 from upstairs.session import server
+from upstairs.session.play.setup import HUMAN
+from upstairs.ui import Page, Play
 
 ROOM = RoomLink("0123456789abcdef0123")
 PLAY = "voila/render/play.ipynb"
@@ -25,9 +28,30 @@ def test_the_apps_own_token_goes_in_with_an_address_that_others_can_use(monkeypa
 
 def test_a_token_that_runs_code_goes_in_only_when_asked_for(monkeypatch):
     monkeypatch.setattr(server, "jupyter_token", lambda: "abc")
-    without, asked = (invitation(f"https://binder.test/{PLAY}?token=abc", ROOM, on) for on in (False, True))
+    without, asked = (invitation(f"https://lab.test/{PLAY}?token=abc", ROOM, on) for on in (False, True))
     assert ("token" in without.link, "?token=abc#" in asked.link) == (False, True)
     assert all(found.warns and "run any code" in found.advice for found in (without, asked))
+
+
+@pytest.mark.usefixtures("sqlite_url")
+def test_on_binder_a_room_offers_play_by_link_and_no_link_that_would_be_a_dead_end(monkeypatch):
+    monkeypatch.setenv("BINDER_LAUNCH_HOST", "https://binder.test/")
+    monkeypatch.setattr(server, "jupyter_token", lambda: "abc")
+    host = User(Play(page=(page := Page())))
+    deliver(page, "address", f"https://hub.binder.test/user/x/{PLAY}")
+    opened(page, fragment=FRIENDS)
+    host.send("OpenRoom", form={"tower": "headquarters", "guards": "4", "seat1": HUMAN})
+    assert "On Binder, play by link" in host.text
+    assert not any(words in host.panel.html for words in ("room=", "QR code", "type this code"))
+    host.press("Go on with another device")
+    assert "room=" not in host.panel.html
+    host.press("Go on with another device")
+
+    host.send("SetLinkToken", "on")
+    assert f"{PLAY}?token=abc#room=" in host.panel.html
+    host.send("SetLinkToken", "")
+    host.press("Set up a game by link")
+    assert "Play by link" in [label for label, _action, _value in host.buttons()]
 
 
 @pytest.mark.parametrize("host", ["hub.test", "localhost"])

@@ -30,6 +30,7 @@ def read_link(text: str) -> RoomLink | None:
 
 class Invitation(NamedTuple):
     link: str
+    """Empty if no link would let a friend in."""
     advice: str
     warns: bool = False
     reaches_others: bool = True
@@ -64,4 +65,11 @@ def invitation(play_page: str, room: RoomLink, with_token: bool = False) -> Invi
     )
     if (token := server.jupyter_token()) and with_token:
         address = address._replace(query=f"token={quote(token)}", fragment=room.fragment)
+    elif server.on_binder():  # Its login page has no box for a token, so a link without one is a dead end.
+        advice = _(
+            "On Binder, play by link: each of you uses their own Upstairs, and sends a link after each turn. "
+            "Friends can enter this room only with this launch’s token, and with it they can run any code "
+            "here and read all files."
+        )
+        return Invitation("", advice, warns=True, reaches_others=False, can_have_token=bool(token))
     return Invitation(address.geturl(), advice, warns=True, can_have_token=bool(token))

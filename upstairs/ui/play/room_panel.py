@@ -8,6 +8,7 @@ from upstairs.engine import wording
 from upstairs.engine.position import Phase
 from upstairs.engine.seats import names
 from upstairs.i18n import _
+from upstairs.rooms.chooser import ShowFriendsSetup
 from upstairs.rooms.invitation import Invitation, RoomLink
 from upstairs.rooms.room import too_many_moves
 from upstairs.rooms.room_game import AnswerTakeBack, HandOver, RoomGame, TakeSeat
@@ -98,19 +99,23 @@ def _news(ui: Controls[RoomCommand], now: RoomGame) -> tuple[Note | None, h.Node
 def _invitation(ui: Controls[RoomCommand], session: RoomSession, now: RoomGame) -> h.Node:
     invitation, code = session.invitation(RoomLink(now.room.id)), now.room.code
     how = _("Already in Upstairs? Friends can type this code under “Play with friends”.")
-    return h.div(".up-card.up-invitation", data_key="invitation")[
+    ways_in = (
         _qr_code(invitation),
         h.div[h.strong(".up-code", translate="no")[f"{code[:3]} {code[3:]}"], aside(how)],
         copy_box(_("Invitation"), value=invitation.link),
+    )
+    return h.div(".up-card.up-invitation", data_key="invitation")[
+        ways_in if invitation.link else None,
         _advice(ui, session, invitation),
+        None if invitation.link else row(ui.button(_("Set up a game by link"), ShowFriendsSetup())),
     ]
 
 
 def _advice(ui: Controls[SetLinkToken], session: RoomSession, invitation: Invitation) -> h.Node:
+    tick = checkbox(_("Put the token into the link"), session.links_have_token, ui.on_tick(SetLinkToken))
     return (
         h.p(".up-advice", data_warns=invitation.warns)[invitation.advice],
-        invitation.can_have_token
-        and checkbox(_("Put the token into the link"), session.links_have_token, ui.on_tick(SetLinkToken)),
+        tick if invitation.can_have_token else None,
     )
 
 
@@ -123,8 +128,7 @@ def _own_link(ui: Controls[RoomCommand], session: RoomSession, now: RoomGame) ->
     warning = _("Open this link on your other device. Keep it to yourself: whoever has it can move for you.")
     return switch, h.div(".up-card.up-invitation", data_key="own-link")[
         _qr_code(invitation),
-        h.p[warning],
-        copy_box(_("Your own link"), value=invitation.link),
+        (h.p[warning], copy_box(_("Your own link"), value=invitation.link)) if invitation.link else None,
         _advice(ui, session, invitation) if invitation.warns else None,
     ]
 
