@@ -123,12 +123,3 @@ def test_a_layout_of_dictionaries():
 def test_a_bad_dictionary_gets_the_errors_of_a_file(data, words):
     with pytest.raises(LayoutError, match=words):
         Layout.from_dict(data)
-
-
-@pytest.mark.parametrize("name", ["x.pdf", "x.PNG", "x.svg"])
-@pytest.mark.parametrize("thing", [HQ, Game(HQ)], ids=["layout", "game"])
-def test_saving_under_a_pictures_name_warns(thing, name, tmp_path):
-    with pytest.warns(UserWarning, match="not a picture.*upstairs draw") as caught:
-        thing.save(tmp_path / name)
-    assert caught[0].filename == __file__
-    assert (tmp_path / name).read_text(encoding="utf-8") == thing.dumps()

@@ -3,6 +3,7 @@
 import io
 import subprocess
 import sys
+from dataclasses import replace
 from itertools import groupby, pairwise
 
 import pypdfium2
@@ -11,7 +12,7 @@ from PIL import Image, ImageChops, ImageColor
 
 from upstairs import Game, Layout
 from upstairs.art import palette
-from upstairs.art.export import cards_pdf, png, print_warning
+from upstairs.art.export import cards_pdf, kit_pdf, png
 from upstairs.art.geometry import Window, centre
 from upstairs.engine.cards import Card, lift_spots
 from upstairs.engine.fields import Field
@@ -168,10 +169,10 @@ def test_the_notes_give_the_arrangement_and_the_guards():
     [
         ("Küche & Straße", "Küche & Straße"),
         ("<b>(x)\\ {0}", "<b>(x)\\ {0}"),
-        ("Győr 塔 🚁", "Győr ? ?"),
+        ("Győr\xadvár", "Győrvár"),
         ("W" * 100, "WW…"),
     ],
-    ids=["umlauts", "markup", "missing letters", "long"],
+    ids=["umlauts", "markup", "soft hyphen", "long"],
 )
 def test_names_are_printed_as_text_and_stay_on_the_sheet(name, printed):
     data = cards_pdf(Layout(name, [[name] * 3] * 3, {name: Card()}))
@@ -184,12 +185,27 @@ def test_names_are_printed_as_text_and_stay_on_the_sheet(name, printed):
 def test_latin_greek_and_cyrillic_names_print_as_written(name):
     layout = Layout(name, [[name] * 3] * 3, {name: Card(), "塔": Card()})
     assert texts_of(cards_pdf(layout))[0].count(name) == 6 + 9 + 1
-    assert print_warning(layout) == ""
 
 
-def test_other_names_get_a_warning():
+@pytest.mark.parametrize("make", [cards_pdf, kit_pdf, png, lambda layout: png(Game(layout))])
+@pytest.mark.parametrize(("name", "letters"), [("塔", "塔"), ("Győr 塔 🚁 塔", "塔🚁"), ("Roof ก", "ก")])
+def test_a_card_name_that_cannot_be_printed_is_refused_with_its_letters(make, name, letters):
+    layout = Layout.loads(LAYOUT.dumps().replace("cards.Archive", 'cards."Archive"').replace("Archive", name))
+    with pytest.raises(ValueError, match=f'"{name}" cannot be printed, because .* lacks "{letters}"'):
+        make(layout)
+
+
+def test_the_towers_name_is_refused_only_where_it_is_printed():
     layout = Layout("塔", [["A", "A", "ก"]] * 3, {"A": Card(), "ก": Card()})
-    assert 'the names "塔" and "ก" come out wrong' in print_warning(layout)
+    with pytest.raises(ValueError, match=r'^The name "塔" cannot .* The name "ก" cannot [^ก]*"ก"[^ก]*$'):
+        cards_pdf(layout)
+    assert png(replace(LAYOUT, name="塔")) == png(LAYOUT)
+
+
+@pytest.mark.parametrize("make", [cards_pdf, kit_pdf])
+def test_save_ink_is_a_flag(make):
+    with pytest.raises(TypeError, match="save_ink must be True or False"):
+        make(LAYOUT, save_ink="no")
 
 
 def test_an_unknown_paper_is_refused():

@@ -166,12 +166,18 @@ def test_a_draft_with_problems_is_drawn_all_the_same():
     assert Path("x.pdf").read_bytes().startswith(b"%PDF")
 
 
-def test_draw_writes_every_output_and_warns_of_letters_that_cards_lack():
-    replace(Layout.load("hotel"), name="塔").save("tower.toml")
+def test_draw_writes_every_output():
+    assert run("draw", "hotel", "-o", "y.pdf", "-o", "y.svg", "--paper", "letter") == (0, "", "")
+    assert sorted(map(str, Path().glob("y.*"))) == ["y.pdf", "y.svg"]
+
+
+@pytest.mark.parametrize("output", ["y.pdf", "y.png"])
+def test_draw_refuses_a_name_that_it_cannot_print_and_writes_nothing(output):
+    Layout.from_dict({"format": 1, "grid": [["A 塔"] * 3] * 3, "cards": {"A 塔": LADDER}}).save("tower.toml")
     assert run("draw", "tower.toml", "-o", "x.svg") == (0, "", "")
-    status, _out, err = run("draw", "tower.toml", "-o", "y.pdf", "-o", "y.svg", "--paper", "letter")
-    assert (status, sorted(map(str, Path().glob("y.*")))) == (0, ["y.pdf", "y.svg"])
-    assert 'the name "塔" comes out wrong' in err
+    status, out, err = run("draw", "tower.toml", "-o", "y.svg", "-o", output)
+    assert (status, out, list(Path().glob("y.*"))) == (1, "", [])
+    assert err.startswith('tower.toml: The name "A 塔" cannot be printed, because the typeface lacks "塔".')
 
 
 @pytest.mark.parametrize(

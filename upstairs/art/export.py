@@ -1,6 +1,9 @@
-"""Files to take away: a kit or its cards to print, and pictures. Their libraries load on first use."""
+"""A tower as a PDF to print, or as a PNG picture. The libraries for these are imported on first use.
 
-from collections.abc import Iterator
+A name with letters that the typeface lacks raises ValueError.
+"""
+
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
@@ -9,11 +12,11 @@ from upstairs.art.building import backdrop
 from upstairs.art.pictures import game_scene, layout_scene
 from upstairs.art.scene import scene_shapes
 from upstairs.engine.files import quoted
+from upstairs.engine.flags import check_flag
 from upstairs.engine.game import Game, check_type
 from upstairs.engine.layout import Layout
 from upstairs.engine.rules import Rules
-from upstairs.engine.wording import listed
-from upstairs.i18n import _, in_language, ngettext, shown_name
+from upstairs.i18n import _, in_language, shown_name
 
 if TYPE_CHECKING:
     from upstairs.art.pdf import Document
@@ -40,6 +43,7 @@ def kit_pdf(
 
     rules = Rules() if rules is None else rules
     check_type(rules, Rules, "Rules(easy=True)")
+    save_ink = check_flag("save_ink", save_ink)
     with _document(layout, paper, language) as document:
         sheets.add_cards(document, layout, save_ink, _KIT_SHEETS, rule_text.beside_the_cards(rules))
         pieces.add_pieces(document, rules, save_ink, sheets.sheet_number(3, _KIT_SHEETS))
@@ -53,6 +57,7 @@ def cards_pdf(
     """Only the nine cards in the grid and the roof, at true size on two sheets."""
     from upstairs.art import sheets
 
+    save_ink = check_flag("save_ink", save_ink)
     with _document(layout, paper, language) as document:
         needs = _(
             "You also need the guards, two coloured dice, and an agent and a white die for each player."
@@ -69,20 +74,27 @@ def _document(layout: Layout, paper: str, language: str | None) -> Iterator["Doc
     if not isinstance(paper, str) or paper.lower() not in PAPERS:
         message = _('The paper must be "a4" or "letter", not {paper}.')
         raise ValueError(message.format(paper=quoted(str(paper))))
+    if refusal := print_warning(layout):
+        raise ValueError(refusal)
     with in_language(language):
         yield pdf.Document(sheets.title(layout), *PAPERS[paper.lower()])
 
 
 def print_warning(layout: Layout) -> str:
-    """A sentence about the names that cannot be printed as they are written, or "" if all can."""
-    names = dict.fromkeys(map(shown_name, (layout.name, *(name for row in layout.grid for name in row))))
-    spoilt = [quoted(name) for name in names if not typeface.can_print(name)]
-    message = ngettext(
-        "Printed cards have Latin, Greek and Cyrillic letters only, so the name {names} comes out wrong.",
-        "Printed cards have Latin, Greek and Cyrillic letters only, so the names {names} come out wrong.",
-        len(spoilt),
-    )
-    return message.format(names=listed(spoilt)) if spoilt else ""
+    """Why the tower's PDF is refused, or "" if it is not."""
+    return _why_unprintable([layout.name, *layout.tower.names])
+
+
+def _why_unprintable(names: Iterable[str]) -> str:
+    """A sentence for each name that has letters which the typeface lacks, and then the remedy."""
+    message = _("The name {name} cannot be printed, because the typeface lacks {letters}.")
+    sentences = [
+        message.format(name=quoted(name), letters=quoted(letters))
+        for name in dict.fromkeys(map(shown_name, names))
+        if (letters := typeface.missing_letters(name))
+    ]
+    remedy = _("Use Latin, Greek or Cyrillic letters, or make an SVG picture, which can show any letter.")
+    return " ".join([*sentences, remedy]) if sentences else ""
 
 
 def png(layout_or_game: Layout | Game) -> bytes:
@@ -90,6 +102,8 @@ def png(layout_or_game: Layout | Game) -> bytes:
     from upstairs.art import raster
 
     scene = game_scene(layout_or_game) if isinstance(layout_or_game, Game) else layout_scene(layout_or_game)
+    if refusal := _why_unprintable(scene.tower.names):  # The tower's own name is not in the picture.
+        raise ValueError(refusal)
     window = scene.window
     layers = (window.frame, backdrop(scene.tower, window)), (window.inside, scene_shapes(scene))
     return raster.document(window.frame, *layers)

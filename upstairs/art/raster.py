@@ -41,8 +41,8 @@ class _Brush:
     def paint(self, shape: Shape) -> None:
         match shape:
             case Text((x, _y), text, size, fill):
-                # A card does better without its name than with a row of question marks.
-                if typeface.can_print(text):
+                # Exports refuse such a name beforehand, and a notebook's still picture gives it in a caption.
+                if not typeface.missing_letters(text):
                     at = self._at((x, shape.baseline))
                     self._draw.text(at, typeface.printable(text), fill, _font(size), anchor="ms")
             case Circle(centre, radius, fill, stroke, line):

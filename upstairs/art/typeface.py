@@ -16,24 +16,13 @@ def path(face: str) -> Path:
 
 
 def printable(text: str) -> str:
-    """The text in letters that the typeface has. Others lose their accents, or become question marks."""
-    known = _letters()
-
-    def nearest(letter: str) -> str:
-        parts = unicodedata.normalize("NFKD", letter)
-        bare = "".join(part for part in parts if unicodedata.category(part) != "Mn")
-        return bare if known.issuperset(bare) else "?"
-
-    return "".join(letter if letter in known else nearest(letter) for letter in _seen(text))
-
-
-def can_print(text: str) -> bool:
-    """Whether the typeface has every letter of the text."""
-    return _letters().issuperset(_seen(text))
-
-
-def _seen(text: str) -> str:
+    """The text without its invisible formatting characters, such as soft hyphens."""
     return "".join(letter for letter in text if unicodedata.category(letter) != "Cf")
+
+
+def missing_letters(text: str) -> str:
+    """The letters of the text that the typeface lacks, each once."""
+    return "".join(letter for letter in dict.fromkeys(printable(text)) if letter not in _letters())
 
 
 @cache

@@ -12,7 +12,7 @@ from upstairs.analysis.simulation.deals import OFFERS
 from upstairs.analysis.simulation.progress import shown_progress
 from upstairs.cli import series
 from upstairs.cli.console import say, write_file
-from upstairs.cli.trials import check_outputs, hand_over, open_trial, trial_options
+from upstairs.cli.trials import check_before_playing, hand_over, open_trial, trial_options
 from upstairs.i18n import _
 
 _AIMS: dict[str, Aim] = {aim.replace("_", "-"): aim for aim in AIMS}
@@ -59,7 +59,7 @@ def order(
 ) -> None:
     if len(outputs) > OFFERS:
         raise click.UsageError(_("There are only three orders to save."))
-    check_outputs(csv, [path], outputs)
+    check_before_playing(csv, [path], outputs)
     trial = open_trial(path, **conditions)
     try:
         with shown_progress(100, _("Searching")) as advance, series.worker_failures_explained():

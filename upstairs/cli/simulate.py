@@ -10,7 +10,7 @@ from upstairs.analysis.simulation import run, trial
 from upstairs.analysis.simulation.progress import shown_progress
 from upstairs.cli import INTERRUPTED, series
 from upstairs.cli.console import say
-from upstairs.cli.trials import check_outputs, hand_over, open_trial, trial_options
+from upstairs.cli.trials import check_before_playing, hand_over, open_trial, trial_options
 from upstairs.engine.rules import Rules
 from upstairs.i18n import _
 
@@ -57,7 +57,7 @@ def simulate(
     against_rules: list[Rules | None],
     **conditions: Any,
 ) -> None:
-    check_outputs(csv, [path, *against])
+    check_before_playing(csv, [path, *against])
     trials = [open_trial(path, rules, **conditions)]
     for other in against or ([path] if against_rules else []):
         trials += [open_trial(other, one, **conditions) for one in against_rules or [rules]]

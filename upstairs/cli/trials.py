@@ -11,8 +11,10 @@ from upstairs import bots
 from upstairs.analysis.simulation import trial
 from upstairs.analysis.simulation.report import Summary
 from upstairs.cli import series
-from upstairs.cli.console import open_document, say, write_file
+from upstairs.cli.console import cannot_write, check_outputs, open_document, say, write_file
 from upstairs.engine.cards import LayoutError
+from upstairs.engine.file_kinds import FileKind
+from upstairs.engine.files import is_read_only
 from upstairs.engine.game import Game
 from upstairs.engine.rules import PLAYER_COUNTS, Rules
 from upstairs.i18n import _
@@ -75,13 +77,18 @@ def open_trial(
         raise click.UsageError(str(error)) from None
 
 
-def check_outputs(csv: Path | None, layouts: Iterable[str | Path], others: Iterable[Path] = ()) -> None:
-    """Refuse before any game is played what would fail after the last, or would destroy a tower."""
-    for path in filter(None, [csv, *others]):
-        if path.is_dir() or not path.parent.is_dir():
-            raise click.UsageError(_("{path} is no file in an existing folder.").format(path=path))
-    if csv and csv.is_file() and any(Path(one).is_file() and csv.samefile(one) for one in layouts):
-        raise click.UsageError(_("The rows would overwrite the tower in {path}.").format(path=csv))
+def check_before_playing(csv: Path | None, inputs: Iterable[str], layouts: Iterable[Path] = ()) -> None:
+    """Check the files to be written now, so that the command does not fail after its last game."""
+    outputs = [(path, FileKind.LAYOUT) for path in layouts] + ([(csv, FileKind.CSV)] if csv else [])
+    check_outputs(outputs, inputs)
+    for path, _kind in outputs:
+        try:
+            if path.is_dir() or not path.parent.is_dir():
+                raise click.UsageError(_("{path} is no file in an existing folder.").format(path=path))
+            if is_read_only(path):
+                raise click.UsageError(_("{path} is read-only.").format(path=path))
+        except OSError as error:
+            cannot_write(path, error)
 
 
 def hand_over(summary: Summary, as_json: bool, csv: Path | None) -> None:

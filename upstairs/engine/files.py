@@ -10,7 +10,6 @@ import shutil
 import stat
 import tomllib
 import unicodedata
-import warnings
 from collections.abc import Collection
 from contextlib import suppress
 from pathlib import Path
@@ -29,7 +28,6 @@ _MAX_ITEMS = 60_000
 MAX_WORD = 1000
 _MAX_TABLES = 5000
 _ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
-_PICTURES = (".pdf", ".png", ".svg", ".jpg", ".jpeg", ".gif", ".webp")
 
 # Closing quotes are optional, so that an unclosed string cannot make the scan quadratic.
 _STRINGS_AND_COMMENTS = re.compile(
@@ -126,33 +124,27 @@ def write_text(path: PathLike, text: str) -> None:
     write_bytes(path, text.encode())
 
 
-def warn_if_picture(path: PathLike) -> None:
-    """Warn the caller of a `save` method whose file is named like a picture."""
-    if Path(path).suffix.lower() in _PICTURES:
-        message = _(
-            "{name} will hold TOML text, not a picture. For a .pdf, .png or .svg, "
-            "save a .toml file and run: upstairs draw FILE.toml -o OUT"
-        )
-        warnings.warn(message.format(name=quoted(Path(path).name)), stacklevel=3)
-
-
 def write_bytes(path: PathLike, data: bytes) -> None:
     """Write a whole file or leave the old one: never half of it."""
     try:
         if Path(path).exists() and not Path(path).is_file():
             Path(path).write_bytes(data)  # A pipe or a device must not be replaced.
         else:
-            _replace(
-                Path(os.path.realpath(path)), data
-            )  # Path.resolve raises RuntimeError for a loop of links.
+            # Path.resolve would raise RuntimeError for links that form a loop.
+            _replace(Path(os.path.realpath(path)), data)
     except OSError as error:
         raise OSError(error.errno, error.strerror, str(path)) from None
 
 
-def _replace(target: Path, data: bytes) -> None:
-    # Renaming asks only for the folder's permission, and os.access allows an administrator everything.
+def is_read_only(path: Path) -> bool:
+    """Whether there is a file at the path that may not be changed."""
+    # os.access alone would allow an administrator everything, so the file's mode counts as well.
     writable = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
-    if target.exists() and not (target.stat().st_mode & writable and os.access(target, os.W_OK)):
+    return path.exists() and not (path.stat().st_mode & writable and os.access(path, os.W_OK))
+
+
+def _replace(target: Path, data: bytes) -> None:
+    if is_read_only(target):  # Renaming would succeed all the same: it needs only the folder's permission.
         raise OSError(errno.EACCES, os.strerror(errno.EACCES))
     draft = target.with_name(f".upstairs-{secrets.token_hex(6)}.tmp")
     try:

@@ -5,18 +5,19 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from copy import copy
 
-from upstairs.engine import files, game_file, game_text, opening, saved_moves, turns, wording
+from upstairs.engine import files, game_file, game_text, opening, turns, wording
 from upstairs.engine.callbacks import Callbacks
 from upstairs.engine.chance import Chance, fresh_seed
 from upstairs.engine.fields import Field
+from upstairs.engine.file_kinds import FileKind, check_target
 from upstairs.engine.files import PathLike
 from upstairs.engine.flags import check_flag
+from upstairs.engine.game_file import OnProgress
 from upstairs.engine.layout import Layout
 from upstairs.engine.moves import Decision, Move, Roll
 from upstairs.engine.position import Outcome, Phase, Position
 from upstairs.engine.refusals import Reason, Refusal
 from upstairs.engine.rules import DIE_FACES, Rules, coloured_sides
-from upstairs.engine.saved_moves import OnProgress
 from upstairs.engine.seats import Seat, names
 from upstairs.engine.tower import Fields
 from upstairs.engine.turns import IllegalMove, Ply
@@ -268,7 +269,8 @@ class Game:
         return game_file.write(record)
 
     def save(self, path: PathLike) -> None:
-        files.warn_if_picture(path)
+        """Write the saved game. Raises ValueError if the path belongs to another kind of file."""
+        check_target(path, FileKind.GAME)
         files.write_text(path, self.dumps())
 
     @classmethod
@@ -280,7 +282,7 @@ class Game:
         record = game_file.read(text)
         game = cls.__new__(cls)._begin(record.layout, record.start, record.seed, record.seats)
         game.real_dice = record.real_dice
-        for ply in saved_moves.plies(record.start, record.moves, progress):
+        for ply in game_file.replay(record.start, record.moves, progress):
             game._add(ply)
         return game
 

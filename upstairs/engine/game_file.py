@@ -1,21 +1,30 @@
-"""The text of a saved game, formats 1 and 2. docs/formats.md describes it."""
+"""Writing a saved game, reading one, and replaying its moves. docs/formats.md describes formats 1 and 2."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 import tomli_w
 
-from upstairs.engine import files, opening
+from upstairs.engine import files, opening, turns
+from upstairs.engine.fields import FIELDS
+from upstairs.engine.file_kinds import is_game
 from upstairs.engine.files import Table, quoted
 from upstairs.engine.layout import Layout, layout_text
 from upstairs.engine.position import Phase, Position
 from upstairs.engine.rules import FLAGS, Rules, flags_on
 from upstairs.engine.seats import Seat
+from upstairs.engine.turns import IllegalMove, Ply
 from upstairs.i18n import _
 
 FORMAT = 2
 MAX_MOVES = 20_000
 _SEED_LIMIT = 10**files.MAX_WORD
+_REPORT_EVERY = 100
+_DENSE = 3
+"""A tower is dense if its average field has more steps than this. The bundled ones have a little over two."""
+
+OnProgress = Callable[[int, int], object]
+"""Called with (done, total)."""
 
 
 class Record(NamedTuple):
@@ -27,11 +36,6 @@ class Record(NamedTuple):
     seed: int
     moves: Sequence[str]
     real_dice: bool
-
-
-def is_game(table: Table) -> bool:
-    """Whether a parsed file is meant as a saved game, and not as a layout."""
-    return "kind" in table or "moves" in table
 
 
 def write(record: Record) -> str:
@@ -77,6 +81,31 @@ def read(text: str) -> Record:
     layout, seats = Layout.from_dict(table["layout"]), _seats(table["seats"])
     start = _start(table["start"], layout, _rules(table["rules"]), len(seats), table["format"])
     return Record(layout, start, seats, check_seed(table["seed"]), moves, real_dice)
+
+
+def replay(position: Position, moves: Sequence[str], progress: OnProgress | None = None) -> Iterator[Ply]:
+    """Play the saved moves one by one. An illegal move raises ValueError, which gives its number."""
+    search = _worth_searching(position)
+    for number, move in enumerate(moves, 1):
+        try:
+            ply = turns.play(position, move, search)
+        except IllegalMove as error:
+            message = _("Move {number}, {move}, is illegal. {cause}")
+            raise ValueError(message.format(number=number, move=quoted(move), cause=error)) from None
+        position = ply.position
+        yield ply
+        if progress and (number % _REPORT_EVERY == 0 or number == len(moves)):
+            progress(number, len(moves))
+
+
+def _worth_searching(position: Position) -> bool:
+    """Whether to search for each saved move alone, which is quicker than listing all legal moves.
+
+    With backtracking, the search may find a different route than the players saw, though with the same hits.
+    So with that rule we search only on dense towers, where listing is slow.
+    """
+    tower, rules = position.tower, position.rules
+    return not rules.backtracking or sum(len(tower.steps(f, rules)) for f in FIELDS) > _DENSE * len(FIELDS)
 
 
 def check_seed(seed: int) -> int:

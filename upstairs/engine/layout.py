@@ -19,6 +19,7 @@ from upstairs.engine import files
 from upstairs.engine.cards import FEATURES, Card, LayoutError
 from upstairs.engine.chance import Chance
 from upstairs.engine.fields import GUARD_SLOTS, Field
+from upstairs.engine.file_kinds import FileKind, check_target
 from upstairs.engine.files import PathLike, Table, quoted
 from upstairs.engine.problems import Problem, find_problems, start_problem
 from upstairs.engine.rules import GUARD_COUNTS, PLAYER_COUNTS, Rules
@@ -120,8 +121,8 @@ class Layout:
         return layout_text(self)
 
     def save(self, path: PathLike) -> None:
-        """Write the layout's file."""
-        files.warn_if_picture(path)
+        """Write the layout's file. Raises ValueError if the path belongs to another kind of file."""
+        check_target(path, FileKind.LAYOUT)
         files.write_text(path, self.dumps())
 
 

@@ -7,8 +7,8 @@ from urllib.parse import unquote
 
 from upstairs.engine import files
 from upstairs.engine.game import Game
+from upstairs.engine.game_file import OnProgress
 from upstairs.engine.layout import Layout
-from upstairs.engine.saved_moves import OnProgress
 from upstairs.i18n import _
 
 MAX_LENGTH = 200_000

@@ -259,7 +259,7 @@ def test_a_tower_can_be_given_by_its_name():
 def test_a_name_that_cannot_be_printed_gets_a_warning(tab):
     tab.press("RenameTower", "塔")
     tab.use("PrintTower", form={"paper": "a4"})
-    assert "comes out wrong" in tab.says
+    assert "cannot be printed" in tab.says
 
 
 def test_a_spare_card_is_put_in_or_deleted_once_it_is_enlarged(tab):
