@@ -17,6 +17,7 @@ from upstairs.engine.rules import PLAYER_COUNTS, Rules, guard_points
 from upstairs.i18n import _
 from upstairs.session.commands import RollDice, TakeDie
 from upstairs.ui.board import dice_view
+from upstairs.ui.board.only_traits import OnlyTraits
 from upstairs.ui.toolkit.controls import PRIMARY, Controls
 from upstairs.ui.toolkit.elements import row
 from upstairs.ui.toolkit.panel import Panel
@@ -25,7 +26,7 @@ from upstairs.ui.toolkit.scripted import set_and_notify
 DiceCommand = RollDice | TakeDie
 
 
-class Dice(Panel[DiceCommand]):
+class Dice(OnlyTraits, Panel[DiceCommand]):
     """A round's dice. `value` is the roll in notation, and `taken` the neutral die that was picked.
 
     A seed gives the rolls that a game with that seed gets.
@@ -43,6 +44,7 @@ class Dice(Panel[DiceCommand]):
         super().__init__(self._apply, players=plain_int(players), rules=rules or Rules(), **traits)
         self.add_class("up-by-itself").observe(self._show_traits, ["value", "taken"])
         self._show_traits()
+        self._refuse_new_attributes("value", "taken", "players", "rules")
 
     def roll(self) -> None:
         """Roll, as the button does."""

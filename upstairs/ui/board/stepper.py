@@ -16,6 +16,7 @@ from upstairs.i18n import _
 from upstairs.session.commands import Command
 from upstairs.session.replay import Replay, StepThrough
 from upstairs.ui.board import dice_view
+from upstairs.ui.board.only_traits import OnlyTraits
 from upstairs.ui.board.still import still_board
 from upstairs.ui.toolkit.controls import Controls
 from upstairs.ui.toolkit.elements import row
@@ -51,12 +52,13 @@ def move_number(replay: Replay) -> str:
     return _("Move {number} of {total}").format(number=replay.index, total=replay.last)
 
 
-class Stepper(Panel[StepThrough | Slide]):
+class Stepper(OnlyTraits, Panel[StepThrough | Slide]):
     """`position` is the one after `index` moves and rolls, and `route` the way that the last of them went.
 
-    At the latest move, it follows the game.
+    At the latest move, it follows the game. Assign another `game` to show that one, from its latest move.
     """
 
+    game = traitlets.Instance(Game)
     index = traitlets.Int().tag(sync=True)
     position = traitlets.Instance(Position, read_only=True)
     route: traitlets.Any = traitlets.Any((), read_only=True)
@@ -64,10 +66,12 @@ class Stepper(Panel[StepThrough | Slide]):
     def __init__(self, game: Game, **traits: Any) -> None:
         check_type(game, Game, 'Game(Layout.load("headquarters"))')
         self._replay = Replay(game)
-        super().__init__(self._apply, **{"index": self._replay.last} | traits)
+        super().__init__(self._apply, game=game, **{"index": self._replay.last} | traits)
         self.add_class("up-by-itself").observe(self._go_to_index, "index")
         self._go_to_index()
         game.on_change(weakly(self._follow))
+        self.observe(self._change_game, "game")
+        self._refuse_new_attributes("game", "index")
 
     def still(self) -> h.Node:
         return still_board(position_scene(self.position), self.words())
@@ -91,6 +95,12 @@ class Stepper(Panel[StepThrough | Slide]):
         self.set_trait("position", shown.position)
         self.set_trait("route", moved[0].fields if moved else ())
         self.show(self._view)
+
+    def _change_game(self, _change: object) -> None:
+        self._replay.game.off_change(weakly(self._follow))
+        self._replay = Replay(self.game)
+        self.game.on_change(weakly(self._follow))
+        self._follow()
 
     def _follow(self) -> None:
         self.index = self._replay.index

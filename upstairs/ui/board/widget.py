@@ -18,6 +18,7 @@ from upstairs.engine.position import Position
 from upstairs.i18n import _
 from upstairs.session.commands import Drag, Hover, Pick
 from upstairs.ui.board.layers import Layers
+from upstairs.ui.board.only_traits import OnlyTraits
 from upstairs.ui.board.pointer import Pointer
 from upstairs.ui.board.still import still_board
 from upstairs.ui.board.view import BoardView
@@ -27,7 +28,7 @@ from upstairs.ui.toolkit.still import HasStill
 _DRAWN = ("position", "marks", "selected", "figure", "route", "view")
 
 
-class Board(HasStill, Box):  # type: ignore[misc]
+class Board(OnlyTraits, HasStill, Box):  # type: ignore[misc]
     """A game, a position or a layout, which a mouse, a finger and the keyboard can point at.
 
     Assign `position` to redraw, and `marks` to ring fields. `selected` is the field that was last picked.
@@ -65,6 +66,7 @@ class Board(HasStill, Box):  # type: ignore[misc]
         if not callable(subject):
             self.add_class("up-by-itself").observe(self._show_traits, _DRAWN)
             self._show_traits()
+        self._refuse_new_attributes(*_DRAWN)
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}>"
