@@ -11,7 +11,7 @@ from upstairs.engine import files, wording
 from upstairs.engine.cards import FEATURES
 from upstairs.engine.game import Game
 from upstairs.engine.layout import Layout
-from upstairs.engine.rules import Rules, flags_on
+from upstairs.engine.rules import Rules
 from upstairs.engine.seats import names, stand_ins
 from upstairs.i18n import _, isolated, ngettext
 
@@ -88,11 +88,11 @@ def _about_layout(layout: Layout) -> list[str]:
 
 def _about_game(game: Game) -> list[str]:
     called = names(game.seats)
-    rules = [_(wording.RULE_NAMES[flag]) for flag in flags_on(game.rules)] or [_("Base rules")]
+    rules = wording.rules_in_words(game.rules)
     summary = _("This is a saved game of {players}. Rounds: {rounds}. Moves: {moves}. Rules: {rules}.")
     return [
         summary.format(
-            players=wording.listed(called), rounds=game.round, moves=len(game.history), rules=", ".join(rules)
+            players=wording.listed(called), rounds=game.round, moves=len(game.history), rules=rules
         ),
         *stand_ins(game.seats),
         game.log()[-1] if game.player is None else _("It is {name}’s turn.").format(name=called[game.player]),

@@ -9,12 +9,13 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import chain
+from operator import attrgetter
 
 from upstairs.engine import masks
 from upstairs.engine.fields import TOP_FIELDS, Field
 from upstairs.engine.movement import Mover
 from upstairs.engine.moves import AgentMove, GuardMove
-from upstairs.engine.rules import Rules
+from upstairs.engine.rules import ROUTE_FLAGS, Rules
 from upstairs.engine.tower import Fields, Tower, Via
 
 MAX_TABLE = 1000
@@ -174,17 +175,17 @@ def _table(mover: Mover, points: int, routes: list[_Route]) -> RouteTable:
     )
 
 
+_route_flags_of = attrgetter(*ROUTE_FLAGS)
+
+
 def tables_of(tower: Tower, rules: Rules, kind: type[RouteTables] = RouteTables) -> RouteTables:
-    """The tables of a tower, shared by all sets of rules under which figures step alike."""
-    return _tables_of(kind, tower, rules.backtracking, rules.exact_finish, rules.forced_escalators)
+    """The tables of a tower. Sets of rules share them if they differ only in rules that change no route."""
+    return _tables_of(kind, tower, _route_flags_of(rules))
 
 
 @lru_cache(maxsize=4)
-def _tables_of(
-    kind: type[RouteTables], tower: Tower, backtracking: bool, exact_finish: bool, forced_escalators: bool
-) -> RouteTables:
-    rules = Rules(backtracking=backtracking, exact_finish=exact_finish, forced_escalators=forced_escalators)
-    return kind(tower, rules)
+def _tables_of(kind: type[RouteTables], tower: Tower, route_flags: tuple[bool, ...]) -> RouteTables:
+    return kind(tower, Rules(**dict(zip(ROUTE_FLAGS, route_flags, strict=True))))
 
 
 def forget() -> None:

@@ -7,6 +7,7 @@ from upstairs.engine.files import quoted
 from upstairs.engine.moves import AgentMove, GuardMove, Place, Roll
 from upstairs.engine.position import Outcome
 from upstairs.engine.refusals import Reason, Refusal
+from upstairs.engine.rules import DESCRIPTIONS, Rules, flags_on
 from upstairs.i18n import N_, _, ngettext
 
 _REFUSALS = {
@@ -44,22 +45,13 @@ _REFUSALS = {
     ),
 }
 
-RULE_NAMES = {
-    "easy": N_("Easy variant"),
-    "armed": N_("Armed guards"),
-    "backtracking": N_("Backtracking"),
-    "exact_finish": N_("Exact finish"),
-    "forced_escalators": N_("Forced escalators"),
-    "short_sight": N_("Short sight"),
-}
-RULE_SUMMARIES = {
-    "easy": N_("One eight-sided die replaces the two coloured dice, so guards move less."),
-    "armed": N_("Agents may jump guards, but each guard that sees one takes one of its 5 chips."),
-    "backtracking": N_("A move may turn back and enter fields again."),
-    "exact_finish": N_("Only a move whose last point lands on floor 21 wins."),
-    "forced_escalators": N_("From an escalator's entry, the ride is the only step."),
-    "short_sight": N_("An armed guard sees its floor only as far as its own card."),
-}
+RULE_NAMES = {flag: rule.label for flag, rule in DESCRIPTIONS.items()}
+RULE_SUMMARIES = {flag: rule.summary for flag, rule in DESCRIPTIONS.items()}
+
+
+def rules_in_words(rules: Rules) -> str:
+    """The names of the rules that are on, or "Base rules" if none is."""
+    return ", ".join(_(RULE_NAMES[flag]) for flag in flags_on(rules)) or _("Base rules")
 
 
 def listed(items: Iterable[object]) -> str:

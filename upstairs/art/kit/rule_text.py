@@ -6,7 +6,7 @@
 from typing import NamedTuple
 
 from upstairs.engine.layout import Layout
-from upstairs.engine.rules import Rules, flags_on
+from upstairs.engine.rules import DESCRIPTIONS, Rules, flags_on, idle_flags
 from upstairs.engine.wording import RULE_NAMES, listed
 from upstairs.i18n import _
 
@@ -47,6 +47,7 @@ def sections(layout: Layout, rules: Rules) -> list[RuleSection]:
         RuleSection(_("Moving"), _steps(rules) + _limits(rules)),
         RuleSection(_("Winning"), _winning(rules)),
         *_gunfire(rules),
+        *map(_without_effect, idle_flags(rules)),
     ]
 
 
@@ -194,12 +195,15 @@ def _winning(rules: Rules) -> list[str]:
     ]
 
 
+def _without_effect(flag: str) -> RuleSection:
+    needed = _(RULE_NAMES[str(DESCRIPTIONS[flag].needs)])
+    sentence = _("This changes nothing, because it applies only together with {rule}.")
+    return RuleSection(_(RULE_NAMES[flag]), [sentence.format(rule=f"**{needed}**")])
+
+
 def _gunfire(rules: Rules) -> list[RuleSection]:
     if not rules.armed:
-        idle = RuleSection(
-            _(RULE_NAMES["short_sight"]), [_("This changes nothing, for the guards are unarmed.")]
-        )
-        return [idle] if rules.short_sight else []
+        return []
     sight = _("A guard sees its floor, and from either end of a staircase or escalator the other end.")
     reach = (
         _named("short_sight", _("[It sees its floor only as far as its own card. Figures give no cover.]"))
