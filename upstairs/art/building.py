@@ -74,7 +74,7 @@ def _rulers(window: Window) -> Iterator[Shape]:
 
 
 def column_letter(at: Point, column: int, size: float, colour: str) -> Shape:
-    """Most typefaces have no tail on the l, which could then be a 1."""
+    """A column's letter. We draw the l ourselves, with a tail, since in most typefaces it looks like a 1."""
     if COLUMNS[column] != "l":
         return Text(at, COLUMNS[column], size, colour)
     return Line([beside(at, x * size, y * size) for x, y in _TAILED_L], colour, 0.16 * size)

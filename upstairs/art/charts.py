@@ -1,4 +1,4 @@
-"""Plots, made of the same shapes as the tower. Of two series, the second is hollow."""
+"""Plots, made of the same shapes as the tower. A second series is drawn hollow."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import pairwise
@@ -37,7 +37,7 @@ def share_bar(share: float, interval: tuple[float, float], fair: float | None, s
 
 
 def histogram(series: Sequence[Mapping[int, float]], title: str, axis: str) -> str:
-    """For one series or two, the share that each whole number has. At least one must have a number."""
+    """Bars for one or two series, which map whole numbers to shares. They must not all be empty."""
     least, most = min(n for one in series for n in one), max(n for one in series for n in one)
     size = ceil((most - least + 1) * len(series) / _MOST_BINS)
     firsts = range(least, most + 1, size)

@@ -23,7 +23,7 @@ _PIECES = 4
 _GRAZE = 0.2
 _NAME_SIZE = 9.5
 _NAME_FLOORS = {5: 0, 4: 0, 3: 0, 2: 0, 6: 1.5, 1: 0.5}
-"""Each with its drawback. Guards start on the top floor, and agents on the bottom one."""
+"""The penalty for putting a name on each floor. Guards start on the top one, and agents on the bottom one."""
 
 
 class Look(NamedTuple):
@@ -112,7 +112,7 @@ def _holds(view: Rect, foot: Point) -> bool:
 
 @lru_cache(maxsize=64)
 def _near_ways(card: Card, reach: float) -> frozenset[Spot]:
-    """The fields that a way comes within reach of, which is counted in fields."""
+    """The fields that stairs, an escalator or a lift come near to. `reach` is measured in fields."""
     near = set()
     for way in (*card.stairs, *card.escalators, *card.lifts):
         for start, end in pairwise(way):
@@ -126,7 +126,7 @@ def _near_ways(card: Card, reach: float) -> frozenset[Spot]:
 
 @lru_cache(maxsize=64)
 def _sign_spots(label: str, card: Card) -> tuple[Spot, ...]:
-    """The fields for a name. It minds a way that grazes one less than it minds a figure on top of it."""
+    """The best fields for a name. A way that only grazes a field matters less than a guard standing on it."""
     crossed, near = _near_ways(card, 0), _near_ways(card, _GRAZE)
 
     def drawbacks(run: list[Spot]) -> float:
@@ -143,7 +143,7 @@ def _sign_spots(label: str, card: Card) -> tuple[Spot, ...]:
 
 @lru_cache(maxsize=32)
 def _furniture_spots(name: str, taken: frozenset[Spot]) -> list[Spot]:
-    """A free field for each piece, on a floor of its own if it can be. Drawing a way moves few of them."""
+    """A free field for each piece, on a floor of its own if possible. Most stay put when a card is edited."""
     order = _liked_spots(name)
     chosen: list[Spot] = []
     for first in range(0, len(order), len(order) // _PIECES):
@@ -168,7 +168,7 @@ def _fitted(label: str) -> str:
 
 
 def _width(label: str) -> float:
-    """An estimate, since each painter has its own typeface."""
+    """The width of a label. It is an estimate, since canvas, SVG and PDF use different typefaces."""
 
     def ems(letter: str) -> float:
         if letter in "MWmw…" or unicodedata.east_asian_width(letter) in "WF":

@@ -42,7 +42,7 @@ def _paper(card: Card, name: str, slot: Slot, _language: str) -> tuple[Shape, ..
 
 
 def repainted(tower: Tower, slot: Slot) -> Iterator[Shape]:
-    """One card, over the picture of a tower that had another there. Shafts run on into other cards."""
+    """One card, to paint over an older picture of the tower. Its shafts are drawn in their whole length."""
     index = SLOTS.index(slot)
     yield from paper(tower.cards[index], tower.names[index], slot)
     column, floor = corner(slot)
@@ -72,7 +72,7 @@ def thumbnail(tower: Tower, name: str, slot: Slot) -> str:
 
 
 def routes(found: Iterable[Fields]) -> Iterator[Shape]:
-    """Each route as a line. It ends where it meets an earlier one, since it goes on as that does."""
+    """Each route as a line, which ends where it joins an earlier route, since the rest is the same."""
     lines: list[list[Point]] = []
     drawn: set[Field] = set()
     for route in found:
@@ -84,7 +84,7 @@ def routes(found: Iterable[Fields]) -> Iterator[Shape]:
 
 
 def route_lengths(found: Iterable[Fields]) -> Iterator[Shape]:
-    """On each route's start field."""
+    """Each route's number of steps, in a disc on its start field."""
     for route in found:
         at = beside(centre(route[0]), 0, 2)
         yield Circle(at, 11, _ROUTE, palette.WHITE, 1.5)
@@ -116,14 +116,14 @@ def reach(fields: Fields, slots: Collection[Slot]) -> Iterator[Shape]:
 
 
 def suggestion(fields: Fields) -> Iterator[Shape]:
-    """A stroke that is on offer, dotted and with a ring at each end. It runs below a card's name."""
+    """A suggested stroke, dotted and with a ring at each end. It runs below a card's name."""
     points = [beside(centre(field), 0, 4) for field in fields]
     yield from (Line(points, palette.WHITE, 8), Line(points, _BLUE, 4, 6))
     yield from (Circle(end, 4.5, palette.WHITE, _BLUE, 2.5) for end in dict.fromkeys((points[0], points[-1])))
 
 
 def _rows(fields: Iterable[Field]) -> Iterator[Rect]:
-    """Neighbours on one floor of one card as one box, from the bottom up."""
+    """A box for each run of neighbouring fields on one floor of one card, from the bottom up."""
     ordered = sorted(set(fields), key=lambda field: field.bit)
     for _key, run in groupby(enumerate(ordered), lambda at: (at[1].floor, at[1].slot, at[1].column - at[0])):
         row = [field for _index, field in run]

@@ -11,7 +11,7 @@ from upstairs.engine.tower import Fields, Tower
 
 _TREADS = 5
 _HATCH = 14
-"""Half a shaft's width, so that a stroke ends in each corner that the hatching turns."""
+"""The spacing of the hatching. It is half a shaft's width, so that the zigzag meets the shaft's corners."""
 
 
 def ways(tower: Tower) -> Iterator[Shape]:
@@ -81,7 +81,7 @@ def blocked_shaft(fields: Fields) -> Iterator[Shape]:
     """A shaft that is greyed and hatched."""
     box = _shaft_box(fields)
     yield box._replace(fill=palette.BLOCKED)
-    # One line is quicker to send than many. Between two strokes it runs under the outline.
+    # The hatching is one zigzag line, which is quicker to send than many. The outline hides its turns.
     hatching = []
     for number, reach in enumerate(range(_HATCH, int(box.width + box.height), _HATCH)):
         low = box.x + max(reach - box.height, 0), box.y + min(reach, box.height)

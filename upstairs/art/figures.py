@@ -24,7 +24,7 @@ _CAP = ((-6, -9), (-8.5, -14), (0, -16.5), (8.5, -14), (6, -9))
 
 
 def figure(at: Point, seat: int | None) -> Iterator[Shape]:
-    """A player's agent, with a hat and its number, or with no seat a guard, with a cap and a badge."""
+    """A player's agent with a hat and a number. If `seat` is None, a guard with a cap and a badge."""
     colour = palette.of_seat(seat)
     yield Polygon(around(at, *_COAT), colour, palette.WHITE, 1.4)
     yield Circle(beside(at, 0, -5.5), 5.6, palette.SKIN, palette.INK, 0.6)
@@ -40,7 +40,7 @@ def figure(at: Point, seat: int | None) -> Iterator[Shape]:
 
 
 def emblem(at: Point, seat: int | None, size: float) -> Shape:
-    """A player's shape, or with no seat the guards' badge."""
+    """A player's shape. If `seat` is None, the guards' badge."""
     colour = palette.of_seat(seat)
     if seat is None:
         return badge(at, size, colour)._replace(stroke=palette.WHITE, line=0.8)

@@ -42,7 +42,7 @@ class Window(NamedTuple):
 
     @classmethod
     def around(cls, fields: Iterable[Field], columns: int = 1, floors: int = 1) -> Window:
-        """The smallest window of at least this size that shows the fields. Floor 21 brings the roof."""
+        """The smallest window of at least this size that shows the fields, and with floor 21 the roof."""
         shown = list(fields)
         heights = [field.floor for field in shown]
         low, high = _span(min(heights), max(heights), floors, 1, ROOF_FLOOR)

@@ -20,7 +20,7 @@ _FAINTEST, _NUMBERED = 0.02, 0.1
 _CELLS = {field: cell(field)[:4] for field in FIELDS}
 _MIDDLE = (0, 0)
 _CORNERS = ((1, -1), (1, 1), (-1, -1), (-1, 1))
-"""Ninths of a field, as steps up and across from its middle."""
+"""A field is divided into 3 × 3 parts. These are its corners, as (up, across) from the middle part."""
 
 
 def steps_to_roof(tower: Tower, steps: Mapping[Field, int], guards: Collection[Field] = ()) -> list[Shape]:
@@ -32,7 +32,7 @@ def steps_to_roof(tower: Tower, steps: Mapping[Field, int], guards: Collection[F
 
 
 def traffic(tower: Tower, shares: Mapping[Field, float], guards: Collection[Field] = ()) -> list[Shape]:
-    """A field grows hotter with its share, and a busy one has the percentage."""
+    """The larger a field's share, the hotter its colour. Busy fields also show the percentage."""
     marks = {
         field: (
             _tint(_QUIET_TO_BUSY, share, min(0.1 + 2 * share, _OPACITY)),
@@ -45,7 +45,7 @@ def traffic(tower: Tower, shares: Mapping[Field, float], guards: Collection[Fiel
 
 
 def _heat_map(tower: Tower, marks: Mapping[Field, tuple[str, str]], guards: Collection[Field]) -> list[Shape]:
-    """Each mark is a tint and a number. Texts go by size, since a canvas is slow to change its font."""
+    """Each mark is a tint and a number. Texts are sorted by size, as a canvas is slow to change its font."""
     tints = [Rect(*_CELLS[field], tint) for field, (tint, _text) in marks.items()]
     texts: list[Text] = []
     for slot, card, name in zip(SLOTS, tower.cards, tower.names, strict=True):
@@ -72,7 +72,7 @@ def _tint(scale: tuple[tuple[int, int, int], ...], share: float, opacity: float)
 
 @lru_cache(maxsize=64)
 def _places(card: Card, sign: tuple[Point, ...]) -> list[tuple[int, int]]:
-    """For each field, the ninth that its number goes into: the middle if that is free, or else a corner."""
+    """Where in each field its number goes: in the middle if that is free, or else in a corner."""
     taken = set(_crossed(card))
     taken |= {(3 * floor + up, 3 * x + across) for floor, x in sign for up in (0, 1) for across in (-1, 0, 1)}
 
@@ -85,7 +85,7 @@ def _places(card: Card, sign: tuple[Point, ...]) -> list[tuple[int, int]]:
 
 
 def _crossed(card: Card) -> Iterator[Point]:
-    """The ninths of fields that a card's ways run through."""
+    """Where a card's ways run, on a grid that divides each field into 3 × 3 parts."""
     for way in (*card.stairs, *card.escalators, *card.lifts):
         for start, end in pairwise(way):
             samples = 6 * max(abs(end.floor - start.floor), abs(end.column - start.column), 1)

@@ -14,7 +14,7 @@ HELICOPTER_BOX = Rect(HELICOPTER_AT[0] - 69, HELICOPTER_AT[1] - 20, 114, 38)
 
 
 def helicopter(at: Point = HELICOPTER_AT) -> Iterator[Shape]:
-    """It faces right."""
+    """The helicopter, facing right."""
     hull, glass = "#eef2f8", "#5fa8c9"
     yield Polygon(around(at, (-14, -6), (-52, -5), (-58, -15), (-62, -15), (-59, 0), (-14, 5)), hull)
     yield Circle(beside(at, -60, -9), 7, "#ffffff40")

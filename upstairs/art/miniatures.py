@@ -43,7 +43,7 @@ _LOOKS: dict[str | None, tuple[str, list[Shape]]] = {
 
 
 def face_svg(bot: str | None) -> str:
-    """A computer player's face, or with None a human's."""
+    """A computer player's face, or a human's if `bot` is None."""
     coat, looks = _LOOKS[bot]
     head: list[Shape] = [
         _FACE._replace(fill=palette.LIFT),

@@ -11,7 +11,7 @@ _BAND = 5
 
 
 def outlined(shapes: Iterable[Shape]) -> Iterator[Shape]:
-    """Dark marks that have no edge, such as dots, arrows and hats, stay solid. Dark colours are kept."""
+    """The shapes in outline. Dark ones without an edge, such as dots, arrows and hats, stay solid."""
     for shape in shapes:
         if isinstance(shape, Text):
             yield shape._replace(fill=_dark_one(shape.fill))

@@ -27,7 +27,7 @@ _LEADING = 1.3
 _MARKUP = {
     r"\*\*(.+?)\*\*": rf'<font name="{BOLD}">\1</font>',
     r"(\[.+?\])": rf'<font name="{ITALIC}">\1</font>',
-    # The typeface's l could be a 1. It stays, unseen, for searching and copying.
+    # The typeface's l looks like a 1, so we draw our own. An invisible l stays for searching and copying.
     r"\bl(?=\d)": '<onDraw name="tailed_l"/><font color="rgba(0,0,0,0)">l</font>',
 }
 
@@ -113,7 +113,7 @@ class Document:
         return at[1] + size * _LEADING
 
     def write(self, text: str, at: Point, width: float, size: float, bullet: str = "") -> float:
-        """The same for a paragraph of our own, in which **this** is bold and [this] is in italics."""
+        """Like `heading`, for a paragraph of our own text. **This** is bold, and [this] is in italics."""
         paragraph = _paragraph(text, width, size, bullet)
         bottom = at[1] + float(paragraph.height / mm)
         paragraph.drawOn(self._canvas, *self._at(at[0], bottom))

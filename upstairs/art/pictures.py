@@ -37,7 +37,7 @@ def position_scene(position: Position, events: Sequence[Event] = ()) -> Scene:
 
 
 def _blocked_shafts(position: Position) -> tuple[Fields, ...]:
-    """The shafts with a figure in them, but for those that a figure whose turn it is may ride."""
+    """The shafts with a figure in them, except those that a figure which is to move may ride."""
     movers: Sequence[Field | None] = position.guards if position.phase is Phase.GUARD else ()
     if position.phase is Phase.AGENT and position.player is not None:
         movers = (position.agents[position.player],)

@@ -13,7 +13,7 @@ from upstairs.engine.tower import Fields, Tower, passed_over
 
 
 class Figure(NamedTuple):
-    """A player's agent or, with no seat, a guard."""
+    """A player's agent, or a guard if `seat` is None."""
 
     field: Field
     seat: int | None
@@ -28,7 +28,7 @@ class Target(NamedTuple):
 
 
 class Trail(NamedTuple):
-    """The route of a player's agent or, with no seat, of a guard."""
+    """The route of a player's agent, or of a guard if `seat` is None."""
 
     fields: Fields
     seat: int | None
@@ -172,7 +172,7 @@ def _question_mark(scene: Scene, field: Field) -> Iterator[Shape]:
 def _numbers(scene: Scene, route: Fields, colour: str) -> Iterator[Shape]:
     taken = {figure.field for figure in scene.figures}.union(scene.flags)
     for number, field in enumerate(route[1:], 1):
-        # A number steps aside for a figure, and for the number of an earlier visit.
+        # Shift a number aside if a figure, or the number of an earlier visit, is on its field.
         visits = route[1:number].count(field) + (field in taken)
         at = beside(centre(field), *((0, 0), (-11, -8), (11, 8), (-11, 8), (11, -8))[visits % 5])
         yield Circle(at, 6.5 if visits else 8.5, palette.WHITE, colour, 1.2)

@@ -90,11 +90,11 @@ def edges(shape: Shape) -> tuple[float, float, float, float]:
 
 
 def changed_box(old: Sequence[Shape], new: Sequence[Shape]) -> Rect | None:
-    """A box outside which two pictures look alike. None if they are equal."""
+    """A box round everything that differs between two pictures. None if they are equal."""
     before, after = ([_hashable(shape) for shape in shapes] for shapes in (old, new))
     common = set(before).intersection(after)
     if [key for key in before if key in common] != [key for key in after if key in common]:
-        common.clear()  # Another shape is on top now, or one lies there twice.
+        common.clear()  # Their order or number has changed, so treat every shape as new.
     changed = [shape for shape, key in zip([*old, *new], before + after, strict=True) if key not in common]
     if not changed:
         return None

@@ -41,7 +41,10 @@ def sheet_number(number: int, count: int) -> str:
 
 
 def add_cards(document: Document, layout: Layout, save_ink: bool, sheets: int, needs: list[str]) -> None:
-    """The first two of so many sheets: six cards and the plan, then the others and what else is needed."""
+    """Add two sheets: one with six cards and the plan, and one with the other cards and the `needs`.
+
+    `sheets` is the number of sheets in the whole document.
+    """
     names = [name for row in layout.grid for name in row]
     width = document.paper.width
     margin = (width - 3 * _WIDTH) / 2
@@ -76,7 +79,7 @@ def _places(document: Document, margin: float, columns: int) -> list[Rect]:
 
 def _card(document: Document, layout: Layout, name: str, number: int, place: Rect, save_ink: bool) -> None:
     document.paint(faces.card_face(layout.cards[name], name, save_ink), faces.CARD_BOX, place)
-    # The number tells two like names apart. It lies in a corner, under the lowest stairs and beside lifts.
+    # The number tells cards with the same name apart. It goes at the bottom, in a column without a lift.
     lifts = {bottom.column for bottom, _top in layout.cards[name].lifts if bottom.floor == 1}
     column = next((free for free in range(CARD_WIDTH) if free not in lifts), 0)
     at = (place.x + column * _WIDTH / CARD_WIDTH + 2.2, place.y + _HEIGHT - 2.2)

@@ -23,7 +23,7 @@ def document(frame: Rect, title: str, *layers: tuple[Rect, Iterable[Shape]]) -> 
 
 
 def _elements(shapes: Iterable[Shape]) -> Iterator[str]:
-    """Neighbours of one style share a group, and where that looks the same, one path."""
+    """Consecutive shapes of one style share a group, and are merged into one path if that looks the same."""
     for style, run in groupby(shapes, _style):
         elements: list[str] = []
         for joins, neighbours in groupby(run, _joins):
@@ -45,7 +45,7 @@ def _style(shape: Shape) -> str:
 
 
 def _joins(shape: Shape) -> bool:
-    """Whether it has just one colour, and nothing shows through that."""
+    """Whether a shape may be merged with others: it must have just one colour, which is opaque."""
     if isinstance(shape, Text | Circle):
         return False
     return len(shape.stroke if isinstance(shape, Line) else shape.stroke + shape.fill) == len("#rrggbb")
@@ -66,7 +66,7 @@ def _path(shape: Shape) -> str:
         case Rect(x, y, width, height):
             return _steps([(x, y), (x + width, y), (x + width, y + height), (x, y + height)]) + "z"
         case Polygon(points):
-            # All run clockwise, or two in one path would leave a hole where they overlap.
+            # Make every polygon run clockwise, or two in one path would leave a hole where they overlap.
             area = sum(a[0] * b[1] - a[1] * b[0] for a, b in pairwise([*points, points[0]]))
             return _steps(points if area >= 0 else [points[0], *points[:0:-1]]) + "z"
         case Line(points):

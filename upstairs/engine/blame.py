@@ -1,6 +1,6 @@
 """Finding the cause that a teacher would name for a field out of reach.
 
-Each obstacle, a figure or a rule, is lifted in turn, and the movement rules are asked again.
+We take away one obstacle at a time, which is a figure or a rule, and ask the movement rules again.
 So whatever gets the blame is proved to be in the way.
 """
 
@@ -18,7 +18,7 @@ from upstairs.engine.tower import Fields, Step, Via, passed_over
 
 
 class _Obstacle(NamedTuple):
-    """A rule, or with no reason yet a figure: how that is in the way depends on the route."""
+    """A rule or a figure. A figure has no `reason` yet, since how it is in the way depends on the route."""
 
     reason: Reason | None
     fields: Fields
@@ -35,7 +35,10 @@ def why_not(mover: Mover, points: int, target: Field) -> Refusal | None:
 
 
 def in_the_way(mover: Mover, dice: Sequence[int]) -> Fields:
-    """Why no die can be used: each figure that closes a way alone, or else the fewest that do together."""
+    """The figures that keep a mover from using any die.
+
+    These are all whose removal alone would free it or, failing that, a set that must be removed together.
+    """
 
     def frees(obstacles: list[_Obstacle]) -> bool:
         return any(map(_lifted(mover, obstacles).can_move, dice))
@@ -98,7 +101,7 @@ class _Diagnosis:
         return obstacles
 
     def house_rules(self) -> list[_Obstacle]:
-        """The readings that can close a way of any length."""
+        """The rules, among those that a house rule can change, that may close a way of any length."""
         obstacles = [
             _Obstacle(Reason.ROOF_ENDS_MOVE, (), lambda mover: replace(mover, stopped_by_roof=False))
         ]
@@ -130,7 +133,7 @@ class _Diagnosis:
         return Refusal(reason, self.target, points=self.points, distance=len(way) - 1, route=way)
 
     def charge(self, obstacle: _Obstacle, route: Fields, freed: Mover) -> Refusal:
-        """The refusal for one obstacle, given the route that opens for the mover freed of all obstacles."""
+        """The refusal for one obstacle. `freed` is the mover without the obstacles, and `route` its way."""
         mover, reason, fields = self.mover, obstacle.reason, obstacle.fields
         figures = () if reason else fields
         if reason is None:
@@ -189,7 +192,7 @@ def _extra_step(reason: Reason, blamed: Fields, start: Field, to: Field) -> _Obs
 
 
 def _fewest(obstacles: list[_Obstacle], opens: Callable[[list[_Obstacle]], object]) -> list[_Obstacle]:
-    """Clear, from the last to the first, each obstacle that the way opens without."""
+    """Keep only the obstacles that really must be removed for the way to open, trying the last first."""
     for obstacle in obstacles[::-1]:
         if opens(rest := [other for other in obstacles if other is not obstacle]):
             # Start again: a figure taken off floor 21 can close a way, by making the move end there.

@@ -12,7 +12,7 @@ from upstairs.engine.tower import Fields, passed_over
 from upstairs.i18n import _
 
 OWN_NAMES: Slot = (2, 0)
-"""Where the tower's fields have a card's own names, a1 to d6."""
+"""The bottom left slot, where the tower's fields are named a1 to d6, just like a card's own."""
 
 
 class Piece(NamedTuple):
@@ -27,7 +27,7 @@ class Piece(NamedTuple):
 
 
 def spot_of(field: Field) -> Spot:
-    """A field in the terms of the card that it lies on."""
+    """Where a field of the tower lies on its own card."""
     column, floor = corner(field.slot or OWN_NAMES)
     return Spot(field.floor - floor + 1, field.column - column)
 
@@ -37,7 +37,7 @@ def fields_of(spots: Iterable[Spot], slot: Slot = OWN_NAMES) -> Fields:
 
 
 def rename_fields(text: str, old: Slot, new: Slot) -> str:
-    """A text about a card in one slot, with the names that its fields have in another."""
+    """Rename the fields in a text as if their card had moved from the old slot to the new one."""
     names: dict[str, str] = dict(zip(CARD_FIELDS[old], CARD_FIELDS[new], strict=True))
     return re.sub(r"(?i)\b[a-l]\d+\b", lambda found: names.get(found[0].lower(), found[0]), text)
 
@@ -47,7 +47,7 @@ def pieces(card: Card) -> list[Piece]:
 
 
 def stroke(kind: str, path: Feature) -> Piece:
-    """What a drag along a path stands for. A staircase follows the path if it can, or else goes straight."""
+    """The feature that a drag draws. A staircase follows the path if it can, or else goes straight."""
     start, end = path[0], path[-1]
     if kind != "stairs":
         return Piece(kind, (min(start, end), max(start, end)) if kind == "lifts" else (start, end))
@@ -83,7 +83,7 @@ def draw(card: Card, new: Piece) -> Card:
 
 
 def piece_at(card: Card, path: Feature, kinds: Iterable[str] = FEATURES) -> Piece | None:
-    """The feature that has most of a path's fields. Of equal ones it is the one that is drawn on top."""
+    """The feature that covers most of a path's fields. In a tie, the one that is drawn on top wins."""
 
     def share(piece: Piece) -> tuple[int, int]:
         crossed = passed_over(fields_of(piece.feature)) if piece.kind == "escalators" else ()
@@ -152,5 +152,5 @@ def _checked(wanted: Iterable[Piece]) -> Card:
     try:
         return Card.parse(**entries)
     except LayoutError as error:
-        # The outer message names a file's entry, and a stroke has none. The inner one is the rule.
+        # The error names an entry of a file, which means nothing here. Its cause states just the rule.
         raise LayoutError(str(error.__context__ or error)) from None

@@ -1,6 +1,6 @@
-"""Why start fields are too few or have no way to the roof, under the base rules, and the stroke that helps.
+"""Why a tower has too few start fields with a way to the roof under the base rules, and what would help.
 
-A stroke is proved: it is drawn on its card, the tower is built again, and agents must get further in it.
+Every suggested stroke has been tried: we draw it, build the tower again, and check that agents get further.
 """
 
 from collections.abc import Callable, Iterable, Iterator
@@ -21,7 +21,7 @@ _LEFT_WING, _RIGHT_WING = (2, 0), (2, 2)
 
 @dataclass(frozen=True, repr=False)
 class Cause:
-    """Prints as its sentences. Fields and floors have the tower's names."""
+    """One reason why a tower fails. Fields and floors are named as in the tower, not as on the card."""
 
     text: str
     card: str
@@ -30,11 +30,11 @@ class Cause:
     fields: Fields
     """What is to blame: the card's fields on those floors, or the lifts that take start fields."""
     reached: Fields
-    """Where agents get to from the start fields that have no way to the roof."""
+    """The fields that agents can reach from those start fields that have no way to the roof."""
     stroke: Stroke | None
-    """None only where lifts and stairs leave no room for one."""
+    """The suggested change. It is None only if lifts and stairs leave no room for one."""
     is_last: bool
-    """Whether the stroke makes the tower playable, or in a playable one opens the other wing."""
+    """Whether the stroke makes the tower playable or, if it is playable already, opens the other wing."""
 
     def __str__(self) -> str:
         return self.text
@@ -56,7 +56,7 @@ def find_cause(tower: Tower) -> Cause | None:
     wings = [starts for wing in (_LEFT_WING, _RIGHT_WING) if (starts := [f for f in dead if f.slot == wing])]
     if not wings:
         return None
-    # Above the wings every floor is one row, so two that get equally far stop at the same gap.
+    # Above the wings each floor is a single row, so if both wings get equally high, the same gap stops them.
     heights = [reach(tower, starts)[-1].floor for starts in wings]
     share_a_gap = min(heights) == max(heights) >= CARD_FIELDS[2, 1][0].floor
     return _gap(tower, dead if share_a_gap else wings[heights.index(max(heights))])
@@ -79,7 +79,7 @@ def _gap(tower: Tower, starts: list[Field]) -> Cause:
     floor = reached[-1].floor
 
     def merit(after: Tower) -> tuple[int, ...] | None:
-        """A card with floors that have no way is the likeliest culprit, and then a shaft in two parts."""
+        """Prefer a stroke that opens start fields, then one for a floor with no way up or down."""
         height = reach(after, starts)[-1].floor
         if height <= floor or after.starts != tower.starts or _good(after) < _good(tower):
             return None
@@ -139,7 +139,7 @@ def _lifts_on_starts(tower: Tower) -> Cause:
 def _best(
     tower: Tower, found: Iterator[Stroke], merit: Callable[[Tower], tuple[int, ...] | None]
 ) -> _Attempt | None:
-    """The first of the strokes with the most merit. A card that lies in the tower twice changes twice."""
+    """The best stroke, or the first of equals. It changes its card wherever that lies in the tower."""
     rated = []
     for stroke in found:
         laid = list(zip(tower.names, tower.cards, strict=True))

@@ -1,4 +1,4 @@
-"""Reading and writing TOML as people really save it, within limits. Every failure is a ValueError."""
+"""Reading and writing TOML files, however an editor has saved them. Bad contents raise ValueError."""
 
 import difflib
 import errno
@@ -57,7 +57,7 @@ def decode(data: bytes) -> str:
     """The text in UTF-8, UTF-16 or Windows-1252 bytes."""
     if len(data) > MAX_BYTES:
         raise ValueError(too_large())
-    import charset_normalizer  # Not at the top, for it would add half to the time of importing the engine.
+    import charset_normalizer  # Imported late, or importing the engine would take 50% longer.
 
     found = charset_normalizer.from_bytes(
         data, threshold=math.inf, cp_isolation=_ENCODINGS, preemptive_behaviour=False
@@ -65,7 +65,8 @@ def decode(data: bytes) -> str:
     texts = [match for match in found if not re.search(r"[\x00-\x08\x0e-\x19]", str(match))]
     if not texts:
         raise ValueError(_("This is not a text file."))
-    # The library ranks by likeness to prose, which odd names upset. TOML has keys, and UTF-8 is no accident.
+    # The library prefers the decoding that looks most like prose, so unusual names mislead it. We prefer one
+    # with a "=", as all TOML has, and then UTF-8, because bytes are rarely valid UTF-8 by chance.
     return str(max(texts, key=lambda match: ("=" in str(match), "utf_8" in match.could_be_from_charset)))
 
 
@@ -88,7 +89,7 @@ def parse(text: str) -> Table:
 
 
 def _check_shape(text: str) -> None:
-    # tomllib overflows on deep brackets and needs quadratic memory for a dotted key, so look first.
+    # Check before parsing: deep brackets overflow tomllib's stack, and long dotted keys exhaust its memory.
     bare = _STRINGS_AND_COMMENTS.sub("s", text)
     if sum(map(bare.count, ",=[{")) > _MAX_ITEMS:
         raise ValueError(_("The file has more than {limit} entries.").format(limit=_MAX_ITEMS))
@@ -125,7 +126,7 @@ def write_text(path: PathLike, text: str) -> None:
 
 
 def write_bytes(path: PathLike, data: bytes) -> None:
-    """Write a whole file or leave the old one: never half of it."""
+    """Write a file. If that fails, the old file stays as it was."""
     try:
         if Path(path).exists() and not Path(path).is_file():
             Path(path).write_bytes(data)  # A pipe or a device must not be replaced.
@@ -158,7 +159,7 @@ def _replace(target: Path, data: bytes) -> None:
 
 
 def quoted(value: object) -> str:
-    """A user's value for a message: on one line, and short."""
+    """A user's value in quotation marks for a message, shortened and on one line."""
     joiners = "\u200c\u200d"  # Persian and emoji are spelt with these.
     start = without_direction_controls(str(value))[:61]
     text = "".join(letter if letter.isprintable() or letter in joiners else " " for letter in start)
@@ -166,7 +167,7 @@ def quoted(value: object) -> str:
 
 
 def suggest(message: str, word: str, choices: Collection[str]) -> str:
-    """The message, followed by the choice that the word may have meant."""
+    """The message, followed by "Did you mean …?" if the word is close to one of the choices."""
     by_lower = {choice.lower(): choice for choice in choices}
     close = difflib.get_close_matches(word[:MAX_NAME].lower(), by_lower, n=1)
     if not close:
@@ -197,7 +198,7 @@ def check_name(name: object) -> str:
 
 
 def check_table(table: object, key: str, required: Collection[str], optional: Collection[str] = ()) -> Table:
-    """The table under a key, once it is known to have the right keys."""
+    """Check that a value is a table with the right keys, and return it. `key` names it in messages."""
     if not isinstance(table, dict):
         raise ValueError(_("{key} must be a table of keys and values.").format(key=quoted(key)))
     known = [*required, *optional]

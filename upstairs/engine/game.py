@@ -77,7 +77,7 @@ class Game:
         self.real_dice = False
         self._start = start
         self._undone_rolls: dict[int, Roll] = {}
-        """By round. Copies share it, so it is replaced and never changed."""
+        """The rolls that were taken back, by round. Copies share this dict, so never change it in place."""
         self._plies: list[Ply] = []
         self._round = 0
         self._position = start
@@ -175,11 +175,11 @@ class Game:
 
     @property
     def roll_to_repeat(self) -> Roll | None:
-        """The entered roll that `undo` took back in this round, if a roll is due and its dice still fit."""
+        """The entered roll that `undo` took back, if it is due again and still has the right dice."""
         roll, position = self._undone_rolls.get(self._round + 1), self._position
         if roll is None or isinstance(turns.check(position, roll), Refusal):
             return None
-        # A file does not say which rolls were entered. Those that the seed does not give must have been.
+        # A saved game doesn't mark entered rolls, but a roll that differs from the seed's must be one.
         return roll if self.real_dice or roll != self._seeded_roll() else None
 
     def log(self) -> list[str]:

@@ -17,7 +17,7 @@ _TOP = masks.bits(TOP_FIELDS)
 
 def guard_moves(position: Position, moves: tuple[Walk, ...], reach: int) -> tuple[Walk, ...]:
     """The same moves, each with its hits."""
-    # A guard sees an agent from just those fields that it would see from the agent's.
+    # Sight works both ways, so a guard sees an agent from exactly the fields in sight of the agent's field.
     watched = position.tower.watched(position.agents, position.rules)
     if not watched & reach:
         return moves
@@ -37,7 +37,7 @@ def agent_moves(
     if not reach & (watched := tower.watched(guards, rules)):
         return moves
     if reach & _TOP and reach & _TOP & masks.bits(guards):
-        return None  # The agent may jump that guard, but the tables' routes end there.
+        return None  # The agent may jump a guard on the top floor, but the tables' routes end on that floor.
     obstacles = masks.obstacles(rules, True, position.agents, guards)
     trouble = obstacles | masks.exposed(watched)
     tables, found = tables_of(tower, rules, ExposureTables), []
@@ -56,7 +56,7 @@ def agent_moves(
 
 
 def _safest(die: int, ways: Sequence[Way], obstacles: int, sights: list[tuple[Field, int]]) -> Walk | None:
-    """The first of the open ways to a field on which the fewest guards fire."""
+    """Among the open ways to one field, the first with the fewest hits."""
     best: Walk | None = None
     for needs, move in ways:
         if not needs & obstacles:

@@ -92,7 +92,7 @@ class Layout:
         """Read a file or, given a name with no suffix, a bundled layout."""
         with _as_layout_error():
             file = locate(path)
-            # A bundled layout is known to be UTF-8, which spares each page the 3 MB of finding that out.
+            # Bundled layouts are UTF-8. Not importing the encoding detector saves each page 3 MB.
             return cls.loads(
                 files.read_text(file) if file == Path(path) else file.read_text(encoding="utf-8")
             )

@@ -28,7 +28,7 @@ _Sifted = tuple[tuple[Walk, ...], int]
 """The moves as if no guard fired, and the bits of all fields that their tables' routes might enter."""
 
 _latest: tuple[Position | None, _Sifted | None] = (None, None)
-"""The position that `has_moves` was last asked about, and its moves. They are mostly wanted next."""
+"""The last position given to `has_moves`, and its moves. `legal_moves` usually needs them next."""
 
 
 def legal_moves(position: Position) -> tuple[Decision, ...]:
@@ -89,7 +89,7 @@ def _choices(position: Position) -> list[tuple[Field, int, bool]]:
 
 
 def _sifted(position: Position) -> _Sifted | None:
-    """None if a table is missing. It spells `_choices` out for speed."""
+    """The moves from the route tables, or None if one is too large. For speed, it doesn't call `_choices`."""
     tower, rules, agents, guards, _chips, phase, _seat, _starter, _sum, dice, points, _won, _how = position
     tables, reach = tables_of(tower, rules), 0
     moves: list[Walk] = []

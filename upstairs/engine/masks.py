@@ -14,7 +14,7 @@ _HALF = ROOF[-1].bit.bit_length()
 _LOW = (1 << _HALF) - 1
 
 WHOLE = {field: field.bit | field.bit << _HALF for field in FIELDS}
-"""Both bits of a field."""
+"""For each field, its bit in the low half and its bit in the high half."""
 
 _BY_BIT = {field.bit: field for field in FIELDS}
 
@@ -32,7 +32,7 @@ def obstacles(rules: Rules, for_agent: bool, agents: Iterable[Field | None], gua
 
 
 def needs(tower: Tower, step: Step) -> int:
-    """No wall on the field that a step leads to and, for a lift, nobody else in the shaft."""
+    """What a step needs: no wall on the field that it leads to and, for a lift, nobody else in the shaft."""
     shaft = bits(tower.shaft_at[step.to]) if step.via is Via.LIFT else 0
     return step.to.bit << _HALF | shaft
 

@@ -155,7 +155,7 @@ class _Search:
                 continue
             fired = shots
             if watchers and via is not Via.LIFT:
-                # Only a field both entered and left by lift is safe, and the start is not entered.
+                # Any step but a lift's exposes both of its fields, except for the start of the move.
                 fired |= watchers.get(field, 0) | (watchers.get(here, 0) if len(route) > 1 else 0)
             if left == 0 or mover.wins_early(field):
                 self.arrive((*route, field), fired)
@@ -180,7 +180,10 @@ class _Search:
             self.settled |= field.bit
 
     def ends(self, field: Field, left: int) -> int:
-        """Where the steps that are left could end if fields other than the start might be entered twice."""
+        """The fields on which the remaining steps might end.
+
+        This ignores that no field may be entered twice, so it may name too many, but never too few.
+        """
         if left == 0:
             return field.bit
         known = self.known_ends[left]
@@ -195,9 +198,10 @@ class _Search:
 
 
 class _AimedSearch(_Search):
-    """A search for given targets. It works back from them, for all fields at once, to see what to leave out.
+    """A search for given targets.
 
-    That takes the same time on any tower.
+    It first works backwards from the targets, to learn which branches cannot lead to one. Bit shifts do that
+    for all fields at once, so it takes the same time on any tower.
     """
 
     def __init__(self, mover: Mover, points: int, targets: int, one_will_do: bool = False) -> None:
@@ -226,7 +230,10 @@ class _AimedSearch(_Search):
 
 @lru_cache(maxsize=8)
 def _shifts(tower: Tower, rules: Rules) -> dict[tuple[int, bool], int]:
-    """For each distance between two fields' bits, by lift or not, the fields that have such a step."""
+    """All steps, grouped by how far they shift a field's bit and by whether they ride a lift.
+
+    Each group is given as the mask of the fields on which its steps begin.
+    """
     found: dict[tuple[int, bool], int] = {}
     for field in FIELDS:
         for to, via in tower.steps(field, rules):

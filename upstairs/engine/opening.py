@@ -15,7 +15,7 @@ from upstairs.i18n import _
 
 
 def post_guards(layout: Layout, count: int | None, seed: int) -> Fields:
-    """The layout's own guards as far as they go, and the rest by the seed."""
+    """Where the guards start: on the layout's own guard fields first, and any more as the seed decides."""
     count = plain_int(count)
     if count is not None and (type(count) is not int or count not in GUARD_COUNTS):
         raise ValueError(_("A game has 4 to 6 guards, not {count}.").format(count=repr(count)))
@@ -50,7 +50,7 @@ def before_a_roll(
 ) -> Position:
     """The first position of a game that begins with its figures in place.
 
-    `start` rolls first. If that is seat 0, which is out, it is the first player who is still in.
+    `start` rolls first. If `start` is 0 and that player is out, the first player who is still in does.
     """
     check_players(len(agents))
     position = arrange(layout.tower, rules, agents, guards, chips)

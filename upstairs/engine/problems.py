@@ -26,7 +26,7 @@ class Problem(str):
         return problem
 
     def with_cause(self, tower: Tower) -> Problem:
-        """The sentence about too few start fields blames the lifts already."""
+        """The problem with its cause added. The text for too few start fields names the cause already."""
         cause = find_cause(tower)
         problem = Problem.of(self.kind, self.fields, self if self.kind == "few_starts" else f"{self} {cause}")
         problem.cause = cause

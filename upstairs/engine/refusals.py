@@ -52,7 +52,7 @@ class Reason(StrEnum):
 
 @dataclass(frozen=True)
 class Refusal:
-    """A rule, and the fields or figures to blame. Lifting every one of its `causes` makes the move legal."""
+    """A rule, and the fields or figures to blame. Without all of its `causes`, the move would be legal."""
 
     reason: Reason
     target: Field | None = None

@@ -1,6 +1,7 @@
-"""Every route of the empty building, with what it needs. Finding the legal moves is then only sifting.
+"""Tables of every route through the empty building, each with a mask of the fields that it needs free.
 
-Tables are made when first asked for. Where one would be too large, `movement` searches instead.
+To find the legal moves, we only have to drop the routes that a figure blocks. A table is made when it is
+first asked for. Where it would be too large, `movement` searches instead.
 """
 
 from __future__ import annotations
@@ -21,13 +22,13 @@ from upstairs.engine.tower import Fields, Tower, Via
 MAX_TABLE = 1000
 """How many routes one table may have."""
 MAX_ROUTES = 150_000
-"""How many routes the tables of one tower keep. Past that they start afresh."""
+"""How many routes the tables of one tower may hold together. Beyond that, all of them are dropped."""
 
 Walk = AgentMove | GuardMove
 Way = tuple[int, Walk]
-"""What a route needs, and the move along it."""
+"""A route's mask of needs (see `masks`), and the move along that route."""
 _Route = tuple[Fields, int]
-"""The fields of a route, and what its steps need, with both bits of its start set."""
+"""A route's fields and its mask of needs, which still includes both bits of the start field."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,13 +36,13 @@ class RouteTable:
     """The moves of one figure with one number of points. Its tuples have one entry for each last field."""
 
     needs: int
-    """All that any of its routes needs."""
+    """The needs of all its routes together."""
     reach: int
     """The bits of all fields that its routes might enter."""
     free: tuple[Walk, ...]
     """The moves if nothing is in the way."""
     first_needs: tuple[int, ...]
-    """What their routes need."""
+    """The needs of each move in `free`."""
     others: tuple[tuple[Way, ...], ...]
     """The other ways to the same field."""
 
@@ -51,7 +52,7 @@ class RouteTable:
         return zip(self.first_needs, self.free, self.others)  # noqa: B905 (`strict` is slow)
 
     def sift(self, obstacles: int) -> tuple[Walk, ...] | list[Walk]:
-        """The first open way to each field. No guard fires on these."""
+        """The first open way to each field, without regard to gunfire."""
         obstacles &= self.needs
         if not obstacles:
             return self.free
@@ -75,7 +76,7 @@ class RouteTables(dict[tuple[Field, int, bool], RouteTable | None]):
         self.routes = 0
         self._steps: dict[Field, tuple[tuple[Field, int], ...]] = {}
         self._grown: dict[tuple[Field, Fields], list[list[_Route]]] = {}
-        """From a start, and stopping on some fields: the routes of no step, those of one, and so on."""
+        """The routes found so far, listed by length. The key is the start and the fields that end a move."""
 
     def steps(self, field: Field) -> tuple[tuple[Field, int], ...]:
         """Where each step from a field leads, and what it needs."""
@@ -129,7 +130,7 @@ class ExposureTables(RouteTables):
     """
 
     def _steps_after(self, route: Fields) -> Iterable[tuple[Field, int]]:
-        # Only a field both entered and left by lift is safe, and the start is not entered.
+        # Any step but a lift's exposes both of its fields, except for the start of the move.
         here = route[-1].bit if len(route) > 1 else 0
         steps = self.tower.steps(route[-1], self.rules)
         for step, (to, needs) in zip(steps, self.steps(route[-1]), strict=True):
@@ -140,7 +141,7 @@ class ExposureTables(RouteTables):
 
 
 def _least_needy(routes: list[_Route]) -> list[_Route]:
-    """Leave out each route that is open only when an earlier one to the same field is."""
+    """Drop a route if it needs everything that an earlier route to the same field needs."""
     kept: list[_Route] = []
     known: dict[Field, list[int]] = {}
     for route in routes:

@@ -49,7 +49,7 @@ class Seat:
 
     @property
     def is_human(self) -> bool:
-        """A human also plays for a user's bot of which only the name is left."""
+        """Also true for a user's own bot that was loaded from a file, which keeps only its name."""
         return not is_player(self.bot) and self.bot not in BOT_NAMES
 
 
@@ -67,7 +67,7 @@ def player_name(player: object) -> str:
     name, module = getattr(kind, "__name__", type(kind).__name__), str(kind.__module__)
     if module.startswith("upstairs.bots."):
         return bot_name(name.removesuffix("Bot") or name)
-    # A user's class "Expert" must not come back from a file as ours.
+    # Add the module if a user's class is named like one of our bots, or loading would turn it into ours.
     return (f"{module}.{name}" if bot_name(name) in BOT_NAMES else name)[-MAX_NAME:]
 
 

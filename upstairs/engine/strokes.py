@@ -27,7 +27,7 @@ _WORDS = {
 
 @dataclass(frozen=True)
 class Stroke:
-    """Prints as what to do."""
+    """One change to a card. As text, it tells the designer what to do."""
 
     action: _Drawn | Literal["reverse", "erase"]
     fields: Fields
@@ -51,7 +51,7 @@ def cards_leading_up(reached: Fields) -> Iterator[Slot]:
 
 
 def upwards(tower: Tower, reached: Fields) -> Iterator[Stroke]:
-    """Strokes from these fields to above the highest of them, the most natural first."""
+    """Strokes that lead from these fields to a higher floor, with the most natural one first."""
     floor = reached[-1].floor
     for ride in tower.escalators:
         if ride[0].floor > floor and ride[1] in reached and (slot := ride[0].slot):
@@ -76,7 +76,7 @@ def upwards(tower: Tower, reached: Fields) -> Iterator[Stroke]:
 
 
 def freeing_starts(tower: Tower) -> Iterator[Stroke]:
-    """Each lift on floor 1, made to begin a floor higher. One of a single field goes."""
+    """For each lift on floor 1, the stroke that erases its lowest field."""
     for shaft in tower.shafts:
         if shaft[0].floor == 1 and (slot := shaft[0].slot):
             card, foot = _card(tower, slot), spot_of(shaft[0])
@@ -86,7 +86,10 @@ def freeing_starts(tower: Tower) -> Iterator[Stroke]:
 
 
 def _goal(tower: Tower, slot: Slot, floor: int) -> int:
-    """A card's next floor with a way to the roof, or else with any way further up, or else its top."""
+    """The floor that a stroke should lead to.
+
+    It is the card's next floor with a way to the roof, or else the next with any way up, or else the top one.
+    """
     above = [field for field in CARD_FIELDS[slot] if field.floor > floor]
     with_a_way = (field for field in above if field in tower.distances(_BASE))
     leading_up = (f for f in above if any(step.to.floor > f.floor for step in tower.steps(f, _BASE)))
@@ -94,7 +97,7 @@ def _goal(tower: Tower, slot: Slot, floor: int) -> int:
 
 
 def _staircase(tower: Tower, slot: Slot, floor: int, goal: int) -> Fields:
-    """Stairs from a floor as near to the goal as lifts allow, slanting, and clear of other ways."""
+    """Stairs from a floor towards the goal, as far as lifts allow. Slanting, uncrossed ones are best."""
     taken = {field for way in (*tower.stairs, *tower.escalators) for field in way}
     feet, heads = ({stairs[end] for stairs in tower.stairs} for end in (0, -1))
 

@@ -146,7 +146,7 @@ class Tower:
 
 @lru_cache(maxsize=64)
 def build(cards: tuple[Card, ...], names: tuple[str, ...] = ()) -> Tower:
-    """The tower of nine cards, shared with everyone who asked for it lately."""
+    """The tower of nine cards. It is cached, so that equal layouts share what a tower has worked out."""
     return Tower(cards, names)
 
 

@@ -17,7 +17,7 @@ __all__ = ["IllegalMove", "Ply", "advance", "agent_to_move", "check", "legal_mov
 
 T = TypeVar("T")
 
-# Looking a member up on its enum costs more than most steps here.
+# Looking a member up on its enum is slow enough to matter here.
 _ROLL, _AGENT, _GUARD = Phase.ROLL, Phase.AGENT, Phase.GUARD
 
 
@@ -67,7 +67,7 @@ def is_fatal(position: Position, move: Move) -> bool:
 
 
 def trapped_by(after: Position, trapped: Trapped) -> tuple[Field, ...]:
-    """The figures that have trapped an agent, given the position after the trap. None in a dead end."""
+    """The figures that have trapped an agent, given the position after the trap. Empty for a dead end."""
     before = after._replace(agents=_with(after.agents, trapped.player, trapped.field))
     return in_the_way(before.mover(trapped.field), trapped.dice)
 
@@ -180,7 +180,7 @@ class _Turn:
         return self.carry_on(seat, Outcome.TRAPPED)
 
     def carry_on(self, seat: int, how: Outcome) -> Position:
-        """After an elimination in this seat's turn."""
+        """Go on, or end the game, after a player has gone out in this seat's turn."""
         left = [other for other, field in enumerate(self.agents) if field]
         if len(left) > 1:
             return self.pass_on(seat)

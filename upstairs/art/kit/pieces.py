@@ -57,7 +57,7 @@ def _cut_line(place: Rect) -> Rect:
 
 
 def _figures(document: Document, at: Point, save_ink: bool) -> float:
-    """Strips that lie edge to edge: a foot, the back on its head, the front, and another foot."""
+    """The figures as strips, side by side. Each has a foot, the back upside down, the front, and a foot."""
     seats = [*_SEATS, *[None] * max(GUARD_COUNTS)]
     top, back, front, foot, bottom = accumulate((at[1], _FOOT, _SIDE, _SIDE, _FOOT))
     for index, seat in enumerate(seats):
@@ -76,7 +76,7 @@ def _figures(document: Document, at: Point, save_ink: bool) -> float:
 
 
 def _folded(at: Point) -> Iterator[Shape]:
-    """The tent at its true size."""
+    """A picture of a folded figure, at its true size."""
     half, height = _FOOT / 2, (_SIDE**2 - _FOOT**2 / 4) ** 0.5
     ends = (half - 1.5, -0.9), (-half, -0.9), (0, -height), (half, 0), (1 - half, 0)
     yield Line(around(at, *ends), palette.INK, 0.35)
