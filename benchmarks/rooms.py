@@ -24,9 +24,7 @@ from upstairs import Game, Layout, bots
 from upstairs.engine.moves import AgentMove, GuardMove
 from upstairs.rooms.database import RoomDatabase
 from upstairs.rooms.room import RoomError, new_room, visitor_with
-from upstairs.rooms.room_game import RoomGame, TakeSeat
-from upstairs.session.commands import RollDice
-from upstairs.session.play.shared_game import MakeMove
+from upstairs.session.play.in_room import InRoom, TakeSeat
 from upstairs.session.server import DATABASE_VARIABLE
 
 MOVES = 40
@@ -116,9 +114,11 @@ def write(url: str, rooms: list[str], log: Path) -> None:
             # All writers are in the same few rooms at a time, so that they race.
             room = rooms[int(time.time() * 8 + random.randrange(2)) % len(rooms)]
             with suppress(RoomError):
-                now = RoomGame(database, room, random.choice(KEYS))
+                now = InRoom(database, room, random.choice(KEYS))
                 while now.may_act:
-                    now.apply(RollDice() if now.game.phase == "roll" else MakeMove(bot.choose(now.game)))
+                    now.play(
+                        now.copy_with_dice().roll() if now.game.phase == "roll" else bot.choose(now.game)
+                    )
                     shown.write(f"{room},{len(now.room.moves)},{now.room.moves[-1]}\n")
 
 
@@ -126,7 +126,7 @@ def writers(url: str) -> None:
     database, game = RoomDatabase(url), Game(Layout.load("headquarters"), players=2)
     rooms = [database.create(new_room(game, visitor_with(KEYS[0]))).id for _room in range(ROOMS)]
     for room in rooms:
-        RoomGame(database, room, KEYS[1]).change_seats(TakeSeat(KEYS[1]))
+        InRoom(database, room, KEYS[1]).apply(TakeSeat(KEYS[1]))
     database.engine.dispose()
     with tempfile.TemporaryDirectory() as folder:
         log, running, chance = Path(folder, "shown"), [], random.Random(1)
@@ -141,7 +141,7 @@ def writers(url: str) -> None:
             writer.join()
         shown = log.read_text().splitlines()
     # Entering a room replays its moves, so a move that was stored twice would be refused here.
-    made = {room: RoomGame(database, room, KEYS[0]).game.history for room in rooms}
+    made = {room: InRoom(database, room, KEYS[0]).game.history for room in rooms}
     stored = {f"{room},{number},{move}" for room in rooms for number, move in enumerate(made[room], 1)}
     lost = set(shown) - stored
     doubled = [

@@ -16,7 +16,7 @@ from upstairs.rooms import room as limits
 from upstairs.rooms import schema
 from upstairs.rooms.database import RoomDatabase
 from upstairs.rooms.room import NoSuchRoom, RoomError, RoomSeat, TakeBack, new_room
-from upstairs.rooms.room_game import AnswerTakeBack, RoomGame
+from upstairs.session.play.in_room import AnswerTakeBack, InRoom
 
 DAY = 24 * 60 * 60
 NAME = "<b>'); DROP TABLE x;--😀"
@@ -195,7 +195,7 @@ def test_a_full_database_says_so_and_stores_no_half_of_a_change(database, room):
 def test_a_room_tells_of_a_database_that_is_away_and_goes_on_when_it_is_back(postgres):
     database = RoomDatabase(postgres.new_database())
     room = move(database, database.create(full_room()), "place a1")
-    watched = RoomGame(database, room.id, "key")
+    watched = InRoom(database, room.id, "key")
     postgres.stop()
     try:
         assert watched.look_for_news()
@@ -221,10 +221,10 @@ def test_the_frozen_sample_opens_whole_and_can_be_played_on(tmp_path, clock):
     with closing(sqlite3.connect(file := tmp_path / "rooms.sqlite")) as connection:
         connection.executescript(SAMPLE.read_text(encoding="utf-8"))
     database = RoomDatabase(f"sqlite:///{file}", clock)
-    ben = RoomGame(database, database.find("KRT 47M"), "b" * 20)
+    ben = InRoom(database, database.find("KRT 47M"), "b" * 20)
     assert (ben.seat, ben.game.rules, len(ben.game.history)) == (1, Rules(backtracking=True), 5)
     assert ben.game.seats == (Seat("Ada"), Seat("Jürgen"), Seat("", "club"))
-    ben.change_seats(AnswerTakeBack(4, True))
+    ben.apply(AnswerTakeBack(4, True))
     assert database.load(ben.room.id).moves == ("place a1", "place k1", "place b1", "roll 1 2 / 3 4 5")
 
 

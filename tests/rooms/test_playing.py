@@ -14,16 +14,15 @@ import pytest
 
 from tests.ui.user import User, deliver, opened
 from upstairs import Game, bots
-from upstairs.engine import links
 from upstairs.engine.moves import Place, Roll
 from upstairs.rooms import database as storing
 from upstairs.rooms import room as limits
 from upstairs.rooms import schema
 from upstairs.rooms.database import open_database
 from upstairs.rooms.invitation import FRIENDS, RoomLink
-from upstairs.rooms.room_game import HandOver
-from upstairs.session.commands import RollDice
-from upstairs.session.play.shared_game import MakeMove
+from upstairs.session.commands import EnterMove, RollDice
+from upstairs.session.play.in_room import HandOver
+from upstairs.session.play.real_dice import EnterRoll
 from upstairs.ui import Page, Play
 
 pytestmark = pytest.mark.usefixtures("sqlite_url")
@@ -39,7 +38,7 @@ class Friend(User):
 
     @property
     def now(self):
-        return self.session.chooser.room_game
+        return self.session.chooser.room
 
     @property
     def link(self):
@@ -68,7 +67,7 @@ def host_starts(monkeypatch):
 def host(*others, **choices):
     ada = Friend(FRIENDS)
     seats = {f"seat{seat}": kind for seat, kind in enumerate(others, 1)}
-    ada.send("OpenRoom", form={**ada.session.chooser.form, "name0": "Ada", **seats, **choices})
+    ada.send("OpenRoom", form={**ada.session.setup.form, "name0": "Ada", **seats, **choices})
     return ada
 
 
@@ -150,7 +149,7 @@ def test_a_move_for_anothers_seat_changes_nothing(pair):
     for other in (ben, Friend(ada.link)):
         other.click("a1")
         other.type("place a1")
-        other.session.apply(MakeMove(Place("a1")))
+        other.session.apply(EnterMove(Place("a1")))
         assert other.session.message.text == "It is not your turn."
     assert stored_moves(ada) == ()
 
@@ -167,7 +166,7 @@ def test_a_stale_move_changes_nothing_and_brings_the_page_up_to_date(pair):
 def test_nobody_can_roll_twice_or_name_the_dice(pair):
     ada, _ben = pair
     play(pair, 2)
-    ada.session.apply(MakeMove(Roll((6, 6), (8, 8))))
+    ada.session.apply(EnterRoll(Roll((6, 6), (8, 8))))
     assert len(stored_moves(ada)) == 2
     for _click in range(2):
         ada.session.apply(RollDice())
@@ -325,19 +324,6 @@ def test_the_frozen_link_and_stored_seat_lead_back_to_the_seat(tmp_path, monkeyp
     assert Friend(sample["invitation"]).now.seat is None
     assert Friend(sample["own link"]).now.seat == 0
     assert Friend(sample["invitation"], sample["entries"]).now.seat == 1
-
-
-def test_play_by_link_tells_each_side_when_to_send():
-    ada = Friend(FRIENDS)
-    ada.send("ChooseFriendsSetup", form={**ada.session.chooser.form, "name0": "Ada"})
-    ada.press("Play by link")
-    assert "Now send" not in ada.text
-    ada.make("place a1")
-    assert "Now send this link to Orange." in ada.reloaded().text
-    ben = Friend(links.fragment(ada.widget.game))
-    assert "Play your turn." in ben.text
-    ben.make("place k1")
-    assert "Now send this link to Ada." in ben.text
 
 
 def test_a_page_without_a_room_opens_no_database(tmp_path):

@@ -7,9 +7,10 @@ from upstairs.engine.fields import Field
 from upstairs.engine.moves import Roll
 from upstairs.session.commands import Pick, TakeDie, Undo
 from upstairs.session.opening import OpenLink
-from upstairs.session.play.chooser import StartFirstGame
-from upstairs.session.play.session import Arrive, PlaySession
-from upstairs.session.play.shared_game import MakeMove
+from upstairs.session.play.chooser import Arrive, StartFirstGame
+from upstairs.session.play.real_dice import EnterRoll
+from upstairs.session.play.session import PlaySession
+from upstairs.session.play.shared_game import shared
 from upstairs.session.play.viewer import GameViewer
 from upstairs.session.replay import StepThrough
 from upstairs.session.storage.store import Store
@@ -28,7 +29,7 @@ def session_of(game, stored=None):
 
 
 def test_viewers_share_the_moves_but_not_the_chosen_die_or_the_moment_in_view(game):
-    one, other = GameViewer(game), GameViewer(game)
+    one, other = GameViewer(shared(game)), GameViewer(shared(game))
     one.apply(TakeDie(5))
     assert (one.picker.die, other.picker.die) == (5, None)
     other.apply(StepThrough("first"))
@@ -38,7 +39,7 @@ def test_viewers_share_the_moves_but_not_the_chosen_die_or_the_moment_in_view(ga
 
 def test_a_moment_that_is_taken_back_gives_way_to_the_game(game):
     game.play("agent 5 e4")
-    (viewer := GameViewer(game)).apply(StepThrough("back"))
+    (viewer := GameViewer(shared(game))).apply(StepThrough("back"))
     game.undo()
     game.undo()
     for move in ("roll 1 1 / 1 1", "agent 1 c1"):
@@ -47,8 +48,10 @@ def test_a_moment_that_is_taken_back_gives_way_to_the_game(game):
 
 
 def test_a_refusal_is_a_message_until_the_next_command(game):
+    game.undo()
+    game.real_dice = True
     session = session_of(game)
-    session.apply(MakeMove(Roll((1, 1), (1, 1))))
+    session.apply(EnterRoll(Roll((1, 7), (1, 1))))
     assert session.message.kind == "bad"
     session.apply(OpenLink("game=A"))
     assert (session.message.heading, session.game) == ("The link could not be opened.", game)
@@ -59,7 +62,7 @@ def test_a_refusal_is_a_message_until_the_next_command(game):
 def test_a_saved_game_comes_back_on_arrival():
     first = session_of(None)
     first.apply(StartFirstGame())
-    first.chooser.save()
-    again = session_of(None, first.chooser.store.entries)
+    first.save()
+    again = session_of(None, first.store.entries)
     again.apply(Arrive(""))
     assert (again.game.dumps(), again.viewer.coached) == (first.game.dumps(), True)

@@ -16,9 +16,8 @@ from upstairs.session.editor.draft_store import DraftStore
 from upstairs.session.editor.files import DraftFiles, OpenBlank, StartOver
 from upstairs.session.editor.history import Snapshot
 from upstairs.session.opening import OpenLink
-from upstairs.session.play.chooser import StartFirstGame
-from upstairs.session.play.session import Arrive, PlaySession
-from upstairs.session.play.shared_game import CutAfter, MakeMove
+from upstairs.session.play.chooser import Arrive, PlayOnFrom, StartFirstGame
+from upstairs.session.play.session import PlaySession
 from upstairs.session.storage import backup
 from upstairs.session.storage.progress import keep_stars
 from upstairs.session.storage.saved_files import OpenSaved, read_saved
@@ -32,12 +31,13 @@ class Player(Tab):
 
     def do(self, command):
         self.session.apply(command)
-        self.session.chooser.save()
+        self.session.save()
 
     def move(self, chance=random.Random(0)):  # noqa: B008 (one seeded stream for all who give none)
         game = self.session.game
         if game and not game.outcome:
-            self.do(MakeMove(chance.choice(game.legal_moves() or [game.copy().roll()])))
+            game.play(chance.choice(game.legal_moves() or [game.copy().roll()]))
+            self.session.save()
 
 
 class Designer(Tab):
@@ -107,12 +107,12 @@ def test_every_line_that_was_played_stays_stored(seed):
     tabs = [Player(browser, quick=False) for _tab in range(2)]
     for _step in range(30):
         tab = chance.choice(tabs)
-        game, others = tab.session.game, tab.session.chooser.saved.others()
+        game, others = tab.session.game, tab.session.chooser.games.files.others()
         match chance.choice(["move"] * 5 + ["cut", "link", "new", "earlier", "export", "import"]):
             case "move":
                 tab.move(chance)
             case "cut":
-                tab.do(CutAfter(chance.randint(0, len(game.history))))
+                tab.do(PlayOnFrom(chance.randint(0, len(game.history))))
             case "link":
                 tab.do(OpenLink(links.fragment(chance.choice(tabs).session.game)))
             case "new":

@@ -12,6 +12,7 @@ from upstairs.engine import links
 from upstairs.session import loading
 from upstairs.session.play import shared_game
 from upstairs.session.play.setup import FIRST_CHOICES, GameSetup
+from upstairs.session.storage.store import Store
 from upstairs.ui import Play
 from upstairs.ui.toolkit.scripted import ScriptedWidget
 
@@ -246,7 +247,10 @@ def test_stepping_back_changes_nothing_until_play_goes_on_from_there():
     user.press("One move forward")
     assert user.scene.figures[0].field == "c2"
     user.press("Play on from here")
-    assert len(game.history) == 2
+    assert (len(game.history), user.widget.game.history) == (3, game.history[:2])
+    user.make("agent 3 l3")
+    user.press("Roll the dice")
+    assert (len(game.history), len(user.widget.game.history)) == (3, 4)
 
 
 def test_real_dice_are_picked_by_their_faces():
@@ -302,7 +306,7 @@ def test_playing_on_from_earlier_keeps_the_old_line(page):
     user = User(Play(game, page=page()))
     user.type("to the start", "play on", "new game")
     user.press("Blue and Orange: finished on Example tower")
-    assert (len(game.history), user.widget.game.winner) == (0, 0)
+    assert (len(game.history), user.widget.game.winner) == (2, 0)
 
 
 def test_a_viewers_settings_stay_when_a_file_is_opened():
@@ -413,7 +417,7 @@ def test_the_page_answers_while_a_computer_thinks_and_an_overtaken_move_is_dropp
 def test_the_set_up_gives_the_chosen_game_and_draws_the_lot():
     form = {**FIRST_CHOICES, "name0": " Zoë ", "seat3": "random", "tower": "hotel", "guards": "6"}
     form |= {"armed": "short_sight", "shuffle": "on"}
-    games = [GameSetup().new_game(form, seed) for seed in range(12)]
+    games = [GameSetup(Store()).new_game(form, seed) for seed in range(12)]
     seats = [Seat("Zoë"), Seat(bot="runner"), Seat(bot="random")]
     assert {game.seats for game in games} == {tuple(seats[i:] + seats[:i]) for i in range(3)}
     assert {(game.rules, len(game.guards)) for game in games} == {(Rules(armed=True, short_sight=True), 6)}

@@ -96,7 +96,7 @@ class User:
 
     def start(self):
         """Hand in the set-up as it stands."""
-        self.send("StartGame", form=self.widget._session.chooser.form)
+        self.send("StartGame", form=self.widget._session.setup.form)
 
     def take(self, die):
         self.send("TakeDie", die)

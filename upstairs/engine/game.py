@@ -76,7 +76,7 @@ class Game:
         self.seats = (Seat(),) * len(start.agents) if seats is None else tuple(seats)
         self.real_dice = False
         self._start = start
-        self._undone_rolls: dict[int, Roll] = {}
+        self.undone_rolls: dict[int, Roll] = {}
         """The rolls that were taken back, by round. Copies share this dict, so never change it in place."""
         self._plies: list[Ply] = []
         self._round = 0
@@ -176,7 +176,7 @@ class Game:
     @property
     def roll_to_repeat(self) -> Roll | None:
         """The entered roll that `undo` took back, if it is due again and still has the right dice."""
-        roll, position = self._undone_rolls.get(self._round + 1), self._position
+        roll, position = self.undone_rolls.get(self._round + 1), self._position
         if roll is None or isinstance(turns.check(position, roll), Refusal):
             return None
         # A saved game doesn't mark entered rolls, but a roll that differs from the seed's must be one.
@@ -201,7 +201,7 @@ class Game:
 
     def roll(self) -> Move:
         """Roll the seeded dice, or repeat an entered roll that was taken back. Undo buys no other roll."""
-        if self._undone_rolls and (entered := self.roll_to_repeat):
+        if self.undone_rolls and (entered := self.roll_to_repeat):
             return self.play(entered)
         position, roll = self._position, self._seeded_roll()
         return self._add(turns.advance(position, roll)) if position.phase == "roll" else self.play(roll)
@@ -225,7 +225,7 @@ class Game:
             raise IllegalMove(Refusal(Reason.NOTHING_TO_UNDO))
         move = self._plies.pop().move
         if isinstance(move, Roll):
-            self._undone_rolls = self._undone_rolls | {self._round: move}
+            self.undone_rolls = self.undone_rolls | {self._round: move}
         self._round -= isinstance(move, Roll)
         self._position, self._moves = self._plies[-1].position if self._plies else self._start, ()
         if self._callbacks:
@@ -251,7 +251,7 @@ class Game:
         """A game that goes on independently of this one, with the same dice to come or those of a seed."""
         twin = copy(self)
         if seed is not None:
-            twin.seed, twin._undone_rolls = _seed(seed), {}
+            twin.seed, twin.undone_rolls = _seed(seed), {}
         return twin
 
     def __copy__(self) -> Game:

@@ -26,19 +26,26 @@ def fragment(thing: Game | Layout) -> str:
     return f"{kind}={_VERSION}{packed.translate(str.maketrans(_ESCAPES))}"
 
 
+def turn_fragment(game: Game) -> str:
+    """The link of a game that is played by link. Whoever opens it plays the seat that is to move."""
+    return fragment(game).replace("game=", "turn=", 1)
+
+
+def is_turn(link: str) -> bool:
+    found = _find(link[:MAX_LENGTH])
+    return found is not None and found[1] == "turn"
+
+
 def is_link(text: str) -> bool:
     """Whether a page's fragment claims to hold a game or a layout."""
-    return unquote(text).startswith(("game=", "layout="))
+    return unquote(text).startswith(("game=", "turn=", "layout="))
 
 
 def read(link: str, *, progress: OnProgress | None = None) -> Game | Layout:
     """What a link holds, whichever server it was made on. Raises ValueError for a bad one."""
     if len(link) > MAX_LENGTH:
         raise ValueError(_("The link is longer than {limit} characters.").format(limit=MAX_LENGTH))
-    # Mail programs wrap long links (with "=" or ">" at the break), and each one escapes their signs again.
-    plain = files.visible(unquote(unquote(link))).replace(">", "")
-    found = re.search(r"(?:^|#)(game|layout)=(?:3D)?([\w=-]*)", plain, re.ASCII)
-    if found is None:
+    if (found := _find(link)) is None:
         raise ValueError(_('This is not a link to a game or a tower: it has no "#game=" or "#layout=".'))
     damaged = ValueError(_("The link is damaged or cut short. Ask for it again, and copy all of it."))
     inflater = zlib.decompressobj()
@@ -56,4 +63,11 @@ def read(link: str, *, progress: OnProgress | None = None) -> Game | Layout:
     if not inflater.eof:
         raise damaged
     text = files.decode(data)
-    return Game.loads(text, progress=progress) if found[1] == "game" else Layout.loads(text)
+    return Layout.loads(text) if found[1] == "layout" else Game.loads(text, progress=progress)
+
+
+def _find(link: str) -> re.Match[str] | None:
+    """The kind and the data of a link that may stand among other words."""
+    # Mail programs wrap long links (with "=" or ">" at the break), and each one escapes their signs again.
+    plain = files.visible(unquote(unquote(link))).replace(">", "")
+    return re.search(r"(?:^|#)(game|turn|layout)=(?:3D)?([\w=-]*)", plain, re.ASCII)

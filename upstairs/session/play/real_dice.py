@@ -13,6 +13,15 @@ class PickFace(TurnCommand):
 class ClearFace(Command): ...
 
 
+class EnterRoll(TurnCommand):
+    """A whole roll that was typed."""
+
+    roll: Roll
+
+
+DiceCommand = PickFace | ClearFace | EnterRoll
+
+
 class RollEntry:
     """The coloured dice come first, then a neutral one for each player."""
 
@@ -22,8 +31,10 @@ class RollEntry:
         self.sides = (*coloured_sides(position.rules), *[len(DIE_FACES)] * len(position.seats_in))
         self.faces: list[int] = []
 
-    def apply(self, command: PickFace | ClearFace) -> Roll | None:
-        """Gives the roll once the last face is picked."""
+    def enter(self, command: DiceCommand) -> Roll | None:
+        """Returns the roll once it is whole."""
+        if isinstance(command, EnterRoll):
+            return command.roll
         faces = [*self.faces, command.face] if isinstance(command, PickFace) else self.faces[:-1]
         is_whole = len(faces) == len(self.sides)
         self.faces = [] if is_whole else faces

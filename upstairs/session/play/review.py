@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from itertools import islice
+from typing import assert_never
 
 from upstairs.analysis.coach import judging, reasons
 from upstairs.analysis.coach.judging import Judgement
@@ -10,12 +11,33 @@ from upstairs.analysis.coach.review import Review, Swing, reviewing
 from upstairs.engine.game import Game
 from upstairs.engine.moves import Decision
 from upstairs.i18n import _
+from upstairs.session.commands import Command
+from upstairs.session.note import Note
 from upstairs.session.picker import MovePicker
-from upstairs.session.play.shared_game import MakeMove
+from upstairs.session.play.shared_game import shared
 from upstairs.session.play.viewer import GameViewer
 from upstairs.session.replay import Replay, rewind
 
 _MOVES_AT_A_TIME = 8
+
+
+class ShowReview(Command):
+    shown: bool
+
+
+class Retry(Command):
+    """Make the decision after so many moves again."""
+
+    moves: int
+
+
+class ShowSwing(Command):
+    """Put the roll or the decision after so many moves on the board, with its reason."""
+
+    moves: int
+
+
+ReviewCommand = ShowReview | Retry | ShowSwing
 
 
 class SecondTry(GameViewer):
@@ -25,7 +47,7 @@ class SecondTry(GameViewer):
         copy = game.copy()
         copy.seats = tuple(replace(seat, bot=None) for seat in game.seats)
         rewind(copy, moves)
-        super().__init__(copy, coached=True)
+        super().__init__(shared(copy), coached=True)
         self.moves, self.first_try = moves, first_try
         self.judgement: Judgement | None = None
         self.rationale: Rationale | None = None
@@ -41,10 +63,10 @@ class SecondTry(GameViewer):
         self.rationale = (
             reasons.compare(judged.position, judged.played, first) if is_good else reasons.for_warning(judged)
         )
-        self.shared.apply(MakeMove(move))
+        self.seating.play(move)
 
-    def _why_not_now(self) -> str:
-        return _("Try again, or go back to the review.")
+    def _not_now(self) -> Note:
+        return Note("info", _("Try again, or go back to the review."))
 
 
 class ReviewSession:
@@ -61,18 +83,21 @@ class ReviewSession:
         for review in islice(self._steps, _MOVES_AT_A_TIME):
             self.review = review
 
-    def retry(self, moves: int) -> None:
-        if judgement := self.review.swings[moves].judgement:
-            self.second_try = SecondTry(self.game, moves, judgement)
-
-    def show(self, moves: int, replay: Replay) -> None:
-        self._shown = self.review.swings[moves]
-        replay.go_to(_moment(self._shown))
-
-    def put_away(self, replay: Replay) -> None:
-        if self.on_the_board(replay):
-            replay.go_to(replay.last)
-        self._shown = None
+    def apply(self, command: ReviewCommand, replay: Replay) -> None:
+        match command:
+            case ShowReview(shown):
+                self.is_shown, self.second_try = shown, None
+                if self.on_the_board(replay):
+                    replay.go_to(replay.last)
+                self._shown = None
+            case ShowSwing(moves):
+                self._shown = self.review.swings[moves]
+                replay.go_to(_moment(self._shown))
+            case Retry(moves):
+                if judgement := self.review.swings[moves].judgement:
+                    self.second_try = SecondTry(self.game, moves, judgement)
+            case _:
+                assert_never(command)
 
     def on_the_board(self, replay: Replay) -> Swing | None:
         """The swing that was asked for, until the viewer steps away from it."""

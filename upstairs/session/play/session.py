@@ -1,47 +1,25 @@
-"""All that one play page shows: the set-up, a game, or its review."""
+"""All that one play page shows: the set-up, a game, its room, or its review."""
 
 from collections.abc import Callable
 from typing import assert_never
 
-from upstairs.engine import links
 from upstairs.engine.game import Game
+from upstairs.engine.turns import IllegalMove
 from upstairs.i18n import _
+from upstairs.rooms.room import RoomError
 from upstairs.session.background import Background
 from upstairs.session.commands import Command, Hover, Pick, ToggleZoom
 from upstairs.session.note import Note
-from upstairs.session.opening import FIRST_GAME, OWN_TOWER, OpenLink
-from upstairs.session.play.chooser import ChooserCommand, GameChooser, StartFirstGame
-from upstairs.session.play.review import ReviewSession
-from upstairs.session.play.setup import SETUP_KEY
-from upstairs.session.play.shared_game import CutAfter
+from upstairs.session.play.chooser import ChooserCommand, EnterCode, GameChooser, GoOnByLink
+from upstairs.session.play.in_room import RoomCommand
+from upstairs.session.play.review import ReviewCommand, ReviewSession
+from upstairs.session.play.setup import SetupCommand
 from upstairs.session.play.viewer import GameViewer, ViewerCommand
 from upstairs.session.storage.store import Store
 
 _SOUNDS_KEY = "sounds"
-_PIXELS_FIRST = 0.03
-"""Seconds that the coach waits: its thread would slow the one that sends the picture to the browser."""
-
-
-class Arrive(Command):
-    """The page has opened: go back to this tab's game, then do what the address asks."""
-
-    fragment: str
-
-
-class ShowReview(Command):
-    shown: bool
-
-
-class Retry(Command):
-    """Make the decision after so many moves again."""
-
-    moves: int
-
-
-class ShowSwing(Command):
-    """Put the roll or the decision after so many moves on the board, with its reason."""
-
-    moves: int
+_JUDGING_DELAY = 0.03
+"""The coach waits so many seconds, or its thread would slow the sending of the picture to the browser."""
 
 
 class ShowLink(Command):
@@ -52,13 +30,19 @@ class SetSounds(Command):
     on: bool
 
 
-_OwnCommand = Arrive | ShowReview | ShowSwing | Retry | ToggleZoom | ShowLink | SetSounds
-PlayCommand = _OwnCommand | ChooserCommand | ViewerCommand
+PlayCommand = (
+    ViewerCommand
+    | ChooserCommand
+    | SetupCommand
+    | RoomCommand
+    | ReviewCommand
+    | ToggleZoom
+    | ShowLink
+    | SetSounds
+)
 
 
 class PlaySession:
-    chooser_class = GameChooser
-
     def __init__(
         self,
         game: Game | None,
@@ -67,10 +51,13 @@ class PlaySession:
         failed: Callable[[Exception], None],
     ) -> None:
         """`changed` hears of each new game, move and part of a review, and `failed` of slow work's errors."""
-        self.chooser = self.chooser_class(game, store, changed)
+        self.store, self.chooser = store, GameChooser(game, store, changed)
+        self.setup = self.chooser.setup
         self.zoomed = self.sharing = False
+        self.has_tried_code = False
+        """Whether the last command was a room's code, so that the answer can stand beside its box."""
         self.reviewing = Background(changed)
-        self.judging = Background(self._judge_early, _PIXELS_FIRST)
+        self.judging = Background(self._judge_early, _JUDGING_DELAY)
         self._failed = failed
         self._review: ReviewSession | None = None
         self._message: tuple[Note | None, object] = None, None
@@ -81,20 +68,18 @@ class PlaySession:
 
     @property
     def has_sounds(self) -> bool:
-        return bool(self.chooser.store.get(_SOUNDS_KEY))
+        return bool(self.store.get(_SOUNDS_KEY))
 
     @property
     def review(self) -> ReviewSession | None:
-        """The review, while it is open and still is about the game on the board."""
-        review = self._review
-        if review and not (review.game is self.game and review.game.position is review.position):
-            review = self._review = None
+        """The review, while it is open."""
+        review = self._review_of_this_game()
         return review if review and review.is_shown else None
 
     @property
     def viewer(self) -> GameViewer | None:
         """What the board shows, unless that is the set-up."""
-        if self.chooser.is_shown:
+        if self.setup.is_shown:
             return None
         return self.review.second_try if self.review and self.review.second_try else self.chooser.viewer
 
@@ -105,24 +90,20 @@ class PlaySession:
         return note if position is (self.game and self.game.position) else None
 
     def apply(self, command: PlayCommand) -> None:
-        if isinstance(command, _OwnCommand):
-            note = self._apply_own(command)
-        elif isinstance(command, ChooserCommand):
-            note = self.chooser.apply(command)
-        elif self.viewer:
-            if isinstance(command, CutAfter):
-                self.chooser.branch()
-            note = self.viewer.apply(command)
-        else:
-            note = Note("info", _("Start a game first.")) if isinstance(command, Pick) else None
+        try:
+            note = self._hand_to_owner(command)
+        except (IllegalMove, RoomError) as error:
+            note = Note("bad", str(error))
         if not isinstance(command, Hover):
-            self.answer(note)
+            self._message = note, self.game and self.game.position
+            self.has_tried_code = isinstance(command, EnterCode)
 
-    def answer(self, note: Note | None) -> None:
-        self._message = note, self.game and self.game.position
+    def save(self) -> None:
+        if self.store.is_open and self.chooser.viewer:
+            self.chooser.games.save(self.chooser.viewer)
 
     def start_slow_work(self) -> None:
-        """Whatever is due: the review's next part, a computer's move, and the coach's look ahead."""
+        """Start whatever is due: the review's next part, a computer's move, and the coach's look ahead."""
         if (review := self.review) and review.review.progress < 1:
             self.reviewing.start(review.work, None, self._drop_review)
         if viewer := self.chooser.viewer:
@@ -131,52 +112,38 @@ class PlaySession:
             )
         self._judge_early()
 
-    def _apply_own(self, command: _OwnCommand) -> Note | None:
-        match command:
-            case Arrive(fragment):
-                return self._arrive(fragment)
-            case ShowReview(shown):
-                if self.game and self.game.outcome:
-                    self._review = self._review or ReviewSession(self.game)
-                    self._review.is_shown, self._review.second_try = shown, None
-                    if self.viewer:
-                        self._review.put_away(self.viewer.replay)
-            case ShowSwing(moves):
-                if self.review and self.viewer:
-                    self.review.show(moves, self.viewer.replay)
-            case Retry(moves):
-                if self.review:
-                    self.review.retry(moves)
-            case ToggleZoom():
-                self.zoomed = not self.zoomed
-            case ShowLink(shown):
-                self._share(shown)
-            case SetSounds(on):
-                self.chooser.store.keep(_SOUNDS_KEY, "on" if on else None)
-            case _:
-                assert_never(command)
+    def _hand_to_owner(self, command: PlayCommand) -> Note | None:
+        if isinstance(command, ViewerCommand):
+            if self.viewer:
+                return self.viewer.apply(command)
+            return Note("info", _("Start a game first.")) if isinstance(command, Pick) else None
+        if isinstance(command, ChooserCommand):
+            self.sharing = self.sharing and not isinstance(command, GoOnByLink)
+            return self.chooser.apply(command)
+        if isinstance(command, SetupCommand):
+            self.setup.apply(command)
+        elif isinstance(command, RoomCommand):
+            if self.chooser.room:
+                self.chooser.room.apply(command)
+        elif isinstance(command, ReviewCommand):
+            if (viewer := self.chooser.viewer) and viewer.game.outcome:
+                self._review = self._review_of_this_game() or ReviewSession(viewer.game)
+                self._review.apply(command, viewer.replay)
+        elif isinstance(command, ToggleZoom):
+            self.zoomed = not self.zoomed
+        elif isinstance(command, ShowLink):
+            self.sharing = command.shown
+        elif isinstance(command, SetSounds):
+            self.store.keep(_SOUNDS_KEY, "on" if command.on else None)
+        else:
+            assert_never(command)
         return None
 
-    def _arrive(self, fragment: str) -> Note | None:
-        chooser = self.chooser
-        chooser.setup.offer_drafts(chooser.store)
-        chooser.setup.recall(chooser.store.get(SETUP_KEY))
-        is_given = chooser.viewer or OWN_TOWER in chooser.setup.towers
-        note = None if is_given else self._resume(fragment)
-        if fragment == FIRST_GAME:
-            return chooser.apply(StartFirstGame()) or note
-        return (chooser.apply(OpenLink(fragment)) if links.is_link(fragment) else None) or note
-
-    def _resume(self, _fragment: str) -> Note | None:
-        return self.chooser.resume(self.chooser.saved.resume())
-
-    def _share(self, shown: bool) -> None:
-        """Sharing a game between humans begins play by link. Closing a link that is due ends it."""
-        self.sharing, viewer = shown, self.chooser.viewer
-        if viewer and shown and viewer.by_link is None and viewer.shared.own_seats[1:]:
-            viewer.by_link = 0
-        elif viewer and not shown and viewer.link_is_due:
-            viewer.by_link = None
+    def _review_of_this_game(self) -> ReviewSession | None:
+        review = self._review
+        if review and not (review.game is self.game and review.game.position is review.position):
+            self._review = None
+        return self._review
 
     def _judge_early(self) -> None:
         coaching = self.viewer and self.viewer.coached and self.viewer.coaching

@@ -35,6 +35,7 @@ from upstairs.session.note import Note
 from upstairs.session.opening import as_layout, bundled
 from upstairs.session.play.setup import GameSetup
 from upstairs.session.server import under_voila
+from upstairs.session.storage.store import Store
 from upstairs.ui.board.view import BoardView
 from upstairs.ui.board.widget import Board
 from upstairs.ui.editor import draft_text, pictures
@@ -186,7 +187,7 @@ class TowerEditor(HasStill, Box):  # type: ignore[misc]
         else:
             from upstairs.ui.play.widget import Play
 
-            setup = GameSetup()
+            setup = GameSetup(Store())
             setup.offer(layout)
             self.children = [self._way_back, Play(setup.new_game(setup.choices))]
 

@@ -6,27 +6,19 @@ import htpy as h
 
 from upstairs.engine.rules import PLAYER_COUNTS
 from upstairs.i18n import _
-from upstairs.rooms.chooser import (
-    ChooseFriendsSetup,
-    EnterCode,
-    EntryCommand,
-    OpenRoom,
-    RoomChooser,
-    StartByLink,
-)
 from upstairs.rooms.room import KEPT_DAYS
 from upstairs.session import server
-from upstairs.session.note import Note
-from upstairs.session.play.chooser import ChooserCommand
+from upstairs.session.play.chooser import EnterCode, OpenRoom, StartByLink
+from upstairs.session.play.session import PlayCommand, PlaySession
+from upstairs.session.play.setup import ChooseSetup
 from upstairs.ui.play.setup_fields import more_rules, name_box, seat_list, start_bar, tower_and_guards
 from upstairs.ui.toolkit.controls import Attributes, Controls
 from upstairs.ui.toolkit.elements import aside, folded, note, row, submit
 
 
-def friends_setup(
-    ui: Controls[ChooserCommand | EntryCommand], chooser: RoomChooser, message: Note | None
-) -> h.Node:
-    form, changed, label = chooser.form, ui.on_form(ChooseFriendsSetup), _("Invited? Type the room’s code")
+def friends_setup(ui: Controls[PlayCommand], session: PlaySession) -> h.Node:
+    setup, message = session.setup, session.message
+    form, changed, label = setup.form, ui.on_form(ChooseSetup), _("Invited? Type the room’s code")
     code = h.input(
         name="code",
         placeholder=label,
@@ -37,16 +29,15 @@ def friends_setup(
         maxlength=2000,
     )
     by_link = _(
-        "Each of you then moves in their own Upstairs, and sends the next player a link after each turn. "
-        "A link gives away the dice to come to anyone who looks inside."
+        "Each of you then moves in their own Upstairs, and sends the next player a link after each turn."
     )
-    is_about_code = message is not None and chooser.has_tried_code
+    is_about_code = message is not None and session.has_tried_code
     return (
         h.form(".up-open", ui.on_value(EnterCode), data_key="code")[code, submit(_("Join"))],
         note(message if is_about_code else None),
         h.form(".up-form", ui.on_form(OpenRoom), data_key="friends")[
             h.fieldset(".up-friends")[h.legend[_("Players")], _seats(changed, form)],
-            tower_and_guards(changed, chooser.setup, form),
+            tower_and_guards(changed, setup, form),
             h.div[
                 more_rules(changed, form),
                 folded(
@@ -57,7 +48,7 @@ def friends_setup(
                 ),
             ],
             aside(room_lifetime()),
-            start_bar(ui, chooser, _("Open a room"), None if is_about_code else message),
+            start_bar(ui, setup, _("Open a room"), None if is_about_code else message),
         ],
     )
 

@@ -23,7 +23,7 @@ Seen = tuple[GameViewer | None, int]
 
 def game_board(session: PlaySession, seen: Seen) -> BoardView:
     if (viewer := session.viewer) is None:
-        return BoardView(layout_scene(session.chooser.layout))
+        return BoardView(layout_scene(session.setup.layout))
     game, picker = viewer.replay.shown, viewer.picker
     scene = with_picker(game_scene(game), picker) if picker else game_scene(game)
     explained = with_coach(scene, session, viewer)

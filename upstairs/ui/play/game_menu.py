@@ -6,14 +6,15 @@ from upstairs.engine import wording
 from upstairs.engine.game import Game
 from upstairs.engine.rules import flags_on
 from upstairs.i18n import _, isolated, shown_name
-from upstairs.rooms.chooser import ShowFriendsSetup
-from upstairs.rooms.session import RoomCommand, RoomSession, ShowRoom
 from upstairs.session.commands import Command
 from upstairs.session.opening import OpenFile
-from upstairs.session.play.chooser import ShowSetup
-from upstairs.session.play.session import PlayCommand, SetSounds, ShowLink
-from upstairs.session.play.shared_game import SetAutoPlay, SetRealDice
-from upstairs.session.play.viewer import GameViewer, SetCoach
+from upstairs.session.play.by_link import ByLink
+from upstairs.session.play.chooser import EndByLink
+from upstairs.session.play.in_room import ShowRoom
+from upstairs.session.play.seating import OneScreen, human_seats
+from upstairs.session.play.session import PlayCommand, PlaySession, SetSounds, ShowLink
+from upstairs.session.play.setup import ShowFriendsSetup, ShowSetup
+from upstairs.session.play.viewer import GameViewer, SetAutoPlay, SetCoach, SetRealDice
 from upstairs.ui.play.setup_panel import COACH, REAL_DICE
 from upstairs.ui.toolkit.choosing import menu_entry, upload
 from upstairs.ui.toolkit.controls import Controls
@@ -24,24 +25,26 @@ from upstairs.ui.toolkit.icons import icon
 class DownloadGame(Command): ...
 
 
-PageCommand = PlayCommand | RoomCommand | DownloadGame
+PageCommand = PlayCommand | DownloadGame
 
 
-def game_menu(ui: Controls[PageCommand], session: RoomSession, viewer: GameViewer) -> h.Node:
-    now = session.chooser.room_game
-    may_copy = viewer.shared.allows_help or (now is not None and now.is_at_move_limit)
+def game_menu(ui: Controls[PageCommand], session: PlaySession, viewer: GameViewer) -> h.Node:
+    room, allows_help = session.chooser.room, viewer.shared.allows_help
+    may_download = allows_help or not room or room.is_at_move_limit
+    runs_by_link = isinstance(viewer.seating, ByLink) and not viewer.game.outcome
     return menu(
         _("Menu"),
-        menu_entry(ui, "friends", _("Seats and invitation"), ShowRoom(True)) if now else None,
+        menu_entry(ui, "friends", _("Seats and invitation"), ShowRoom(True)) if room else None,
+        runs_by_link and menu_entry(ui, "link", _("End play by link"), EndByLink()),
         menu_entry(ui, "new", _("New game"), ShowSetup(True)),
-        not now
-        and session.chooser.store.is_open
+        not room
+        and session.store.is_open
         and menu_entry(ui, "friends", _("Play with friends"), ShowFriendsSetup()),
-        viewer.shared.allows_help and menu_entry(ui, "link", _("Share"), ShowLink(True)),
-        may_copy and menu_entry(ui, "download", _("Download"), DownloadGame()),
+        allows_help and menu_entry(ui, "link", _("Share"), ShowLink(True)),
+        may_download and menu_entry(ui, "download", _("Download"), DownloadGame()),
         upload([icon("upload"), _("Upload")], ui.on_file(OpenFile)),
         h.hr,
-        None if now else _switches(ui, viewer),
+        _switches(ui, viewer) if isinstance(viewer.seating, OneScreen) else None,
         checkbox(_("Sounds"), session.has_sounds, ui.on_tick(SetSounds)),
         h.hr,
         aside(tower_and_rules(viewer.game)),
@@ -56,7 +59,7 @@ def tower_and_rules(game: Game) -> str:
 
 def _switches(ui: Controls[PlayCommand], viewer: GameViewer) -> h.Node:
     game, shared = viewer.game, viewer.shared
-    has_computers = len(shared.humans) < len(game.seats)
+    has_computers = len(human_seats(game)) < len(game.seats)
     return (
         has_computers
         and checkbox(_("Auto-play: computers move by themselves"), shared.auto, ui.on_tick(SetAutoPlay)),

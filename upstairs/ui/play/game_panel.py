@@ -8,18 +8,20 @@ import htpy as h
 
 from upstairs.engine import links, turns, wording
 from upstairs.engine.events import Ended, GuardsStay, Played, Trapped
+from upstairs.engine.game import Game
 from upstairs.engine.position import Outcome, Phase, Position
 from upstairs.engine.seats import COLOURS, names
 from upstairs.engine.turns import Ply
 from upstairs.i18n import _, ngettext
-from upstairs.rooms.session import RoomCommand, RoomSession
 from upstairs.session.commands import Hint, Redo, RollDice, Undo
 from upstairs.session.note import Note
-from upstairs.session.play.chooser import Rematch
+from upstairs.session.play.by_link import ByLink
+from upstairs.session.play.chooser import GoOnByLink, PlayOnFrom, Rematch
 from upstairs.session.play.coaching import PlayBest
-from upstairs.session.play.session import PlayCommand, ShowLink, ShowReview
-from upstairs.session.play.shared_game import ComputerStep, CutAfter
-from upstairs.session.play.viewer import GameViewer
+from upstairs.session.play.review import ShowReview
+from upstairs.session.play.seating import human_seats
+from upstairs.session.play.session import PlayCommand, PlaySession, ShowLink
+from upstairs.session.play.viewer import ComputerStep, GameViewer
 from upstairs.ui.board import dice_view
 from upstairs.ui.board.camera import zoom_button
 from upstairs.ui.board.stepper import move_number
@@ -31,13 +33,13 @@ from upstairs.ui.play.real_dice_panel import real_dice
 from upstairs.ui.play.room_panel import room_note
 from upstairs.ui.toolkit.choosing import share_box
 from upstairs.ui.toolkit.controls import PRIMARY, Controls
-from upstairs.ui.toolkit.elements import badge, row
+from upstairs.ui.toolkit.elements import badge, folded, row
 from upstairs.ui.toolkit.icons import icon
 
 _TOLD_MOVES = 3
 
 
-def game_panel(ui: Controls[PageCommand], session: RoomSession, viewer: GameViewer) -> h.Node:
+def game_panel(ui: Controls[PageCommand], session: PlaySession, viewer: GameViewer) -> h.Node:
     zoom = zoom_button(ui, session.zoomed)
     return (
         _turn(ui, session, viewer),
@@ -55,15 +57,16 @@ def _named(label: str) -> dict[str, Any]:
     return {"aria_label": label, "title": label}
 
 
-def _turn(ui: Controls[PlayCommand | RoomCommand], session: RoomSession, viewer: GameViewer) -> h.Node:
+def _turn(ui: Controls[PlayCommand], session: PlaySession, viewer: GameViewer) -> h.Node:
     game, picker = viewer.replay.shown, viewer.picker
-    shared, is_past = viewer.shared, viewer.replay.looking_back
+    shared, seating, is_past = viewer.shared, viewer.seating, viewer.replay.looking_back
     heading, prompt, controls = _situation(ui, viewer)
-    prompt = "" if viewer.link_is_due and game.player is not None and not is_past else prompt
+    link_is_due = isinstance(seating, ByLink) and seating.link_is_due
+    prompt = "" if link_is_due and game.player is not None and not is_past else prompt
     seat = game.winner if game.phase is Phase.OVER else game.player
-    can_undo, can_redo = shared.undo_point is not None and not is_past, shared.can_redo and not is_past
-    now = session.chooser.room_game
-    undo = _named(_("Ask to take your move back") if now else _("Undo"))
+    can_undo, can_redo = seating.undo_point is not None and not is_past, bool(shared.undone) and not is_past
+    room = session.chooser.room
+    undo = _named(_("Ask to take your move back") if room else _("Undo"))
     has_hints = shared.allows_help and viewer.game.phase is not Phase.OVER
     return h.section(".up-turn", data_key="turn", data_phase=game.phase, data_past=is_past)[
         h.div(".up-whose")[
@@ -75,24 +78,34 @@ def _turn(ui: Controls[PlayCommand | RoomCommand], session: RoomSession, viewer:
         h.p(".up-prompt", aria_live="polite")[prompt],
         dice_view.tray(ui, game.position, viewer.coloured_dice, picker),
         controls,
-        notes(ui, viewer, session.message, None if now and now.room.request else _news(viewer)),
-        room_note(ui, now) if now else None,
-        _link(ui, viewer) if shared.allows_help and (session.sharing or viewer.link_is_due) else None,
+        notes(ui, viewer, session.message, None if room and room.room.request else _news(viewer)),
+        room_note(ui, room) if room else None,
+        _link_to_send(viewer.game) if link_is_due else None,
+        _sharing(ui, viewer.game) if session.sharing and shared.allows_help and not link_is_due else None,
     ]
 
 
-def _link(ui: Controls[ShowLink], viewer: GameViewer) -> h.Node:
-    game, when = viewer.game, ""
-    if viewer.link_is_due and game.player is not None:
-        when = _("Now send this link to {name}.").format(name=names(game.seats)[game.player])
-    elif viewer.link_is_due:
-        when = _("Send this link once more, so that the others see how the game ended.")
-    elif viewer.by_link is not None and game.player is not None:
-        when = _("To play by link, finish your turn first. This page says when to send it.")
+def _link_to_send(game: Game) -> h.Node:
+    if game.player is None:
+        advice = _("Send this link once more, so that the others see how the game ended.")
+    else:
+        advice = _("Now send this link to {name}.").format(name=names(game.seats)[game.player])
+    return h.div(".up-link-due", data_key="link-due")[
+        h.p(role="status")[h.strong[advice]], share_box("play", links.turn_fragment(game))
+    ]
+
+
+def _sharing(ui: Controls[ShowLink | GoOnByLink], game: Game) -> h.Node:
+    """A link to the game as it stands. A game of several humans can also go on by link."""
+    humans, called = human_seats(game), names(game.seats)
+    seats = [ui.button(_("I am {name}").format(name=called[seat]), GoOnByLink(seat)) for seat in humans]
+    how = _("You then move only for yourself, and send a link when it is another’s turn.")
     return h.div(".up-sharing", data_key="sharing")[
-        when and h.p(role="status")[h.strong[when]],
         share_box("play", links.fragment(game)),
         ui.button(_("Close"), ShowLink(False)),
+        folded(_("Play on by link"), h.p[how], row(seats), key="by-link")
+        if humans[1:] and not game.outcome
+        else None,
     ]
 
 
@@ -102,14 +115,16 @@ def _situation(ui: Controls[PlayCommand], viewer: GameViewer) -> tuple[str, str,
     if replay.looking_back:
         last = " ".join(wording.narrate(e, called) for ply in game.plies[-1:] for e in ply.events)
         kept = _("If you play on from here, the game as it is stays under Earlier games.")
-        play_on = ui.button(_("Play on from here"), CutAfter(replay.index), title=kept, aria_description=kept)
+        play_on = ui.button(
+            _("Play on from here"), PlayOnFrom(replay.index), title=kept, aria_description=kept
+        )
         return (
             move_number(replay),
             last or _("This is how the game began."),
             row(play_on, key="past") if shared.allows_help else None,
         )
     if game.player is None:
-        wins = _("You win, {name}!") if shared.own_seats == [game.winner] else _("{name} wins!")
+        wins = _("You win, {name}!") if viewer.seating.own_seats == [game.winner] else _("{name} wins!")
         heading = _("A draw") if game.winner is None else wins.format(name=called[game.winner])
         again = (
             ui.button(_("Rematch"), Rematch(), PRIMARY),
@@ -120,12 +135,12 @@ def _situation(ui: Controls[PlayCommand], viewer: GameViewer) -> tuple[str, str,
             why.append(wording.narrate(game.plies[-1].events[-1], called))
         return heading, " ".join(why), row(again, key="over")
     name = called[game.player]
-    is_own = shared.may_act and not viewer.link_is_due
+    is_own = viewer.seating.may_act
     heading = (_("Your turn, {name}") if is_own else _("{name}’s turn")).format(name=name)
     if shared.computer_to_act and not shared.auto:
         step = ui.button(_("Next step"), ComputerStep(), PRIMARY, data_repeat=True)
         return heading, _("Auto-play is off. Let the computer make its next step."), row(step, key="step")
-    if not (shared.may_act or viewer.roll_entry):
+    if not (is_own or viewer.roll_entry):
         return heading, _others_prompt(game.phase).format(name=name), None
     if viewer.picker:
         is_open = shared.allows_help and game.phase is Phase.GUARD and not viewer.picker.guard
@@ -148,7 +163,7 @@ def _others_prompt(phase: Phase) -> str:
 
 def _news(viewer: GameViewer) -> Note | None:
     """What the last move, or those of others, brought about. The list has the moves themselves."""
-    called, plies, humans = names(viewer.game.seats), viewer.game.plies, viewer.shared.own_seats
+    called, plies, humans = names(viewer.game.seats), viewer.game.plies, viewer.seating.own_seats
     if viewer.replay.looking_back or viewer.game.phase is Phase.OVER:
         return None
     by_others = list(takewhile(lambda ply: ply.player not in humans, reversed(plies[-_TOLD_MOVES:])))

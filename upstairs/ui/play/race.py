@@ -8,7 +8,8 @@ from upstairs.engine.fields import TOP_FLOOR
 from upstairs.engine.position import Outcome, Phase
 from upstairs.engine.seats import names
 from upstairs.i18n import _
-from upstairs.rooms.room_game import RoomGame
+from upstairs.session.play.in_room import InRoom
+from upstairs.session.play.seating import human_seats
 from upstairs.session.play.viewer import GameViewer
 from upstairs.ui.board import dice_view
 from upstairs.ui.toolkit.elements import badge
@@ -21,7 +22,7 @@ def race(viewer: GameViewer) -> h.Node:
         where = _("out") if is_out else agent and _("floor {number}").format(number=floor)
         if game.outcome is Outcome.ROOF and seat == game.winner:
             where = _("on the roof")
-        is_away = isinstance(viewer.shared, RoomGame) and viewer.shared.is_away(seat)
+        is_away = isinstance(viewer.seating, InRoom) and viewer.seating.is_away(seat)
         lines.append(
             h.li(f".up-racer{seat}", data_out=is_out, style=f"--height: {floor / TOP_FLOOR:.0%}")[
                 badge(seat),
@@ -35,8 +36,8 @@ def race(viewer: GameViewer) -> h.Node:
 
 
 def _facts(viewer: GameViewer, seat: int) -> str:
-    game, humans, bot = viewer.replay.shown, viewer.shared.humans, viewer.game.seats[seat].bot_name
-    facts = [_("you")] if viewer.shared.own_seats == [seat] else []
+    game, humans, bot = viewer.replay.shown, human_seats(viewer.game), viewer.game.seats[seat].bot_name
+    facts = [_("you")] if viewer.seating.own_seats == [seat] else []
     if bot and seat in humans:
         facts.append(_("a human plays, as no computer is called {name}").format(name=files.quoted(bot)))
     elif bot:

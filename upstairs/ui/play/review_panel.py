@@ -10,8 +10,8 @@ from upstairs.engine.game import Game
 from upstairs.engine.seats import names
 from upstairs.i18n import _, number
 from upstairs.session.note import Note
-from upstairs.session.play.review import ReviewSession, SecondTry
-from upstairs.session.play.session import PlayCommand, Retry, ShowReview, ShowSwing
+from upstairs.session.play.review import Retry, ReviewSession, SecondTry, ShowReview, ShowSwing
+from upstairs.session.play.session import PlayCommand
 from upstairs.session.play.viewer import GameViewer
 from upstairs.ui.board import dice_view
 from upstairs.ui.play.coach_panel import chance, drop, label, notes
@@ -30,7 +30,7 @@ def review_panel(ui: Controls[PlayCommand], viewer: GameViewer, session: ReviewS
         wait = _("The coach is going through the game.")
         bar = h.progress(value=round(100 * review.progress), max=100, aria_label=wait)
         return card[heading, h.p(role="status")[wait], bar]
-    seats = viewer.shared.own_seats or range(len(game.seats))
+    seats = viewer.seating.own_seats or range(len(game.seats))
 
     def listed(swings: list[Swing]) -> h.Node:
         return h.ol(".up-swings")[[_entry(ui, game, review, one, one.seat in seats) for one in swings]]

@@ -8,14 +8,21 @@ from upstairs.engine import wording
 from upstairs.engine.position import Phase
 from upstairs.engine.seats import names
 from upstairs.i18n import _
-from upstairs.rooms.chooser import ShowFriendsSetup
-from upstairs.rooms.invitation import Invitation, RoomLink
+from upstairs.rooms.invitation import Invitation
 from upstairs.rooms.room import too_many_moves
-from upstairs.rooms.room_game import AnswerTakeBack, HandOver, RoomGame, TakeSeat
-from upstairs.rooms.session import RoomCommand, RoomSession, SetLinkToken, ShowOwnLink, ShowRoom
 from upstairs.session.note import Note
-from upstairs.session.play.chooser import ShowSetup
-from upstairs.session.play.session import PlayCommand
+from upstairs.session.play.in_room import (
+    AnswerTakeBack,
+    HandOver,
+    InRoom,
+    RoomCommand,
+    SetLinkToken,
+    ShowOwnLink,
+    ShowRoom,
+    TakeSeat,
+)
+from upstairs.session.play.session import PlayCommand, PlaySession
+from upstairs.session.play.setup import ShowFriendsSetup, ShowSetup
 from upstairs.ui.play.friends_setup import room_lifetime
 from upstairs.ui.play.game_menu import tower_and_rules
 from upstairs.ui.play.setup_fields import bot_label, name_box
@@ -24,7 +31,7 @@ from upstairs.ui.toolkit.controls import PRIMARY, Controls
 from upstairs.ui.toolkit.elements import aside, badge, checkbox, folded, note, row, submit
 
 
-def room_mark(now: RoomGame) -> h.Node:
+def room_mark(now: InRoom) -> h.Node:
     """It tells the scripts that the page is in a room, and what to put before the tab's title."""
     request = now.room.request
     is_asked = request and now.seat in request.waits_for
@@ -32,14 +39,14 @@ def room_mark(now: RoomGame) -> h.Node:
     return h.span(hidden=True, data_key="room-mark", data_room=True, data_title=title)
 
 
-def room_panel(ui: Controls[PlayCommand | RoomCommand], session: RoomSession, now: RoomGame) -> h.Node:
+def room_panel(ui: Controls[PlayCommand], session: PlaySession, now: InRoom) -> h.Node:
     room, is_member = now.room, now.seat is not None or now.visitor == now.room.host
     may_join = bool(room.free_seats) and now.seat is None
     heading = (
         _("Join the game") if may_join else _("Waiting for friends") if room.free_seats else _("The room")
     )
     join = h.form(".up-open", ui.on_value(TakeSeat), data_key="join")[
-        name_box("name", session.chooser.setup.choices.get("name0", ""), _("Your name")),
+        name_box("name", session.setup.choices.get("name0", ""), _("Your name")),
         submit(_("Take a seat"), PRIMARY),
     ]
     way_out = (
@@ -52,7 +59,7 @@ def room_panel(ui: Controls[PlayCommand | RoomCommand], session: RoomSession, no
         aside(tower_and_rules(now.game)),
         note(Note("bad", now.trouble) if now.trouble else session.message),
         join if may_join else None,
-        _invitation(ui, session, now) if (is_member or not may_join) and not session.shows_own_link else None,
+        _invitation(ui, session, now) if (is_member or not may_join) and not now.shows_own_link else None,
         h.ul(".up-room-seats", aria_label=_("Seats"), aria_live="polite", data_key="seats")[
             [_seat(ui, now, seat) for seat in range(len(room.seats))]
         ],
@@ -61,12 +68,12 @@ def room_panel(ui: Controls[PlayCommand | RoomCommand], session: RoomSession, no
     ]
 
 
-def room_note(ui: Controls[RoomCommand], now: RoomGame) -> h.Node:
+def room_note(ui: Controls[RoomCommand], now: InRoom) -> h.Node:
     """The most urgent thing that the room has to say beside the turn."""
     return h.div(".up-room-note", data_key="room-note")[note(*_news(ui, now))]
 
 
-def _news(ui: Controls[RoomCommand], now: RoomGame) -> tuple[Note | None, h.Node]:
+def _news(ui: Controls[RoomCommand], now: InRoom) -> tuple[Note | None, h.Node]:
     called, request, player = names(now.game.seats), now.room.request, now.game.player
     if now.trouble or now.is_at_move_limit:
         return Note("bad", now.trouble or str(too_many_moves())), None
@@ -96,8 +103,8 @@ def _news(ui: Controls[RoomCommand], now: RoomGame) -> tuple[Note | None, h.Node
     return None, None
 
 
-def _invitation(ui: Controls[RoomCommand], session: RoomSession, now: RoomGame) -> h.Node:
-    invitation, code = session.invitation(RoomLink(now.room.id)), now.room.code
+def _invitation(ui: Controls[PlayCommand], session: PlaySession, now: InRoom) -> h.Node:
+    invitation, code = now.invitation(session.store.play_page), now.room.code
     how = _("Already in Upstairs? Friends can type this code under “Play with friends”.")
     ways_in = (
         _qr_code(invitation),
@@ -106,22 +113,22 @@ def _invitation(ui: Controls[RoomCommand], session: RoomSession, now: RoomGame) 
     )
     return h.div(".up-card.up-invitation", data_key="invitation")[
         ways_in if invitation.link else None,
-        _advice(ui, session, invitation),
+        _advice(ui, now, invitation),
         None if invitation.link else row(ui.button(_("Set up a game by link"), ShowFriendsSetup())),
     ]
 
 
-def _advice(ui: Controls[SetLinkToken], session: RoomSession, invitation: Invitation) -> h.Node:
-    tick = checkbox(_("Put the token into the link"), session.links_have_token, ui.on_tick(SetLinkToken))
+def _advice(ui: Controls[SetLinkToken], now: InRoom, invitation: Invitation) -> h.Node:
+    tick = checkbox(_("Put the token into the link"), now.links_have_token, ui.on_tick(SetLinkToken))
     return (
         h.p(".up-advice", data_warns=invitation.warns)[invitation.advice],
         tick if invitation.can_have_token else None,
     )
 
 
-def _own_link(ui: Controls[RoomCommand], session: RoomSession, now: RoomGame) -> h.Node:
+def _own_link(ui: Controls[RoomCommand], session: PlaySession, now: InRoom) -> h.Node:
     """It is not in the page until it is asked for, where a friend could scan it by mistake."""
-    shown, invitation = session.shows_own_link, session.invitation(RoomLink(now.room.id, now.key))
+    shown, invitation = now.shows_own_link, now.invitation(session.store.play_page, with_seat=True)
     switch = row(ui.button(_("Go on with another device"), ShowOwnLink(not shown), pressed=shown), key="own")
     if not shown:
         return switch
@@ -129,7 +136,7 @@ def _own_link(ui: Controls[RoomCommand], session: RoomSession, now: RoomGame) ->
     return switch, h.div(".up-card.up-invitation", data_key="own-link")[
         _qr_code(invitation),
         (h.p[warning], copy_box(_("Your own link"), value=invitation.link)) if invitation.link else None,
-        _advice(ui, session, invitation) if invitation.warns else None,
+        _advice(ui, now, invitation) if invitation.warns else None,
     ]
 
 
@@ -142,7 +149,7 @@ def _qr_code(invitation: Invitation) -> h.Node:
     return h.div(".up-qr", role="img", aria_label=_("The link as a QR code"))[Markup(picture)]
 
 
-def _seat(ui: Controls[HandOver], now: RoomGame, index: int) -> h.Node:
+def _seat(ui: Controls[HandOver], now: InRoom, index: int) -> h.Node:
     seat = now.room.seats[index]
     name = (
         _("Free seat") if seat.is_free else bot_label(seat.bot) if seat.bot else names(now.game.seats)[index]

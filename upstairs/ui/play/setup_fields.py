@@ -10,8 +10,7 @@ from upstairs.art.miniatures import tower_svg
 from upstairs.engine.rules import FLAGS, GUARD_COUNTS, PLAYER_COUNTS
 from upstairs.i18n import N_, _
 from upstairs.session.note import Note
-from upstairs.session.play.chooser import GameChooser, ShowSetup
-from upstairs.session.play.setup import HUMAN, SHORT_SIGHT, GameSetup
+from upstairs.session.play.setup import HUMAN, SHORT_SIGHT, GameSetup, ShowSetup
 from upstairs.ui.toolkit.choosing import rule_box, saved_date, tower_name
 from upstairs.ui.toolkit.controls import PRIMARY, Attributes, Controls
 from upstairs.ui.toolkit.elements import checkbox, folded, note, row, select, submit
@@ -49,7 +48,7 @@ def tower_and_guards(changed: Attributes, setup: GameSetup, form: Mapping[str, s
     )
 
 
-def more_rules(changed: Attributes | None, form: Mapping[str, str]) -> h.Node:
+def more_rules(changed: Attributes, form: Mapping[str, str]) -> h.Node:
     guards = [(str(count), str(count)) for count in GUARD_COUNTS]
     return folded(
         _("More rules"),
@@ -61,7 +60,7 @@ def more_rules(changed: Attributes | None, form: Mapping[str, str]) -> h.Node:
     )
 
 
-def seat_list(seat: int, form: Mapping[str, str], human: str, changed: Attributes | None = None) -> h.Node:
+def seat_list(seat: int, form: Mapping[str, str], human: str, changed: Attributes) -> h.Node:
     kinds = [(HUMAN, human), *((name, bot_label(name)) for name in bots.NAMES)]
     if seat >= min(PLAYER_COUNTS):
         kinds.insert(0, ("", _("Nobody")))
@@ -79,6 +78,6 @@ def bot_label(name: str) -> str:
     return _("Computer: {bot}").format(bot=bots.label(name))
 
 
-def start_bar(ui: Controls[ShowSetup], chooser: GameChooser, label: str, message: Note | None) -> h.Node:
-    back = ui.button(_("Back to the game"), ShowSetup(False)) if chooser.viewer else None
+def start_bar(ui: Controls[ShowSetup], setup: GameSetup, label: str, message: Note | None) -> h.Node:
+    back = ui.button(_("Back to the game"), ShowSetup(False)) if setup.has_game else None
     return h.div(".up-start-bar")[note(message), row(submit(label, PRIMARY), back)]

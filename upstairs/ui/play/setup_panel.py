@@ -8,10 +8,9 @@ from upstairs import bots
 from upstairs.art.miniatures import face_svg
 from upstairs.engine.rules import PLAYER_COUNTS
 from upstairs.i18n import N_, _
-from upstairs.rooms.chooser import EntryCommand, RoomChooser, ShowFriendsSetup
-from upstairs.session.note import Note
-from upstairs.session.play.chooser import ChooserCommand, ChooseSetup, ShowSetup, StartGame
-from upstairs.session.play.setup import HUMAN, GameSetup
+from upstairs.session.play.chooser import StartGame
+from upstairs.session.play.session import PlayCommand, PlaySession
+from upstairs.session.play.setup import HUMAN, ChooseSetup, GameSetup, ShowFriendsSetup, ShowSetup
 from upstairs.ui.play.friends_setup import friends_setup
 from upstairs.ui.play.setup_fields import more_rules, name_box, option, seat_list, start_bar, tower_and_guards
 from upstairs.ui.toolkit.choosing import open_fold, saved_fold
@@ -30,30 +29,29 @@ _RIVALS = {
 }
 
 
-def setup_panel(
-    ui: Controls[ChooserCommand | EntryCommand], chooser: RoomChooser, message: Note | None
-) -> h.Node:
-    if chooser.store.is_loading:
+def setup_panel(ui: Controls[PlayCommand], session: PlaySession) -> h.Node:
+    setup, store, saved = session.setup, session.store, session.chooser.games.files
+    if store.is_loading:
         return h.section(".up-start", data_key="loading")[h.h2[_("Loading…")]]
     kept, friends = _("The game that you were playing stays under Earlier games."), _("Play with friends")
-    if chooser.friends_form:
+    if setup.friends_form:
         heading, other = friends, ui.button(_("At this screen"), ShowSetup(True))
-        form = friends_setup(ui, chooser, message)
+        form = friends_setup(ui, session)
     else:
         heading, other = (
             _("New game"),
             ui.button([icon("friends"), friends], ShowFriendsSetup(), words=friends),
         )
         form = h.form(".up-form", ui.on_form(StartGame))[
-            _choices(ui.on_form(ChooseSetup), chooser.setup, chooser.form),
-            start_bar(ui, chooser, _("Start the game"), message),
+            _choices(ui.on_form(ChooseSetup), setup, setup.form),
+            start_bar(ui, setup, _("Start the game"), session.message),
         ]
     return h.section(".up-start", data_key="start")[
         # Without a page, nothing would keep the key to a seat.
-        h.div(".up-whose")[h.h2(aria_live="polite")[heading], other if chooser.store.is_open else None],
+        h.div(".up-whose")[h.h2(aria_live="polite")[heading], other if store.is_open else None],
         form,
-        aside(kept) if chooser.viewer and chooser.store.is_open else None,
-        h.div[open_fold(ui, _("Open a game or tower")), saved_fold(ui, _("Earlier games"), chooser.saved)],
+        aside(kept) if setup.has_game and store.is_open else None,
+        h.div[open_fold(ui, _("Open a game or tower")), saved_fold(ui, _("Earlier games"), saved)],
     ]
 
 
@@ -74,11 +72,11 @@ def _choices(changed: Attributes, setup: GameSetup, form: Mapping[str, str]) -> 
         h.div[
             folded(
                 _("Names, and more players"),
-                [_seat(seat, form) for seat in range(max(PLAYER_COUNTS))],
+                [_seat(changed, seat, form) for seat in range(max(PLAYER_COUNTS))],
                 key="seats",
                 opened=any(form.get(key) for key in ("name0", "name1", "seat2", "seat3")),
             ),
-            more_rules(None, form),
+            more_rules(changed, form),
         ],
     )
 
@@ -87,9 +85,9 @@ def _called(kind: str) -> str:
     return _("A friend") if kind == HUMAN else bots.label(kind)
 
 
-def _seat(seat: int, form: Mapping[str, str]) -> h.Node:
+def _seat(changed: Attributes, seat: int, form: Mapping[str, str]) -> h.Node:
     label = _("Name of player {number}").format(number=seat + 1)
     return h.div(".up-seat")[
-        h.span[_("Your opponent")] if seat == 1 else seat_list(seat, form, _("Human")),
-        name_box(f"name{seat}", form.get(f"name{seat}", ""), label, hint=_("Name")),
+        h.span[_("Your opponent")] if seat == 1 else seat_list(seat, form, _("Human"), changed),
+        name_box(f"name{seat}", form.get(f"name{seat}", ""), label, changed, hint=_("Name")),
     ]

@@ -9,11 +9,12 @@ from upstairs.engine.game import Game
 from upstairs.engine.layout import Layout
 from upstairs.engine.moves import Roll
 from upstairs.engine.position import Position
-from upstairs.rooms.session import RoomSession
 from upstairs.session.background import Deferred
 from upstairs.session.opening import as_layout
-from upstairs.session.play.session import Arrive, ShowReview
-from upstairs.session.play.shared_game import MakeMove
+from upstairs.session.play.chooser import Arrive
+from upstairs.session.play.real_dice import EnterRoll
+from upstairs.session.play.review import ShowReview
+from upstairs.session.play.session import PlaySession
 from upstairs.ui.board.view import BoardView
 from upstairs.ui.board.with_panel import BoardWithPanel
 from upstairs.ui.play.game_board import Seen, game_board
@@ -42,9 +43,9 @@ class Play(BoardWithPanel[PageCommand]):
         tower, game = (None, game) if isinstance(game, Game | None) else (as_layout(game), None)
         super().__init__("up-play", "up-game", "up-wide", game=game, **traits)
         self._redraw = Deferred(self._catch_up)
-        self._session = RoomSession(game, store_of(page), self._changed, self._panel.report)
+        self._session = PlaySession(game, store_of(page), self._changed, self._panel.report)
         if tower:
-            self._session.chooser.setup.offer(tower)
+            self._session.setup.offer(tower)
         self._seen: Seen = None, 0
         self.observe(self._open_game, "game")
         with self._redraw.suspended():
@@ -64,7 +65,7 @@ class Play(BoardWithPanel[PageCommand]):
 
     def _open_game(self, _change: object) -> None:
         if self.game is not self._session.game:
-            self._session.chooser.view(self.game)
+            self._session.chooser.show(self.game)
 
     def _changed(self) -> None:
         """The game has changed, by this widget, another, a computer or the user's code; or its review has."""
@@ -87,22 +88,22 @@ class Play(BoardWithPanel[PageCommand]):
         if isinstance(command, ShowReview):
             self._panel.scroll_here()
 
-    def _typed_roll(self, roll: Roll) -> MakeMove | None:
-        return MakeMove(roll) if self._session.viewer and self._session.viewer.roll_entry else None
+    def _typed_roll(self, roll: Roll) -> EnterRoll | None:
+        return EnterRoll(roll) if self._session.viewer and self._session.viewer.roll_entry else None
 
     def _board_view(self) -> BoardView:
         return game_board(self._session, self._seen)
 
     def _panel_view(self, ui: Controls[PageCommand]) -> h.Node:
-        now = self._session.chooser.room_game
-        return self._part_in_view(ui), room_mark(now) if now else None
+        room = self._session.chooser.room
+        return self._part_in_view(ui), room_mark(room) if room else None
 
     def _part_in_view(self, ui: Controls[PageCommand]) -> h.Node:
         session, viewer, review = self._session, self._session.viewer, self._session.review
         if viewer is None:
-            return setup_panel(ui, session.chooser, session.message)
-        if session.shows_room and (now := session.chooser.room_game):
-            return room_panel(ui, session, now)
+            return setup_panel(ui, session)
+        if (room := session.chooser.room) and room.is_shown:
+            return room_panel(ui, session, room)
         if review is None:
             return game_panel(ui, session, viewer)
         if review.second_try:
@@ -112,5 +113,5 @@ class Play(BoardWithPanel[PageCommand]):
     def _follow_up(self) -> None:
         if viewer := self._session.viewer:
             self._seen = viewer, viewer.replay.index
-        self._session.chooser.save()
+        self._session.save()
         self._session.start_slow_work()

@@ -51,6 +51,8 @@ class Home(Panel[ImportBackup | OpenLink]):
             self.visit("play", room.fragment)
         elif isinstance(opened := opening.read(command), Note):
             self._tell(opened)
+        elif isinstance(opened, Game) and links.is_turn(command.link):
+            self.visit("play", links.turn_fragment(opened))
         else:
             self.visit("play" if isinstance(opened, Game) else "build", links.fragment(opened))
 

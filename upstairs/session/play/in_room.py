@@ -1,4 +1,4 @@
-"""A room's game in one kernel. It only ever shows what the database has stored."""
+"""The seating of a game in a room. A move goes into the database first, and is shown only afterwards."""
 
 from __future__ import annotations
 
@@ -11,15 +11,16 @@ from typing import TYPE_CHECKING, assert_never
 
 from upstairs.engine import turns
 from upstairs.engine.game import Game
-from upstairs.engine.moves import Move, Roll
+from upstairs.engine.moves import Move
 from upstairs.engine.position import Phase
 from upstairs.engine.refusals import Refusal
 from upstairs.i18n import _
 from upstairs.rooms import room as limits
+from upstairs.rooms.invitation import Invitation, RoomLink, invitation
 from upstairs.rooms.room import Room, RoomError, TakeBack, visitor_with
 from upstairs.session.background import Polling
-from upstairs.session.commands import Command, RollDice, Undo
-from upstairs.session.play.shared_game import GameCommand, MakeMove, SharedGame
+from upstairs.session.commands import Command
+from upstairs.session.play.seating import human_seats, own_last_move
 from upstairs.session.replay import rewind
 
 if TYPE_CHECKING:
@@ -48,16 +49,37 @@ class AnswerTakeBack(Command):
     agrees: bool
 
 
-SeatCommand = TakeSeat | HandOver | AnswerTakeBack
+class ShowRoom(Command):
+    """Show the invitation and the seats in place of the turn."""
+
+    shown: bool
 
 
-class RoomGame(SharedGame):
-    """A command that cannot be carried out raises RoomError."""
+class ShowOwnLink(Command):
+    shown: bool
+
+
+class SetLinkToken(Command):
+    on: bool
+
+
+RoomCommand = TakeSeat | HandOver | AnswerTakeBack | ShowRoom | ShowOwnLink | SetLinkToken
+
+
+class InRoom:
+    """One visitor's stay in a room. Whatever cannot be carried out raises RoomError."""
+
+    has_redo = False
 
     def __init__(
-        self, database: RoomDatabase, room_id: str, key: str, is_attended: Callable[[], bool] = lambda: True
+        self,
+        database: RoomDatabase,
+        room_id: str,
+        key: str,
+        changed: Callable[[], None] = lambda: None,
+        is_attended: Callable[[], bool] = lambda: True,
     ) -> None:
-        """Enter a room. `is_attended` says whether someone is looking at this page."""
+        """Enter a room. `changed` hears of its news, and `is_attended` says whether the page is in view."""
         self.database, self.key, self.visitor = database, key, visitor_with(key)
         self.room = database.enter(room_id, self.visitor)
         self.present = database.present(room_id)
@@ -65,15 +87,16 @@ class RoomGame(SharedGame):
         """Why the room cannot be followed just now."""
         self.was_refused = False
         """Whether this visitor's wish to take a move back has just been turned down."""
-        self._is_attended, self._stayed = is_attended, time.monotonic()
+        self.shows_own_link = self.links_have_token = self._is_shown = False
+        self._changed, self._is_attended, self._stayed = changed, is_attended, time.monotonic()
         self._news: tuple[int | None, frozenset[str], str] = self.room.revision, self.present, ""
-        super().__init__(self.room.new_game())
+        self.game = self.room.new_game()
         self._follow(self.room)
         self.polling = Polling(self.look_for_news, self.catch_up, self._pause)
 
     @property
     def seat(self) -> int | None:
-        """This visitor's."""
+        """This visitor's seat, or None for a watcher."""
         return self.room.seat_of(self.visitor)
 
     @property
@@ -82,11 +105,12 @@ class RoomGame(SharedGame):
 
     @property
     def may_act(self) -> bool:
-        return super().may_act and not self.room.free_seats
+        return self.game.player in self.own_seats and not self.room.free_seats
 
     @property
-    def allows_help(self) -> bool:
-        return self.game.phase is Phase.OVER
+    def is_shown(self) -> bool:
+        """Whether the panel shows the room and not the turn. While a seat is free, it always does."""
+        return self._is_shown or bool(self.room.free_seats)
 
     @property
     def is_at_move_limit(self) -> bool:
@@ -94,15 +118,11 @@ class RoomGame(SharedGame):
 
     @property
     def undo_point(self) -> int | None:
-        """Before this visitor's last move, unless dice were rolled since."""
-        if self.game.phase is Phase.OVER or self.room.request or self.room.free_seats:
-            return None
-        for index, ply in reversed(list(enumerate(self.game.plies))):
-            if isinstance(ply.move, Roll):
-                break
-            if ply.player == self.seat:
-                return index
-        return None
+        return None if self.room.request or self.room.free_seats else own_last_move(self.game, self.seat)
+
+    def invitation(self, play_page: str, with_seat: bool = False) -> Invitation:
+        link = RoomLink(self.room.id, self.key if with_seat else None)
+        return invitation(play_page, link, self.links_have_token)
 
     def is_away(self, seat: int) -> bool:
         return self.room.seats[seat].holder not in (None, self.visitor, *self.present)
@@ -112,20 +132,35 @@ class RoomGame(SharedGame):
         matters = self.room.seats[seat].is_free or (is_in and self.game.phase is not Phase.OVER)
         return matters and self.room.may_hand_over(self.visitor, seat, self.present)
 
-    def apply(self, command: GameCommand) -> None:
-        match command:
-            case MakeMove(move) if self.may_act and not isinstance(move, Roll):
-                self._store_move(move)
-            case RollDice() if self.may_act and self.game.phase is Phase.ROLL:
-                self._store_move(self._scratch_copy().roll())
-            case MakeMove() | RollDice():
-                raise RoomError(_("It is not your turn."))
-            case Undo():
-                self._ask_to_take_back()
-            case _:
-                raise RoomError(_("That cannot be done in a room."))
+    def moves_computers(self, is_watched: bool) -> bool:
+        """Each player's kernel thinks for the computers, and the first move to arrive counts.
 
-    def change_seats(self, command: SeatCommand) -> None:
+        A watcher's kernel does so only while all players are away.
+        """
+        is_held = self.room.free_seats or self.room.request or self.trouble or self.is_at_move_limit
+        is_needed = self.seat is not None or all(map(self.is_away, human_seats(self.game)))
+        return is_needed and not is_held
+
+    def copy_with_dice(self) -> Game:
+        """Each copy has dice that the system has just drawn, so nobody can know a roll before it is made."""
+        return self.game.copy(seed=secrets.randbits(128))
+
+    def play(self, move: Move) -> None:
+        if self.game.player in human_seats(self.game):
+            self._store_move(move)
+        else:
+            with suppress(RoomError):  # Another kernel was quicker, or `trouble` will say what is wrong.
+                self._store_move(move)
+
+    def take_back(self, point: int) -> None:
+        """Ask all other humans who were still in the game at that point."""
+        rewind(before := self.game.copy(), point)
+        seat, humans, seen = before.player or 0, human_seats(self.game), self.room
+        playing = humans if before.phase is Phase.PLACE else before.position.seats_in
+        others = tuple(other for other in playing if other != seat and other in humans)
+        self._change(lambda room: room.asking(self.visitor, seen, TakeBack(seat, point, others)))
+
+    def apply(self, command: RoomCommand) -> None:
         seen, visitor = self.room, self.visitor
         match command:
             case TakeSeat(name):
@@ -136,6 +171,12 @@ class RoomGame(SharedGame):
             case AnswerTakeBack(_moves, agrees):
                 self._change(lambda room: room.answering(visitor, seen, agrees))
                 self.was_refused = False
+            case ShowRoom(shown):
+                self._is_shown, self.shows_own_link = shown, False
+            case ShowOwnLink(shown):
+                self.shows_own_link = shown
+            case SetLinkToken(on):
+                self.links_have_token = on
             case _:
                 assert_never(command)
 
@@ -166,24 +207,10 @@ class RoomGame(SharedGame):
             except RoomError as error:
                 self.trouble = str(error)
             self._news = self.room.revision, self.present, self.trouble
-        self.on_change.call()
+        self._changed()
 
     def _pause(self) -> float:
         return _POLL_SECONDS if self._is_attended() and not self.trouble else _UNATTENDED_POLL_SECONDS
-
-    def _computer_is_due(self, is_watched: bool) -> bool:
-        """Each player's kernel thinks for the computers, and the first move counts. Watchers' stand in."""
-        is_held = self.room.free_seats or self.room.request or self.trouble or self.is_at_move_limit
-        is_needed = self.seat is not None or all(map(self.is_away, self.humans))
-        return self.computer_to_act and is_needed and not is_held
-
-    def _scratch_copy(self) -> Game:
-        """Each one has dice that the system has just drawn."""
-        return self.game.copy(seed=secrets.randbits(128))
-
-    def _computer_moved(self, move: Move) -> None:
-        with suppress(RoomError):  # Another was quicker, or `trouble` will say what is wrong.
-            self._store_move(move)
 
     def _store_move(self, move: Move) -> None:
         seen, seat = self.room, self.game.player or 0
@@ -193,15 +220,6 @@ class RoomGame(SharedGame):
         if isinstance(refusal := turns.check(self.game.position, move), Refusal):
             raise turns.IllegalMove(refusal)
         self._change(lambda room: room.moving(self.visitor, seen, seat, str(move)))
-
-    def _ask_to_take_back(self) -> None:
-        if (point := self.undo_point) is None or (seat := self.seat) is None:
-            raise RoomError(_("You can take back only your own moves, and none from before the last roll."))
-        rewind(before := self.game.copy(), point)
-        playing = self.humans if before.phase is Phase.PLACE else before.position.seats_in
-        others = tuple(other for other in playing if other != seat and self.is_human(other))
-        seen = self.room
-        self._change(lambda room: room.asking(self.visitor, seen, TakeBack(seat, point, others)))
 
     def _change(self, changed: Callable[[Room], Room]) -> None:
         found = self.room
@@ -214,7 +232,7 @@ class RoomGame(SharedGame):
             found = self.database.change(found.id, noting)
         finally:
             self._follow(found)
-            self.on_change.call()
+            self._changed()
 
     def _follow(self, room: Room) -> None:
         made = [str(move) for move in self.game.history]
