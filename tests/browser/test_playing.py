@@ -65,7 +65,7 @@ def test_jupyterlab_keeps_the_board_over_a_reload_and_hosts_a_room(browser, visi
         page.locator(".up-board").scroll_into_view_if_needed()
         assert_board_is_drawn(visitor)
         visitor.make("agent 2 c2")
-        expect(page.get_by_text("Now send this link to Orange.")).to_be_visible()
+        expect(page.get_by_text("Your turn, Orange")).to_be_visible()
 
         visitor.press("New game")
         visitor.press("Play with friends")
