@@ -50,12 +50,12 @@ def test_labels_say_what_sets_each_version_apart():
     ]
 
 
-def test_the_table_marks_only_clear_changes_and_ends_with_the_bundled_towers(thread):
+def test_the_table_marks_only_clear_changes(thread):
     trials = {"Mine": QUICK, "Twin": QUICK, "Armed": replace(QUICK, rules=Rules(armed=True))}
     table = compare_all(trials, 30, executor=thread)
     assert table.comparisons[1].to_dict() == compare(QUICK, trials["Armed"], 30, executor=thread).to_dict()
     headings, rows = overview(table)
-    assert [row.label.split(" –")[0] for row in rows] == [*trials, "The bundled towers"]
+    assert [row.label.split(" –")[0] for row in rows] == list(trials)
     assert {sign for _text, sign in rows[1].cells} == {0}
     signs = {heading: sign for heading, (_text, sign) in zip(headings, rows[2].cells, strict=True)}
     assert (signs["Rounds"], signs["Last rival shot"]) == (-1, 1)

@@ -8,8 +8,9 @@ import pytest
 
 from scripts import measure_bundled
 from tests.flaws import PLANTED
-from upstairs import Layout, resources
-from upstairs.analysis.simulation import Report, Trial
+from tests.ui.user import text_of
+from upstairs import Layout, Rules, resources
+from upstairs.analysis.simulation import Comparison, Report, Trial
 from upstairs.analysis.simulation.bundled import FIGURES
 from upstairs.analysis.simulation.traces import Trace
 from upstairs.analysis.simulation.trial import Result, Tally, play_batch
@@ -23,7 +24,7 @@ QUICKEST = {
     "start": (400, {"bot": "runner"}),
     "bypassed": (300, {"bot": "runner"}),
 }
-"""Games and conditions that show each flaw. benchmarks/findings.py has the defaults, and more seeds."""
+"""Games and conditions that show each flaw quickly. benchmarks/findings.py has the defaults."""
 
 
 def played(trial, games, seed=1):
@@ -32,8 +33,9 @@ def played(trial, games, seed=1):
 
 @cache
 def flawed(kind):
-    games, conditions = QUICKEST[kind]
-    return played(Trial(PLANTED[kind].layout, **conditions), games)
+    """To save time, quicker games stand in for those under the conditions that the limits hold for."""
+    (games, conditions), layout = QUICKEST[kind], PLANTED[kind].layout
+    return replace(played(Trial(layout, **conditions), games), trial=Trial(layout))
 
 
 def made_up(games, traps=(), moves=(2,) * 9):
@@ -95,7 +97,45 @@ def test_the_bundled_figures_are_whole_and_fresh():
             assert stored["fingerprint"] == measure_bundled.fingerprint(trial, played(trial, 2).tally)
 
 
-def test_a_report_says_when_the_bundled_towers_were_played_otherwise():
-    report = made_up(40, ["e20"])
-    assert "rough guide" not in report._repr_html_()
-    assert "rough guide" in replace(report, trial=Trial(HQ, guards=6))._repr_html_()
+def shown(summary):
+    return " ".join(str(summary).split()), text_of(summary._repr_html_().partition("</style>")[2])
+
+
+@pytest.mark.parametrize(
+    "conditions",
+    [
+        {"bot": "random"},
+        {"bot": ["club", "runner"]},
+        {"guards": 6},
+        {"rules": Rules(easy=True)},
+        {"max_rounds": 30},
+        {"starts_by_lot": False},
+    ],
+    ids=str,
+)
+def test_only_games_under_the_same_conditions_are_measured_by_the_bundled_towers(conditions):
+    usual = made_up(40, ["e20"])
+    other = replace(usual, trial=Trial(HQ, **conditions))
+    assert (len(usual.findings), other.findings) == (1, ())
+    for with_them, without in zip(shown(usual), shown(other), strict=True):
+        assert with_them.count("bundled") > 15
+        assert "Cards are judged by the bundled towers" in without
+        assert (without.count("bundled"), "No flaw" in without) == (1, False)
+    data, full = other.to_dict(), usual.to_dict()
+    assert data["bundled"] == dict.fromkeys(full["bundled"]) | {"same_conditions": False}
+    assert [card["bundled"] for card in data["cards"]] == [dict.fromkeys(full["cards"][0]["bundled"])] * 9
+    assert data["findings"] == []
+
+
+def test_in_a_comparison_each_side_is_judged_only_under_its_own_conditions():
+    usual = made_up(40, ["e20"])
+    for text in shown(Comparison(usual, replace(usual, trial=Trial(HQ, bot="random")))):
+        assert ("A: Most traps" in text, "B: Most traps" in text) == (True, False)
+        assert "The games of B had other conditions" in text
+        assert "In the bundled towers" not in text
+        assert "The bundled towers" not in text
+
+
+def test_an_unfair_start_is_found_under_any_conditions():
+    report = replace(flawed("start"), trial=Trial(PLANTED["start"].layout, bot="runner"))
+    assert [finding.kind for finding in report.findings] == ["start"]

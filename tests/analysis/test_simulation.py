@@ -238,6 +238,7 @@ def test_the_manual_names_every_key_of_the_json(report, thread):
         (lambda: Trial(HOTEL, players=5), ValueError, "2 to 4 players"),
         (lambda: Trial(HOTEL, guards=3), ValueError, "4 to 6 guards"),
         (lambda: Trial(HOTEL, rules="armed"), TypeError, "Rules"),
+        (lambda: Trial(HOTEL, starts_by_lot="no"), TypeError, "starts_by_lot"),
         (lambda: Trial(HOTEL, max_rounds=1001), ValueError, "max_rounds must"),
         (lambda: Trial(HOTEL, bot="clever"), ValueError, "No computer player"),
         (lambda: Trial(HOTEL, bot=["runner"] * 3), ValueError, "each of the 2 players"),

@@ -25,17 +25,6 @@ class BundledFigures(NamedTuple):
     def games(self) -> int:
         return int(self._towers[0]["games"])
 
-    def fits(self, trial: Trial) -> bool:
-        """Whether a trial has the same conditions. Each bundled tower has four guards."""
-        usual = Rules(), min(GUARD_COUNTS), (DEFAULT_BOT,) * self.players, DEFAULT_ROUNDS, True
-        return usual == (
-            trial.rules,
-            trial.guard_count,
-            trial.entrants,
-            trial.max_rounds,
-            trial.starts_by_lot,
-        )
-
     def whole(self, figure: str) -> Span:
         """Of a figure that the script names. A tower has several for "seats" and "starts"."""
         found = [tower[figure] for tower in self._towers]
@@ -53,6 +42,13 @@ class BundledFigures(NamedTuple):
     @property
     def _towers(self) -> list[dict[str, Any]]:
         return [tower for tower in _stored() if tower["players"] == self.players]
+
+
+def bundled_figures(trial: Trial) -> BundledFigures | None:
+    """None unless the bundled towers were played under this trial's conditions. Each has four guards."""
+    usual = Rules(), min(GUARD_COUNTS), (DEFAULT_BOT,) * trial.players, DEFAULT_ROUNDS, True
+    given = trial.rules, trial.guard_count, trial.bots, trial.max_rounds, trial.starts_by_lot
+    return BundledFigures(trial.players) if given == usual else None
 
 
 @cache

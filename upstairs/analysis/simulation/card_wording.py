@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple, assert_never
 
 from upstairs.analysis.simulation.findings import EARLY_ROUNDS, Finding
-from upstairs.analysis.simulation.labels import card_name
+from upstairs.analysis.simulation.labels import card_name, letter
 from upstairs.analysis.simulation.report import Report
 from upstairs.analysis.simulation.report_wording import mean_text, range_text, share_text, span_text
 from upstairs.analysis.simulation.traces import CardWay
@@ -23,8 +23,10 @@ _WAYS = {
 class CardRow(NamedTuple):
     name: str
     place: str
-    cells: list[tuple[str, str]]
-    """Under each of the `card_headings` the card's own figure, and the bundled towers'."""
+    cells: list[str]
+    """The card's figure under each of the `card_headings`."""
+    bundled: list[str]
+    """The same for the bundled towers. Empty if those were played under other conditions."""
 
 
 def card_headings() -> list[str]:
@@ -34,13 +36,12 @@ def card_headings() -> list[str]:
 def card_rows(report: Report) -> list[CardRow]:
     bundled, rows = report.bundled, []
     for name, slot, time, traps, unused in report.cards:
-        cells = [
-            (share_text(time), span_text(bundled.card("time", slot))),
-            (share_text(traps), span_text(bundled.card("traps", slot))),
-            (number(len(unused)), range_text(bundled.unused(slot, report.games))),
-        ]
+        cells, usual = [share_text(time), share_text(traps), number(len(unused))], []
+        if bundled:
+            usual = [span_text(bundled.card(figure, slot)) for figure in ("time", "traps")]
+            usual.append(range_text(bundled.unused(slot, report.games)))
         place = f"{CARD_FIELDS[slot][0]}–{CARD_FIELDS[slot][-1]}"
-        rows.append(CardRow(shown_name(name), place, cells))
+        rows.append(CardRow(shown_name(name), place, cells, usual))
     return rows
 
 
@@ -51,19 +52,31 @@ def unused_ways(report: Report) -> list[str]:
 
 
 def about_cards(report: Report) -> str:
-    return _(
-        "Time is the share of the agents’ moves that begin on a card, and traps its share of all traps. "
+    own = _("Time is the share of the agents’ moves that begin on a card, and traps its share of all traps.")
+    if report.bundled is None:
+        return own
+    usual = _(
         "The bundled figures are those of the cards in the same place, with unused ways after {games} games."
-    ).format(games=number(min(report.games, report.bundled.games)))
+    )
+    return f"{own} {usual.format(games=number(min(report.games, report.bundled.games)))}"
 
 
 def about_findings(reports: Sequence[Report]) -> list[str]:
-    flawed = [report for report in reports if report.findings]
-    if not flawed:
-        return [_("No flaw stands out clearly. More games can show smaller ones.")]
-    if all(report.bundled.fits(report.trial) for report in flawed):
-        return []
-    return [_("The bundled towers were played under other conditions, so the cause may lie in those.")]
+    """That nothing was found, or that the cards were not judged and how to have them judged."""
+    unjudged = [letter(index) for index, report in enumerate(reports) if report.bundled is None]
+    how = _(
+        "Cards are judged by the bundled towers, which club players have played under the base rules, "
+        "with four guards, start fields by lot and a round limit of 100."
+    )
+    if len(unjudged) == len(reports):
+        return [f"{how} {_('These games had other conditions, so no card was judged.')}"]
+    sentences = []
+    if not any(report.findings for report in reports):
+        sentences.append(_("No flaw stands out clearly. More games can show smaller ones."))
+    if unjudged:
+        others = _("The games of {versions} had other conditions, so no card was judged there.")
+        sentences.append(f"{how} {others.format(versions=listed(unjudged))}")
+    return sentences
 
 
 def finding_text(finding: Finding) -> tuple[str, str]:

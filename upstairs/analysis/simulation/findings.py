@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from upstairs.analysis.simulation.bundled import BundledFigures
+from upstairs.analysis.simulation.bundled import bundled_figures
 from upstairs.analysis.simulation.statistics import CONFIDENCE, Estimate, Share, ratio, wilson
 from upstairs.analysis.simulation.trial import Tally, Trial
 from upstairs.engine.fields import CARD_FIELDS, CARD_WIDTH, SLOTS, Field, Slot
@@ -79,7 +79,11 @@ def measures(trial: Trial, tally: Tally) -> dict[FindingKind, list[CardMeasure]]
 
 
 def _all_findings(trial: Trial, tally: Tally) -> Iterator[Finding]:
-    cards, bundled = measures(trial, tally), BundledFigures(trial.players)
+    """Only the start fields are measured by what is fair. All other limits come from the bundled towers."""
+    if (bundled := bundled_figures(trial)) is None:
+        yield from _unfair_starts(trial, tally)
+        return
+    cards = measures(trial, tally)
 
     def too_high(kind: FindingKind) -> Iterator[Finding]:
         usual = bundled.whole(kind)[1]

@@ -1,12 +1,13 @@
-"""The one table that has a row for each report, and one for the bundled towers."""
+"""The one table that has a row for each report, and under the same conditions one for the bundled towers."""
 
 from typing import NamedTuple
 
 from upstairs.analysis.simulation.aims import AIMS
 from upstairs.analysis.simulation.labels import card_name, letter
-from upstairs.analysis.simulation.report import Arrangements, Comparison, Report, Summary
+from upstairs.analysis.simulation.report import Arrangements, Comparison, Summary
 from upstairs.analysis.simulation.report_wording import (
     ENDING_NAMES,
+    bundled_for_all,
     mean_text,
     range_text,
     share_text,
@@ -38,18 +39,19 @@ def overview(summary: Summary) -> tuple[list[str], list[OverviewRow]]:
         signs[-1] *= report.wins_by_seat[0].whole == reports[0].wins_by_seat[0].whole
         cells = list(zip([mean_text(report.rounds), *map(share_text, shares)], signs, strict=True))
         rows.append(OverviewRow(letter(index) if reports[1:] else "", label, cells))
-    bundled = reports[0].bundled
-    spans = [range_text(bundled.whole("rounds"), 1)]
-    spans += [span_text(bundled.whole(figure)) for figure in (*endings, "first_seat")]
-    rows.append(OverviewRow("", _("The bundled towers"), [(span, 0) for span in spans]))
+    if bundled := bundled_for_all(reports):
+        spans = [range_text(bundled.whole("rounds"), 1)]
+        spans += [span_text(bundled.whole(figure)) for figure in (*endings, "first_seat")]
+        rows.append(OverviewRow("", _("The bundled towers"), [(span, 0) for span in spans]))
     return [_("Rounds"), *(_(ENDING_NAMES[ending]) for ending in endings), _("Start player wins")], rows
 
 
 def about_overview(summary: Summary, above: str, below: str) -> list[str]:
     """What the marks of clear changes mean, and what the bundled towers' figures are."""
     marks = _("{above} is clearly more than A on the same dice, and {below} clearly less.")
-    about_bundled = _about_bundled(summary.reports)
-    return [marks.format(above=above, below=below), about_bundled] if summary.reports[1:] else [about_bundled]
+    spans = _("The bundled towers’ figures run from the lowest to the highest, under the same conditions.")
+    sentences = [marks.format(above=above, below=below)] if summary.reports[1:] else []
+    return [*sentences, spans] if bundled_for_all(summary.reports) else sentences
 
 
 def about_search(found: Arrangements) -> str:
@@ -66,18 +68,6 @@ def search_verdict(found: Arrangements) -> str:
     if not better:
         return _("No order is clearly nearer to the aim than the tower was.")
     return _("Clearly nearer to the aim: {orders}.").format(orders=listed(better))
-
-
-def _about_bundled(reports: tuple[Report, ...]) -> str:
-    bundled = reports[0].bundled
-    if all(bundled.fits(report.trial) for report in reports):
-        text = _("The bundled towers’ figures run from the lowest to the highest, under the same conditions.")
-    else:
-        text = _(
-            "The bundled towers’ figures run from the lowest to the highest. They are from games of "
-            "{players} club players under the base rules, so here they are only a rough guide."
-        )
-    return text.format(players=bundled.players)
 
 
 def _clear_sign(change: Estimate) -> int:

@@ -12,7 +12,7 @@ from statistics import fmean
 from typing import Any
 
 from upstairs.analysis.simulation.aims import Aim
-from upstairs.analysis.simulation.bundled import BundledFigures
+from upstairs.analysis.simulation.bundled import BundledFigures, bundled_figures
 from upstairs.analysis.simulation.card_figures import CardFigures, card_figures
 from upstairs.analysis.simulation.findings import Finding, find
 from upstairs.analysis.simulation.games_csv import as_csv
@@ -94,8 +94,12 @@ class Report(Summary):
         return len(self.results)
 
     def game(self, index: int) -> Game:
-        """One of the games, played again move for move."""
-        return self.trial.play(self.seed, range(self.games)[index])
+        """One of the games, move for move as it was counted."""
+        index = range(self.games)[index]
+        if self.tally.moves:
+            return self.trial.replay(self.seed, index, self.tally.moves[index])
+        # A stored report has only bundled players, and those always choose the same again.
+        return self.trial.play(self.seed, index)
 
     @cached_property
     def rounds(self) -> Estimate:
@@ -149,12 +153,13 @@ class Report(Summary):
         """At most three clear flaws. Each prints as sentences, and has the `fields` that it is about."""
         return find(self.trial, self.tally)
 
-    @property
-    def bundled(self) -> BundledFigures:
-        return BundledFigures(self.trial.players)
+    @cached_property
+    def bundled(self) -> BundledFigures | None:
+        """The bundled towers' figures, if those were played under the same conditions."""
+        return bundled_figures(self.trial)
 
     def to_dict(self) -> dict[str, Any]:
-        trial, tally = self.trial, self.tally
+        trial, tally, bundled = self.trial, self.tally, self.bundled
         return {
             "format": FORMAT,
             "kind": "simulation",
@@ -187,23 +192,26 @@ class Report(Summary):
             },
             "cards": [self._card_data(card) for card in self.cards],
             "bundled": {
-                "games": self.bundled.games,
-                "same_conditions": self.bundled.fits(trial),
-                **{name: list(self.bundled.whole(name)) for name in ("rounds", "first_seat", *ENDINGS)},
+                "games": bundled and bundled.games,
+                "same_conditions": bundled is not None,
+                **{
+                    name: bundled and list(bundled.whole(name)) for name in ("rounds", "first_seat", *ENDINGS)
+                },
             },
             "findings": [_finding_data(finding) for finding in self.findings],
             "layout": trial.layout.dumps(),
         }
 
     def _card_data(self, card: CardFigures) -> dict[str, Any]:
+        bundled = self.bundled
         return {
             "card": card.name,
             "time": _estimate_data("share", card.time),
             "traps": share_data(card.traps),
             "unused": [{"kind": str(way.via), "fields": list(map(str, way.fields))} for way in card.unused],
             "bundled": {
-                **{name: list(self.bundled.card(name, card.slot)) for name in ("time", "traps")},
-                "unused": list(self.bundled.unused(card.slot, self.games)),
+                **{name: bundled and list(bundled.card(name, card.slot)) for name in ("time", "traps")},
+                "unused": bundled and list(bundled.unused(card.slot, self.games)),
             },
         }
 

@@ -69,8 +69,9 @@ def _cards(report: Report, title: str) -> str:
     rows = card_rows(report)
     table = [["", *card_headings()]]
     for row in rows:
-        table.append([_short(row.name), *(own for own, _bundled in row.cells)])
-        table.append([f"  {_('bundled')}", *(bundled for _own, bundled in row.cells)])
+        table.append([_short(row.name), *row.cells])
+        if row.bundled:
+            table.append([f"  {_('bundled')}", *row.bundled])
     return _section(title, table, [*unused_ways(report), about_cards(report)])
 
 
@@ -89,7 +90,7 @@ def _details(summary: Summary) -> list[str]:
     if isinstance(summary, Comparison):
         changes = [[label, *cells] for label, cells in wording.changes(summary).items()]
         parts.append(_section(_("From A to B"), changes, [wording.about_changes()]))
-    lengths = [*wording.lettered([wording.length(r) for r in reports]), wording.bundled_length(reports[0])]
+    lengths = [*wording.lettered([wording.length(r) for r in reports]), wording.bundled_length(reports)]
     parts.append(_section(_("Game length"), [], lengths))
     for table in wording.tables(reports):
         rows = [[label, *map(wording.share_text, shares)] for label, shares in table.rows.items()]
@@ -116,7 +117,7 @@ def _short(name: str) -> str:
 
 
 def _wrapped(paragraphs: Iterable[str]) -> str:
-    return "\n".join(textwrap.fill(paragraph, _WIDTH) for paragraph in paragraphs)
+    return "\n".join(textwrap.fill(paragraph, _WIDTH) for paragraph in paragraphs if paragraph)
 
 
 def _heat_map(report: Report) -> list[str]:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from upstairs.analysis.simulation.bundled import Span
+from upstairs.analysis.simulation.bundled import BundledFigures, Span
 from upstairs.analysis.simulation.labels import letter, shared_conditions
 from upstairs.analysis.simulation.report import Comparison, Estimate, Report, Share
 from upstairs.analysis.simulation.statistics import CONFIDENCE, wilson
@@ -31,7 +31,7 @@ class ShareTable(NamedTuple):
     """For each column, the share that all rows would have on a fair tower."""
     verdicts: list[str]
     bundled: str
-    """A sentence with the bundled towers' figures."""
+    """A sentence with the bundled towers' figures, if there are any for these conditions."""
 
 
 def lettered(sentences: Sequence[str]) -> list[str]:
@@ -46,6 +46,12 @@ def conditions(*reports: Report) -> str:
     shared = "; ".join(shared_conditions([report.trial for report in reports]))
     text = _("Games: {games}. Seed: {seed}.").format(games=number(reports[0].games), seed=reports[0].seed)
     return f"{text} {_('Conditions: {conditions}.').format(conditions=shared)}" if shared else text
+
+
+def bundled_for_all(reports: Sequence[Report]) -> BundledFigures | None:
+    """The bundled towers' figures, if the same ones can stand beside each of the reports."""
+    first, *others = (report.bundled for report in reports)
+    return first if all(other == first for other in others) else None
 
 
 def headline(reports: Sequence[Report]) -> str:
@@ -75,9 +81,11 @@ def length(report: Report) -> str:
     return f"{text} {caveat.format(count=number(stopped))}" if stopped else text
 
 
-def bundled_length(report: Report) -> str:
+def bundled_length(reports: Sequence[Report]) -> str:
+    if (bundled := bundled_for_all(reports)) is None:
+        return ""
     text = _("In the bundled towers the median is {rounds} rounds.")
-    return text.format(rounds=range_text(report.bundled.whole("median")))
+    return text.format(rounds=range_text(bundled.whole("median")))
 
 
 def share_text(share: Share | Estimate | None) -> str:
@@ -116,11 +124,7 @@ def tables(reports: Sequence[Report]) -> list[ShareTable]:
     seats = [dict(zip(map(_, _SEATS), report.wins_by_seat, strict=False)) for report in reports]
     starts = [{str(start): share for start, share in report.wins_by_start.items()} for report in reports]
     fair = [1 / report.trial.players for report in reports]
-    usual = reports[0].bundled.whole
-    ends = _("In the bundled towers {roof} of the games end on the roof, and {trapped} in a trap.")
-    ends = ends.format(roof=span_text(usual("roof")), trapped=span_text(usual("trapped")))
-    by_seat = _("In the bundled towers a seat wins {share}.").format(share=span_text(usual("seats")))
-    by_start = _("In the bundled towers a start field wins {share}.").format(share=span_text(usual("starts")))
+    ends, by_seat, by_start = _bundled_shares(bundled_for_all(reports))
     seat_verdicts, start_verdicts = (lettered(list(map(_verdict, rows, fair))) for rows in (seats, starts))
     return [
         ShareTable(_("How games end"), _rows(endings), [None] * len(reports), [], ends),
@@ -129,6 +133,19 @@ def tables(reports: Sequence[Report]) -> list[ShareTable]:
             _("Wins by start field"), dict(sorted(_rows(starts).items())), fair, start_verdicts, by_start
         ),
     ]
+
+
+def _bundled_shares(bundled: BundledFigures | None) -> tuple[str, str, str]:
+    """Their endings, their wins by seat, and their wins by start field."""
+    if bundled is None:
+        return "", "", ""
+    usual = bundled.whole
+    ends = _("In the bundled towers {roof} of the games end on the roof, and {trapped} in a trap.")
+    return (
+        ends.format(roof=span_text(usual("roof")), trapped=span_text(usual("trapped"))),
+        _("In the bundled towers a seat wins {share}.").format(share=span_text(usual("seats"))),
+        _("In the bundled towers a start field wins {share}.").format(share=span_text(usual("starts"))),
+    )
 
 
 def traffic(report: Report) -> str:

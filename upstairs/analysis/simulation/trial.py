@@ -2,18 +2,22 @@
 
 from __future__ import annotations
 
+import zlib
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from contextlib import nullcontext
 from dataclasses import KW_ONLY, dataclass, field
 from itertools import zip_longest
 from typing import NamedTuple, cast
 
 from upstairs.analysis.simulation.traces import Trace, trace_of
+from upstairs.bots import global_random
 from upstairs.bots.calling import Entrant, ask, check_entrant, make_player
 from upstairs.bots.errors import PlayerError
 from upstairs.engine.chance import SEEDS, Chance
 from upstairs.engine.events import ShotOut, Trapped
 from upstairs.engine.fields import Field
+from upstairs.engine.flags import check_flag
 from upstairs.engine.game import Game
 from upstairs.engine.integers import plain_int
 from upstairs.engine.layout import Layout
@@ -56,6 +60,7 @@ class Trial:
     def __post_init__(self) -> None:
         for name in ("players", "guards", "max_rounds"):
             object.__setattr__(self, name, plain_int(getattr(self, name)))
+        object.__setattr__(self, "starts_by_lot", check_flag("starts_by_lot", self.starts_by_lot))
         if self.rules is None:
             object.__setattr__(self, "rules", Rules())
         if isinstance(self.bot, str):
@@ -76,23 +81,36 @@ class Trial:
         return tuple(map(player_name, self.entrants))
 
     @property
+    def has_own_players(self) -> bool:
+        """Whether any seat is played by a user's code."""
+        return not all(isinstance(entrant, str) for entrant in self.entrants)
+
+    @property
     def guard_count(self) -> int:
-        return len(self._begin(0).guards)
+        return len(self._begin(0, 0).guards)
 
     def play(self, seed: int, index: int, *, names: Sequence[str] = ()) -> Game:
         """One game of the series that a seed stands for, to its end or to the round limit.
 
         `names` are those of the seats. Raises PlayerError.
         """
-        game = self._begin(Chance(seed, f"game {index}").below(SEEDS), names)
+        game = self._begin(seed, index, names)
         if self.starts_by_lot:
             for start in self._lot(game.seed):
                 game.play(Place(start))
         try:
-            self._play_out(game)
+            with global_random.seeded(game.seed) if self.has_own_players else nullcontext():
+                self._play_out(game)
         except PlayerError as error:
             error.index = index
             raise
+        return game
+
+    def replay(self, seed: int, index: int, moves: bytes, *, names: Sequence[str] = ()) -> Game:
+        """That game as it went, from its `packed_moves`. A player might choose otherwise a second time."""
+        game = self._begin(seed, index, names)
+        for move in zlib.decompress(moves).decode().splitlines():
+            game.play(move)
         return game
 
     def _play_out(self, game: Game) -> None:
@@ -106,9 +124,10 @@ class Trial:
             else:
                 break
 
-    def _begin(self, seed: int, names: Sequence[str] = ()) -> Game:
+    def _begin(self, seed: int, index: int, names: Sequence[str] = ()) -> Game:
         seats = [Seat(name, bot) for name, bot in zip_longest(names, self.bots, fillvalue="")]
-        return Game(self.layout, self.players, self.rules, seed, self.guards, seats=seats)
+        dice = Chance(seed, f"game {index}").below(SEEDS)
+        return Game(self.layout, self.players, self.rules, dice, self.guards, seats=seats)
 
     def _lot(self, seed: int) -> list[Field]:
         """Each field draws a ticket of its own, so two towers get the same starts as far as they can."""
@@ -128,6 +147,11 @@ def _check(trial: Trial) -> None:
         raise ValueError(message.format(players=trial.players))
     for entrant in trial.entrants:
         check_entrant(entrant)
+
+
+def packed_moves(game: Game) -> bytes:
+    """A game's moves and rolls in little room, since a series keeps those of all its games."""
+    return zlib.compress("\n".join(map(str, game.history)).encode())
 
 
 class Result(NamedTuple):
@@ -151,6 +175,8 @@ class Tally:
     lost: Counter[Field] = field(default_factory=Counter)
     """How many agents were trapped or shot there."""
     traces: list[Trace] = field(default_factory=list)
+    moves: list[bytes] = field(default_factory=list)
+    """The `packed_moves` of each game. The browser's store leaves them out."""
 
     def record(self, game: Game) -> None:
         plies = game.plies
@@ -166,6 +192,7 @@ class Tally:
             self.passed.update(way)
         self.results.append(Result(game.round, str(game.outcome or UNFINISHED), game.winner, starts))
         self.traces.append(trace_of(game))
+        self.moves.append(packed_moves(game))
 
     @classmethod
     def joined(cls, parts: Iterable[Tally]) -> Tally:
@@ -180,6 +207,7 @@ class Tally:
         self.guarded += other.guarded
         self.lost += other.lost
         self.traces += other.traces
+        self.moves += other.moves
 
 
 def play_batch(trial: Trial, seed: int, indices: range) -> Tally:

@@ -13,11 +13,14 @@ from typing import Any, TypeVar, cast
 
 import psutil
 
+from upstairs.bots import global_random
 from upstairs.bots.threads import ONE_THREAD
 from upstairs.i18n import _
 
 F = TypeVar("F", bound=Callable[..., object])
 _HEARTBEAT = 0.25
+_ENVIRONMENT = ONE_THREAD | {"PYTHONHASHSEED": "0"}
+"""With a fixed hash, a player that goes through a set finds it in the same order in every worker."""
 
 
 def cores() -> int:
@@ -29,9 +32,20 @@ def cores() -> int:
 
 def portable(task: F) -> F:
     """A task that any executor can send to another process, even with a class from a notebook's cell."""
-    import loky
+    return cast(F, _PortableTask(task))
 
-    return cast(F, loky.wrap_non_picklable_objects(task, keep_wrapper=False))
+
+class _PortableTask:
+    def __init__(self, task: Callable[..., object]) -> None:
+        self._task = task
+
+    def __call__(self, *arguments: object) -> object:
+        return self._task(*arguments)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        from loky.backend.reduction import dumps
+
+        return pickle.loads, (bytes(dumps(self._task, reducers=global_random.reducers())),)
 
 
 def check_portable(task: Callable[..., object]) -> None:
@@ -54,7 +68,7 @@ def local_processes(count: int) -> Iterator[Executor]:
             import loky
 
             pool = loky.ProcessPoolExecutor(
-                count, initializer=_serve, initargs=(os.getpid(),), env=ONE_THREAD
+                count, initializer=_serve, initargs=(os.getpid(),), env=_ENVIRONMENT
             )
             stack.callback(_join_feeder, pool._call_queue)
             stack.callback(pool.shutdown, kill_workers=True)

@@ -52,4 +52,7 @@ def tournament(
     check_count(_("The number of all games"), total, GAMES)
     with nullcontext(progress) if progress else shown_progress(total) as advance:
         (batches,) = run_batches([schedule.play_batch], total, jobs, executor, advance, cancel)
-    return ScoreTable(schedule, [meeting for batch in batches for meeting in batch])
+    played = [game for batch in batches for game in batch]
+    return ScoreTable(
+        schedule, [meeting for meeting, _moves in played], [moves for _meeting, moves in played]
+    )

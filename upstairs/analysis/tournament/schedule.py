@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import combinations, permutations
 from typing import NamedTuple
 
-from upstairs.analysis.simulation.trial import DEFAULT_ROUNDS, Trial, check_count
+from upstairs.analysis.simulation.trial import DEFAULT_ROUNDS, Trial, check_count, packed_moves
 from upstairs.bots.calling import Entrant, check_entrant
 from upstairs.bots.errors import PlayerError
 from upstairs.engine.files import check_name, quoted
@@ -51,8 +51,8 @@ class Schedule:
             if not check_name(name):
                 raise ValueError(_("A player cannot be called {name}.").format(name=quoted(name)))
             check_entrant(entrant)
-        for layout in self.layouts:
-            self._trial(layout, self.groups[0])
+        for number in range(len(self.layouts)):
+            self._trial(number, self.groups[0])
 
     @cached_property
     def groups(self) -> list[tuple[str, ...]]:
@@ -62,19 +62,24 @@ class Schedule:
     def play(self, index: int) -> Game:
         """One game, to its end or to the round limit. Raises PlayerError."""
         number, seats = self._set_and_seats(index)
-        trial = self._trial(self.layouts[number % len(self.layouts)], seats)
         try:
-            return trial.play(self.seed, number, names=seats)
+            return self._trial(number, seats).play(self.seed, number, names=seats)
         except PlayerError as error:
             error.index = index
             raise
 
-    def play_batch(self, indices: range) -> list[Meeting]:
-        """A worker's task."""
+    def replay(self, index: int, moves: bytes) -> Game:
+        """That game as it went, from its packed moves."""
+        number, seats = self._set_and_seats(index)
+        return self._trial(number, seats).replay(self.seed, number, moves, names=seats)
+
+    def play_batch(self, indices: range) -> list[tuple[Meeting, bytes]]:
+        """A worker's task. It gives each game's result and its packed moves."""
         results = []
         for index in indices:
-            (_number, seats), winner = self._set_and_seats(index), self.play(index).winner
-            results.append(Meeting(seats, None if winner is None else seats[winner]))
+            (_number, seats), game = self._set_and_seats(index), self.play(index)
+            winner = None if game.winner is None else seats[game.winner]
+            results.append((Meeting(seats, winner), packed_moves(game)))
         return results
 
     def _set_and_seats(self, index: int) -> tuple[int, tuple[str, ...]]:
@@ -86,9 +91,9 @@ class Schedule:
         seats = (first, *orders[number // len(self.layouts) % len(orders)])
         return number, seats[turn:] + seats[:turn]
 
-    def _trial(self, layout: Layout, seats: Sequence[str]) -> Trial:
+    def _trial(self, set_number: int, seats: Sequence[str]) -> Trial:
         return Trial(
-            layout,
+            self.layouts[set_number % len(self.layouts)],
             players=self.players,
             rules=self.rules,
             guards=self.guards,

@@ -28,6 +28,8 @@ class ScoreTable:
 
     schedule: Schedule
     results: Sequence[Meeting]
+    moves: Sequence[bytes]
+    """The packed moves of each game."""
 
     @cached_property
     def scores(self) -> dict[str, Share]:
@@ -52,8 +54,9 @@ class ScoreTable:
         return sum(result.winner is None for result in self.results)
 
     def game(self, index: int) -> Game:
-        """The game behind one of the results, played again move for move."""
-        return self.schedule.play(range(len(self.results))[index])
+        """The game behind one of the results, move for move as it was counted."""
+        index = range(len(self.results))[index]
+        return self.schedule.replay(index, self.moves[index])
 
     def to_dict(self) -> dict[str, Any]:
         schedule = self.schedule

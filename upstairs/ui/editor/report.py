@@ -80,17 +80,15 @@ def _grid(corner: str, headings: Sequence[str], bodies: h.Node) -> h.Node:
 
 
 def _cards(report: Report, title: str) -> h.Node:
+    def usual(cells: Sequence[str]) -> h.Node:
+        return h.tr[h.th(scope="row")[h.small[_("bundled")]], [h.td[h.small[_unbroken(c)]] for c in cells]]
+
     bodies = [
         h.tbody(".up-report-card")[
-            h.tr[
-                h.th(scope="row")[name, " ", h.small[place]], [h.td[_unbroken(own)] for own, _usual in cells]
-            ],
-            h.tr[
-                h.th(scope="row")[h.small[_("bundled")]],
-                [h.td[h.small[_unbroken(usual)]] for _own, usual in cells],
-            ],
+            h.tr[h.th(scope="row")[name, " ", h.small[place]], [h.td[_unbroken(own)] for own in cells]],
+            usual(bundled) if bundled else None,
         ]
-        for name, place, cells in card_wording.card_rows(report)
+        for name, place, cells, bundled in card_wording.card_rows(report)
     ]
     table = _grid(_("Card"), card_wording.card_headings(), bodies)
     remarks = _remarks(card_wording.unused_ways(report))
@@ -130,6 +128,10 @@ def _remarks(sentences: Sequence[str]) -> h.Node:
     return [h.p[sentence] for sentence in sentences]
 
 
+def _small_print(sentence: str) -> h.Node:
+    return h.p[h.small[sentence]] if sentence else None
+
+
 def _changes(comparison: Comparison) -> h.Node:
     rows = [
         h.tr(".up-report-change")[h.th(scope="row")[label], h.td[change, h.small[verdict]]]
@@ -143,7 +145,7 @@ def _length(reports: Sequence[Report]) -> h.Node:
     axis = _("Rounds") if len(reports) == 1 else _("Rounds (A filled, B hollow)")
     plot = any(series) and Markup(charts.histogram(series, _("The share of the games of each length"), axis))
     remarks = _remarks(wording.lettered([wording.length(r) for r in reports]))
-    return _figure(_("Game length"), plot, remarks, h.p[h.small[wording.bundled_length(reports[0])]])
+    return _figure(_("Game length"), plot, remarks, _small_print(wording.bundled_length(reports)))
 
 
 def _table(table: wording.ShareTable) -> h.Node:
@@ -159,7 +161,7 @@ def _table(table: wording.ShareTable) -> h.Node:
             for series, share in enumerate(shares)
         ]
         groups.append(h.tbody[rows])
-    return _figure(table.title, h.table[groups], _remarks(table.verdicts), h.p[h.small[table.bundled]])
+    return _figure(table.title, h.table[groups], _remarks(table.verdicts), _small_print(table.bundled))
 
 
 def _bar(share: Share | None, fair: float | None, series: int) -> h.Node:
