@@ -50,6 +50,13 @@ def test_labels_say_what_sets_each_version_apart():
     ]
 
 
+def test_a_bundled_tower_is_not_called_redrawn_and_a_renamed_card_is_no_other_card():
+    mine = replace(HQ, name="Mine", cards={**HQ.cards, "Vault": Card.parse(stairs=["a1-a2-a3-a4-a5-a6"])})
+    assert labels([Trial(mine), Trial(HQ)]) == ["Mine", "Headquarters – as bundled"]
+    renamed = Layout.loads(mine.dumps().replace("Lobby", "Hall"))
+    assert labels([Trial(HQ), Trial(renamed)]) == ["Headquarters", 'Mine – "Vault" redrawn']
+
+
 def test_the_table_marks_only_clear_changes(thread):
     trials = {"Mine": QUICK, "Twin": QUICK, "Armed": replace(QUICK, rules=Rules(armed=True))}
     table = compare_all(trials, 30, executor=thread)

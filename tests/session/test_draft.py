@@ -125,6 +125,20 @@ def test_a_duplicate_waits_in_the_tray_until_it_is_put_in():
     assert len(draft.layout.cards) == 9
 
 
+def test_shuffling_deals_spare_cards_only_when_asked():
+    draft = draft_with()
+    draft.apply(commands.NewCard())
+    for _shuffle in range(5):
+        draft.apply(commands.Shuffle())
+        assert layout_edits.spares(draft.layout) == ["New card"]
+    assert (draft.layout.grid != HEADQUARTERS.grid, draft.layout.guards) == (True, HEADQUARTERS.guards)
+    for _copy in range(30):
+        draft.apply(commands.DuplicateCard())
+    draft.apply(commands.ShuffleWithSpares())
+    assert set(draft.layout.tower.names) != set(HEADQUARTERS.cards)
+    assert len(draft.layout.cards) == 40
+
+
 def test_renaming_never_overwrites_another_card():
     draft = draft_with()
     draft.apply(commands.RenameCard("Lobby "))

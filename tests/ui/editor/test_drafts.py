@@ -49,10 +49,10 @@ def test_two_editors_in_one_tab_keep_a_history_each():
 
 @pytest.mark.parametrize(
     "text",
-    ["", "[]", SAMPLE, SAMPLE[:200], SAMPLE.replace('"now":[', '"now":[9'), "[" * 9999, '{"format": 2}'],
-    ids=["none", "list", "of another draft", "cut", "no such layout", "deep", "later"],
+    ["", "[]", SAMPLE[:200], SAMPLE.replace('"now":[', '"now":[9'), "[" * 9999, '{"format": 2}'],
+    ids=["none", "list", "cut", "no such layout", "deep", "later"],
 )
-def test_a_history_that_does_not_fit_costs_no_draft(text):
+def test_a_history_that_cannot_be_read_costs_no_draft(text):
     tab = Tab()
     tab.press("ClearCard")
     after = Tab(tab.page.store.entries | {UNDO: text})

@@ -202,24 +202,25 @@ def test_several_towers_and_rules_share_one_table_and_one_csv():
     designer.test()
     designer.edit("MirrorCard")
     designer.test(
-        against="several", **dict.fromkeys(("tower-version-0", "tower-citadel", "switch-easy"), "on")
+        against="several",
+        **dict.fromkeys((f"tower-{trials.version_key(HOTEL)}", "tower-citadel", "switch-easy"), "on"),
     )
     use(designer.results, "DownloadFigures", "test csv")
     rows = list(csv.DictReader(designer.files.pop().decode("utf-8-sig").splitlines()))
     assert len(rows) == 4 * 3
     labels = [row["label"] for row in rows[::3]]
     assert labels == [
-        "Grand Hotel (changed) – Base rules",
-        'Grand Hotel – "Kitchen" redrawn; Base rules',
+        "Grand Hotel (changed) – current version; Base rules",
+        'Grand Hotel – earlier version 1 (changes since then: "Kitchen" redrawn); Base rules',
         "Citadel – Base rules",
-        "Grand Hotel (changed) – Easy variant",
+        "Grand Hotel (changed) – current version; Easy variant",
     ]
     assert [label for label in labels if label not in designer.text] == []
 
 
 def test_a_finding_is_shown_on_the_tower_until_the_next_change():
     designer = Designer(flaws.PLANTED["early_traps"].layout)
-    designer.test(games="40", bot="club", limit="4")
+    designer.test(games="40", bot="club")
     finding, draft = designer.panel.test.summary.findings[0], designer.editor._draft
     plain = designer.editor._tower_board.pointer.view
     designer.press("Show on the tower")

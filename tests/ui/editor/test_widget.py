@@ -73,23 +73,27 @@ def test_a_reload_resumes_the_draft(tab):
 def test_opening_a_link_or_a_file_keeps_the_draft(tab):
     tab.press("TurnCard")
     draft = tab.editor.layout
-    linked = Tab(tab.page.store.entries, links.fragment(HOTEL))
-    assert linked.drafts == [draft, HOTEL]
-    linked.use("OpenFile", "game.toml", data=Game(HEADQUARTERS, players=2).dumps().encode("utf-16"))
-    assert linked.drafts == [draft, HOTEL, HEADQUARTERS]
+    brought, played = replace(HOTEL, name="Brought"), replace(HEADQUARTERS, name="Played")
+    linked = Tab(tab.page.store.entries, links.fragment(brought))
+    assert linked.drafts == [draft, brought]
+    linked.use("OpenFile", "game.toml", data=Game(played, players=2).dumps().encode("utf-16"))
+    assert linked.drafts == [draft, brought, played]
     for action in ("Undo", "Undo", "MirrorCard"):
         linked.press(action)
-    assert linked.drafts == [HOTEL, HEADQUARTERS, linked.editor.layout]
+    assert set(linked.drafts) == {brought, played, linked.editor.layout}
 
 
-def test_untouched_towers_do_not_pile_up_as_drafts(tab):
+def test_untouched_towers_do_not_become_drafts(tab):
     tab.use("OpenBundled", "hotel")
     tab.use("OpenSurprise", 7)
     tab.use("OpenBlank")
-    assert tab.drafts == [layout_edits.blank()]
+    tab.use("OpenLink", links.fragment(HOTEL))
+    tab.press("TurnCard")
+    tab.press("Undo")
+    assert tab.drafts == []
     tab.press("RenameTower", "Mine")
     tab.use("OpenBundled", "hotel")
-    assert [draft.name for draft in tab.drafts] == ["Mine", "Grand Hotel"]
+    assert [draft.name for draft in tab.drafts] == ["Mine"]
 
 
 def test_an_editor_with_its_own_layout_resumes_only_its_own_drafts(tab):

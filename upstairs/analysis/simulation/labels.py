@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterator, Sequence
 from string import ascii_uppercase
 
-from upstairs import bots
+from upstairs import bots, resources
+from upstairs.analysis.simulation.card_names import same_cards, with_card_names
 from upstairs.analysis.simulation.trial import Trial
 from upstairs.engine.files import quoted
 from upstairs.engine.layout import Layout
@@ -18,12 +19,25 @@ def letter(index: int) -> str:
     return ascii_uppercase[index] if index < len(ascii_uppercase) else str(index + 1)
 
 
-def labels(trials: Sequence[Trial], names: Sequence[str] = ()) -> list[str]:
-    """Each tower's name, unless it is given another, and what sets its trial apart from the rest."""
-    first, found = trials[0].layout, []
+def labels(
+    trials: Sequence[Trial], names: Sequence[str] = (), versions: Sequence[int | None] = ()
+) -> list[str]:
+    """Each tower's name, unless it is given another, and what sets its trial apart from the rest.
+
+    A tower is described by what has been done to the first, unless `versions` says that some are older.
+    """
     differing = [words for words in _CONDITIONS if len({words(trial) for trial in trials}) > 1]
-    for trial, name in zip(trials, names or [""] * len(trials), strict=True):
-        found.append(tower_label(trial.layout, first, name, [words(trial) for words in differing]))
+    layouts, found = [trial.layout for trial in trials], []
+    current = layouts[versions.index(0)] if any(versions) else None
+    for index, trial in enumerate(trials):
+        if current and versions[index] == 0:
+            details = [_("current version")]
+        elif current and (version := versions[index]):
+            details = [_earlier(trial.layout, current, version)]
+        else:
+            details = _differences(trial.layout, layouts[0])
+        details += [words(trial) for words in differing]
+        found.append(_label(names[index] if names else "", trial.layout, details))
     numbered = _("{label}, version {number}")
     return [
         numbered.format(label=label, number=found[: index + 1].count(label))
@@ -33,10 +47,8 @@ def labels(trials: Sequence[Trial], names: Sequence[str] = ()) -> list[str]:
     ]
 
 
-def tower_label(layout: Layout, beside: Layout, name: str = "", conditions: Sequence[str] = ()) -> str:
-    name = isolated(name or shown_name(layout.name)) or _("A tower with no name")
-    details = "; ".join([*_edits(beside, layout), *conditions])
-    return f"{name} – {details}" if details else name
+def earlier_label(layout: Layout, current: Layout, version: int) -> str:
+    return _label("", layout, [_earlier(layout, current, version)])
 
 
 def shared_conditions(trials: Sequence[Trial]) -> list[str]:
@@ -47,8 +59,27 @@ def card_name(name: str) -> str:
     return quoted(shown_name(name))
 
 
+def _label(given_name: str, layout: Layout, details: Sequence[str]) -> str:
+    name = isolated(given_name or shown_name(layout.name)) or _("A tower with no name")
+    return f"{name} – {'; '.join(details)}" if details else name
+
+
+def _earlier(layout: Layout, current: Layout, version: int) -> str:
+    if edits := list(_edits(layout, current)):
+        text = _("earlier version {number} (changes since then: {changes})")
+        return text.format(number=version, changes="; ".join(edits))
+    return _("tested earlier")
+
+
+def _differences(layout: Layout, first: Layout) -> list[str]:
+    """A bundled tower is the original, so it must not read as if it had been made of the first."""
+    edits = list(_edits(first, layout))
+    return [_("as bundled")] if edits and layout in map(Layout.load, resources.bundled_layouts()) else edits
+
+
 def _edits(old: Layout, new: Layout) -> Iterator[str]:
     """What has been done to a tower, if the new one is a version of it."""
+    old = with_card_names(old, same_cards(old, new))
     before, after = old.tower.names, new.tower.names
     if sorted(before) != sorted(after):
         added = [name for name in dict.fromkeys(after) if name not in before]

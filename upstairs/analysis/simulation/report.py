@@ -36,6 +36,8 @@ class Summary(ABC):
 
     names: tuple[str, ...] = ()
     """What the labels have in place of the towers' names."""
+    versions: tuple[int | None, ...] = ()
+    """For each report: 0 for the editor's tower, 1 and up for its earlier versions, None for another."""
 
     @property
     @abstractmethod
@@ -48,7 +50,7 @@ class Summary(ABC):
     @property
     def labels(self) -> list[str]:
         """For each report, words that tell it from the others."""
-        return labels([report.trial for report in self.reports], self.names)
+        return labels([report.trial for report in self.reports], self.names, self.versions)
 
     def to_csv(self) -> str:
         """One row for each game."""
@@ -225,6 +227,7 @@ class Comparison(Summary):
 
     first: Report
     second: Report
+    versions: tuple[int | None, ...] = ()
 
     @property
     def reports(self) -> tuple[Report, ...]:
@@ -272,6 +275,7 @@ class Overview(Summary):
 
     rows: tuple[Report, ...]
     names: tuple[str, ...] = ()
+    versions: tuple[int | None, ...] = ()
 
     @property
     def reports(self) -> tuple[Report, ...]:

@@ -44,7 +44,8 @@ def compare(
     cancel: Event | None = None,
 ) -> Comparison:
     """As `simulate`, with so many games of each trial, on the same dice."""
-    return Comparison(*_run([first, second], games, seed, jobs, executor, progress, cancel))
+    one, other = _run([first, second], games, seed, jobs, executor, progress, cancel)
+    return Comparison(one, other)
 
 
 def compare_all(
@@ -82,6 +83,7 @@ def summarise(
     trials: Sequence[Trial],
     games: int,
     seed: int,
+    versions: tuple[int | None, ...] = (),
     *,
     jobs: int | None = None,
     progress: Progress | None = None,
@@ -89,7 +91,9 @@ def summarise(
 ) -> Summary:
     """What `simulate`, `compare` or `compare_all` gives, by the number of trials."""
     first, *others = _run(trials, games, seed, jobs, None, progress, cancel)
-    return Overview((first, *others)) if others[1:] else Comparison(first, *others) if others else first
+    if others[1:]:
+        return Overview((first, *others), versions=versions)
+    return Comparison(first, others[0], versions) if others else first
 
 
 def _run(

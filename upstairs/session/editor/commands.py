@@ -88,6 +88,9 @@ class RenameTower(Command):
 class Shuffle(Command): ...
 
 
+class ShuffleWithSpares(Command): ...
+
+
 class RemoveGuards(Command): ...
 
 
@@ -96,7 +99,7 @@ class Mend(Command):
 
 
 _CardCommand = TurnCard | MirrorCard | ClearCard | TypeFeatures | RenameCard
-_TrayCommand = PutIn | DeleteSpare | NewCard | DuplicateCard
+_TrayCommand = PutIn | DeleteSpare | NewCard | DuplicateCard | ShuffleWithSpares
 _TowerCommand = StepCard | Enlarge | RenameTower | Shuffle | RemoveGuards | Mend
 ButtonCommand = ChooseTool | LetGo | Undo | Redo | _CardCommand | _TrayCommand | _TowerCommand
 DraftCommand = OnCard | OnTower | ButtonCommand

@@ -217,8 +217,9 @@ class Draft:
                 history.select(slot, spare)
             case commands.RenameTower(name):
                 history.edit(replace(layout, name=name))
-            case commands.Shuffle():
-                history.edit(layout_edits.shuffle(layout))
+            case commands.Shuffle() | commands.ShuffleWithSpares():
+                with_spares = isinstance(command, commands.ShuffleWithSpares)
+                history.edit(layout_edits.shuffle(layout, with_spares=with_spares))
                 history.select(slot)
             case commands.RemoveGuards():
                 history.edit(replace(layout, guards=()))

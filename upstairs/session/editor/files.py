@@ -118,7 +118,7 @@ class DraftFiles:
             case StartOver():
                 self._open(self.drafts.given or draft.layout, stock=True)
             case DeleteSaved(key):
-                self.drafts.saved.delete(key)
+                self.drafts.delete(key, draft.layout)
             case SaveAs(path) | ReplaceFile(path):
                 with draft.changing(_("The layout was not saved.")):
                     self._save(path.strip(), replace=isinstance(command, ReplaceFile))

@@ -20,9 +20,9 @@ _MOST_JOBS = 4
 class GamesJob(Generic[T]):
     def __init__(self, changed: Callable[[], None], finish: Callable[[T], None]) -> None:
         """`changed` is called while the games run, and when they have ended."""
-        self.running, self._finish = Background(changed), finish
+        self.running, self._changed, self._finish = Background(changed), changed, finish
         self.progress = (0, 1)
-        """So much, of so much."""
+        """(done, total)"""
         self.message: Note | None = None
         self._cancelled = Event()
 
@@ -34,6 +34,11 @@ class GamesJob(Generic[T]):
 
     def cancel(self) -> None:
         self._cancelled.set()
+
+    def report_no_room(self) -> None:
+        text = _("There is no room to store these figures, so they last only until you leave this page.")
+        self.message = Note("info", text)
+        self._changed()
 
     def _play(self, play: Callable[..., T]) -> list[T]:
         def count(done: int, total: int) -> None:

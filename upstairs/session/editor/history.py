@@ -11,6 +11,9 @@ from upstairs.engine.layout import Layout
 from upstairs.i18n import _, shown_name
 from upstairs.session.opening import bundled
 
+MOST_STEPS = 50
+"""How many steps of Undo survive a reload, and as many of Redo."""
+
 
 class Snapshot(NamedTuple):
     """A layout, and the card that is being worked on."""
@@ -50,6 +53,11 @@ class History:
     @property
     def can_redo(self) -> bool:
         return bool(self.undone)
+
+    @property
+    def earlier(self) -> list[Layout]:
+        """The last few layouts that Undo leads to."""
+        return [before.layout for before, _after in self.done[-MOST_STEPS:]]
 
     def edit(self, layout: Layout) -> None:
         """Go on with a changed layout. An equal one is no step."""

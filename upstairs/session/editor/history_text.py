@@ -7,11 +7,9 @@ from typing import Any
 from upstairs.engine.cards import Card
 from upstairs.engine.fields import SLOTS
 from upstairs.engine.layout import Layout
-from upstairs.session.editor.history import History, Snapshot, Step
+from upstairs.session.editor.history import MOST_STEPS, History, Snapshot, Step
 
 FORMAT = 1
-MOST_STEPS = 50
-"""Of Undo, and as many of Redo."""
 MOST_CHARACTERS = 200_000
 
 

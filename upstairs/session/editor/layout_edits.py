@@ -60,9 +60,10 @@ def delete(layout: Layout, spare: str) -> Layout:
     return replace(layout, cards={name: card for name, card in layout.cards.items() if name != spare})
 
 
-def shuffle(layout: Layout, seed: int | None = None) -> Layout:
-    """A playable deal of the cards, spare ones included. The guards keep their fields."""
-    return replace(layout.shuffled(seed), guards=layout.guards)
+def shuffle(layout: Layout, *, with_spares: bool) -> Layout:
+    """A playable deal of the tower's nine cards, or of all. The guards keep their fields."""
+    deck = layout.cards if with_spares else {name: layout.cards[name] for name in layout.tower.names}
+    return replace(layout, grid=replace(layout, cards=deck).shuffled().grid)
 
 
 def add_guard(layout: Layout, field: Field) -> Layout:

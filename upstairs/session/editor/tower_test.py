@@ -10,7 +10,12 @@ from upstairs.engine.fields import Field
 from upstairs.engine.layout import Layout
 from upstairs.session.commands import Command
 from upstairs.session.editor import trials
+from upstairs.session.editor.draft import Draft
+from upstairs.session.editor.draft_store import DraftStore
 from upstairs.session.editor.games_job import GamesJob
+from upstairs.session.editor.remembered import RememberedForm
+from upstairs.session.editor.renaming import renamed_test
+from upstairs.session.editor.result_store import TEST, is_about, play_alike
 from upstairs.session.note import Note
 
 _VERSIONS = 5
@@ -35,17 +40,22 @@ TowerTestCommand = ChooseTest | StartTest | CancelTest | ShowTraffic
 
 
 class TowerTest:
-    def __init__(self, tower: Layout, changed: Callable[[], None]) -> None:
+    def __init__(self, draft: Draft, drafts: DraftStore, changed: Callable[[], None]) -> None:
         """`changed` is called while a test runs, and when it has ended."""
-        self.choices: trials.Choices = trials.FIRST_CHOICES
+        self._draft, self._drafts, self._results = draft, drafts, drafts.results
+        self._form = RememberedForm(drafts.store, TEST, drafts.origin, trials.FIRST_CHOICES)
         self.job = GamesJob(changed, self._finish)
         self.shows_traffic = True
-        self._on_trial = self.tower = tower
-        self._tested: list[tuple[Layout, Summary]] = []
+        self._on_trial = self.tower = draft.layout
+        self._draft_on_trial = ""
+        self.summary: Summary | None = None
+        """The figures of the tower's last test, under the names that it has now."""
+        self._source: object = None
+        """The stored result and the tower that the summary was made of."""
 
     @property
-    def summary(self) -> Summary | None:
-        return next((found for one, found in reversed(self._tested) if play_alike(one, self.tower)), None)
+    def choices(self) -> trials.Choices:
+        return self._form.read()
 
     @property
     def traffic(self) -> dict[Field, float]:
@@ -60,28 +70,38 @@ class TowerTest:
         return play_alike(self.tower, self._on_trial)
 
     @property
-    def versions(self) -> dict[str, Layout]:
-        """The last few other towers whose test has ended, the latest first, by their keys in the form."""
-        found: dict[str, Layout] = {}
-        for index, (one, _summary) in reversed(list(enumerate(self._tested))):
-            if len(found) < _VERSIONS and not any(play_alike(one, o) for o in (self.tower, *found.values())):
-                found[f"version-{index}"] = one
-        return found
+    def versions(self) -> list[Layout]:
+        """The last few other towers that were tested in this editor, the oldest first."""
+        found: list[Layout] = []
+        for entry in self._results.all(TEST):
+            is_new = not any(is_about(entry, one) for one in (self.tower, *found))
+            if is_new and entry.origin == self._results.origin:
+                found.append(entry.tower)
+        return found[:_VERSIONS][::-1]
 
-    def follow(self, tower: Layout) -> bool:
-        """The editor now shows this tower. True if that may change what there is to say of the test."""
-        if tower is self.tower:
-            return False
-        matters = bool(self._tested or self.job.message or self.job.running.task)
-        self.tower, self.job.message = tower, None
-        return matters
+    @property
+    def is_put_away(self) -> bool:
+        """Whether Undo leads to a tower that has been tested."""
+        return self._results.has_any(TEST, self._draft.history.earlier)
+
+    def follow(self) -> bool:
+        """Take up the draft's tower and its stored figures. True if there may be something new to say."""
+        before, is_other = self.summary, self._draft.layout is not self.tower
+        matters = is_other and bool(self.job.message or self.job.running.task or self._results.all(TEST))
+        if is_other:
+            self.tower, self.job.message = self._draft.layout, None
+        found = self._results.find(TEST, self.tower)
+        if (source := (found and found[0], self.tower)) != self._source:
+            self._source = source
+            self.summary = renamed_test(found[1], found[0].tower, self.tower) if found else None
+        return matters or self.summary is not before
 
     def apply(self, command: TowerTestCommand) -> None:
         match command:
             case ChooseTest(form):
-                self.choices = form
+                self._form.keep(form)
             case StartTest(form):
-                self.choices = form
+                self._form.keep(form)
                 if not self.job.running.task:
                     self._start()
             case CancelTest():
@@ -97,13 +117,9 @@ class TowerTest:
         except ValueError as error:
             self.job.message = Note("bad", str(error))
             return
-        self._on_trial = self.tower
+        self._on_trial, self._draft_on_trial = self.tower, self._drafts.current_key
         self.job.start(partial(summarise, *plan), plan.games * len(plan.trials))
 
     def _finish(self, summary: Summary) -> None:
-        self._tested.append((self._on_trial, summary))
-
-
-def play_alike(one: Layout, other: Layout) -> bool:
-    """Names and spare cards change no game."""
-    return (one.tower, one.guards) == (other.tower, other.guards)
+        self._results.add(TEST, self._on_trial, self._draft_on_trial, summary, self.job.report_no_room)
+        self.follow()

@@ -1,6 +1,7 @@
 """The trials that the filled-in form of "Test this tower" stands for."""
 
-from collections.abc import Mapping
+import zlib
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -32,6 +33,8 @@ class TestPlan(NamedTuple):
     trials: tuple[Trial, ...]
     games: int
     seed: int
+    versions: tuple[int | None, ...]
+    """As `Summary` has them."""
 
 
 def own_trial(choices: Choices, layout: Layout) -> Trial:
@@ -46,30 +49,45 @@ def own_trial(choices: Choices, layout: Layout) -> Trial:
     )
 
 
-def plan(choices: Choices, layout: Layout, versions: Mapping[str, Layout]) -> TestPlan:
-    """Raises ValueError with the reason if the games cannot be played."""
+def plan(choices: Choices, layout: Layout, versions: Sequence[Layout]) -> TestPlan:
+    """`versions` were tested before, the oldest first. Raises ValueError if the games cannot be played."""
     own, against = own_trial(choices, layout), choices["against"]
     if against == EARLIER and not versions:
         raise ValueError(_("No other tower has been tested yet."))
     try:
-        trials = _compared(choices, own, versions)
+        trials, numbers = zip(*_compared(choices, own, versions), strict=True)
     except ValueError as error:
         raise ValueError(_("The comparison cannot be made. {cause}").format(cause=error)) from None
     if against == OTHER_RULES and trials == (own, own):
         raise ValueError(_("Both sets of rules are the same. Tick a rule in one of them."))
     if against == SEVERAL and len(trials) < 3:
         raise ValueError(_("Tick at least two towers or rules to compare with."))
-    return TestPlan(trials, int(choices["games"]), read_seed(choices["seed"]))
+    return TestPlan(trials, int(choices["games"]), read_seed(choices["seed"]), numbers)
 
 
-def _compared(choices: Choices, own: Trial, versions: Mapping[str, Layout]) -> tuple[Trial, ...]:
+def version_key(layout: Layout) -> str:
+    """What the form calls a tower that was tested before. It stays the same as others come and go."""
+    return f"version-{zlib.crc32(layout.dumps().encode())}"
+
+
+def _compared(choices: Choices, own: Trial, versions: Sequence[Layout]) -> list[tuple[Trial, int | None]]:
+    """Each trial, with the number of its tower's version."""
     against = choices["against"]
     if against == OTHER_RULES:
-        return own, replace(own, rules=ticked_rules(choices, "b-"))
+        return [(own, 0), (replace(own, rules=ticked_rules(choices, "b-")), 0)]
     if against == SEVERAL:
-        towers = [one for key, one in {**versions, **bundled()}.items() if f"tower-{key}" in choices]
+        towers: list[tuple[str, Layout, int | None]] = [
+            *((version_key(one), one, number) for number, one in enumerate(versions, 1)),
+            *((key, one, None) for key, one in bundled().items()),
+        ]
         flags = [flag for flag in FLAGS if f"switch-{flag}" in choices]
         rules = [replace(own.rules, **{flag: not getattr(own.rules, flag)}) for flag in flags]
-        return own, *(replace(own, layout=one) for one in towers), *(replace(own, rules=one) for one in rules)
-    other = next(iter(versions.values())) if against == EARLIER else bundled().get(against)
-    return (replace(own, layout=other), own) if other else (own,)
+        return [
+            (own, 0),
+            *((replace(own, layout=one), number) for key, one, number in towers if f"tower-{key}" in choices),
+            *((replace(own, rules=one), 0) for one in rules),
+        ]
+    if against == EARLIER:
+        return [(replace(own, layout=versions[-1]), len(versions)), (own, 0)]
+    other = bundled().get(against)
+    return [(replace(own, layout=other), None), (own, 0)] if other else [(own, 0)]

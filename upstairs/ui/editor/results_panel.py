@@ -11,7 +11,8 @@ from upstairs.analysis.simulation.report import Report, Summary
 from upstairs.i18n import _
 from upstairs.session.commands import Command
 from upstairs.session.editor.order_search import OrderSearch, UseOrder
-from upstairs.session.editor.tower_test import TowerTest, play_alike
+from upstairs.session.editor.result_store import play_alike
+from upstairs.session.editor.tower_test import TowerTest
 from upstairs.ui.editor.report import report_html
 from upstairs.ui.toolkit.controls import Controls
 from upstairs.ui.toolkit.elements import row

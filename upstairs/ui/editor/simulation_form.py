@@ -7,7 +7,7 @@ import htpy as h
 
 from upstairs import bots
 from upstairs.analysis.simulation.aims import AIMS
-from upstairs.analysis.simulation.labels import tower_label
+from upstairs.analysis.simulation.labels import earlier_label
 from upstairs.analysis.simulation.trial import DEFAULT_GAMES, DEFAULT_ROUNDS
 from upstairs.engine.rules import FLAGS, GUARD_COUNTS, PLAYER_COUNTS
 from upstairs.engine.wording import RULE_NAMES
@@ -22,7 +22,7 @@ from upstairs.session.editor.order_search import (
     StartSearch,
 )
 from upstairs.session.editor.tower_test import CancelTest, ChooseTest, StartTest, TowerTest, TowerTestCommand
-from upstairs.session.editor.trials import EARLIER, OTHER_RULES, SEVERAL
+from upstairs.session.editor.trials import EARLIER, OTHER_RULES, SEVERAL, version_key
 from upstairs.session.opening import bundled
 from upstairs.ui.toolkit.controls import PRIMARY, Controls
 from upstairs.ui.toolkit.elements import checkbox, folded, select, submit
@@ -49,7 +49,7 @@ def tower_test_form(ui: Controls[TowerTestCommand], test: TowerTest) -> h.Node:
     if two_sets := choices["against"] == OTHER_RULES:
         more = boxes(_("Rules of A"), "a-", rules), boxes(_("Rules of B"), "b-", rules)
     elif choices["against"] == SEVERAL:
-        tested = [(key, tower_label(layout, test.tower)) for key, layout in versions.items()]
+        tested = [(version_key(one), earlier_label(one, test.tower, n)) for n, one in enumerate(versions, 1)]
         more = [
             boxes(_("The bundled towers"), "tower-", towers),
             boxes(_("This tower with one rule switched"), "switch-", rules),

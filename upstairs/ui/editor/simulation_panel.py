@@ -11,6 +11,7 @@ from upstairs.art import heat
 from upstairs.art.shapes import Shape
 from upstairs.i18n import _
 from upstairs.session.editor.draft import Draft
+from upstairs.session.editor.draft_store import DraftStore
 from upstairs.session.editor.order_search import OrderSearch, OrderSearchCommand
 from upstairs.session.editor.tower_test import ShowTraffic, TowerTest, TowerTestCommand
 from upstairs.session.note import Note
@@ -24,10 +25,10 @@ from upstairs.ui.toolkit.panel import Panel
 class SimulationPanel(Panel[TowerTestCommand | OrderSearchCommand]):
     """`redraw` is called when the draft or the `overlay` may have changed."""
 
-    def __init__(self, draft: Draft, redraw: Callable[[], None]) -> None:
+    def __init__(self, draft: Draft, drafts: DraftStore, redraw: Callable[[], None]) -> None:
         self._draft, self._redraw = draft, redraw
-        self.test = TowerTest(draft.layout, self._changed)
-        self.search = OrderSearch(draft, self.test, self._changed)
+        self.test = TowerTest(draft, drafts, self._changed)
+        self.search = OrderSearch(draft, drafts, self.test, self._changed)
         self.results = ResultsPanel(self.test, self.search, redraw)
         self._drawn: Summary | None = None
         super().__init__(self._apply)
@@ -40,11 +41,7 @@ class SimulationPanel(Panel[TowerTestCommand | OrderSearchCommand]):
 
     def follow(self) -> bool:
         """Take up the draft's tower. True if the panel needs a `refresh`."""
-        old, new, search = self.test.tower, self._draft.layout, self.search
-        is_searching = old is not new and (search.last or search.job.message)
-        if is_searching:
-            search.job.message = None
-        return self.test.follow(new) or bool(is_searching) or old.grid != new.grid
+        return self.test.follow() | self.search.follow()
 
     @property
     def overlay(self) -> list[Shape]:
@@ -112,15 +109,15 @@ def _about_test(test: TowerTest) -> Note | None:
     if summary := test.summary:
         return Note("good", "" if summary.reports[2:] else headline(summary.reports), _("The test is done."))
     put_away = _("The tower has changed since the test, so its figures are put away. Undo brings them back.")
-    return Note("info", put_away) if test.versions else None
+    return Note("info", put_away) if test.is_put_away else None
 
 
 def _about_search(search: OrderSearch) -> Note | None:
-    if search.job.running.task or not search.last:
+    if search.job.running.task:
         return None
     if found := search.found:
         return Note("good", search_verdict(found), _("The search is done."))
-    return Note(
-        "info",
-        _("The cards have changed since the search, so its orders are put away. Undo brings them back."),
+    put_away = _(
+        "The cards have changed since the search, so its orders are put away. Undo brings them back."
     )
+    return Note("info", put_away) if search.is_put_away else None

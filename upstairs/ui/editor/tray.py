@@ -36,13 +36,21 @@ def tray(ui: Controls[DraftCommand | SourceCommand], now: Snapshot, sources: Car
     new = ui.button(
         (icon("new"), h.small[_("New card")]), commands.NewCard(), "up-thumb", words=_("New card")
     )
+    words = _("Shuffle with the spares")
+    shuffle = ui.button(
+        (icon("shuffle"), h.small[words]),
+        commands.ShuffleWithSpares(),
+        "up-thumb",
+        words=words,
+        data_repeat=True,
+    )
     chosen, source = sources.on_offer()
     towers = select(sources.titles().items(), chosen, ui.on_value(ShowCardsOf))
     on_offer = [h.li[_card(ui, name, card, TakeCard(chosen, name))] for name, card in source.cards.items()]
     from_a_file = upload((icon("upload"), h.small[_("From a file")]), ui.on_file(ShowCardsOfFile))
     return h.section(".up-tray")[
         h.h3[_("Tray of spare cards ({count})").format(count=len(spares))],
-        h.ul(data_key="spares")[h.li[new], spares],
+        h.ul(data_key="spares")[h.li[new], spares, h.li[shuffle] if spares else None],
         h.label(data_key="from")[_("Take a card from"), towers],
         h.ul(data_key="on-offer")[on_offer, h.li[from_a_file]],
     ]

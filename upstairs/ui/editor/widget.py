@@ -84,7 +84,7 @@ class _Keys(ScriptedWidget):
 class TowerEditor(HasStill, Box):  # type: ignore[misc]
     """Arrange and draw the cards of `tower`. Assigning another opens it, and Undo takes that back.
 
-    With a page, drafts survive a reload.
+    With a page, drafts and the figures of their tests survive a reload.
     """
 
     tower = traitlets.Instance(Layout)
@@ -93,9 +93,9 @@ class TowerEditor(HasStill, Box):  # type: ignore[misc]
         tower = None if tower is None else as_layout(tower)
         super().__init__(tower=tower or bundled()["headquarters"], **traits)
         self._draft = Draft(opened(self.tower, stock=tower is None))
-        self._files = DraftFiles(self._draft, DraftStore(store_of(page), tower))
-        self._sources = CardSources(self._draft, self._files.drafts.saved)
-        self._has_page = page is not None
+        self.page, self.drafts = page, DraftStore(store_of(page), tower)
+        self._files = DraftFiles(self._draft, self.drafts)
+        self._sources = CardSources(self._draft, self.drafts.saved)
         self._overlays: set[str] = set()
         self._large_tower = False
         self._building = self.tower.tower
@@ -109,7 +109,7 @@ class TowerEditor(HasStill, Box):  # type: ignore[misc]
         self._file_menu, self._tray, self._folds = (Panel(self._handle) for _panel in range(3))
         self._file_menu.add_class("up-file")
         self._folds.add_class("up-folds")
-        self._simulation = SimulationPanel(self._draft, self._update)
+        self._simulation = SimulationPanel(self._draft, self.drafts, self._update)
         self._way_back.show(lambda ui: ui.button(_("Back to the editor"), BackToEditor()))
         side = Box([self._checks, self._tray, self._simulation, self._folds]).add_class("up-side")
         boards = self._card_board, self._tower_board
@@ -128,8 +128,10 @@ class TowerEditor(HasStill, Box):  # type: ignore[misc]
 
     def _resume(self, fragment: str) -> None:
         self._files.resume(fragment)
+        self._simulation.search.resume()
         self._told = None
         self._update()
+        self._simulation.refresh()
 
     def _open_tower(self, _change: object) -> None:
         if self.tower is not self._draft.layout:
@@ -162,10 +164,10 @@ class TowerEditor(HasStill, Box):  # type: ignore[misc]
         elif isinstance(command, EnlargeTower):
             self._large_tower = command.on
         elif isinstance(command, DownloadTower):
-            with self._draft.changing():
+            with self._draft.changing(_("The file could not be made.")):
                 self._file_menu.download(*_as_file(self._draft.layout, command))
         elif isinstance(command, PrintTower):
-            with self._draft.changing():
+            with self._draft.changing(_("The file could not be made.")):
                 self._file_menu.download(*printed_file(self._draft.layout, command.form))
                 if warning := export.print_warning(self._draft.layout):
                     self._draft.message = Note("info", warning)
@@ -182,7 +184,7 @@ class TowerEditor(HasStill, Box):  # type: ignore[misc]
         if start_problem(layout.tower, Rules(), max(PLAYER_COUNTS)) and (cause := pictures.cause(layout)):
             self._draft.apply(Enlarge(cause.slot))
             self._draft.message = Note("bad", str(cause), _("This tower cannot be played yet."))
-        elif self._has_page and under_voila():
+        elif self.page and under_voila():
             self._controls.visit("play", links.fragment(layout))
         else:
             from upstairs.ui.play.widget import Play
