@@ -74,15 +74,10 @@ def _document(layout: Layout, paper: str, language: str | None) -> Iterator["Doc
     if not isinstance(paper, str) or paper.lower() not in PAPERS:
         message = _('The paper must be "a4" or "letter", not {paper}.')
         raise ValueError(message.format(paper=quoted(str(paper))))
-    if refusal := print_warning(layout):
+    if refusal := _why_unprintable([layout.name, *layout.tower.names]):
         raise ValueError(refusal)
     with in_language(language):
         yield pdf.Document(sheets.title(layout), *PAPERS[paper.lower()])
-
-
-def print_warning(layout: Layout) -> str:
-    """Why the tower's PDF is refused, or "" if it is not."""
-    return _why_unprintable([layout.name, *layout.tower.names])
 
 
 def _why_unprintable(names: Iterable[str]) -> str:

@@ -104,6 +104,16 @@ def test_drafts_as_they_used_to_be_stored_are_resumed_but_not_an_untouched_one()
     assert DesignerTab(Browser(entries), design_page).tower == mine
 
 
+def test_steps_under_the_key_that_they_used_to_have_can_be_undone():
+    tab = edited(Browser(), design_page)
+    (key,) = (key for key in tab.own.entries if key.startswith("tab:undo:"))
+    tab.own.entries[f"tab:undo:{zlib.crc32(EXERCISE.dumps().encode())}"] = tab.own.entries.pop(key)
+    tab.load()
+    tab.do("Undo")
+    tab.load()
+    assert tab.tower == replace(EXERCISE, name="Mine")
+
+
 @pytest.mark.parametrize(
     "text",
     ["7", "[]", '{"aim": 1}', '{"aim": "up", "players": "x"}', "[" * 9999],

@@ -1,17 +1,13 @@
 """The figures of tests and searches stay with their tower, whatever it and its cards are called."""
 
 import json
-from dataclasses import replace
-from functools import partial
 from pathlib import Path
 
 import pytest
 
 from tests.session.browser import Browser
-from tests.ui.editor.designer import EXERCISE, DesignerTab, design_page, drafts, play_quickly, results
-from upstairs.analysis.simulation import Trial, simulate
+from tests.ui.editor.designer import DesignerTab, design_page, drafts, play_quickly, results
 from upstairs.session.editor import result_store, trials
-from upstairs.ui import OnButton
 
 SAMPLE = Path(__file__).parents[2] / "formats" / "results-1.json"
 
@@ -150,16 +146,3 @@ def test_the_first_form_of_stored_results_still_opens():
             [row[name] for name in ("tower", "rounds", "ending", "starts")] for row in tab.rows(part)
         ] == rows
     assert "earlier version 1" in tab.text
-
-
-def test_a_button_keeps_its_report_for_its_own_tower():
-    def button(tower, page):
-        return OnButton("Test", partial(simulate, Trial(tower, bot="runner"), 2), tower=tower, page=page)
-
-    tab = DesignerTab(Browser(), partial(button, EXERCISE))
-    tab.do("StartGames")
-    expected = tab.shown.result.to_dict()
-    assert (tab.load().result.to_dict(), "Games: 2." in tab.text) == (expected, True)
-    assert tab.shown.result.game(1).round == tab.shown.result.results[1].rounds
-    tab.load(show=partial(button, replace(EXERCISE, guards=())))
-    assert "Games: 2." not in tab.text

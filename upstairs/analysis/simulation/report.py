@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 from abc import ABC, abstractmethod
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from math import ceil
@@ -323,6 +324,14 @@ def _finding_data(finding: Finding) -> dict[str, Any]:
 
 def _mean(values: list[int]) -> Estimate:
     return Estimate(fmean(values), mean_interval(values))
+
+
+def summary_of(reports: Sequence[Report], versions: tuple[int | None, ...]) -> Summary:
+    """One report stands alone, two are compared in full, and more share a table."""
+    first, *others = reports
+    if others[1:]:
+        return Overview(tuple(reports), versions=versions)
+    return Comparison(first, others[0], versions) if others else first
 
 
 def _change(pairs: list[tuple[bool, bool]]) -> Estimate:

@@ -6,7 +6,7 @@ from functools import partial
 from threading import Event
 
 from upstairs.analysis.simulation.batches import Progress, check_series, run_batches
-from upstairs.analysis.simulation.report import Comparison, Overview, Report, Summary
+from upstairs.analysis.simulation.report import Comparison, Overview, Report, Summary, summary_of
 from upstairs.analysis.simulation.trial import DEFAULT_GAMES, DEFAULT_SEED, Tally, Trial, play_batch
 from upstairs.engine.integers import plain_int
 from upstairs.engine.layout import Layout
@@ -90,10 +90,7 @@ def summarise(
     cancel: Event | None = None,
 ) -> Summary:
     """What `simulate`, `compare` or `compare_all` gives, by the number of trials."""
-    first, *others = _run(trials, games, seed, jobs, None, progress, cancel)
-    if others[1:]:
-        return Overview((first, *others), versions=versions)
-    return Comparison(first, others[0], versions) if others else first
+    return summary_of(_run(trials, games, seed, jobs, None, progress, cancel), versions)
 
 
 def _run(

@@ -32,10 +32,10 @@ class DraftStore:
         self.store, self.saved, self.given = store, SavedFiles(store, "draft"), given
         # The name is left out, because a notebook's translation gives the same tower another.
         self.origin = _checksum(replace(given, name="")) if given else None
-        self._origins = {self.origin, _checksum(given)} if given else {None}
-        """Stored drafts may also have the checksum with the name."""
+        self._origins = [self.origin, _checksum(given)] if given else [None]
+        """Drafts and steps that were stored earlier have the checksum with the name."""
         self.results = ResultStore(store, self.origin)
-        self._history_key = f"tab:undo:{self.origin or 0}"
+        self._history_keys = [f"tab:undo:{origin or 0}" for origin in self._origins]
         self._kept: Snapshot | None = None
 
     @property
@@ -47,7 +47,8 @@ class DraftStore:
     def resume(self) -> History | Note | None:
         """What this tab has been working on, with its steps. A new tab gets the latest draft."""
         file = self.saved.resume(lambda file: self._is_own(file) and file.options.get("stock") is not True)
-        if history := history_text.loads(self.store.get(self._history_key)):
+        steps = next(filter(None, map(self.store.get, self._history_keys)), "")
+        if history := history_text.loads(steps):
             self._rejoin(history, file)
             return history
         if file is None:
@@ -82,7 +83,9 @@ class DraftStore:
                 self.saved.work_on(twin := self._twin(now.layout))
                 if twin is None or twin != self.saved.all()[0]:
                     self._save(now.layout)
-            self.store.keep(self._history_key, history_text.dumps(history) or None)
+            for key in self._history_keys[1:]:
+                self.store.keep(key, None)
+            self.store.keep(self._history_keys[0], history_text.dumps(history) or None)
 
     def delete(self, key: str, shown: Layout) -> None:
         """Delete a draft with its results. The tower that is `shown` keeps those that it shares."""
@@ -104,7 +107,7 @@ class DraftStore:
             self._save(now.layout)  # The browser had no room for the last changes.
 
     def _is_own(self, file: SavedFile) -> bool:
-        return any(file.options.get("origin") == origin for origin in self._origins)
+        return file.options.get("origin") in self._origins
 
     def _is_untouched(self, snapshot: Snapshot) -> bool:
         return snapshot.stock or snapshot.layout in (self.given, *bundled().values())

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from upstairs.analysis.simulation.card_names import same_cards, with_card_names
-from upstairs.analysis.simulation.report import Arrangements, Comparison, Overview, Report, Summary
+from upstairs.analysis.simulation.labels import same_cards, with_card_names
+from upstairs.analysis.simulation.report import Arrangements, Report, Summary, summary_of
 from upstairs.engine.layout import Layout
 
 
@@ -20,14 +20,7 @@ def renamed_test(summary: Summary, tested: Layout, tower: Layout) -> Summary:
         name = tower.name if layout.name == tested.name else layout.name
         return _on(replace(with_card_names(layout, names), name=name), report)
 
-    reports = tuple(map(renamed, summary.reports, summary.versions or (0,)))
-    if isinstance(summary, Overview):
-        return replace(summary, rows=reports)
-    return (
-        replace(summary, first=reports[0], second=reports[1])
-        if isinstance(summary, Comparison)
-        else reports[0]
-    )
+    return summary_of(list(map(renamed, summary.reports, summary.versions or (0,))), summary.versions)
 
 
 def renamed_search(found: Arrangements, tower: Layout) -> Arrangements:
@@ -52,8 +45,6 @@ def _unclaimed(alike: list[str], names: dict[str, str]) -> str:
 
 
 def _on(layout: Layout, report: Report) -> Report:
-    return (
-        report
-        if layout == report.trial.layout
-        else replace(report, trial=replace(report.trial, layout=layout))
-    )
+    if layout == report.trial.layout:
+        return report
+    return replace(report, trial=replace(report.trial, layout=layout))

@@ -39,7 +39,7 @@ def play_alike(one: Layout, other: Layout) -> bool:
 class ResultStore:
     """A tower has one result of each kind. Where room is short, the oldest give way."""
 
-    def __init__(self, store: Store, origin: int | None = None) -> None:
+    def __init__(self, store: Store, origin: int | None) -> None:
         self._store, self.origin = store, origin
         self._without_room: dict[str, str] = {}
         """The entries that last only as long as this page."""
@@ -132,7 +132,7 @@ def _belong_together(entry: ResultEntry, summary: Summary) -> bool:
     fits = [is_about(entry, report.trial.layout) for report in summary.reports]
     if entry.kind == SEARCH:
         return isinstance(summary, Arrangements) and all(fits)
-    return entry.kind != TEST or (any(fits) and len(summary.versions or (0,)) == len(fits))
+    return any(fits) and len(summary.versions or (0,)) == len(fits)
 
 
 def _cards(layout: Layout) -> list[Card]:

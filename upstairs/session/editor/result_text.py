@@ -7,7 +7,7 @@ from collections import Counter
 from operator import index
 from typing import Any, NamedTuple
 
-from upstairs.analysis.simulation.report import Arrangements, Comparison, Overview, Report, Summary
+from upstairs.analysis.simulation.report import Arrangements, Report, Summary, summary_of
 from upstairs.analysis.simulation.traces import Trace
 from upstairs.analysis.simulation.trial import Result, Tally, Trial
 from upstairs.engine.fields import Field
@@ -25,7 +25,7 @@ class ResultEntry(NamedTuple):
     """What a result is about, and its figures, which are unpacked only when they are to be shown."""
 
     kind: str
-    """One of "test", "search", or "button:" and a button's label."""
+    """Either "test" or "search"."""
     tower: Layout
     origin: int | None
     """Which editor it was made in, as a draft's options say it."""
@@ -58,12 +58,10 @@ def pack(summary: Summary) -> str:
         "reports": list(map(_report_data, summary.reports)),
         "versions": summary.versions,
     }
-    if isinstance(summary, Overview):
-        table["names"] = summary.names
-    search = {"aim": summary.aim, "pinned": summary.pinned} if isinstance(summary, Arrangements) else {}
-    return base64.b64encode(
-        zlib.compress(json.dumps(table | search, separators=(",", ":")).encode())
-    ).decode()
+    if isinstance(summary, Arrangements):
+        table |= {"aim": summary.aim, "pinned": summary.pinned}
+    text = json.dumps(table, separators=(",", ":"))
+    return base64.b64encode(zlib.compress(text.encode())).decode()
 
 
 def unpack(figures: str) -> Summary:
@@ -98,13 +96,11 @@ def _report_data(report: Report) -> dict[str, Any]:
 
 
 def _summary(table: Any) -> Summary:
-    first, *others = reports = tuple(map(_report, table["reports"]))
+    reports = tuple(map(_report, table["reports"]))
     versions = tuple(None if one is None else index(one) for one in table["versions"])
     if "aim" in table:
         return Arrangements(reports, aim=table["aim"], pinned=tuple(table["pinned"]))
-    if "names" in table:
-        return Overview(reports, tuple(table["names"]), versions)
-    return Comparison(first, others[0], versions) if others else first
+    return summary_of(reports, versions)
 
 
 def _report(table: Any) -> Report:

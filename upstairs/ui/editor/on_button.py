@@ -7,16 +7,12 @@ import htpy as h
 
 from upstairs.analysis.simulation.report import Summary
 from upstairs.engine.files import quoted
-from upstairs.engine.layout import Layout
 from upstairs.i18n import _
 from upstairs.session.commands import Command
 from upstairs.session.editor.games_job import GamesJob
-from upstairs.session.editor.result_store import ResultStore
 from upstairs.session.note import Note
-from upstairs.session.opening import as_layout
 from upstairs.ui.editor.report import report_html
 from upstairs.ui.editor.simulation_form import start_or_cancel
-from upstairs.ui.shell.page import Page, store_of
 from upstairs.ui.toolkit.controls import PRIMARY, Controls
 from upstairs.ui.toolkit.elements import note
 from upstairs.ui.toolkit.panel import Panel
@@ -29,34 +25,17 @@ class CancelGames(Command): ...
 
 
 class OnButton(Panel[StartGames | CancelGames]):
-    """``OnButton("Test", lambda **how: simulate(tower, **how))`` shows progress, and then the report.
+    """``OnButton("Test", lambda **how: simulate(tower, **how))`` shows progress, and then the report."""
 
-    With a `page` and the `tower` that the games are about, the report survives a reload.
-    """
-
-    def __init__(
-        self,
-        label: str,
-        play: Callable[..., Summary],
-        *,
-        tower: Layout | str | None = None,
-        page: Page | None = None,
-        **traits: Any,
-    ) -> None:
+    def __init__(self, label: str, play: Callable[..., Summary], **traits: Any) -> None:
         if not callable(play):
             raise TypeError(_("A button needs a function, such as: lambda **how: simulate(tower, **how)"))
-        if page and tower is None:
-            raise TypeError(_("To keep its report on a page, a button needs the tower that it is about."))
         self._label, self._play = label, play
-        self._tower = as_layout(tower) if page and tower else None
-        self._results, self._kind = ResultStore(store_of(page)), f"button:{label}"
         self._job = GamesJob(self._changed, self._finish)
         self._result: Summary | None = None
         self._report: h.Node = None
         super().__init__(self._apply, **traits)
         self.show(self._view)
-        if page:
-            page.on_open(self._resume)
 
     @property
     def result(self) -> Summary:
@@ -74,12 +53,6 @@ class OnButton(Panel[StartGames | CancelGames]):
         self._job.cancel()
         super().close()
 
-    def _resume(self, _fragment: str) -> None:
-        found = self._tower and self._results.find(self._kind, self._tower)
-        if found and found[0].tower == self._tower:
-            self._result, self._report = found[1], report_html(found[1])
-            self.show(self._view)
-
     def _apply(self, command: StartGames | CancelGames) -> None:
         self._job.start(self._play) if isinstance(command, StartGames) else self._job.cancel()
         self.show(self._view)
@@ -87,8 +60,6 @@ class OnButton(Panel[StartGames | CancelGames]):
     def _finish(self, result: Summary) -> None:
         self._result, self._report = result, report_html(result)
         self._job.message = Note("good", _("The games are over."))
-        if self._tower and not any(report.trial.has_own_players for report in result.reports):
-            self._results.add(self._kind, self._tower, "", result, self._job.report_no_room)
 
     def _changed(self) -> None:
         with self.reporting():

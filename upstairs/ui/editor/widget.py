@@ -169,8 +169,6 @@ class TowerEditor(HasStill, Box):  # type: ignore[misc]
         elif isinstance(command, PrintTower):
             with self._draft.changing(_("The file could not be made.")):
                 self._file_menu.download(*printed_file(self._draft.layout, command.form))
-                if warning := export.print_warning(self._draft.layout):
-                    self._draft.message = Note("info", warning)
         elif isinstance(command, PlayTower):
             self._play(self._draft.layout)
         elif isinstance(command, BackToEditor):
