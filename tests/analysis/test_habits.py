@@ -1,20 +1,25 @@
 """What a habit sees, and that the chapter on playing well says what its stored scores show."""
 
 import json
+import re
 from functools import cache
 
 import pytest
 
 from scripts import measure_habits
+from scripts.measure_habits import match_name
 from upstairs import Game, Layout
 from upstairs.analysis.habits import Standing, choke_points, options, play_match
-from upstairs.analysis.habits.matches import SCORES, Score, match_name
+from upstairs.analysis.habits.matches import SCORES, Score, stored_score
 from upstairs.analysis.habits.players import HabitBot
+from upstairs.resources import NOTEBOOKS
 
 TOWER = Layout.load("headquarters")
-STORED = json.loads(SCORES.read_bytes())
+STORED = json.loads(SCORES.read_bytes())["matches"]
 HUNTER = "spring nearest threaten wall"
-pairings = cache(lambda: {match_name(*sides): sides for sides in measure_habits.pairings().values()})
+pairings = cache(
+    lambda: {match_name(*sides): sides for sides in measure_habits.pairings(measure_habits.cells()).values()}
+)
 
 
 def score(name):
@@ -57,6 +62,49 @@ def test_a_stored_score_begins_as_the_notebooks_habits_play(name):
     assert pairings().keys() == STORED.keys()
     *_earlier, first = play_match(*pairings()[name], measure_habits.FIRST_GAMES, measure_habits.SEED)
     assert list(first) == STORED[name]["first"], "Run: python -m scripts.measure_habits"
+
+
+def scored(sources):
+    """The matches that get a stored score when the chapter has this code."""
+    found = {match_name(*sides): stored_score(*sides) for sides in measure_habits.pairings(sources).values()}
+    return {name: score for name, score in found.items() if score}
+
+
+def habits_only(sources):
+    """The cells that define habits, without the boards that take time to make."""
+    kept = [source.partition("\n\n\ngame = ")[0] for source in sources if "(option):" in source]
+    return ["from upstairs.ui.habits import Matches", *kept]
+
+
+def test_the_stored_code_is_the_notebooks():
+    code = measure_habits.code_of(pairings(), measure_habits.cells())
+    assert json.loads(SCORES.read_bytes())["code"] == code, "Run: python -m scripts.measure_habits"
+
+
+@pytest.mark.parametrize("folder", ["", "de"])
+def test_the_chapter_gets_every_stored_score_in_each_language(folder, monkeypatch):
+    monkeypatch.setattr(measure_habits, "CHAPTER", NOTEBOOKS / folder / "playing-well.ipynb")
+    assert scored(habits_only(measure_habits.cells())) == {name: score(name) for name in STORED}
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "affected"),
+    [
+        ("return option.me.field.floor", "return 0", "highest"),
+        ("1.5 * ", "2.5 * ", "hold_cabin"),
+        ("option.rival.risk", "option.me.risk", "threaten"),
+        ("one.floor - other.floor", "one.floor + other.floor", "chase"),
+        ("guard.steps < option", "guard.steps > option", "lock"),  # lock_if_behind calls it.
+        ("return -option.me.steps", "return option.me.steps", ""),  # Every match has it, or calls it.
+        ("def fill_shafts", "sum = max\ndef fill_shafts", "fill_shafts|grudging"),
+        ("# To the roof", "# Up to the roof", "nothing"),
+    ],
+)
+def test_changed_code_gets_no_stored_score_and_the_other_matches_keep_theirs(old, new, affected):
+    sources = habits_only(measure_habits.cells())
+    changed = [source.replace(old, new) for source in sources]
+    assert changed != sources
+    assert scored(changed).keys() == {name for name in STORED if not re.search(affected, name)}
 
 
 def test_the_prose_says_what_the_scores_show():

@@ -29,7 +29,7 @@ class MatchesSession:
     def __init__(self, pairings: Pairings, changed: Callable[[], None]) -> None:
         """`changed` is called while games are played, and when they have ended."""
         self.pairings = pairings
-        self.stored = {label: stored_score(*sides) for label, sides in pairings.items()}
+        self.stored = self._stored_scores()
         self.fresh: dict[str, Score] = {}
         self.message: Note | None = None
         self.running, self._stopped = Background(changed), Event()
@@ -40,7 +40,11 @@ class MatchesSession:
         elif not self.running.task:
             self._stopped.clear()
             self.fresh, self.message = {}, None
+            self.stored = self._stored_scores()  # A function that a habit calls may have changed.
             self.running.start(self._play, self._end, self._fail, has_progress=True)
+
+    def _stored_scores(self) -> dict[str, Score | None]:
+        return {label: stored_score(*sides) for label, sides in self.pairings.items()}
 
     def _play(self) -> None:
         seed = fresh_seed()
