@@ -93,6 +93,25 @@ def test_picks_choose_and_move_a_sandboxs_figures_and_a_refusal_is_told():
     assert "No figure can stand on the roof" in sandbox._status.html
 
 
+def test_the_dice_lessons_sandbox_says_what_the_dice_leave_to_do():
+    names, [sandbox, _chart], _examples = run("06-dice")
+    board, dice = names["board"], names["dice"]
+
+    def status():
+        return text_of(sandbox.children[1].children[-1].html)
+
+    dice.roll()
+    assert status().startswith("Take a die.")
+    dice.value = "roll 1 2 / 1 6"
+    dice.taken = 1
+    assert status().startswith("A move from k1 can end on")
+    pick(board, "j6")
+    dice.taken = 6
+    assert status().startswith("This die leaves no points for a guard.")
+    dice.roll()
+    assert status().startswith("Take a die.")
+
+
 def test_a_board_shows_what_a_route_costs_even_if_the_fields_stay_the_same():
     armed, plain = (LESSON.position(["a1"], ["d2"], Rules(armed=on)) for on in (True, False))
     board = Board(armed, marks=plain.routes("a1", 1))

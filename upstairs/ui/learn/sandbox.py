@@ -9,6 +9,7 @@ from ipywidgets import Box, Checkbox, Widget
 from upstairs.engine.fields import Field
 from upstairs.engine.position import Position, arrange
 from upstairs.i18n import _
+from upstairs.ui.board.dice import Dice
 from upstairs.ui.board.stepper import Stepper
 from upstairs.ui.board.widget import Board
 from upstairs.ui.learn.example import in_reach
@@ -29,11 +30,14 @@ class Sandbox(HasStill, Box):  # type: ignore[misc]
 
     def __init__(self, picture: Widget, *controls: Widget, **traits: Any) -> None:
         self._picture, self._controls, self._status = picture, controls, _Status()
+        self._dice = next((control for control in controls if isinstance(control, Dice)), None)
         super().__init__([picture, Box([*controls, self._status]).add_class("up-knobs")], **traits)
         self.add_class("up-sandbox")
         if isinstance(picture, Board) and picture.figure:
             picture.observe(self._pick, "selected")
             picture.observe(lambda _change: self._tell(), ["marks", "figure", "position"])
+            if self._dice:
+                self._dice.observe(lambda _change: self._tell(), ["value", "taken"])
             self._tell()
 
     def __repr__(self) -> str:
@@ -58,11 +62,22 @@ class Sandbox(HasStill, Box):  # type: ignore[misc]
             board.position, board.figure = position, field
         self._tell()
 
+    def _wait_for_dice(self) -> str:
+        """If no field is marked only because the dice give the figure no points, a sentence that says so."""
+        board, dice = self._picture, self._dice
+        if dice is None or board.marks:
+            return ""
+        if dice.taken is None:
+            return _("Take a die.") if dice.value else _("Roll the dice.")
+        if board.figure in board.position.guards and not dice.guard_points:
+            return _("This die leaves no points for a guard.")
+        return ""
+
     def _tell(self, refusal: str = "") -> None:
         board = self._picture
         self._status.write(
             [
-                h.p(role="status")[refusal or in_reach(board.figure, board.marks)],
+                h.p(role="status")[refusal or self._wait_for_dice() or in_reach(board.figure, board.marks)],
                 h.p[h.small[_("Pick a figure, then any free field to put it there.")]],
             ]
         )
