@@ -14,6 +14,8 @@ from upstairs.session.commands import Pick, Undo
 from upstairs.session.opening import OpenFile, OpenLink
 from upstairs.session.referee import session
 from upstairs.session.referee.case import Case
+from upstairs.session.referee.desk import Desk
+from upstairs.session.referee.grounds import rules_behind
 from upstairs.session.referee.question import Question
 from upstairs.session.referee.session import RefereeSession, RefereeTool
 from upstairs.session.storage.store import Store
@@ -229,7 +231,8 @@ def test_after_any_clicks_every_field_is_ringed_or_refused_and_the_case_can_be_s
     ringed = field in [target.field for target in scene(referee).targets]
     assert referee.note().kind == ("good" if ringed else "bad")
     assert scene(referee).refused == (() if ringed else (field,))
-    assert Case.loads(referee.case.dumps()) == referee.case
+    desk = Desk(referee.case, tuple(referee.earlier))
+    assert Desk.loads(desk.dumps()) == desk
     seat = referee.case.question.position.seats_in[0]
     assert set(referee.case.game(seat, "club", seat).position.figures) >= {
         *referee.case.question.position.figures
@@ -250,7 +253,44 @@ def test_after_any_clicks_every_field_is_ringed_or_refused_and_the_case_can_be_s
 )
 def test_a_ruling_names_its_rule(agents, guards, points, target, rules):
     position = arrange(Layout.load("headquarters").tower, Rules(), agents, guards)
-    assert Question(position, Field(agents[0]), points).rules_behind(Field(target)) == rules
+    assert rules_behind(Question(position, Field(agents[0]), points), Field(target)) == rules
+
+
+@pytest.mark.parametrize(
+    ("flags", "agents", "guards", "move", "rules"),
+    [
+        ("armed", "l7", "a8", "l7 2 l9", "safe-passing"),
+        ("armed", "d7", "k8", "d7 1 a10", "safe-passing"),
+        ("armed", "a1", "d2", "a1 2 c3", "safe-passing"),
+        ("armed", "a1", "k1", "a1 1 b1", "sight-wings"),
+        ("armed", "b1", "d4", "b1 1 a1", "sight-ends"),
+        ("armed", "c7", "a10", "c7 1 d7", "sight-ends"),
+        ("armed", "a6", "k6", "a6 1 b6", "sight-floor chips"),
+        ("armed", "a6", "b6", "a6 2 c6", "armed-jump sight-floor chips"),
+        ("armed", "a6", "k18", "a6 1 b6", "walk"),
+        ("armed short_sight", "a6", "k6", "a6 1 b6", "short-sight"),
+        ("armed", "a1", "c4", "c4 1 d4", "guard-fires sight-ends"),
+        ("armed", "a1", "k1", "k1 1 l1", "sight-wings"),
+        ("armed", "a6", "k6", "k6 1 l6", "guard-fires"),
+        ("", "a1", "k1", "a1 1 b1", "walk"),
+        ("", "d9", "e11", "d9 2 f9", "shaft-walkable"),
+        ("", "d7", "", "d7 1 c7", "escalator-choice"),
+        ("backtracking", "b1", "", "b1 3 c1", "backtracking"),
+    ],
+)
+def test_a_legal_move_names_the_rules_that_decide_it(flags, agents, guards, move, rules):
+    figure, points, target = move.split()
+    chosen = Rules(**dict.fromkeys(flags.split(), True))
+    question = Question(
+        arrange(HEADQUARTERS.tower, chosen, agents.split(), guards.split()), Field(figure), int(points)
+    )
+    assert rules_behind(question, Field(target)) == rules.split()
+
+
+def test_a_last_chip_and_a_draw_name_their_rules():
+    position = arrange(HEADQUARTERS.tower, Rules(armed=True), ["c9", "j9"], ["a9"], [1, 1])
+    assert rules_behind(Question(position, Field("c9"), 1), Field("d9"))[-1] == "fatal-move"
+    assert rules_behind(Question(position, Field("a9"), 1), Field("b9")) == ["guard-fires", "draw"]
 
 
 @pytest.mark.parametrize("flags", [(), ("armed", "exact_finish", "forced_escalators")])
@@ -259,6 +299,6 @@ def test_every_ruling_names_a_rule_that_can_be_linked_to(flags):
     position = arrange(Layout.load("headquarters").tower, rules, ["g19", "k15"], ["g20", "l16"])
     for figure in position.figures:
         for target in (field for field in (*FIELDS, *ROOF) if field.floor > 13):
-            named = Question(position, figure, 4).rules_behind(target)
+            named = rules_behind(Question(position, figure, 4), target)
             assert named
             assert set(named) <= topics.TITLES.keys()

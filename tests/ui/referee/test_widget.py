@@ -9,7 +9,7 @@ import pytest
 from tests.session.test_referee import HOTEL, after
 from tests.ui.user import opened, use
 from upstairs.engine import links
-from upstairs.session.referee.case import Case
+from upstairs.session.referee.desk import Desk
 from upstairs.ui import Page
 from upstairs.ui.rules import Referee
 
@@ -32,7 +32,7 @@ def test_an_uploaded_tower_survives_a_reload_and_its_name_stays_text():
 
 def test_a_link_in_the_address_is_opened_and_kept():
     page, _referee = visit({}, links.fragment(HOTEL))
-    assert Case.loads(page.store.entries["referee"]).layout == HOTEL
+    assert Desk.loads(page.store.entries["referee"]).case.layout == HOTEL
 
 
 @pytest.mark.parametrize(("sample", "chips"), [("referee-1.json", (5, 5, 5)), ("referee-2.json", (2, 0, 4))])
@@ -40,6 +40,16 @@ def test_every_stored_format_opens(sample, chips):
     _page, referee = visit({"referee": (Path(__file__).parents[2] / "formats" / sample).read_text()})
     case = referee._session.case
     assert (case.agents, case.chips, case.rules.armed) == (("c9", None, "j9"), chips, True)
+
+
+def test_the_stored_steps_for_undo_open():
+    stored = Desk.loads((Path(__file__).parents[2] / "formats" / "referee-2-earlier.json").read_text())
+    assert [(case.layout.name, "a1" in case.guards, case.rules.armed) for case in stored.earlier] == [
+        ("Headquarters", False, False),
+        ("Headquarters", True, False),
+        (stored.case.layout.name, True, False),
+    ]
+    assert stored.case.layout.name != "Headquarters"
 
 
 def test_chips_are_counted_between_one_and_five_and_survive_a_reload():
@@ -66,8 +76,9 @@ def test_in_a_notebook_the_game_takes_the_referees_place_until_one_goes_back():
     assert referee.children == before
 
 
-GOOD = json.loads(after().case.dumps())
+GOOD = json.loads(Desk(after().case).dumps())
 DAMAGE = [{key: value} for key in GOOD for value in (None, 99, ["x"])] + [{"figure": "a1"}, {"points": 2.0}]
+DAMAGE += [{"earlier": value} for value in (None, "x", [1], [{}], [GOOD | {"figure": "a1"}])]
 
 
 @pytest.mark.parametrize(

@@ -1,11 +1,11 @@
-"""What lies before the referee: a tower, rules, figures, chips and a question, and its stored text."""
+"""What lies before the referee: a tower, rules, figures, chips and a question."""
 
 from __future__ import annotations
 
-import json
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from upstairs.engine.fields import FIELDS, Field
 from upstairs.engine.game import Game
@@ -127,30 +127,27 @@ class Case:
             self, agents=agents, guards=guards, chips=chips or self.chips, figure=figure, points=points
         )
 
-    def dumps(self) -> str:
-        table = {"format": FORMAT, "layout": self.layout.dumps(), "rules": flags_on(self.rules)}
+    def table(self, with_layout: bool = True) -> dict[str, object]:
+        """The case as plain values, for JSON."""
+        layout = {"layout": self.layout.dumps()} if with_layout else {}
         figures = {"agents": self.agents, "guards": self.guards, "chips": self.chips}
-        return json.dumps(table | figures | {"figure": self.figure, "points": self.points})
+        question = {"figure": self.figure, "points": self.points}
+        return {"format": FORMAT, **layout, "rules": flags_on(self.rules), **figures, **question}
 
     @classmethod
-    def loads(cls, text: str) -> Case:
-        """Raises ValueError for anything that `dumps` did not write."""
-        damaged = ValueError(_("The stored position is damaged, and has been set aside."))
-        try:
-            table = json.loads(text)
-            if table["format"] not in (1, FORMAT) or type(table["points"]) is not int:
-                raise damaged
-            return cls(
-                Layout.loads(table["layout"]),
-                Rules(**dict.fromkeys(table["rules"], True)),
-                tuple(None if name is None else Field(name) for name in table["agents"]),
-                tuple(map(Field, table["guards"])),
-                (CHIPS,) * len(table["agents"]) if table["format"] == 1 else tuple(table["chips"]),
-                Field(table["figure"]),
-                table["points"],
-            )
-        except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
-            raise damaged from None
+    def of_table(cls, table: Mapping[str, Any], layout: Layout) -> Case:
+        """The case that `table` gave these values for. A damaged table raises an error."""
+        if table["format"] not in (1, FORMAT) or type(table["points"]) is not int:
+            raise ValueError(table)
+        return cls(
+            layout,
+            Rules(**dict.fromkeys(table["rules"], True)),
+            tuple(None if name is None else Field(name) for name in table["agents"]),
+            tuple(map(Field, table["guards"])),
+            (CHIPS,) * len(table["agents"]) if table["format"] == 1 else tuple(table["chips"]),
+            Field(table["figure"]),
+            table["points"],
+        )
 
 
 def _put(items: tuple[_T, ...], seat: int, item: _T) -> tuple[_T, ...]:

@@ -3,19 +3,16 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
 
 from upstairs.engine import turns, wording
 from upstairs.engine.events import Ended, ShotOut
-from upstairs.engine.fields import TOP_FLOOR, Field
+from upstairs.engine.fields import Field
 from upstairs.engine.movement import Route
 from upstairs.engine.moves import AgentMove, GuardMove
 from upstairs.engine.position import MAX_POINTS, Outcome, Phase, Position
 from upstairs.engine.rules import DIE_FACES
 from upstairs.engine.seats import Seat, names
-from upstairs.engine.tower import Via
 from upstairs.i18n import _, ngettext
-from upstairs.lessons import topics
 from upstairs.session.note import Note
 
 
@@ -85,24 +82,6 @@ class Question:
     def can_be_made(self, target: Field) -> bool:
         """Whether a move is legal, and leaves a position to ask about."""
         return target in self.routes and self.move(target).position.outcome is None
-
-    def rules_behind(self, target: Field) -> list[str]:
-        """The names of the rules that a ruling rests on. For a legal move, it is the least obvious one."""
-        if refusal := self.position.why_not(self.figure, self.points, target):
-            return list(dict.fromkeys(topics.BROKEN_BY[cause.reason] for cause in refusal.causes))
-        fields, tower, rules = self.routes[target].fields, self.position.tower, self.position.rules
-        ways = {via for here, to in pairwise(fields) for end, via in tower.steps(here, rules) if end == to}
-        applies = {
-            "guard-fires" if self.seat is None else "chips": bool(self.shots(target)),
-            "exact-finish" if rules.exact_finish else "roof": self.seat is not None
-            and target.floor == TOP_FLOOR,
-            "armed-jump": self.seat is not None and any(field in self.position.guards for field in fields),
-            "jumping": any(field in self.position.figures and field != self.figure for field in fields),
-            "escalator": Via.ESCALATOR in ways,
-            "lift": Via.LIFT in ways,
-            "stairs": Via.STAIRS in ways,
-        }
-        return [next((name for name, holds in applies.items() if holds), "walk")]
 
     def shots(self, target: Field) -> tuple[Field | None, ...]:
         """Where the guards stand that fire at the agent, or the agents that the guard fires at."""

@@ -16,10 +16,10 @@ from upstairs.session.commands import Command, EnterMove, Hover, Pick, Undo
 from upstairs.session.note import Note
 from upstairs.session.opening import OWN_TOWER, OpenFile, OpenLink
 from upstairs.session.play.setup import ticked_rules
+from upstairs.session.referee import desk
 from upstairs.session.referee.case import Case
+from upstairs.session.referee.desk import Desk
 from upstairs.session.storage.store import Store
-
-_KEY = "referee"
 
 
 class RefereeTool(StrEnum):
@@ -77,7 +77,7 @@ class RefereeSession:
 
     def __init__(self, store: Store) -> None:
         self.towers = dict(opening.bundled())
-        self.case = self._kept = Case.example(next(iter(self.towers.values())), Rules())
+        self.case = Case.example(next(iter(self.towers.values())), Rules())
         self.tool = RefereeTool.ASK
         self.target: Field | None = None
         """The field that was asked about."""
@@ -85,6 +85,8 @@ class RefereeSession:
         self.message: Note | None = None
         self.earlier: list[Case] = []
         self._store = store
+        self._kept, self._known_text = self._desk, ""
+        """What this tab last read or wrote, and the same as the store has it."""
 
     @property
     def tower(self) -> str:
@@ -98,19 +100,36 @@ class RefereeSession:
         return self.target if self.target in others else None
 
     def resume(self) -> None:
-        """Go on with the stored case."""
+        """Go on with the stored case, and with the steps that Undo can take back."""
         try:
-            if _KEY in self._store.entries:
-                self._take(Case.loads(self._store.get(_KEY)))
+            if desk.KEY in self._store.entries:
+                stored = Desk.loads(self._store.get(desk.KEY))
+                self.earlier = list(stored.earlier)
+                for case in (*stored.earlier, stored.case):
+                    self._take(case)
         except ValueError as error:
             self.message = Note("bad", str(error))
-            self._store.set_aside(_KEY)
-        self._kept = self.case
+            self._store.set_aside(desk.KEY)
+        self._kept, self._known_text = self._desk, self._store.get(desk.KEY)
 
     def save(self) -> None:
-        if self._store.is_open and self.case != self._kept:
-            self._kept = self.case
-            self._store.keep(_KEY, self.case.dumps())
+        if self._store.is_open and self._desk != self._kept:
+            self._kept, self._known_text = self._desk, self._desk.dumps()
+            desk.keep_desk(self._store, self._kept)
+
+    @property
+    def _desk(self) -> Desk:
+        return Desk(self.case, tuple(self.earlier))
+
+    def _catch_up(self) -> bool:
+        """Take over what another tab has stored. False if that has changed the board."""
+        shown = self.case
+        if self._store.get(desk.KEY) != self._known_text:
+            self.resume()
+        if self.case != shown:
+            self.target = None
+            self.message = Note("info", _("You have worked on this in another tab. It goes on from there."))
+        return self.case == shown
 
     def note(self) -> Note | None:
         """The last mishap, or else the ruling on the field that was asked about."""
@@ -127,6 +146,9 @@ class RefereeSession:
     def apply(self, command: RefereeCommand) -> None:
         if not isinstance(command, Hover):
             self.message = self.hovered = None
+            # A command was meant for the board that its sender saw. A file or a link suits any board.
+            if not self._catch_up() and not isinstance(command, OpenFile | OpenLink):
+                return
         try:
             self._apply(command)
         except ValueError as error:
@@ -210,7 +232,7 @@ class RefereeSession:
 
     def _change(self, case: Case) -> None:
         if case != self.case:
-            self.earlier.append(self.case)
+            self.earlier = [*self.earlier, self.case][-desk.MAX_EARLIER :]
             self._take(case)
 
     def _take(self, case: Case) -> None:

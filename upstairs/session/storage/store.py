@@ -8,6 +8,8 @@ from typing import NamedTuple, NotRequired, TypedDict
 
 _SILENCE_SECONDS = 7
 """A page that is in view says something every three seconds."""
+Merge = Callable[[str, str], str]
+"""Given the stored text of an entry and another text for it, makes the text that the entry should have."""
 
 
 class Write(TypedDict):
@@ -83,6 +85,16 @@ class Store:
             self._on_conflict[key] = careful.on_conflict
         self._set(key, text)
         self._post(write)
+
+    def keep_merged(self, key: str, text: str, merge: Merge) -> None:
+        """Store a text together with whatever the entry holds already."""
+        stored = self.entries.get(key)
+        merged = text if stored is None else merge(stored, text)
+        self.keep(key, merged, Careful(stored, lambda: self.keep_merged(key, text, merge)))
+
+    def keep_next(self, key: str, text: str, merge: Merge) -> None:
+        """Store a text that follows on from the entry. If another tab was quicker, the two are merged."""
+        self.keep(key, text, Careful(self.entries.get(key), lambda: self.keep_merged(key, text, merge)))
 
     def set_aside(self, key: str) -> None:
         """Move an unreadable entry out of the way. It stays in the store, and so in every export."""

@@ -11,6 +11,7 @@ from upstairs.i18n import N_, _, ngettext
 from upstairs.session.commands import Command, Undo
 from upstairs.session.referee import session as commands
 from upstairs.session.referee.case import Case
+from upstairs.session.referee.grounds import rules_behind
 from upstairs.session.referee.question import Question
 from upstairs.session.referee.session import RefereeCommand, RefereeSession, RefereeTool
 from upstairs.ui.board.dice_view import chips
@@ -49,7 +50,7 @@ def referee_panel(
     prompt = [question.summary(), " "] if asking else None, _(_TOOLS[session.tool][1])
     switch = _("Ask about the figure on {field}").format(field=other)
     ask_other = ui.button(switch, commands.AskAbout(other)) if other else None
-    behind = question.rules_behind(session.target) if session.target and not session.message else []
+    behind = rules_behind(question, session.target) if session.target and not session.message else []
     links = [rule_link(name, on_rules_page=True) for name in behind]
     made = session.target if session.target and behind and question.can_be_made(session.target) else None
     make = ui.button(_("Make the move"), commands.MoveAsRuled(made)) if made else None
