@@ -1,11 +1,12 @@
 import pytest
 
 from tests import reference
-from upstairs.lessons import Judge, exam, script, topics
+from upstairs import i18n
+from upstairs.lessons import Judge, course, exam, script, topics
 
 
 @pytest.mark.parametrize("topic", exam.TOPICS)
-def test_questions_are_fresh_and_their_answers_vary_and_are_right(topic):
+def test_questions_are_fresh_and_their_answers_vary_and_are_right(topic, request):
     questions = [exam.question(seed, topic) for seed in range(8)]
     answers = set()
     for question in questions:
@@ -27,7 +28,43 @@ def test_questions_are_fresh_and_their_answers_vary_and_are_right(topic):
     assert topic in topics.RULES
     assert len(answers) > 1
     assert len({question.position for question in questions}) == len(questions)
-    assert exam.question(0, topic).position == questions[0].position
+    i18n.set_language("de")  # So that it is made anew.
+    request.addfinalizer(lambda: i18n.set_language("en"))
+    again = exam.question(0, topic)
+    assert (again.position, again.prompt != questions[0].prompt) == (questions[0].position, True)
+
+
+CASES = {
+    "all-points": {True: "all-points", False: "all-points no-field-twice"},
+    "escalator-one-way": {True: "escalator", False: "escalator-one-way"},
+    "lift": {True: "lift", False: "lift"},
+    "shaft-blocked": {True: "shaft-walkable", False: "shaft-blocked"},
+    "jumping": {True: "jumping", False: "occupied"},
+    "guards-are-walls": {True: "guards-are-walls", False: "guards-are-walls"},
+    "agents-are-walls": {True: "jumping", False: "agents-are-walls"},
+    "roof": {True: "roof", False: "step-cost"},
+    "guard-points": {True: "guard-points", False: "no-points"},
+    "trapped": {True: "trapped", False: "usable-die"},
+}
+"""The deciding rules, by whether the move is legal, the guard gets points, or the agent is trapped."""
+
+
+@pytest.mark.parametrize("topic", exam.TOPICS)
+def test_each_case_leads_to_its_rule_and_to_a_task_of_the_course(topic):
+    tasks = {task.id for lesson in course.lessons() for task in lesson.tasks}
+    found = {True: set(), False: set()}
+    for question in (
+        exam.question(seed, topic) for seed in range(16 if topic in ("all-points", "guard-points") else 8)
+    ):
+        if isinstance(question, Judge):
+            case = question.refusal is None
+        else:
+            case = bool(question.choices[script.right_choice(question)].value)
+        rule, task = exam.remedy(topic, question)
+        found[case].add(rule)
+        assert task in tasks
+        assert rule in topics.TITLES
+    assert found == {case: set(rules.split()) for case, rules in CASES[topic].items()}
 
 
 def test_the_guard_never_gets_as_many_points_as_the_die_shows():

@@ -15,7 +15,7 @@ from upstairs.session.learn import puzzles as puzzle_page
 from upstairs.session.learn.puzzle_attempt import PuzzleAttempt
 from upstairs.session.storage import backup
 from upstairs.session.storage.store import Store
-from upstairs.ui.pages import Puzzles
+from upstairs.ui.pages import Home, Puzzles
 
 DAY = date(2030, 5, 17)
 ALL = list(puzzles().values())
@@ -173,6 +173,14 @@ def test_a_new_day_brings_its_puzzle_to_a_new_tab_but_not_to_a_reloaded_one(monk
     monkeypatch.setattr(puzzle_page, "today", lambda: later)
     assert in_hand(visit(page.store.entries)[0]) is puzzle
     assert in_hand(visit(lasting(page))[0]) is of_the_day(later) is not puzzle
+
+
+def test_the_home_pages_link_leads_to_the_puzzle_of_the_day_whichever_was_in_hand():
+    _user, page = visit(fragment=SAMPLES["trap"].id)
+    [fragment] = re.findall(r'href="puzzles\.ipynb#(.*?)"', Home(page).html)
+    user, _page = visit(page.store.entries, fragment)
+    assert in_hand(user) is of_the_day(DAY)
+    assert "No puzzle has this address" not in user.text
 
 
 def test_an_export_carries_the_stars_and_the_puzzle_in_hand():

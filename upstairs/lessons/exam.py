@@ -4,6 +4,7 @@ Positions are thrown together at random. The engine's verdict then shows which r
 """
 
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from itertools import count, pairwise
 from typing import NamedTuple
 
@@ -16,7 +17,8 @@ from upstairs.engine.refusals import Reason
 from upstairs.engine.rules import Rules, guard_points
 from upstairs.engine.tower import Fields, Via
 from upstairs.engine.wording import listed
-from upstairs.i18n import N_, _, ngettext
+from upstairs.i18n import N_, _, language, ngettext
+from upstairs.lessons import script
 from upstairs.lessons.goals import is_out
 from upstairs.lessons.tasks import Challenge, Choice, Judge, Quiz, Turn
 
@@ -100,6 +102,48 @@ _SIGNS: dict[str, tuple[_Test, _Test]] = {
 }
 
 
+class Remedy(NamedTuple):
+    """For one who has answered wrongly: the rule that decides the case, and the id of a task about it."""
+
+    rule: str
+    task: str
+
+
+# A topic's question comes in several cases. For a move, the case is the reason to refuse it, or None if it is
+# legal. For the other two, it is whether the guard gets points, and whether the agent is trapped.
+_REMEDIES: dict[tuple[str, Reason | bool | None], Remedy] = {
+    ("all-points", None): Remedy("all-points", "stairs-long-way"),
+    ("all-points", Reason.POINTS_LEFT): Remedy("all-points", "tower-stop-early"),
+    ("all-points", Reason.ENTERED_TWICE): Remedy("no-field-twice", "tower-there-and-back"),
+    ("escalator-one-way", None): Remedy("escalator", "escalators-ride"),
+    ("escalator-one-way", Reason.ESCALATOR_DIRECTION): Remedy("escalator-one-way", "escalators-backwards"),
+    ("lift", None): Remedy("lift", "lifts-ride"),
+    ("lift", Reason.TOO_FAR): Remedy("lift", "lifts-price"),
+    ("shaft-blocked", None): Remedy("shaft-walkable", "lifts-walk-through"),
+    ("shaft-blocked", Reason.SHAFT_BLOCKED): Remedy("shaft-blocked", "lifts-cabin-taken"),
+    ("jumping", None): Remedy("jumping", "jumping-leapfrog"),
+    ("jumping", Reason.OCCUPIED): Remedy("occupied", "jumping-no-landing"),
+    ("guards-are-walls", None): Remedy("guards-are-walls", "jumping-face-to-face"),
+    ("guards-are-walls", Reason.GUARD_IN_THE_WAY): Remedy("guards-are-walls", "jumping-wall"),
+    ("agents-are-walls", None): Remedy("jumping", "jumping-leapfrog"),
+    ("agents-are-walls", Reason.AGENT_IN_THE_WAY): Remedy("agents-are-walls", "dice-agent-wall"),
+    ("roof", None): Remedy("roof", "tower-helicopter"),
+    ("roof", Reason.TOO_FAR): Remedy("step-cost", "tower-helicopter"),
+    ("guard-points", True): Remedy("guard-points", "dice-guard-points"),
+    ("guard-points", False): Remedy("no-points", "dice-hold"),
+    ("trapped", True): Remedy("trapped", "traps-stuck"),
+    ("trapped", False): Remedy("usable-die", "traps-usable-die"),
+}
+
+
+def remedy(topic: str, asked: Challenge) -> Remedy:
+    """What to look at again after a wrong answer to a question that `question` has made."""
+    if isinstance(asked, Judge):
+        return _REMEDIES[topic, asked.refusal.reason if asked.refusal else None]
+    assert isinstance(asked, Quiz)
+    return _REMEDIES[topic, bool(asked.choices[script.right_choice(asked)].value)]
+
+
 def topics(seed: int) -> list[str]:
     """The rules that a check asks about, in its order."""
     return Chance(seed, "order").shuffled(list(TOPICS))
@@ -107,6 +151,12 @@ def topics(seed: int) -> list[str]:
 
 def question(seed: int, topic: str) -> Challenge:
     """The question of one check about one rule. Its answer is as likely yes as no."""
+    return _question(seed, topic, language())
+
+
+@lru_cache(maxsize=2 * len(TOPICS))
+def _question(seed: int, topic: str, _language: str) -> Challenge:
+    """The search can take half a second, and a check's result needs its questions again."""
     chance, deck = Chance(seed, topic), Layout.load("headquarters")
     if topic == "guard-points":
         return _guard_points(chance, deck.shuffled(seed))

@@ -1,7 +1,7 @@
-"""A learner's work on one task."""
+"""A learner's work on one task, and keeping it in the browser's store."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Generic, TypeVar
 
 from upstairs.engine import wording
@@ -11,9 +11,10 @@ from upstairs.i18n import _
 from upstairs.lessons.goals import LEARNER
 from upstairs.lessons.script import Verdict
 from upstairs.lessons.tasks import Challenge
-from upstairs.session.commands import Command, Hint, Pick, RollDice, TurnCommand, Undo
+from upstairs.session.commands import Command, Hint, Hover, Pick, RollDice, TurnCommand, Undo
 from upstairs.session.note import Note
 from upstairs.session.picker import MovePicker, PickerCommand
+from upstairs.session.storage.progress import Progress, StoredAttempt
 
 T_co = TypeVar("T_co", bound=Challenge, covariant=True)
 LAST_HINT = 3
@@ -102,20 +103,18 @@ class Attempt(ABC, Generic[T_co]):
         """Whether one pick of the wrong field would already count."""
         return False
 
-    def record(self) -> list[str]:
-        """The attempt as text: its slips and hints, then all that has been entered."""
-        return [str(self.slips), str(self.most_hints), *self.entered]
+    def record(self) -> StoredAttempt:
+        return StoredAttempt(self.slips, self.most_hints, tuple(self.entered))
 
-    def restore(self, record: Sequence[str]) -> None:
-        """Pick an attempt up again. A record that no longer fits the task is passed over."""
+    def restore(self, record: StoredAttempt) -> None:
+        """Pick an attempt up again. Moves that no longer fit the task are passed over."""
         try:
-            slips, most_hints, *entered = record
-            for entry in entered:
+            for entry in record.entered:
                 self.enter(entry)
-            self.slips, self.most_hints = int(slips), int(most_hints)
-            self.forget_news()
         except (ValueError, IndexError):
             self.restart()
+        self.slips, self.most_hints = record.slips, record.hints
+        self.forget_news()
 
     def enter(self, entry: str) -> None:
         """A move in notation, a marked field or an answer."""
@@ -151,6 +150,57 @@ class Attempt(ABC, Generic[T_co]):
         self.verdict = Verdict.FAILED
         self.slips += 1
         self.message = Note("bad", " ".join(filter(None, sentences)), _("Not quite."))
+
+
+A = TypeVar("A", bound=Attempt[Challenge])
+
+
+class KeptAttempt(Generic[A]):
+    """An attempt that lives in the browser's store, where every exercise and tab with its task finds it."""
+
+    attempt: A
+    _known: StoredAttempt
+    """The stored record, as this object last read or wrote it."""
+
+    def __init__(self, progress: Progress, begin: Callable[[], A]) -> None:
+        """Go on with the stored attempt. `begin` makes a new attempt at the task."""
+        self._progress, self._begin = progress, begin
+        self._load()
+
+    def apply(self, command: AttemptCommand) -> None:
+        if isinstance(command, Hover):
+            self.attempt.apply(command)
+        elif self._catch_up():
+            self.attempt.apply(command)
+            self.save()
+
+    def begin_again_if_solved(self) -> None:
+        """Only a solved task can be tried again without the hints and slips that it has cost."""
+        if self._catch_up() and self.attempt.stars:
+            self.attempt = self._begin()
+
+    def save(self) -> None:
+        self._known = self.attempt.record()
+        self._progress.keep(self.attempt.task, self.attempt.stars, self._known)
+
+    def _load(self) -> None:
+        self.attempt = self._begin()
+        self._known = self._progress.attempt(self.attempt.task)
+        self.attempt.restore(self._known)
+
+    def _catch_up(self) -> bool:
+        """Take over what was done at the task elsewhere. False if that has changed the board."""
+        stored = self._progress.attempt(self.attempt.task)
+        if stored.entered != self._known.entered:
+            self._load()
+            if not self.attempt.stars:
+                text = _("You have worked on this in another tab. It goes on from there.")
+                self.attempt.message = Note("info", text)
+            return False
+        if stored != self._known:
+            self._known = stored
+            self.attempt.slips, self.attempt.most_hints = stored.slips, stored.hints
+        return True
 
 
 def is_learners_move(event: Event) -> bool:

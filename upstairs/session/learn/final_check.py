@@ -1,25 +1,16 @@
 """The final check: one try at each question."""
 
-import re
-
 from upstairs.engine.chance import fresh_seed
+from upstairs.i18n import _
 from upstairs.lessons import exam
+from upstairs.lessons.exam import Remedy
 from upstairs.lessons.script import Verdict
-from upstairs.session.commands import TurnCommand
+from upstairs.session.commands import Hover, TurnCommand
 from upstairs.session.learn.attempt import AttemptCommand
 from upstairs.session.learn.exercise import attempt_at
+from upstairs.session.note import Note
+from upstairs.session.storage.checks import LATEST, Check, best_result, keep_check, read_check
 from upstairs.session.storage.store import Store
-
-_KEY = "check"
-"""Holds the seed, then a 1 for each right answer and a 0 for each wrong one."""
-_BEST = "check:best"
-"""The best of the checks before that one."""
-
-
-def best_result(store: Store) -> str:
-    """The answers of the best check that was finished, or ""."""
-    found = (re.fullmatch(r"\d+ ([01]{10})", store.get(key)) for key in (_KEY, _BEST))
-    return max((stored[1] for stored in found if stored), key=lambda answers: answers.count("1"), default="")
 
 
 class NextQuestion(TurnCommand): ...
@@ -32,39 +23,66 @@ CheckCommand = AttemptCommand | NextQuestion | CheckAgain
 
 
 class CheckSession:
+    """All tabs work on the same check, so a second tab gives no second try."""
+
     def __init__(self, store: Store, seed: int | None) -> None:
         self._store = store
-        self._begin(fresh_seed() if seed is None else seed, "")
+        self.message: Note | None = None
+        self._begin(Check(fresh_seed() if seed is None else seed))
 
-    def _begin(self, seed: int, answers: str) -> None:
-        self._seed, self.answers, self.index = seed, answers, len(answers)
-        self.topics = exam.topics(seed)
-        self.attempt = attempt_at(exam.question(seed, self.topics[min(self.index, len(self.topics) - 1)]))
+    def _begin(self, check: Check) -> None:
+        self._seed, self.answers, self.index = check.seed, check.answers, len(check.answers)
+        self.topics = exam.topics(check.seed)
+        self._topic = self.topics[min(self.index, len(self.topics) - 1)]
+        self.attempt = attempt_at(exam.question(check.seed, self._topic))
+        answered = zip(self.topics, self.answers, strict=True) if self.is_over else ()
+        missed = (topic for topic, answer in answered if answer == "0")
+        self.to_repeat = [exam.remedy(topic, exam.question(check.seed, topic)) for topic in missed]
+        """Once the check is over, the rule and the task for each wrong answer."""
 
     @property
     def is_over(self) -> bool:
         return self.index == len(self.topics)
 
+    @property
+    def remedy(self) -> Remedy:
+        """The rule and the task for the question in hand."""
+        return exam.remedy(self._topic, self.attempt.task)
+
+    @property
+    def most_right(self) -> int:
+        """The number of right answers in the best check that was finished."""
+        return best_result(self._store).count("1")
+
+    @property
+    def _check(self) -> Check:
+        return Check(self._seed, self.answers)
+
     def resume(self) -> None:
-        if stored := re.fullmatch(r"(\d{1,20}) ([01]{0,10})", self._store.get(_KEY)):
-            self._begin(int(stored[1]), stored[2])
-        self._save()
+        if stored := read_check(self._store.get(LATEST)):
+            self._begin(stored)
+            return
+        if LATEST in self._store.entries:
+            self._store.warn(_("Something that this browser had stored is damaged, and has been set aside."))
+            self._store.set_aside(LATEST)
+        keep_check(self._store, self._check)
 
     def apply(self, command: CheckCommand) -> None:
+        if isinstance(command, Hover):
+            return
+        self.message = None
+        stored = read_check(self._store.get(LATEST))
+        if stored and stored != self._check:
+            self._begin(stored)
+            self.message = Note("info", _("You have worked on this in another tab. It goes on from there."))
+            return
         match command:
             case NextQuestion():
-                self._begin(self._seed, self.answers)
+                self._begin(self._check)
             case CheckAgain():
-                if best_result(self._store) == self.answers:
-                    self._store.keep(_BEST, self._store.get(_KEY))
-                self._begin(fresh_seed(), "")
+                self._begin(Check(fresh_seed()))
             case _:
                 self.attempt.apply(command)
-                if self.attempt.entered:
-                    self.answers = self.answers[: self.index] + str(
-                        int(self.attempt.verdict is Verdict.SOLVED)
-                    )
-        self._save()
-
-    def _save(self) -> None:
-        self._store.keep(_KEY, f"{self._seed} {self.answers}")
+                if self.attempt.entered and len(self.answers) == self.index:
+                    self.answers += "1" if self.attempt.verdict is Verdict.SOLVED else "0"
+        keep_check(self._store, self._check)

@@ -1,17 +1,20 @@
 """The puzzle in hand, and the filter that leads to the next."""
 
 from datetime import UTC, date, datetime
+from functools import partial
 
 from upstairs.i18n import _
 from upstairs.lessons.puzzles.collection import Puzzle, of_the_day, puzzles
 from upstairs.lessons.puzzles.themes import LEVELS, THEMES
 from upstairs.session.commands import Command, Hover
-from upstairs.session.learn.attempt import AttemptCommand
+from upstairs.session.learn.attempt import AttemptCommand, KeptAttempt
 from upstairs.session.learn.puzzle_attempt import PuzzleAttempt
 from upstairs.session.note import Note
 from upstairs.session.storage.progress import Progress
 from upstairs.session.storage.store import Store
 
+OF_THE_DAY = "of-the-day"
+"""In an address, this stands for the id of the day's puzzle."""
 _KEY = "puzzles"
 """Holds the date, the puzzle that was in hand then, and the filter's theme and level."""
 _IN_THIS_TAB = "tab:puzzle"
@@ -46,7 +49,11 @@ class PuzzleSession:
     def __init__(self, store: Store) -> None:
         self.progress, self._store = Progress(store), store
         self.theme = self.level = ""
-        self.attempt = PuzzleAttempt(self.daily)
+        self._take(self.daily)
+
+    @property
+    def attempt(self) -> PuzzleAttempt:
+        return self._kept.attempt
 
     @property
     def daily(self) -> Puzzle:
@@ -64,6 +71,7 @@ class PuzzleSession:
 
     def resume(self, asked: str) -> None:
         """Go to the puzzle with that id, or the one in hand, or on a new day that of the day."""
+        asked = self.daily.id if asked == OF_THE_DAY else asked
         day, in_hand, theme, level, *_more = [*self._store.get(_KEY).split("|"), "", "", ""]
         self.theme, self.level = theme if theme in THEMES else "", level if level in map(str, LEVELS) else ""
         wishes = asked, self._store.get(_IN_THIS_TAB), in_hand if day == str(today()) else ""
@@ -84,24 +92,17 @@ class PuzzleSession:
             case SetLevel(level):
                 self.level = level
             case SolveAgain():
-                self.attempt = PuzzleAttempt(self.attempt.puzzle)
-                self._save_attempt()
-            case Hover():
-                self.attempt.apply(command)
-                return
+                self._kept.begin_again_if_solved()
+                self._kept.save()
             case _:
-                self.attempt.apply(command)
-                self._save_attempt()
-        self._save_choice()
+                self._kept.apply(command)
+        if not isinstance(command, Hover):
+            self._save_choice()
 
     def _take(self, puzzle: Puzzle) -> None:
-        self.attempt = PuzzleAttempt(puzzle)
-        self.attempt.restore(self.progress.attempt(puzzle))
+        self._kept = KeptAttempt(self.progress, partial(PuzzleAttempt, puzzle))
 
     def _save_choice(self) -> None:
         in_hand = self.attempt.puzzle.id
         self._store.keep(_KEY, "|".join([str(today()), in_hand, self.theme, self.level]))
         self._store.keep(_IN_THIS_TAB, in_hand)
-
-    def _save_attempt(self) -> None:
-        self.progress.keep(self.attempt.task, self.attempt.stars, self.attempt.record())

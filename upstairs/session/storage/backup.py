@@ -1,7 +1,9 @@
 """Importing the file that "Export my work" writes. It adds to the store, and never takes anything away."""
 
 import json
-from collections.abc import Callable, Mapping
+import zlib
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from functools import partial
 
 from upstairs.engine import files
@@ -9,13 +11,21 @@ from upstairs.i18n import _, ngettext
 from upstairs.session import opening
 from upstairs.session.commands import Command
 from upstairs.session.note import Note
-from upstairs.session.storage.progress import keep_stars
-from upstairs.session.storage.saved_files import fresh_key, read_saved
+from upstairs.session.referee import desk
+from upstairs.session.storage import checks
+from upstairs.session.storage.progress import add_attempt, attempt_key, attempts_in, keep_stars
+from upstairs.session.storage.saved_files import SavedFile, fresh_key, read_saved
 from upstairs.session.storage.store import Careful, Store
 
 FORMAT = 1
 MAX_BYTES = 8_000_000
 MAX_ENTRIES = 5_000
+_MERGED: dict[str, Callable[[Store, str], None]] = {
+    checks.LATEST: checks.add_check,
+    checks.BEST: checks.keep_if_best,
+    desk.KEY: desk.add_desk,
+}
+"""For each entry of which a store has only one, how an imported text is joined with the stored one."""
 
 
 class ImportBackup(Command):
@@ -67,28 +77,69 @@ def read(data: bytes) -> dict[str, str]:
 
 
 def add(store: Store, imported: Mapping[str, str]) -> set[str]:
-    """Gives the keys that have changed. The better stars count, and of two different files both are kept."""
-    known = {file.text for key, text in store.entries.items() if (file := read_saved(key, text))}
+    """Gives the keys that have changed.
+
+    The better stars and the better final check count, and so do the hints and slips of both attempts at a
+    task. Of two different files both are kept. Settings and bookmarks that the store has stay as they are.
+    """
+    known = [file for key, text in store.entries.items() if (file := read_saved(key, text))]
     added: set[str] = set()
 
+    @contextmanager
+    def noting(*keys: str) -> Iterator[None]:
+        before = [store.entries.get(key) for key in keys]
+        yield
+        added.update(key for key, old in zip(keys, before, strict=True) if store.entries.get(key) != old)
+
     def put(key: str, text: str) -> None:
+        kind = key.partition(":")[0]
+        if kind == "tab" or text == store.entries.get(key):
+            return
+        if _is_damaged(key, text):
+            put(f"damaged:{key}", text)
+        elif kind == "task":
+            with noting(key):
+                keep_stars(store, key, text)
+        elif key in _MERGED:
+            if key in store.entries and _is_damaged(key, store.get(key)):
+                store.set_aside(key)
+            with noting(key, checks.BEST):
+                _MERGED[key](store, text)
+        else:
+            put_if_free(key, text)
+
+    def put_if_free(key: str, text: str) -> None:
         """Nothing is overwritten, not even what another tab has stored this very moment."""
         kind, file, old = key.partition(":")[0], read_saved(key, text), store.entries.get(key)
         added.discard(key)
-        if kind == "task":
-            keep_stars(store, key, text)
-        elif kind == "tab" or text == old or (file and file.text in known):
+        if text == old or (file and any(_holds_all_of(own, file) for own in known)):
             return
-        elif kind in ("game", "draft") and not file:
-            put(f"damaged:{key}", text)
-        elif old is None:
-            store.keep(key, text, Careful(None, partial(put, key, text)))
+        if old is None:
+            with noting(key):
+                store.keep(key, text, Careful(None, partial(put_if_free, key, text)))
+        elif kind == "damaged":
+            put_if_free(f"{key}:{zlib.crc32(text.encode()):x}", text)
         elif file:
-            put(fresh_key(kind), text)
-        if store.entries.get(key) != old:
-            added.add(key)
+            put_if_free(fresh_key(kind), text)
 
     with store.batch():
         for key, text in imported.items():
             put(key, text)
+        for name, record in attempts_in(imported).items():
+            with noting(attempt_key(name)):
+                add_attempt(store, name, record)
     return added
+
+
+def _is_damaged(key: str, text: str) -> bool:
+    if key in (checks.LATEST, checks.BEST):
+        return checks.read_check(text) is None
+    if key == desk.KEY:
+        return desk.read_desk(text) is None
+    return key.startswith(("game:", "draft:")) and read_saved(key, text) is None
+
+
+def _holds_all_of(own: SavedFile, other: SavedFile) -> bool:
+    """The options count too, because a seat in a room is one of them."""
+    same_options = all(own.options.get(name) == value for name, value in other.options.items())
+    return own.text == other.text and same_options

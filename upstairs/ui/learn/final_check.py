@@ -4,6 +4,7 @@ import htpy as h
 
 from upstairs.i18n import _
 from upstairs.lessons import course, exam
+from upstairs.lessons.exam import Remedy
 from upstairs.lessons.script import Verdict
 from upstairs.session.learn.final_check import CheckAgain, CheckCommand, CheckSession, NextQuestion
 from upstairs.ui.board.view import BoardView
@@ -50,8 +51,8 @@ class FinalCheck(BoardWithPanel[CheckCommand]):
             _("See the result") if number == total else _("Next question"), NextQuestion(), PRIMARY
         )
         buttons = None if attempt.verdict is Verdict.OPEN else row(onward, key="next")
-        rule = rule_link(self._session.topics[number - 1]) if attempt.verdict is Verdict.FAILED else None
-        told = note(attempt.message, rule)
+        links = row(_way_back(self._session.remedy)) if attempt.verdict is Verdict.FAILED else None
+        told = note(self._session.message or attempt.message, links)
         turn = h.section(".up-turn", data_key="turn")[answering(ui, attempt), told, buttons]
         return head(attempt.task, h.small[count], _answers(self._session)), turn
 
@@ -64,13 +65,16 @@ def _answers(check: CheckSession) -> h.Node:
 
 
 def _result(ui: Controls[CheckAgain], check: CheckSession) -> h.Node:
-    missed = [topic for topic, answer in zip(check.topics, check.answers, strict=True) if answer == "0"]
+    missed, right, total = check.to_repeat, check.answers.count("1"), len(check.topics)
+    best = _("In your best check, {right} of {total} were right.").format(right=check.most_right, total=total)
     chapter = course.lesson(course.CHAPTER)
     return h.section(".up-start", data_key="result")[
-        h.h2[_("{right} of {total} right").format(right=check.answers.count("1"), total=len(check.topics))],
+        h.h2[_("{right} of {total} right").format(right=right, total=total)],
         _answers(check),
+        note(check.message),
+        h.p[best] if check.most_right > right else None,
         h.p[_("Look at these rules again:") if missed else _("You have passed: you know the base rules.")],
-        h.ul(".up-missed")[map(_way_back, missed)],
+        h.ul(".up-missed")[[h.li[_way_back(remedy)] for remedy in missed]],
         row(
             link(_("Play a game"), "play", "up-button" if missed else "up-button up-primary"),
             None if missed else link(_(chapter.title), chapter.page, "up-button"),
@@ -79,9 +83,7 @@ def _result(ui: Controls[CheckAgain], check: CheckSession) -> h.Node:
     ]
 
 
-def _way_back(topic: str) -> h.Node:
-    lesson, task = next(
-        (one, task) for one in course.lessons() for task in one.tasks if topic in task.teaches
-    )
+def _way_back(remedy: Remedy) -> h.Node:
+    lesson = next(one for one in course.lessons() if any(task.id == remedy.task for task in one.tasks))
     label = _("Practise it in “{lesson}”").format(lesson=_(lesson.title))
-    return h.li[rule_link(topic), link(label, lesson.page, "up-button", task.id)]
+    return rule_link(remedy.rule), link(label, lesson.page, "up-button", remedy.task)

@@ -8,8 +8,8 @@ import htpy as h
 from upstairs.i18n import SOURCE, _, language
 from upstairs.lessons import course
 from upstairs.lessons.tasks import Lesson
-from upstairs.session.learn.final_check import best_result
 from upstairs.session.learn.own_lessons import OwnLesson, own_lessons
+from upstairs.session.storage.checks import best_result
 from upstairs.session.storage.progress import Named, Progress
 from upstairs.session.storage.store import Store
 from upstairs.ui.learn.tiles import meter, path_tile, tile

@@ -11,6 +11,7 @@ from upstairs.i18n import N_, _
 from upstairs.lessons import course
 from upstairs.rooms.invitation import FRIENDS, read_link
 from upstairs.session import opening
+from upstairs.session.learn.puzzles import OF_THE_DAY
 from upstairs.session.note import Note
 from upstairs.session.opening import OpenLink
 from upstairs.session.storage import backup
@@ -26,9 +27,9 @@ from upstairs.ui.toolkit.icons import icon
 from upstairs.ui.toolkit.panel import Panel
 
 _DOORS = (
-    ("flag", N_("Try the puzzle of the day"), "puzzles"),
-    ("pencil", N_("Build your own tower"), "build"),
-    ("scales", N_("Settle a rule at the table"), "rules"),
+    ("flag", N_("Try the puzzle of the day"), "puzzles", OF_THE_DAY),
+    ("pencil", N_("Build your own tower"), "build", ""),
+    ("scales", N_("Settle a rule at the table"), "rules", ""),
 )
 
 
@@ -64,7 +65,7 @@ class Home(Panel[ImportBackup | OpenLink]):
         progress, games = Progress(self._store), SavedFiles(self._store, "game").all()
         tasks = [task for lesson in course.lessons() for task in lesson.tasks]
         pitch = _("Secret agents race to the helicopter on a villain’s roof, and everyone moves the guards.")
-        has_work = any(key.startswith(("game:", "draft:", "task:")) for key in self._store.entries)
+        has_work = any(key.startswith(("game:", "draft:", "task:", "check:")) for key in self._store.entries)
         soon = _("This browser deletes your work after seven days without a visit. An export keeps it safe.")
         tiles = h.div(".up-tiles")[
             h.h1["Upstairs"],
@@ -87,7 +88,10 @@ class Home(Panel[ImportBackup | OpenLink]):
                 meter(progress, tasks),
             ),
             h.div(".up-doors")[
-                [link([icon(name), _(label)], page, "up-card") for name, label, page in _DOORS]
+                [
+                    link([icon(name), _(label)], page, "up-card", fragment)
+                    for name, label, page, fragment in _DOORS
+                ]
             ],
             h.div(".up-cleared-soon")[note(Note("info", soon), export_button())] if has_work else None,
             folded(
