@@ -1,4 +1,4 @@
-"""Why a task cannot be solved, and the warning that says so."""
+"""Why a task cannot be solved, and the error that says so."""
 
 import random
 import warnings
@@ -20,6 +20,7 @@ from upstairs.lessons import (
     course,
     script,
     solve,
+    solver,
 )
 from upstairs.lessons.diagnosis import MAX_MOVES, why_unsolvable
 from upstairs.ui import Exercise
@@ -50,19 +51,11 @@ def task(goals, *turns, agents=("b1",), **more):
         (task([Reach("c1")], "roll 9 9 / 1"), "One of its turns cannot be played."),
     ],
 )
-def test_an_exercise_warns_once_and_says_why(faulty, says):
-    with pytest.warns(UserWarning, match="^Task 2 cannot be solved") as caught:
-        exercise = Exercise(task([Reach("c1")], Turn(1)), faulty)
-    [warning] = caught
-    assert says in str(warning.message)
-    assert warning.filename == __file__
-    assert "cannot be solved" not in User(exercise).text
-
-
-def test_the_app_shows_the_warning_with_the_task(monkeypatch):
-    monkeypatch.setenv("VOILA_KERNEL_ID", "0")
-    with pytest.warns(UserWarning, match="cannot be solved"):
-        assert "Task 1 cannot be solved. From b1" in User(Exercise(task([Reach("f21")], Turn(1)))).text
+@pytest.mark.parametrize("par", [None, 1])
+def test_an_exercise_refuses_it_and_says_why(faulty, says, par):
+    with pytest.raises(ValueError, match=r"^Task 2 cannot be solved") as caught:
+        Exercise(task([Reach("c1")], Turn(1)), replace(faulty, par=par))
+    assert says in str(caught.value)
 
 
 def test_it_agrees_with_the_solver_on_random_tasks():
@@ -76,16 +69,34 @@ def test_it_agrees_with_the_solver_on_random_tasks():
     assert verdicts == {True, False}
 
 
-def test_the_search_is_bounded_and_then_says_nothing(monkeypatch):
+def test_the_search_is_bounded_and_says_that_it_gave_up(monkeypatch):
     advance, calls = script.advance, []
     monkeypatch.setattr(script, "advance", lambda *given: calls.append(1) or advance(*given))
-    assert why_unsolvable(task([Win()], *[Turn(5, 6, coloured=(6, 6))] * 6, guards=["c9", "j9"])) is None
+    monkeypatch.setenv("VOILA_KERNEL_ID", "0")
+    says = "It is not known whether task 1 can be solved. The search gave up after 3,000 moves."
+    with pytest.warns(UserWarning, match=says) as caught:
+        exercise = Exercise(task([Win()], *[Turn(5, 6, coloured=(6, 6))] * 6, guards=["c9", "j9"]))
+    assert [warning.filename for warning in caught] == [__file__]
+    assert says in User(exercise).text
     assert 0 < len(calls) <= MAX_MOVES + 1
 
 
-def test_the_course_is_not_searched_and_would_get_no_warning(monkeypatch):
-    tasks = [one for lesson in course.lessons() for one in lesson.tasks if isinstance(one, Task)]
-    assert [one.id for one in tasks if why_unsolvable(replace(one, par=None))] == []
+def test_a_task_that_is_too_large_for_hints_says_so_and_can_still_be_solved(monkeypatch):
+    monkeypatch.setattr(solver, "MAX_STATES", 1)
+    user = User(Exercise(task([Reach("f5")], Turn(4, 5), Turn(2))))
+    user.type("hint")
+    assert "too many to search" in user.text
+    user.make("agent 4 d4")
+    user.make("agent 2 f5")
+    assert user.widget.stars == [3]
+
+
+def test_the_course_is_not_searched_and_a_changed_copy_of_its_task_is(monkeypatch):
+    lessons = (*course.lessons(), course.lesson(course.CHAPTER))
+    tasks = [one for lesson in lessons for one in lesson.tasks if isinstance(one, Task)]
+    assert [one.id for one in tasks if why_unsolvable(one)] == []
+    with pytest.raises(ValueError, match="cannot be solved"):
+        Exercise(replace(tasks[0], goals=[Reach("f21")]))
     monkeypatch.setattr("upstairs.ui.learn.exercise.why_unsolvable", None)
     with warnings.catch_warnings(action="error"):
         Exercise(*tasks)

@@ -1,5 +1,7 @@
 """The task runner, the goals and the solver, on small tasks whose answers are written out."""
 
+from functools import partial
+
 import pytest
 
 from upstairs import IllegalMove, Rules
@@ -154,6 +156,13 @@ def test_the_solver_gives_up_on_a_huge_task(monkeypatch):
         solve(make(["a1"], [Turn(3, 4)] * 4, Win()))
 
 
+@pytest.mark.parametrize("flag", ["show_targets", "rivals_resist", "first"])
+def test_text_is_no_flag(flag):
+    build = partial(Turn, 1) if flag == "first" else partial(make, ["a1"], [Turn(1)], Win())
+    with pytest.raises(TypeError, match=f"{flag} must be True or False"):
+        build(**{flag: "no"})
+
+
 def test_marks_and_judgements_can_be_about_a_guard():
     setup = {"layout": SCHOOL, "prompt": "", "agents": ["c1"], "guards": ["b1"], "figure": "b1", "points": 2}
     assert Mark(**setup).answer == {"b2"}
@@ -185,6 +194,7 @@ def test_a_quiz_is_answered_by_the_position_at_its_end():
         (lambda: make(["a1"], [Turn(1)]), "one goal"),
         (lambda: make(["a1", "a1"], [Turn(1)], Win()), "cannot share"),
         (lambda: make(["a1"], [Turn(1)], Win(), view="a1-z9"), "no field"),
+        (lambda: Judge(layout=SCHOOL, prompt="", agents=["a1"], target="z9", points=2), "no field"),
         (lambda: Mark(layout=SCHOOL, prompt="", agents=["a1"], figure="b1", points=2), "No figure"),
     ],
 )

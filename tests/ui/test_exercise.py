@@ -1,11 +1,12 @@
 import re
 from dataclasses import replace
+from itertools import count
 
 import pytest
 
 from tests.ui.user import TOWER, User, opened, text_of
 from upstairs import Rules
-from upstairs.lessons import Judge, Mark, Reach, Survive, Task, Turn, course, exam, path, script, solve
+from upstairs.lessons import Judge, Mark, Reach, Task, Turn, course, exam, path, script, solve
 from upstairs.lessons.tasks import Quiz
 from upstairs.ui import Exercise, LessonPage
 from upstairs.ui.learn.first_release import DEMOS, Demonstration, guard_odds
@@ -112,11 +113,15 @@ def test_hints_come_in_steps_and_admit_a_dead_end():
 
 def test_a_legal_move_that_fails_shows_what_then_happens():
     task = Task(
-        prompt="", layout=TOWER, agents=["a1"], guards=["c2"], turns=[Turn(1), Turn(4)], goals=[Survive()]
+        prompt="",
+        layout=TOWER,
+        agents=["a1"],
+        guards=["c2"],
+        turns=[Turn(1, 3), Turn(4)],
+        goals=[Reach("d1")],
     )
-    with pytest.warns(UserWarning, match="cannot be solved"):
-        user = User(Exercise(task))
-    user.click("b1")
+    user = User(Exercise(task))
+    user.make("agent 1 b1")
     assert "Blue is trapped on b1" in user.text
     assert user.scene.fallen[0].field == "b1"
 
@@ -179,6 +184,20 @@ def test_the_final_check_links_the_rules_that_were_missed():
         user.send("NextQuestion")
     assert "8 of 10 right" in user.text
     assert sorted(re.findall(r'href="(\d\d)-[\w-]+\.ipynb#[\w-]+"', user.panel.html)) == ["04", "07"]
+
+
+def test_a_no_to_a_walk_across_a_blocked_shaft_leads_to_the_rule_that_allows_it():
+    seed = next(
+        seed
+        for seed in count()
+        if exam.topics(seed)[0] == "shaft-blocked" and not exam.question(seed, "shaft-blocked").refusal
+    )
+    user = User(FinalCheck(opened(), seed=seed))
+    user.press("No, not legal")
+    links = ["rules.ipynb#Rule-shaft-walkable", "04-lifts.ipynb#lifts-walk-through"]
+    assert re.findall(r'href="(.*?)"', user.panel.html) == links
+    user = User(FinalCheck(opened(stored={"check": f"{seed} 0111111111"})))
+    assert re.findall(r'href="(.*?)"', user.panel.html)[:2] == links
 
 
 def test_the_odds_of_no_guard_points():

@@ -8,10 +8,11 @@ from upstairs.engine.position import Phase
 from upstairs.engine.rules import DIE_FACES, Rules
 from upstairs.engine.tower import Tower
 from upstairs.engine.turns import IllegalMove
-from upstairs.i18n import _
+from upstairs.i18n import _, number
 from upstairs.lessons import script
 from upstairs.lessons.goals import LEARNER, Block, Goal, GuardTo, KeepChips, KnockOut, Reach, State, is_out
 from upstairs.lessons.script import Verdict
+from upstairs.lessons.solver import SearchGaveUp
 from upstairs.lessons.tasks import Task, Turn
 
 MAX_MOVES = 3_000
@@ -19,7 +20,7 @@ MAX_MOVES = 3_000
 
 
 def why_unsolvable(task: Task) -> str | None:
-    """None if the task has a solution, and also if it is too large to tell."""
+    """None if the task has a solution. Raises SearchGaveUp if it is too large to tell."""
     if reason := next(filter(None, (_plain_fault(task, goal) for goal in task.goals)), None):
         return reason
     try:
@@ -80,7 +81,7 @@ def _steps_from(tower: Tower, rules: Rules, start: Field) -> dict[Field, int]:
 
 
 def _all_failing(task: Task) -> list[State]:
-    """Every state of the task. Empty if one is a solution, or if there are too many."""
+    """Every state of the task. Empty if one is a solution."""
     states = [script.start(task)[-1].state]
     seen, tried = set(states), 0
     if script.verdict(task, states[0]) is Verdict.SOLVED:
@@ -89,8 +90,11 @@ def _all_failing(task: Task) -> list[State]:
         for move in script.options(task, here):
             happenings = script.advance(task, here, move)
             there, tried = happenings[-1].state, tried + len(happenings)
-            if tried > MAX_MOVES or script.verdict(task, there) is Verdict.SOLVED:
+            if script.verdict(task, there) is Verdict.SOLVED:
                 return []
+            if tried > MAX_MOVES:
+                text = _("The search gave up after {limit} moves. solve(task) searches for longer.")
+                raise SearchGaveUp(text.format(limit=number(MAX_MOVES)))
             if there not in seen:
                 seen.add(there)
                 states.append(there)

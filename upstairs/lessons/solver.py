@@ -12,6 +12,10 @@ from upstairs.lessons.tasks import Task
 MAX_STATES = 20_000
 
 
+class SearchGaveUp(ValueError):
+    """A task has too many ways of playing it to try them all."""
+
+
 def solve(task: Task) -> list[Move] | None:
     """One of the shortest solutions, or None if the task has none."""
     if not isinstance(task, Task):
@@ -38,7 +42,7 @@ def solve_from(task: Task, state: State) -> tuple[Move, ...] | None:
                 queue.append(there)
         if len(lines) > MAX_STATES:
             message = _("This task has more than {limit} positions, which is too many to search.")
-            raise ValueError(message.format(limit=MAX_STATES))
+            raise SearchGaveUp(message.format(limit=MAX_STATES))
     return None
 
 
@@ -47,6 +51,10 @@ def cost(line: list[Move] | tuple[Move, ...]) -> int:
     return sum(not isinstance(move, Roll) for move in line)
 
 
-def par(task: Task) -> int:
-    """The fewest moves that solve a task."""
-    return cost(solve(task) or ()) if task.par is None else task.par
+@lru_cache(maxsize=64)
+def par(task: Task) -> int | None:
+    """The fewest moves that solve a task, or None if the task names none and is too large to search."""
+    try:
+        return cost(solve(task) or ()) if task.par is None else task.par
+    except SearchGaveUp:
+        return None

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from upstairs.engine import opening
 from upstairs.engine.fields import Field
+from upstairs.engine.flags import check_flag
 from upstairs.engine.integers import plain_int
 from upstairs.engine.layout import Layout
 from upstairs.engine.position import MAX_POINTS, Position, arrange
@@ -42,7 +43,7 @@ class Turn:
             raise ValueError(_("A turn needs dice that show 1 to 6, or points for a guard."))
         if not 0 <= guard <= MAX_POINTS or sum(coloured) > MAX_POINTS + 1:
             raise ValueError(_("A guard has at most {limit} points.").format(limit=MAX_POINTS))
-        starter = LEARNER if first else starter
+        starter = LEARNER if check_flag("first", first) else starter
         vars(self).update(dice=dice, coloured=coloured, guard=guard, starter=starter)
 
 
@@ -104,6 +105,8 @@ class Task(Challenge):
 
     def __post_init__(self) -> None:
         super().__post_init__()
+        for flag in ("show_targets", "rivals_resist"):
+            object.__setattr__(self, flag, check_flag(flag, getattr(self, flag)))
         if not self.turns or not self.goals:
             raise ValueError(_("A task needs at least one turn and one goal."))
 
@@ -138,6 +141,10 @@ class Judge(_AboutAFigure):
     """Say whether the figure may move to the target."""
 
     target: str
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        _checked = Field(self.target)
 
     @cached_property
     def refusal(self) -> Refusal | None:

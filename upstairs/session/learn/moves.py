@@ -38,7 +38,8 @@ class MovesAttempt(Attempt[Task]):
 
     @property
     def wasteful(self) -> bool:
-        return solver.cost(self.line) > solver.par(self.task)
+        par = solver.par(self.task)
+        return par is not None and solver.cost(self.line) > par
 
     @property
     def can_undo(self) -> bool:
@@ -100,7 +101,12 @@ class MovesAttempt(Attempt[Task]):
             self.message = self.picker.note() or (Note("info", self.picker.prompt()) if asks else None)
 
     def hint(self) -> None:
-        if self.best_move() is None:
+        try:
+            move = self.best_move()
+        except solver.SearchGaveUp as error:
+            self.message = Note("info", " ".join(filter(None, (_(self.task.idea), str(error)))))
+            return
+        if move is None:
             self.message = Note("info", _("The task cannot be solved from here. Undo a move, or start over."))
         else:
             super().hint()
@@ -143,7 +149,7 @@ class MovesAttempt(Attempt[Task]):
             goal = None if is_out(state.position, LEARNER) else script.missed(task, state)
             self._fail(told, *self._why_failed(goal.missed() if goal else ""))
         else:
-            par = solver.par(task)
+            par = solver.par(task) or 0
             shorter = ngettext("It can be done in {par} move.", "It can be done in {par} moves.", par)
             told = told if self._tells_story_when_solved else ""
             self._solve(told, shorter.format(par=par) if self.wasteful else "")

@@ -8,7 +8,9 @@ import htpy as h
 import traitlets
 
 from upstairs.i18n import _
+from upstairs.lessons import course
 from upstairs.lessons.diagnosis import why_unsolvable
+from upstairs.lessons.solver import SearchGaveUp
 from upstairs.lessons.tasks import Challenge, Task
 from upstairs.session.learn.exercise import ExerciseCommand, ExerciseSession, GoToTask
 from upstairs.session.note import Note
@@ -26,7 +28,7 @@ from upstairs.ui.toolkit.elements import note, stars
 class Exercise(BoardWithPanel[ExerciseCommand]):
     """Put tasks on a board. With a page, their `stars` are kept, and it opens at the first unsolved one.
 
-    A task that cannot be solved gives a warning. One with a `par` counts as proved, and is not searched.
+    A task that cannot be solved raises ValueError. One that is too large to tell gives a warning.
     """
 
     stars: traitlets.List[int] = traitlets.List(read_only=True)
@@ -34,9 +36,9 @@ class Exercise(BoardWithPanel[ExerciseCommand]):
     def __init__(self, *tasks: Challenge, page: Page | None = None, **traits: Any) -> None:
         if not tasks:
             raise ValueError(_("An exercise needs at least one task."))
-        self._faults = [_fault(number, task) for number, task in enumerate(tasks, 1)]
-        for fault in filter(None, self._faults):
-            warnings.warn(fault, stacklevel=2)
+        self._doubts = [_check_solvable(number, task) for number, task in enumerate(tasks, 1)]
+        for doubt in filter(None, self._doubts):
+            warnings.warn(doubt, stacklevel=2)
         self._session = ExerciseSession(tasks, store_of(page))
         super().__init__("up-exercise", **traits)
         self._update()
@@ -96,8 +98,8 @@ class Exercise(BoardWithPanel[ExerciseCommand]):
         )
         again = ui.button(_("Play again"), GoToTask(index))
         # Voila hides a cell's warnings.
-        fault = note(Note("bad", self._faults[index])) if self._faults[index] and under_voila() else None
-        return head(attempt.task, steps, (fault, self._introduction(index))), turn(ui, attempt, onward, again)
+        doubt = note(Note("info", self._doubts[index])) if self._doubts[index] and under_voila() else None
+        return head(attempt.task, steps, (doubt, self._introduction(index))), turn(ui, attempt, onward, again)
 
     def _introduction(self, index: int) -> h.Node:
         """What to read before the task."""
@@ -110,6 +112,16 @@ class Exercise(BoardWithPanel[ExerciseCommand]):
         return h.strong[_("All done here. Read on below.")]
 
 
-def _fault(number: int, task: Challenge) -> str:
-    cause = why_unsolvable(task) if isinstance(task, Task) and task.par is None else None
-    return _("Task {number} cannot be solved. {cause}").format(number=number, cause=cause) if cause else ""
+def _check_solvable(number: int, task: Challenge) -> str:
+    """Raises ValueError if the task cannot be solved. Returns a sentence if the search gives up."""
+    if not isinstance(task, Task) or course.has_task(task):  # The tests prove the course's tasks.
+        return ""
+    try:
+        cause = why_unsolvable(task)
+    except SearchGaveUp as error:
+        return _("It is not known whether task {number} can be solved. {cause}").format(
+            number=number, cause=error
+        )
+    if cause:
+        raise ValueError(_("Task {number} cannot be solved. {cause}").format(number=number, cause=cause))
+    return ""
