@@ -23,8 +23,9 @@ def served(tmp_path_factory):
         template = (folder / "template.ipynb").read_text(encoding="utf-8")
         mine = template.replace("# My first lesson", json.dumps(f"# {TITLE}")[1:-1])
         (folder / f"{NAME}.ipynb").write_text(mine, encoding="utf-8")
-        (folder / "damaged.ipynb").write_text(template[:99], encoding="utf-8")
-        plain = nbformat.v4.new_notebook(cells=[nbformat.v4.new_markdown_cell("# Only words")])
+        (folder / "damaged.ipynb").write_text(template[:-99], encoding="utf-8")
+        shell = nbformat.v4.new_code_cell("from upstairs.ui import Page\nPage('learn')")
+        plain = nbformat.v4.new_notebook(cells=[shell, nbformat.v4.new_markdown_cell("# Only words")])
         (folder / "drafts").mkdir()
         for name in ("plain", ".hidden", "drafts/next"):
             nbformat.write(plain, folder / f"{name}.ipynb")

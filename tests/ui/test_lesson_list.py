@@ -29,9 +29,9 @@ def folder(tmp_path, monkeypatch):
     i18n.set_language("en")
 
 
-def write(path, *markdown, code=""):
+def write(path, *markdown, code=("Page()",)):
     cells = [{"cell_type": "markdown", "source": text} for text in markdown]
-    path.write_text(json.dumps({"cells": [*cells, {"cell_type": "code", "source": code}]}))
+    path.write_text(json.dumps({"cells": cells + [{"cell_type": "code", "source": one} for one in code]}))
 
 
 def listing(stored=None):
@@ -72,25 +72,49 @@ def test_titles_and_names_stay_text(folder):
 
 
 @pytest.mark.parametrize(
-    "data", [b"", b"[]", b'{"cells": [1]}', b"\xff\xfe", b"[" * 100_000, b'{"cells": 3}']
+    "data", [b"%s", b'["%s"]', b'{"cells": ["%s"]}', b"\xff\xfe%s", b"[" * 100_000 + b"%s"], ids=range(5)
 )
-def test_a_damaged_notebook_is_listed_as_such(folder, data):
-    (folder / "bad.ipynb").write_bytes(data)
+def test_a_damaged_lesson_is_listed_as_such_and_another_damaged_file_not_at_all(folder, data):
+    (folder / "bad.ipynb").write_bytes(data % b"Page()")
     assert "<bdi>bad</bdi></strong><small>This file is damaged" in entry("bad.ipynb")
+    (folder / "bad.ipynb").write_bytes(data % b"")
+    assert "bad.ipynb" not in listing()
 
 
-def test_a_huge_notebook_is_listed_unread_and_other_things_not_at_all(folder, monkeypatch):
+def test_huge_and_hidden_notebooks_and_folders_are_not_listed(folder):
     write(folder / "huge.ipynb", "# Huge")
     os.truncate(folder / "huge.ipynb", own_lessons.MAX_BYTES + 1)
     write(folder / ".hidden.ipynb", "# Hidden")
     (folder / "folder.ipynb").mkdir()
-    monkeypatch.setattr(own_lessons, "read_lesson", None)
-    assert own_lessons.own_lessons() == [("huge.ipynb", "huge", (), False)]
+    assert own_lessons.own_lessons() == []
+
+
+@pytest.mark.parametrize(
+    ("cells", "shows_page"),
+    [
+        (["upstairs.ui.Page('learn')"], True),
+        (["lesson = LessonPage('lifts')", "lesson"], True),
+        (["page: Page = Page()\ndisplay(page)\nx = 1"], True),
+        (["from upstairs.ui import Page as Shell\n(page := Shell())"], True),
+        (["if slow:\n    %time x = 1\npage = Page()\nVBox([page, Play(page=page)])"], True),
+        (["what?", "Page()"], True),
+        ([], False),
+        (["print(marks)"], False),
+        (["# Page()\n'Page()'"], False),
+        (["WebPage()"], False),
+        (["from upstairs.ui import Page"], False),
+        (["page = Page()", "Play(page=page)"], False),
+    ],
+    ids=str,
+)
+def test_only_a_notebook_that_shows_a_page_is_listed_and_served(folder, cells, shows_page):
+    write(folder / "Untitled.ipynb", "Show `Page()` first.", code=cells)
+    assert ("Untitled" in listing()) == own_lessons.is_served(folder, "Untitled.ipynb") == shows_page
 
 
 def test_tasks_are_found_despite_magics_and_are_not_taken_from_comments(folder):
     code = '%time x = 1\n# Task(id="no")\nlessons.Mark(id="a"), div(id="no"), lesson.tasks("b", "a")'
-    write(folder / "mine.ipynb", code=code)
+    write(folder / "mine.ipynb", code=["Page()", code])
     assert [task.id for task in own_lessons.own_lessons()[0].tasks] == ["a", "b"]
 
 

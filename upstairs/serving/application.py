@@ -74,6 +74,8 @@ def _config(token: str, max_pages: int, notebooks: Path) -> Config:
         allow_theme_override="NO",
     )
     config.VoilaExecutor.cell_error_instruction = _("To see the cause, run the notebook in “upstairs lab”.")
+    # Another site's pictures and frames must not come with a visitor's login. Only Chrome assumes this.
+    config.IdentityProvider.cookie_options = {"samesite": "Lax"}
     config.KernelPool.max_pages = max_pages
     # This ends the kernels of tabs that vanish without a word, as those on phones do. It leaves
     # a slow device the time to load its page and connect.

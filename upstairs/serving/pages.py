@@ -7,21 +7,16 @@ from urllib.parse import quote, urlsplit
 from jupyter_server.auth.decorator import allow_unauthenticated
 from jupyter_server.base.handlers import JupyterHandler
 from nbformat import NotebookNode
-from nbformat.v4 import new_code_cell
 from tornado.web import HTTPError, RequestHandler
 from voila.tornado.handler import TornadoVoilaHandler
 
 from upstairs import i18n
-from upstairs.resources import NOTEBOOKS, home_page, pages_in
+from upstairs.resources import home_page, pages_in
 from upstairs.serving.visitors import speaking, wanted_language
-from upstairs.session.learn.own_lessons import first_heading
+from upstairs.session.learn.own_lessons import first_heading, is_bundled, is_served, read_lesson
 from upstairs.ui.shell.startup import startup_html
 
 PAGES = "/voila/render/"
-_NAVIGATION = (
-    'import upstairs.i18n, upstairs.ui; upstairs.i18n.set_language("{language}"); upstairs.ui.Page()'
-)
-"""For a user's notebook that shows no `Page`. It would have no way back, and count as stalled."""
 
 
 class HomeRedirect(JupyterHandler):
@@ -38,24 +33,24 @@ class PageHandler(TornadoVoilaHandler):  # type: ignore[misc]
     _visitor_left = False
 
     async def get(self, path: str) -> None:
-        notebooks = pages_in(Path(self.contents_manager.root_dir))
-        name = path.rpartition("/")[2]
-        lesson_list = path.removesuffix(name) + "learn.ipynb"
-        if (
-            path not in notebooks
-            and lesson_list in notebooks
-            and name in {Path(one).name for one in notebooks}
-        ):
+        if _is_embedded_elsewhere(self):
+            raise HTTPError(HTTPStatus.FORBIDDEN)
+        folder, name = Path(self.contents_manager.root_dir), path.rpartition("/")[2]
+        # This also spares Voila a folder, or a name that the system refuses, which end in a traceback.
+        if not is_served(folder, path):
+            lesson_list = path.removesuffix(name) + "learn.ipynb"
+            twins = (page for page in pages_in(folder) if Path(page).name == name)
+            if not (is_served(folder, lesson_list) and any(is_served(folder, twin) for twin in twins)):
+                raise HTTPError(HTTPStatus.NOT_FOUND)
             _redirect(self, lesson_list)  # The switch of language, on a user's page that has no translation.
             return
-        # Voila answers a folder, or a name that the system refuses, with a traceback.
-        if path not in notebooks:
-            raise HTTPError(404)
+        if not is_bundled(path) and (lesson := read_lesson(folder, path)) and lesson.is_damaged:
+            raise HTTPError(HTTPStatus.UNPROCESSABLE_ENTITY)
         # page.js would send the browser on as well, but only after using up a kernel. A link on our own
         # pages is left to it: where cookies are blocked, the switch to English would lead back.
         translation = f"{wanted_language(self)}/{path}"
         from_our_page = urlsplit(self.request.headers.get("Referer", "")).netloc == self.request.host
-        if translation in notebooks and not from_our_page:
+        if not from_our_page and is_served(folder, translation):
             _redirect(self, translation)
             return
         try:
@@ -76,14 +71,24 @@ class PageHandler(TornadoVoilaHandler):  # type: ignore[misc]
 def prepare_notebook(request: RequestHandler, notebook: NotebookNode, cwd: str) -> None:
     """Voila's prelaunch hook. It gives our template the page's title and language."""
     language = i18n.first_known([cwd])
-    if not (NOTEBOOKS / Path(request.path_args[0]).name).is_file():
+    if not is_bundled(request.path_args[0]):
         # A user's copy of a page still has the original's title.
         texts = [cell.source for cell in notebook.cells if cell.cell_type == "markdown"]
         notebook.metadata.title = first_heading(texts) or Path(request.path_args[0]).stem
-        if not any("Page(" in cell.source for cell in notebook.cells if cell.cell_type == "code"):
-            notebook.cells.insert(0, new_code_cell(_NAVIGATION.format(language=language)))  # type: ignore[no-untyped-call]
     with speaking(language):
         notebook.metadata.upstairs = {"language": language, "startup": str(startup_html())}
+
+
+def _is_embedded_elsewhere(request: RequestHandler) -> bool:
+    """Whether a browser asks for a page as another site's picture, frame or script, or ahead of need.
+
+    Nobody would see such a page, but it would take a kernel. Browsers send these headers to localhost. On
+    other hosts the token protects the pages, since the login cookie is not sent with such requests.
+    """
+    headers = request.request.headers
+    is_whole_tab = headers.get("Sec-Fetch-Dest", "document") == "document"
+    is_ours = headers.get("Sec-Fetch-Site") == "same-origin"
+    return "prefetch" in headers.get("Sec-Purpose", "") or not (is_whole_tab or is_ours)
 
 
 def _redirect(request: RequestHandler, notebook: str) -> None:

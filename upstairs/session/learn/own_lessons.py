@@ -1,4 +1,4 @@
-"""The titles and tasks of the notebooks that a user has added, read without running them."""
+"""Which of the notebooks that a user has added are lessons, and their titles and tasks. None is run."""
 
 import ast
 import json
@@ -11,15 +11,15 @@ from typing import NamedTuple
 from upstairs.i18n import LANGUAGES, SOURCE, language
 from upstairs.resources import NOTEBOOKS, pages_in
 
-MAX_BYTES = 5_000_000
-"""Of one file."""
-MAX_BYTES_IN_ALL = 25_000_000
-MAX_CODE = 50_000
-"""The characters of one notebook's code that are searched for tasks."""
+MAX_BYTES = 50_000_000
+"""A larger file is not read, and so is no lesson."""
+MAX_CODE = 200_000
+"""The characters of one notebook's code that are searched for its page and its tasks."""
+_PAGE_CLASSES = ("Page", "LessonPage", "ReadingPage")
 _MAX_TITLE = 120
 _FENCED = re.compile(r"^```.*?(?:^```|\Z)", re.MULTILINE | re.DOTALL)
 _HEADING = re.compile(r"^ {0,3}#[ \t]+(\S.*)", re.MULTILINE)
-_MAGIC = re.compile(r"^[%!].*", re.MULTILINE)
+_MAGIC = re.compile(r"^([ \t]*)(?:%+[a-z]|![^=]).*", re.MULTILINE)
 
 
 class TaskName(NamedTuple):
@@ -41,37 +41,43 @@ def own_lessons() -> list[OwnLesson]:
     pages = pages_in(folder)
     if "learn.ipynb" not in pages:
         return []
-    ours, wanted = {path.name for path in NOTEBOOKS.glob("*.ipynb")}, language()
-    by_name: dict[str, str] = {}
+    by_name: dict[str, OwnLesson] = {}
     for page in sorted(pages):
         code, _slash, name = page.rpartition("/")
-        if name not in ours and (name not in by_name or (code or SOURCE) == wanted):
-            by_name[name] = page
-    lessons, left = [], MAX_BYTES_IN_ALL
-    for name in sorted(by_name, key=str.casefold):
-        size = _size(folder / by_name[name])
-        if size > min(left, MAX_BYTES):
-            lessons.append(OwnLesson(by_name[name], Path(name).stem))
-        else:
-            left -= size
-            lessons.append(read_lesson(folder, by_name[name]))
-    return lessons
+        is_wanted = name not in by_name or (code or SOURCE) == language()
+        if is_wanted and not is_bundled(page) and (lesson := read_lesson(folder, page)):
+            by_name[name] = lesson
+    return [by_name[name] for name in sorted(by_name, key=str.casefold)]
 
 
-def read_lesson(folder: Path, page: str) -> OwnLesson:
+def is_bundled(page: str) -> bool:
+    """Whether a notebook has the name of one of the app's own pages."""
+    return (NOTEBOOKS / Path(page).name).is_file()
+
+
+def is_served(folder: Path, page: str) -> bool:
+    """Whoever opens a notebook runs its code, so a scratch notebook must stay out of visitors' reach."""
+    return page in pages_in(folder) and (is_bundled(page) or read_lesson(folder, page) is not None)
+
+
+def read_lesson(folder: Path, page: str) -> OwnLesson | None:
+    """None for a notebook that shows no `Page`. A damaged file is a lesson if what is left mentions one."""
     try:
-        cells = json.loads((folder / page).read_text(encoding="utf-8"))["cells"]
-        sources = [(cell["cell_type"], "".join(cell["source"])) for cell in cells]
-    except (OSError, ValueError, LookupError, TypeError, RecursionError):
-        return OwnLesson(page, Path(page).stem, is_damaged=True)
+        if (folder / page).stat().st_size > MAX_BYTES:
+            return None
+        data = (folder / page).read_bytes()
+    except OSError:
+        return None
+    try:
+        sources = [(cell["cell_type"], "".join(cell["source"])) for cell in json.loads(data)["cells"]]
+    except (ValueError, LookupError, TypeError, RecursionError):
+        return OwnLesson(page, Path(page).stem, is_damaged=True) if b"Page(" in data else None
+    cells = list(_parsed([source for kind, source in sources if kind == "code"]))
+    if not _shows_page(cells):
+        return None
     title = first_heading([source for kind, source in sources if kind == "markdown"])
-    ids: list[str] = []
-    left = MAX_CODE
-    for kind, source in sources:
-        if kind == "code" and len(source) <= left:
-            left -= len(source)
-            ids += _task_ids(source)
-    return OwnLesson(page, title or Path(page).stem, tuple(map(TaskName, dict.fromkeys(ids))))
+    ids = dict.fromkeys(task_id for cell in cells for task_id in _task_ids(cell))
+    return OwnLesson(page, title or Path(page).stem, tuple(map(TaskName, ids)))
 
 
 def first_heading(texts: list[str]) -> str:
@@ -83,23 +89,60 @@ def first_heading(texts: list[str]) -> str:
     return ""
 
 
-def _size(path: Path) -> int:
-    try:
-        return path.stat().st_size
-    except OSError:
-        return 0
+def _parsed(sources: list[str]) -> Iterator[ast.Module]:
+    left = MAX_CODE
+    for source in sources:
+        if len(source) > left:
+            continue
+        left -= len(source)
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                cell = ast.parse(_MAGIC.sub(r"\1pass", source))
+        except (SyntaxError, ValueError, RecursionError, MemoryError):
+            continue
+        yield cell
 
 
-def _task_ids(source: str) -> Iterator[str]:
+def _shows_page(cells: list[ast.Module]) -> bool:
+    """Whether a `Page` is the value of a cell, or is given to ``display``. It may be inside a box."""
+    classes, variables = set(_PAGE_CLASSES), set[str]()
+
+    def holds_page(value: ast.expr | None) -> bool:
+        match value:
+            case ast.Name(name):
+                return name in variables
+            case ast.NamedExpr(value=inner):
+                return holds_page(inner)
+            case ast.List(items) | ast.Tuple(items):
+                return any(map(holds_page, items))
+            case ast.Call() if _called(value).endswith("Box"):
+                return any(map(holds_page, [*value.args, *(word.value for word in value.keywords)]))
+        return isinstance(value, ast.Call) and _called(value) in classes
+
+    for cell in cells:
+        for node in ast.walk(cell):
+            match node:
+                case ast.alias(name, str(other_name)) if name in _PAGE_CLASSES:
+                    classes.add(other_name)
+                case ast.Assign([ast.Name(name), *_], value) | ast.AnnAssign(ast.Name(name), _, value):
+                    variables.update([name] if holds_page(value) else [])
+                case ast.Call(args=shown) if _called(node) == "display" and any(map(holds_page, shown)):
+                    return True
+        if cell.body and isinstance(last := cell.body[-1], ast.Expr) and holds_page(last.value):
+            return True
+    return False
+
+
+def _task_ids(cell: ast.Module) -> Iterator[str]:
     """Those written out in ``Task(id="…")`` and its kin, or in ``lesson.tasks("…")``."""
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            tree = ast.parse(_MAGIC.sub("", source))
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return
-    for call in (node for node in ast.walk(tree) if isinstance(node, ast.Call)):
-        name = getattr(call.func, "id", None) or getattr(call.func, "attr", "")
+    for call in (node for node in ast.walk(cell) if isinstance(node, ast.Call)):
+        name = _called(call)
         named = [word.value for word in call.keywords if word.arg == "id"]
         for value in named if name in ("Task", "Mark", "Judge") else call.args if name == "tasks" else ():
             if isinstance(value, ast.Constant) and isinstance(value.value, str) and value.value:
                 yield value.value
+
+
+def _called(call: ast.Call) -> str:
+    """The name of the function or class, without its module."""
+    return getattr(call.func, "id", None) or getattr(call.func, "attr", "")
