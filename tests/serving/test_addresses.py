@@ -6,7 +6,7 @@ from click.testing import CliRunner
 
 from upstairs.cli.group import upstairs
 from upstairs.serving import addresses, server
-from upstairs.session.server import is_local
+from upstairs.serving.access_token import needs_token
 
 
 @pytest.fixture
@@ -18,14 +18,17 @@ def busy_port():
 def test_a_busy_port_gets_a_helpful_line(busy_port):
     result = CliRunner().invoke(upstairs, ["--port", str(busy_port), "--host", "127.0.0.1"])
     assert result.exit_code == 1
-    assert f"Port {busy_port} is in use." in result.stderr
+    assert f"Port {busy_port} is in use by another program." in result.stderr
 
 
-def test_without_a_port_a_later_free_one_serves(busy_port, monkeypatch):
-    monkeypatch.setattr(addresses, "DEFAULT_PORT", busy_port)
-    [claimed] = addresses.claim("127.0.0.1", None)
+def test_the_first_free_port_serves(busy_port):
+    [claimed] = addresses.claim("127.0.0.1", [busy_port, free := addresses.spare_port()])
     with claimed:
-        assert claimed.getsockname()[1] > busy_port
+        assert claimed.getsockname()[1] == free
+
+
+def test_the_default_port_comes_first_and_then_one_where_a_browser_may_have_work():
+    assert addresses.usual_ports([8870])[:4] == [8866, 8870, 8867, 8868]
 
 
 def test_a_missing_browser_gets_a_helpful_line(monkeypatch, capsys):
@@ -40,13 +43,14 @@ def test_a_missing_browser_gets_a_helpful_line(monkeypatch, capsys):
         ("localhost", True),
         ("127.0.0.1", True),
         ("::1", True),
+        ("127.0.0.2", False),
         ("0.0.0.0", False),
         ("", False),
         ("school", False),
     ],
 )
-def test_only_this_computer_goes_without_a_token(host, local):
-    assert is_local(host) == local
+def test_only_localhost_goes_without_a_token(host, local):
+    assert needs_token(host) != local
 
 
 def test_the_addresses_are_those_of_the_sockets_the_likeliest_first(monkeypatch):

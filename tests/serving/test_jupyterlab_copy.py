@@ -36,6 +36,7 @@ def folder(tmp_path, source):
         ["de/home.ipynb", "home.ipynb"],
         [],
         [],
+        {},
     )
     return tmp_path / "own"
 
@@ -43,14 +44,14 @@ def folder(tmp_path, source):
 def test_a_missing_notebook_is_added_and_the_users_own_stays(source, folder):
     (folder / "home.ipynb").rename(folder / "mine.ipynb")
     write(source / "new.ipynb", "new")
-    assert jupyterlab_copy.copy_notebooks(folder, source) == (["home.ipynb", "new.ipynb"], [], [])
+    assert jupyterlab_copy.copy_notebooks(folder, source) == (["home.ipynb", "new.ipynb"], [], [], {})
     assert [code_in(folder / f"{name}.ipynb") for name in ("home", "mine", "new")] == ["old", "old", "new"]
 
 
 def test_an_unchanged_notebook_follows_every_release(source, folder):
     for release in ("second", "third"):
         write(source / "home.ipynb", release)
-        assert jupyterlab_copy.copy_notebooks(folder, source) == ([], ["home.ipynb"], [])
+        assert jupyterlab_copy.copy_notebooks(folder, source) == ([], ["home.ipynb"], [], {})
         assert code_in(folder / "home.ipynb") == release
 
 
@@ -59,10 +60,10 @@ def test_running_a_notebook_is_no_edit(source, folder):
     notebook.metadata.language_info = {"name": "python"}
     notebook.cells[0].update(execution_count=7, outputs=[nbformat.v4.new_output("stream", text="hello")])
     nbformat.write(notebook, folder / "home.ipynb")
-    assert jupyterlab_copy.copy_notebooks(folder, source) == ([], [], [])
+    assert jupyterlab_copy.copy_notebooks(folder, source) == ([], [], [], {})
     assert "hello" in (folder / "home.ipynb").read_text()
     write(source / "home.ipynb", "new")
-    assert jupyterlab_copy.copy_notebooks(folder, source) == ([], ["home.ipynb"], [])
+    assert jupyterlab_copy.copy_notebooks(folder, source) == ([], ["home.ipynb"], [], {})
 
 
 @pytest.mark.parametrize(
@@ -79,11 +80,11 @@ def test_running_a_notebook_is_no_edit(source, folder):
 def test_an_edit_is_never_overwritten(source, folder, edit):
     path = folder / "home.ipynb"
     path.write_bytes(edited := edit(path.read_bytes()))
-    assert jupyterlab_copy.copy_notebooks(folder, source) == ([], [], [])
+    assert jupyterlab_copy.copy_notebooks(folder, source) == ([], [], [], {})
     write(source / "home.ipynb", "new")
     for _again in range(2):
         changes = jupyterlab_copy.copy_notebooks(folder, source)
-        assert changes == ([], [], ["home.ipynb"])
+        assert changes == ([], [], ["home.ipynb"], {})
         assert path.read_bytes() == edited
     assert "home.ipynb keeps your edits." in jupyterlab_copy.describe(folder, changes)
 
@@ -94,6 +95,22 @@ def test_with_a_damaged_record_nothing_is_overwritten(source, folder, record):
     (folder / jupyterlab_copy.RECORD).write_text(record)
     jupyterlab_copy.copy_notebooks(folder, source)
     assert code_in(folder / "home.ipynb") == "mine"
+
+
+def test_an_update_that_fails_is_reported_stops_no_other_and_is_tried_again(source, folder):
+    for name in ("de/home.ipynb", "home.ipynb"):
+        write(source / name, "new")
+    (folder / "de/home.ipynb").chmod(0o444)
+    changes = jupyterlab_copy.copy_notebooks(folder, source)
+    assert changes == ([], ["home.ipynb"], [], {"de/home.ipynb": "Permission denied"})
+    assert "could not be brought up to date (Permission denied)" in jupyterlab_copy.describe(folder, changes)
+    (folder / "de/home.ipynb").chmod(0o644)
+    assert jupyterlab_copy.copy_notebooks(folder, source) == ([], ["de/home.ipynb"], [], {})
+
+
+def test_a_copy_that_is_up_to_date_need_not_be_writable(source, folder):
+    (folder / jupyterlab_copy.RECORD).chmod(0o444)
+    assert jupyterlab_copy.copy_notebooks(folder, source) == ([], [], [], {})
 
 
 def test_an_unwritable_folder_gets_a_sentence(tmp_path):
@@ -127,6 +144,18 @@ def test_jupyterlab_opens_on_the_copy_with_this_python_in_the_users_language(tmp
         with get("/api/kernelspecs") as specs:
             assert json.load(specs)["kernelspecs"]["python3"]["spec"]["argv"][0] == sys.executable
         assert f"Notebooks liegt in {tmp_path / 'upstairs-notebooks'}" in server.log
+
+        # A second start leads to this server, unless it asks for another folder or port.
+        launched, opened = [], []
+        monkeypatch.chdir(tmp_path)
+        monkeypatch.delenv("UPSTAIRS_DATABASE", raising=False)
+        monkeypatch.setenv("JUPYTER_RUNTIME_DIR", str(server.folder / "JUPYTER_RUNTIME_DIR"))
+        monkeypatch.setattr(jupyterlab_copy, "launch", lambda folder, _options: launched.append(folder.name))
+        monkeypatch.setattr("webbrowser.open", opened.append)
+        assert f"{server.url}/?token=secret" in CliRunner().invoke(upstairs, ["lab"]).output
+        for others in (["--folder", "other"], ["--port", "8899"]):
+            CliRunner().invoke(upstairs, ["lab", *others])
+        assert (opened, launched) == ([f"{server.url}/"], ["other", "upstairs-notebooks"])
 
 
 @pytest.mark.parametrize(

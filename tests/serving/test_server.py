@@ -11,12 +11,19 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from urllib.parse import parse_qs, urlsplit
 
+import nbformat
 import psutil
 import pytest
+from click.testing import CliRunner
 
 from tests.browser import harness
 from tests.serving.client import Client
+from upstairs.cli.group import upstairs
+from upstairs.serving.addresses import CannotServe
+from upstairs.serving.instances import running_instance
+from upstairs.serving.jupyterlab_copy import copy_notebooks
 from upstairs.serving.kernels import POOL_SIZE
+from upstairs.session.server import DATA_VARIABLE
 
 HOME = "/voila/render/home.ipynb"
 THREADS = "OPENBLAS_NUM_THREADS"
@@ -130,6 +137,66 @@ def test_a_wrong_address_gets_our_page_in_the_visitors_language(client, path):
 def test_other_refusals_get_a_page_too(client):
     for answer in (client.ask(HOME, Host="elsewhere.invalid"), client.ask(HOME, {})):
         assert (answer.status, answer.heading) == (403, "This request was refused")
+
+
+@pytest.mark.parametrize("site", ["cross-site", "same-site"])
+@pytest.mark.parametrize("kind", ["image", "iframe", "script", "object", "empty"])
+def test_another_site_cannot_embed_a_page(client, site, kind):
+    for path in ("/", HOME):
+        assert client.ask(path, Sec_Fetch_Site=site, Sec_Fetch_Dest=kind).status == 403
+
+
+def test_a_link_on_another_site_works_once_it_is_followed(client):
+    link = {"Sec_Fetch_Site": "cross-site", "Sec_Fetch_Dest": "document"}
+    assert client.ask(HOME, Sec_Purpose="prefetch;prerender", **link).status == 403
+    assert client.leave(client.ask(HOME, **link)).status == 204
+
+
+def test_a_login_is_not_sent_along_with_another_sites_pictures_and_frames(stranger, with_token):
+    assert "SameSite=Lax" in stranger.ask(f"/nothing?token={with_token.token}").headers["Set-Cookie"]
+
+
+def test_a_second_start_leads_to_the_server_that_runs(running, monkeypatch):
+    monkeypatch.setenv(DATA_VARIABLE, str(running.folder / DATA_VARIABLE))
+    again = ["--no-browser", "--port", str(running.port)]
+    assert running_instance(running.port, {}, new_token=False).pid == running.process.pid
+    assert CliRunner().invoke(upstairs, again).output == f"Upstairs is already running at {running.url}/\n"
+
+
+@posix_only
+def test_a_second_start_says_if_that_server_is_paused(running, monkeypatch):
+    monkeypatch.setenv(DATA_VARIABLE, str(running.folder / DATA_VARIABLE))
+    (process := psutil.Process(running.process.pid)).suspend()
+    try:
+        harness.wait_for(lambda: process.status() == psutil.STATUS_STOPPED, "the pause")
+        with pytest.raises(CannotServe, match="paused"):
+            running_instance(running.port, {}, new_token=False)
+    finally:
+        process.resume()
+
+
+def test_a_folder_serves_only_the_apps_pages_and_notebooks_that_show_a_page(tmp_path):
+    copy_notebooks(tmp_path)
+    (tmp_path / "playing-well.ipynb").write_text("It is cut sh")
+    (tmp_path / ".originals.json").write_text("{}")
+    (tmp_path / ".originals.json").chmod(0o444)
+    scratch = nbformat.v4.new_code_cell(f"open({str(tmp_path / 'ran')!r}, 'w')  # Page()")
+    for name in ("Untitled", "de/mine"):
+        nbformat.write(nbformat.v4.new_notebook(cells=[scratch]), tmp_path / f"{name}.ipynb")
+    template = (tmp_path / "template.ipynb").read_bytes()
+    (tmp_path / "mine.ipynb").write_bytes(template)
+    (tmp_path / "cut.ipynb").write_bytes(template[:-99])
+    with harness.app_server("--folder", tmp_path) as server:
+        client = Client(server.url)
+        for name in ("Untitled", "de/Untitled"):
+            assert client.ask(f"/voila/render/{name}.ipynb").status == 404
+        for name in ("cut", "playing-well"):
+            assert client.ask(f"/voila/render/{name}.ipynb").heading == "This notebook cannot be read"
+        page = client.ask("/voila/render/mine.ipynb", Accept_Language="de")
+        assert (page.url, client.leave(page).status) == ("/voila/render/mine.ipynb", 204)
+        assert "no Page was found in them: Untitled.ipynb, de/mine.ipynb" in server.log
+        assert "could not be brought up to date (Permission denied)" in server.log
+    assert not (tmp_path / "ran").exists()
 
 
 @pytest.mark.parametrize("path", ["/voila/tree", "/logout"])

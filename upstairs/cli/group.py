@@ -36,7 +36,9 @@ class _Commands(click.Group):
     help=_("Learn and play Upstairs. With no command, this serves the app and opens it in your browser."),
 )
 @click.option(
-    "--port", type=click.IntRange(1, 65535), help=_("The port. The default is 8866, or the next free one.")
+    "--port",
+    type=click.IntRange(1, 65535),
+    help=_("The port. The default is 8866, or another if that is taken."),
 )
 @click.option(
     "--host", default="localhost", help=_("The address to serve on. Any but localhost needs a token.")

@@ -1,12 +1,15 @@
 """The command ``upstairs lab``."""
 
+import os
 import sys
+import webbrowser
 from pathlib import Path
 
 import click
 
 from upstairs.cli.console import cause, say
 from upstairs.i18n import _
+from upstairs.session.server import DATABASE_VARIABLE
 
 
 @click.command(
@@ -23,6 +26,7 @@ from upstairs.i18n import _
 )
 @click.argument("options", nargs=-1, type=click.UNPROCESSED)
 def jupyterlab(folder: Path, options: tuple[str, ...]) -> None:
+    from upstairs.serving.instances import running_jupyterlab
     from upstairs.serving.jupyterlab_copy import copy_notebooks, describe, launch
 
     folder = folder.absolute()
@@ -33,4 +37,16 @@ def jupyterlab(folder: Path, options: tuple[str, ...]) -> None:
         say(message.format(folder=folder, cause=cause(error)), err=True)
         sys.exit(1)
     say(describe(folder, changes))
-    launch(folder, options)
+    # A second JupyterLab would take another port, where the browser's work does not show.
+    is_plain_start = set(options) <= {"--no-browser", "--allow-root"} and not os.getenv(DATABASE_VARIABLE)
+    if is_plain_start and (running := running_jupyterlab(folder)):
+        url, token = running
+        say(
+            _("Upstairs is already running at {address}").format(
+                address=f"{url}?token={token}" if token else url
+            )
+        )
+        if "--no-browser" not in options:
+            webbrowser.open(url)  # Other users could read a token in the browser's command line.
+    else:
+        launch(folder, options)

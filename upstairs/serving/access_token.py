@@ -12,6 +12,11 @@ from upstairs.serving.addresses import CannotServe
 from upstairs.session.server import data_folder
 
 
+def needs_token(host: str) -> bool:
+    """Only localhost goes without, by name or by address. Other loopback addresses may be forwarded to."""
+    return host.lower() not in ("localhost", "127.0.0.1", "::1")
+
+
 def kept_token(renew: bool = False) -> str:
     """One that is damaged, or that other users could read, is replaced too."""
     file = data_folder() / "token"

@@ -7,6 +7,7 @@ import itertools
 import os
 import secrets
 import socket
+from collections.abc import Sequence
 
 import psutil
 from tornado.netutil import bind_sockets
@@ -23,11 +24,16 @@ class CannotServe(Exception):
     """The message says why, and what to try."""
 
 
-def claim(host: str, port: int | None) -> list[socket.socket]:
-    """Listening sockets on the port or, if none is asked for, on the first free one from the default up."""
+def usual_ports(used_before: Sequence[int]) -> list[int]:
+    """The ports to try if none is asked for: the default, those where a browser may have work, and others."""
+    return [DEFAULT_PORT, *used_before, *range(DEFAULT_PORT + 1, DEFAULT_PORT + _PORTS_TO_TRY)]
+
+
+def claim(host: str, ports: Sequence[int]) -> list[socket.socket]:
+    """Listening sockets on the first of the ports that is free, or none if all are in use."""
     # To most programs "::" means IPv4 as well, but to Tornado it means IPv6 alone.
     address = None if host == "::" else host
-    for candidate in [port] if port else range(DEFAULT_PORT, DEFAULT_PORT + _PORTS_TO_TRY):
+    for candidate in ports:
         try:
             return bind_sockets(candidate, address) or _refuse_host(host)
         except (socket.gaierror, UnicodeError):
@@ -38,8 +44,7 @@ def claim(host: str, port: int | None) -> list[socket.socket]:
             if error.errno != errno.EADDRINUSE:
                 message = _("Port {port} cannot be used: {cause}. Choose another with --port.")
                 raise CannotServe(message.format(port=candidate, cause=error.strerror)) from None
-    message = _("Port {port} is in use. Is Upstairs running already? Choose another port with --port.")
-    raise CannotServe(message.format(port=port or DEFAULT_PORT))
+    return []
 
 
 def _refuse_host(host: str) -> list[socket.socket]:

@@ -24,6 +24,8 @@ class Changes(NamedTuple):
     refreshed: list[str]
     outdated: list[str]
     """Edited by the user, so left alone, although the bundled file has changed too."""
+    failed: dict[str, str]
+    """What could not be added or refreshed, with the system's words for the cause."""
 
 
 class OwnKernel(KernelSpecManager):
@@ -34,29 +36,45 @@ class OwnKernel(KernelSpecManager):
 
 
 def copy_notebooks(folder: Path, source: Path = NOTEBOOKS) -> Changes:
-    """Add what is missing, and refresh what the user has not changed. Raises OSError."""
+    """Add what is missing, and refresh what the user has not changed.
+
+    Raises OSError if a first copy cannot be made. In an existing one, a file that fails stops no other.
+    """
     folder.mkdir(parents=True, exist_ok=True)
-    record, changes = _read_record(folder), Changes([], [], [])
+    before, changes = _read_record(folder), Changes([], [], [], {})
+    record = dict(before)
     for original in sorted(source.rglob("*")):
         relative = original.relative_to(source)
         if original.is_dir() or any(part.startswith(".") for part in relative.parts):
             continue
-        name, copy, data = relative.as_posix(), folder / relative, original.read_bytes()
-        newest = _fingerprint(data)
-        if not os.path.lexists(copy):
-            copy.parent.mkdir(parents=True, exist_ok=True)
-            files.write_bytes(copy, data)
-            changes.added.append(name)
-        elif (found := _fingerprint(copy.read_bytes()) if copy.is_file() else "") != newest:
-            if found != record.get(name):
-                if newest != record.get(name):
-                    changes.outdated.append(name)
-                continue
-            files.write_bytes(copy, data)
-            changes.refreshed.append(name)
-        record[name] = newest
-    files.write_bytes(folder / RECORD, json.dumps(record, indent=1).encode())
+        try:
+            _update(folder, relative.as_posix(), original.read_bytes(), record, changes)
+        except OSError as error:
+            changes.failed[relative.as_posix()] = error.strerror or str(error)
+    try:
+        if record != before or not (folder / RECORD).is_file():
+            files.write_bytes(folder / RECORD, json.dumps(record, indent=1).encode())
+    except OSError as error:
+        if not (folder / RECORD).is_file():
+            raise
+        changes.failed[RECORD] = error.strerror or str(error)
     return changes
+
+
+def _update(folder: Path, name: str, data: bytes, record: dict[str, str], changes: Changes) -> None:
+    copy, newest = folder / name, _fingerprint(data)
+    if not os.path.lexists(copy):
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        files.write_bytes(copy, data)
+        changes.added.append(name)
+    elif (found := _fingerprint(copy.read_bytes()) if copy.is_file() else "") != newest:
+        if found != record.get(name):
+            if newest != record.get(name):
+                changes.outdated.append(name)
+            return
+        files.write_bytes(copy, data)
+        changes.refreshed.append(name)
+    record[name] = newest
 
 
 def describe(folder: Path, changes: Changes) -> str:
@@ -71,6 +89,10 @@ def describe(folder: Path, changes: Changes) -> str:
             "{count} file was brought up to date.", "{count} files were brought up to date.", count
         )
         lines.append(text.format(count=count))
+    failure = _("These files could not be brought up to date ({cause}), so some pages may not work: {names}")
+    for cause in dict.fromkeys(changes.failed.values()):
+        names = [name for name, its_cause in changes.failed.items() if its_cause == cause]
+        lines.append(failure.format(cause=cause, names=", ".join(names)))
     kept = _("{name} keeps your edits. To get its newer version, rename it and run this again.")
     return "\n".join([*lines, *(kept.format(name=name) for name in changes.outdated)])
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import hashlib
 import os
 import signal
 import socket
@@ -17,11 +18,12 @@ from tornado.web import Application
 
 from upstairs.bots.threads import ONE_THREAD
 from upstairs.i18n import SOURCE, _
-from upstairs.resources import NOTEBOOKS, home_page
-from upstairs.serving import addresses, jupyterlab_copy, limits
+from upstairs.resources import NOTEBOOKS, home_page, pages_in
+from upstairs.serving import addresses, instances, jupyterlab_copy, limits
 from upstairs.serving.access_token import kept_token
 from upstairs.serving.application import make_application
-from upstairs.session.server import ADDRESS_VARIABLE, SERVER_VARIABLE, is_local
+from upstairs.session.learn.own_lessons import is_served
+from upstairs.session.server import ADDRESS_VARIABLE, DATABASE_VARIABLE, SERVER_VARIABLE, is_local
 
 _STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
 """A terminal that is closed sends SIGHUP, or SIGBREAK on Windows."""
@@ -37,20 +39,32 @@ def serve(
     folder: Path | None = None,
     new_token: bool = False,
 ) -> None:
-    """Run the app until it is interrupted. Any host but this computer's own gets a token."""
+    """Run the app until it is interrupted, or open the one that is running already."""
     notebooks = _own_copy(folder.absolute()) if folder else NOTEBOOKS
-    files = limits.raise_file_limit()
-    max_pages = max_pages or limits.pages_that_fit(limits.total_memory(), files)
-    sockets = addresses.claim(host, port)
-    claimed = sockets[0].getsockname()[1]
-    if port is None and claimed != addresses.DEFAULT_PORT:
-        message = _("Port {usual} is in use, so this is port {port}.")
-        _say(message.format(usual=addresses.DEFAULT_PORT, port=claimed))
+    options = _given_options(host, max_pages, folder)
+    if running := instances.running_instance(port, options, new_token):
+        _open_running(running, browser)
+        return
+    instance, sockets, where_work_is = instances.begin_instance(host, port, options)
+    for sentence in where_work_is:
+        _say(sentence)
     if new_token:
         kept_token(renew=True)
-    token = "" if is_local(host) else kept_token()
-    query = f"?token={token}" if token else ""
-    urls = [f"http://{address}:{claimed}/{query}" for address in addresses.reachable_at(host, sockets)]
+    run(instance, sockets, notebooks, max_pages, browser)
+
+
+def run(
+    instance: instances.Instance,
+    sockets: list[socket.socket],
+    notebooks: Path,
+    max_pages: int | None,
+    browser: bool,
+) -> None:
+    """Answer on the sockets until a signal comes, and then end the process."""
+    files = limits.raise_file_limit()
+    max_pages = max_pages or limits.pages_that_fit(limits.total_memory(), files)
+    token = kept_token() if instance.has_token else ""
+    urls = _with_token(instance.urls, token)
     os.environ[SERVER_VARIABLE] = "token" if token else "open"
     os.environ[ADDRESS_VARIABLE] = urls[0]
     os.environ.update(ONE_THREAD)
@@ -59,9 +73,35 @@ def serve(
         application = make_application(token, max_pages, kernel_folder, notebooks)
         # asyncio.run would go on to cancel the pages that are loading, each with a traceback.
         asyncio.new_event_loop().run_until_complete(
-            _listen(application, sockets, lambda: _announce(urls, bool(token), browser))
+            _listen(application, sockets, lambda: _announce(urls, not is_local(instance.host), browser))
         )
     os._exit(0)  # Python would wait for the sockets to the kernels that are gone.
+
+
+def _given_options(host: str, max_pages: int | None, folder: Path | None) -> dict[str, str]:
+    """Those that a running server must have too, if it is to be opened in place of a new one."""
+    database = os.environ.get(DATABASE_VARIABLE)
+    options = {
+        "--host": host.lower() != "localhost" and (host or "::"),
+        "--max-pages": max_pages,
+        "--folder": folder and folder.resolve(),
+        # The options go into a file, and this one may hold a password.
+        "--database": database and hashlib.sha256(os.fsencode(database)).hexdigest(),
+    }
+    return {name: str(value) for name, value in options.items() if value}
+
+
+def _with_token(urls: list[str], token: str) -> list[str]:
+    return [f"{url}?token={token}" if token else url for url in urls]
+
+
+def _open_running(instance: instances.Instance, browser: bool) -> None:
+    url = _with_token(instance.urls, kept_token() if instance.has_token else "")[0]
+    _say(_("Upstairs is already running at {address}").format(address=url))
+    if folder := instance.options.get("--folder"):
+        _say(_("It serves the notebooks in {folder}").format(folder=folder))
+    if browser:
+        _open_browser(url)
 
 
 def _own_copy(folder: Path) -> Path:
@@ -69,11 +109,13 @@ def _own_copy(folder: Path) -> Path:
     if not {jupyterlab_copy.RECORD, home_page(SOURCE)} & _names_in(folder):
         message = _("{folder} holds no copy of the notebooks. Make one with: upstairs lab --folder FOLDER")
         raise addresses.CannotServe(message.format(folder=folder))
-    changes = jupyterlab_copy.Changes([], [], [])
+    changes = jupyterlab_copy.Changes([], [], [], {})
     if (folder / jupyterlab_copy.RECORD).is_file():
-        with contextlib.suppress(OSError):  # A folder that cannot be written to is served as it is.
-            changes = jupyterlab_copy.copy_notebooks(folder)
+        changes = jupyterlab_copy.copy_notebooks(folder)
     _say(jupyterlab_copy.describe(folder, changes))
+    if unserved := [page for page in sorted(pages_in(folder)) if not is_served(folder, page)]:
+        message = _("These notebooks are not served, because no Page was found in them: {names}")
+        _say(message.format(names=", ".join(unserved)))
     return folder
 
 
@@ -103,11 +145,11 @@ async def _listen(
         kernels.kill_all()
 
 
-def _announce(urls: list[str], has_token: bool, browser: bool) -> None:
+def _announce(urls: list[str], is_on_network: bool, browser: bool) -> None:
     _say(_("Upstairs is running at {address}").format(address=urls[0]))
     for url in urls[1:]:
         _say(_("It is also at {address}").format(address=url))
-    if has_token:
+    if is_on_network:
         import segno
 
         _say(_("Anyone on this network who has this address, with its token, can play."))
