@@ -12,7 +12,7 @@ import jinja2
 
 from upstairs.i18n import N_, _
 from upstairs.serving.visitors import current_request, speaking, wanted_language
-from upstairs.ui.shell.startup import icon_address, tokens_css
+from upstairs.ui.shell.startup import icon_address, token_script, tokens_css
 
 
 class Message(NamedTuple):
@@ -28,7 +28,7 @@ _REFUSED = Message(
 )
 _FAILED = Message(
     N_("Something went wrong"),
-    N_("Your work is safe in this browser. The terminal in which Upstairs runs shows the cause."),
+    N_("What this browser has saved is not affected. The terminal in which Upstairs runs shows the cause."),
 )
 _FULL = Message(
     N_("Upstairs is full"),
@@ -59,6 +59,7 @@ def templates() -> jinja2.Environment:
         error_message=_error_message,
         visitor_language=_visitor_language,
         translate=_translate,
+        token_script=token_script,
         tokens_css=tokens_css,
         icon_address=icon_address,
     )

@@ -19,17 +19,22 @@ def icon_address() -> str:
     return f"data:image/svg+xml,{quote(str(_read('shell/icon.svg')))}"
 
 
+def token_script() -> Markup:
+    """It takes the token out of the address bar."""
+    return Markup(h.script[_read("shell/token.js")])
+
+
 def startup_html() -> Markup:
     """Something to look at, a notice for when that lasts too long, and the script that ends the kernel."""
     opening = h.div(".up-opening", role="status", lang=language(), data_icon=icon_address())[
         h.header(aria_hidden="true")["Upstairs"], h.div[[h.i] * 6], h.p[_("Loading…")]
     ]
     notice = h.div(".up-stalled", role="alert", lang=language(), hidden=True)[
-        h.p[_("This page has not loaded. Your work is safe in this browser.")],
+        h.p[_("This page has not loaded. What this browser has saved is not affected.")],
         h.button(type="button")[_("Reload")],
     ]
     style = h.style[tokens_css(), _read("shell/startup.css")]
-    return Markup(h.fragment[style, opening, notice, h.script[_read("shell/startup.js")]])
+    return Markup(h.fragment[token_script(), style, opening, notice, h.script[_read("shell/startup.js")]])
 
 
 def _read(path: str) -> Markup:
