@@ -70,7 +70,8 @@ def test_an_import_spares_another_tabs_game_and_a_full_store_loses_nothing(app, 
     shows(player, "storage is blocked or full")
     assert player.stored("game:bad") == "{"
 
-    player.press("Close", player.page.get_by_role("alert"))
+    for notice in ("is damaged", "blocked or full"):
+        player.press("Close", player.page.get_by_role("alert").filter(has_text=notice))
     player.make("agent 3 l3")
     player.press("New game")
     player.page.get_by_text("Earlier games").last.click()

@@ -48,6 +48,11 @@ def is_local(host: str) -> bool:
         return host.lower() == "localhost"
 
 
+def hub_user() -> str:
+    """Whose server this is, on a JupyterHub. Binder is one too, but makes up a new name for each launch."""
+    return "" if on_binder() else os.environ.get("JUPYTERHUB_USER", "")
+
+
 def hub_paths() -> tuple[str, str] | None:
     """On a JupyterHub: how this user's addresses begin, and how one begins that leads anyone to their own."""
     if on_binder() or not (own := os.environ.get("JUPYTERHUB_SERVICE_PREFIX")):

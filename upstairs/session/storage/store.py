@@ -68,6 +68,16 @@ class Store:
         """Whether the browser has yet to answer a write."""
         return any(write["number"] not in self._refused for write in self._unstored.values())
 
+    @property
+    def is_saved(self) -> bool:
+        """Whether the browser has confirmed every write."""
+        return not self._unstored
+
+    @property
+    def is_refused(self) -> bool:
+        """Whether the browser has found no room for a write that is still wanted."""
+        return any(write["number"] in self._refused for write in self._unstored.values())
+
     def open(self, entries: Mapping[str, str]) -> None:
         self.entries, self.is_open = dict(entries), True
 

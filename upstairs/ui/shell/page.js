@@ -32,6 +32,10 @@ function watchKernel(model, el, signal) {
     notice().style.display = "";
   };
   listen(model, "msg:custom", answered, signal);
+  const followStorage = ({ topic, dismiss }) => {
+    if ([topic, dismiss].includes("storage")) notice().querySelector("[data-unsaved]").hidden = Boolean(dismiss);
+  };
+  listen(model, "msg:custom", followStorage, signal);
   const resume = async () => {
     // Reloading from a server that is down would swap this page, and its export button, for an error.
     const probe = document.querySelector("script[src]").src;
@@ -134,7 +138,8 @@ export default widget(({ model, el, signal, send }) => {
   addEventListener("hashchange", () => ACTS.test(location.hash) && location.reload(), { signal });
 
   if (location.protocol.startsWith("http")) send("address", { value: playPage(el) });
-  send("open", { form: readStores(send, "localStorage", "sessionStorage"), value: takeFragment() });
+  send("open", { form: readStores(prefixOf(model), send, "localStorage", "sessionStorage"), value: takeFragment() });
+  if (model.get("store_owner")) offerUnclaimed(model, el, signal, send);
   // The address has been acted on. A reload must go back to the work, and not act on it again.
   if (ACTS.test(location.hash)) history.replaceState(history.state, "", location.href.split("#")[0]);
   else if (location.hash && document.body.dataset.voila) holdHeading(signal);

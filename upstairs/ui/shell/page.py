@@ -1,15 +1,16 @@
 """The shell of every page: navigation, language, style and the store in the browser."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 import htpy as h
+import traitlets
 from IPython.core.interactiveshell import InteractiveShell
 from IPython.display import display_html
 
 from upstairs.i18n import LANGUAGES, N_, SOURCE, _, language
 from upstairs.resources import NOTEBOOKS
-from upstairs.session.server import under_other_voila, under_voila
+from upstairs.session.server import hub_user, under_other_voila, under_voila
 from upstairs.session.storage.store import Store
 from upstairs.ui.shell.startup import startup_html
 from upstairs.ui.toolkit.elements import export_button, link, row
@@ -23,19 +24,25 @@ SECTIONS = {
     "build": N_("Build"),
     "rules": N_("Rules"),
 }
+_STORAGE = "storage"
+"""The topic of the banner about failing saves. page.js follows it too."""
 
 
 class Page(StaticPanel):
     """Show this first in a notebook. Widgets that are given it keep their state across reloads."""
 
     _esm = script("shell/store.js", "shell/links.js", "shell/page.js")
+    store_owner = traitlets.Unicode().tag(sync=True)
+    """A JupyterHub's users share one address, so each one's entries are stored under their name."""
 
     def __init__(self, section: str = "", crumb: str = "") -> None:
-        super().__init__([_navigation(section), _lost_kernel(), h.p(".up-crumb")[crumb] if crumb else None])
+        notices = [_lost_kernel(), _unclaimed_work(hub_user()) if hub_user() else None]
+        super().__init__([_navigation(section), notices, h.p(".up-crumb")[crumb] if crumb else None])
+        self.store_owner = hub_user()
         self.store = Store(lambda writes: self.send({"keep": writes}), self.banner)
         self._fragment = ""
         self._waiting: list[Callable[[str], None]] = []
-        self._warned = False
+        self._is_blocked = self._warns_of_storage = False
         if under_other_voila():  # Our server's template has this already.
             display_html(str(startup_html()), raw=True)  # type: ignore[no-untyped-call]
         elif not under_voila() and InteractiveShell.initialized():  # links.js says why.
@@ -59,24 +66,44 @@ class Page(StaticPanel):
                     self._open(event)
                 self.store.send_again()
             case "answered":
-                if "refused" in event.form.values():
-                    self._warn_once()
                 self.store.answered(event.form)
             case "changed":
                 self.store.changed_elsewhere(event.value, event.form.get("text"))
+                if self.store.is_refused:  # The other tab may have made room.
+                    self.store.send_again()
             case "no-storage":
-                self._warn_once()
+                self._is_blocked = True
+            case "take-over":
+                self._take_over(event.form)
             case "ping":
                 self.store.send_again()
             case unknown:
                 raise ValueError(unknown)
+        self._update_storage_notice()
 
-    def _warn_once(self) -> None:
-        if not self._warned:
-            self._warned = True
-            self.banner(
-                _("This browser's storage is blocked or full, so your work will not survive a reload.")
-            )
+    def _update_storage_notice(self) -> None:
+        """It comes once when a save fails, and goes when everything has been saved after all."""
+        is_failing = self._is_blocked or self.store.is_refused
+        if is_failing and not self._warns_of_storage:
+            self._warns_of_storage = True
+            text = _("This browser's storage is blocked or full, so your work will not survive a reload.")
+            self.banner(text, _STORAGE)
+        elif self._warns_of_storage and self.store.is_saved and not is_failing:
+            self._warns_of_storage = False
+            self.dismiss_banner(_STORAGE)
+
+    def _take_over(self, entries: Mapping[str, str]) -> None:
+        from upstairs.session.storage.unclaimed import take_over  # Few pages ever need what it imports.
+
+        def done(had_room: bool) -> None:
+            if had_room:
+                self.send({"taken": True})
+            else:
+                self.banner(
+                    _("There was no room for all of it. Delete some earlier games or drafts, and try again.")
+                )
+
+        take_over(self.store, entries, lambda originals: self.send({"release": originals}), done)
 
     def _open(self, event: BrowserEvent) -> None:
         self.store.open(event.form)
@@ -115,9 +142,23 @@ def _navigation(section: str) -> h.Node:
 
 def _lost_kernel() -> h.Node:
     """The script shows this when Python stops answering, so it must be in the page beforehand."""
+    unsaved = _("This browser could not save your latest work. Export it before you resume.")
     unreachable = _("The server cannot be reached. Start it again and resume, or export your work.")
     return h.div(".up-banner.up-lost", role="alert")[
-        h.p[_("The connection to the game is lost. Your work is safe in this browser.")],
+        h.p[_("The connection to the game is lost. You can resume from your last saved step.")],
+        h.p(hidden=True, data_unsaved=True)[unsaved],
         h.p(hidden=True, data_unreachable=True)[unreachable],
         row(h.button(".up-button.up-primary", type="button", data_resume=True)[_("Resume")], export_button()),
+    ]
+
+
+def _unclaimed_work(user: str) -> h.Node:
+    """The script shows this if the browser has entries that belong to no user of the hub."""
+    question = _("This browser has stars, games or towers that belong to no account. Are they yours, {name}?")
+    return h.div(".up-note.up-unclaimed", role="status", hidden=True)[
+        h.p[question.format(name=user)],
+        row(
+            h.button(".up-button", type="button", data_take_over=True)[_("Take them over")],
+            h.button(".up-button", type="button", data_not_mine=True)[_("They are not mine")],
+        ),
     ]

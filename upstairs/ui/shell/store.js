@@ -1,20 +1,26 @@
 // The store in the browser. session/storage/store.py is the other end, and says what a write holds.
 
-const PREFIX = "upstairs:1:";
+const COMMON_PREFIX = "upstairs:1:";
 const WORK = /^(game|draft|task):/;
 
 /** Keys that begin with "tab:" belong to one tab. */
 const storeFor = (key) => (key.startsWith("tab:") ? sessionStorage : localStorage);
 
-function entries(store) {
-  const ours = Object.keys(store).filter((key) => key.startsWith(PREFIX));
-  return Object.fromEntries(ours.map((key) => [key.slice(PREFIX.length), store.getItem(key)]));
+/** What the browser's keys begin with. No user's prefix begins with another's, or with the common one. */
+function prefixOf(model) {
+  const owner = model.get("store_owner");
+  return owner ? `upstairs:1@${encodeURIComponent(owner)}:` : COMMON_PREFIX;
+}
+
+function entries(prefix, store) {
+  const ours = Object.keys(store).filter((key) => key.startsWith(prefix));
+  return Object.fromEntries(ours.map((key) => [key.slice(prefix.length), store.getItem(key)]));
 }
 
 /** All entries, or none if storage is blocked. */
-function readStores(send, ...names) {
+function readStores(prefix, send, ...names) {
   try {
-    return Object.assign({}, ...names.map((name) => entries(window[name])));
+    return Object.assign({}, ...names.map((name) => entries(prefix, window[name])));
   } catch {
     send("no-storage");
     return {};
@@ -35,17 +41,18 @@ async function markIfClearedSoon() {
 }
 
 function keepEntries(model, signal, send) {
+  const prefix = prefixOf(model);
   const written = new Map();
   const refused = new Map();
   const apply = ({ key, text, replaces, moves }) => {
     const store = storeFor(key);
-    const found = store.getItem(PREFIX + key);
+    const found = store.getItem(prefix + key);
     if (replaces !== undefined && ![null, replaces, text, written.get(key)].includes(found)) return `conflict:${found}`;
     if (moves && found !== null) return "stored";
-    if (moves) text = store.getItem(PREFIX + moves);
-    if (text === null) store.removeItem(PREFIX + key);
-    else store.setItem(PREFIX + key, text);
-    if (moves) store.removeItem(PREFIX + moves);
+    if (moves) text = store.getItem(prefix + moves);
+    if (text === null) store.removeItem(prefix + key);
+    else store.setItem(prefix + key, text);
+    if (moves) store.removeItem(prefix + moves);
     written.set(key, text);
     return "stored";
   };
@@ -66,15 +73,37 @@ function keepEntries(model, signal, send) {
   listen(model, "msg:custom", keep, signal);
 
   const tell = ({ key, newValue }) =>
-    key?.startsWith(PREFIX) && send("changed", { value: key.slice(PREFIX.length), form: newValue === null ? {} : { text: newValue } });
+    key?.startsWith(prefix) && send("changed", { value: key.slice(prefix.length), form: newValue === null ? {} : { text: newValue } });
   addEventListener("storage", tell, { signal });
 
   // This needs no kernel, so work can be rescued from a server that has gone, or from a store that is full.
   const exportAll = ({ target }) => {
     if (!target.closest("[data-export]")) return;
-    const backup = { format: 1, kind: "backup", entries: { ...readStores(send, "localStorage"), ...Object.fromEntries(refused) } };
+    const backup = { format: 1, kind: "backup", entries: { ...readStores(prefix, send, "localStorage"), ...Object.fromEntries(refused) } };
     saveFile("upstairs-backup.json", new Blob([JSON.stringify(backup, null, 1)], { type: "application/json" }));
   };
   document.addEventListener("click", exportAll, { signal });
   markIfClearedSoon();
+}
+
+/** On a JupyterHub, offer the entries that belong to no user. session/storage/unclaimed.py takes them over. */
+function offerUnclaimed(model, el, signal, send) {
+  const offer = el.querySelector(".up-unclaimed");
+  const declined = `upstairs-not-mine:${model.get("store_owner")}`;
+  const unclaimed = () => readStores(COMMON_PREFIX, send, "localStorage");
+  offer.hidden = !Object.keys(unclaimed()).length || (declined in localStorage && location.hash !== "#take-over");
+  offer.querySelector("[data-take-over]").onclick = () => send("take-over", { form: unclaimed() });
+  offer.querySelector("[data-not-mine]").onclick = () => {
+    offer.hidden = true;
+    localStorage.setItem(declined, "yes");
+  };
+  const obey = ({ release = {}, taken }) => {
+    for (const [key, text] of Object.entries(release)) {
+      if (localStorage.getItem(COMMON_PREFIX + key) === text) localStorage.removeItem(COMMON_PREFIX + key);
+    }
+    if (taken) offer.hidden = true;
+    // The page's widgets have read the store already. In JupyterLab a reload would not run them again.
+    if (taken && document.body.dataset.voila) location.reload();
+  };
+  listen(model, "msg:custom", obey, signal);
 }

@@ -77,9 +77,12 @@ class ScriptedWidget(anywidget.AnyWidget):
     def __repr__(self) -> str:
         return f"<{type(self).__name__}>"
 
-    def banner(self, text: str) -> None:
-        """Show a message at the top of the page."""
-        self.send({"banner": {"text": text, "close": _("Close")}})
+    def banner(self, text: str, topic: str = "") -> None:
+        """Show a message at the top of the page, in place of the last one on that topic."""
+        self.send({"banner": {"text": text, "close": _("Close")}, "topic": topic})
+
+    def dismiss_banner(self, topic: str) -> None:
+        self.send({"dismiss": topic})
 
     @contextmanager
     def reporting(self) -> Iterator[None]:
@@ -91,7 +94,8 @@ class ScriptedWidget(anywidget.AnyWidget):
 
     def report(self, error: Exception) -> None:
         log.error("A callback failed.", exc_info=error)
-        message = _("Something went wrong, but nothing is lost and you can carry on. The cause: {cause}")
+        # The callback may have failed between changing something and saving it, and no store can tell.
+        message = _("Something went wrong, so your last step may not have been saved. The cause: {cause}")
         self.banner(message.format(cause=f"{type(error).__name__}: {error}"))
 
     def _on_event(self, event: BrowserEvent) -> None:

@@ -2,7 +2,8 @@
 
 /** A box is handed in when it is left. If the page is left first, the next one hands its text in. */
 function keepHalfTyped(model, el, signal) {
-  const KEY = "upstairs-half-typed";
+  // A JupyterHub's users share the browser's storage, and only the address tells whose page this is.
+  const KEY = `upstairs-half-typed${location.pathname.match(/\/user\/[^/]+/)?.[0] ?? ""}`;
   const BOXES = "input[data-action]:not([type])";
   const nameOf = (box) => [location.pathname.split("/").pop(), box.dataset.action, box.dataset.key].join();
   const quietly = (act) => {

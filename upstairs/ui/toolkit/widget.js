@@ -3,9 +3,17 @@
 /** The element that holds one board and its panel. */
 const containerOf = (el) => el.closest(".up-with-panel") ?? el;
 
-/** Show a message at the top of the page until it is clicked away. */
-function banner({ text, close }) {
-  document.querySelector("body > .up-banner:not(.up-loading)")?.remove();
+/** The place at the top of the page where banners stand one below another. */
+function bannerStack() {
+  const fresh = () => Object.assign(document.createElement("div"), { className: "up-banners" });
+  return document.querySelector("body > .up-banners") ?? document.body.appendChild(fresh());
+}
+
+const dismissBanner = (topic) => document.querySelector(`.up-banners > [data-topic="${topic}"]`)?.remove();
+
+/** Show a message until it is clicked away, in place of the last one on its topic. */
+function banner({ text, close }, topic) {
+  dismissBanner(topic);
   const box = Object.assign(document.createElement("div"), { className: "up up-banner", role: "alert" });
   const button = Object.assign(document.createElement("button"), { className: "up-button", textContent: close });
   const before = document.activeElement;
@@ -14,7 +22,8 @@ function banner({ text, close }) {
     before?.focus({ preventScroll: true });
   };
   box.append(Object.assign(document.createElement("p"), { textContent: text }), button);
-  document.body.append(box);
+  box.dataset.topic = topic;
+  bannerStack().append(box);
 }
 
 /** Show how far a long game has been read, or with null take that away. */
@@ -33,7 +42,8 @@ function loading(state) {
 function connect(model, el, signal) {
   const waiting = new Set();
   const receive = (message) => {
-    if (message.banner) banner(message.banner);
+    if (message.banner) banner(message.banner, message.topic);
+    if (message.dismiss) dismissBanner(message.dismiss);
     if ("loading" in message) loading(message.loading);
     if (message.say) say(message.say);
     if (waiting.delete(message.done)) el.dataset.busy = String(waiting.size > 0);
