@@ -32,6 +32,8 @@ IN_THE_IMAGE = (
 FIRST_IPYKERNEL_WITHOUT_STALLS = Version("7.4")
 MEMORY_LIMIT = 2e9
 """The bytes that mybinder.org gives a launch, with at most one core."""
+LOGIN_PAGE = "<!DOCTYPE html><title>Binder</title><h1>Binder inaccessible</h1>"
+"""Like mybinder.org's, it has no box for a token."""
 
 
 @dataclass(frozen=True)
@@ -146,13 +148,19 @@ def within_limits(server: harness.Server) -> Iterator[None]:
 
 
 @contextlib.contextmanager
-def launched(image: Image) -> Iterator[Launch]:
+def launched(image: Image, port: int | None = None) -> Iterator[Launch]:
     token = secrets.token_hex(12)
     options = ("--port={port}", "--no-browser", "--allow-root", f"--IdentityProvider.token={token}")
-    command = ("jupyter_server", f"--ServerApp.base_url={BASE_URL}", *options)
+    (templates := image.repository.with_name("templates")).mkdir(exist_ok=True)
+    (templates / "login.html").write_text(LOGIN_PAGE)
+    place = (f"--ServerApp.base_url={BASE_URL}", f"--ServerApp.extra_template_paths={templates}")
+    command = ("jupyter_server", *place, *options)
     app, lab = launch_paths(image.repository)
-    binder = {"BINDER_LAUNCH_HOST": "https://binder.example/"}
-    with harness.Server(*command, python=image.python, cwd=image.repository, variables=binder) as server:
+    # Binder is a JupyterHub that makes up a user for each launch.
+    binder = {"BINDER_LAUNCH_HOST": "https://binder.example/", "JUPYTERHUB_USER": secrets.token_hex(4)}
+    with harness.Server(
+        *command, port=port, python=image.python, cwd=image.repository, variables=binder
+    ) as server:
         base = server.url + BASE_URL
         try:
             yield Launch(server, token, base, base + app, base + lab)

@@ -16,10 +16,10 @@ from upstairs import Game
 
 
 def open_as_a_friend(browser: Browser, image: Image, link: str) -> Game:
-    """Try the link in another browser, and then paste it into a launch of one's own."""
+    """Try the link in another browser, paste it into a launch of one's own, and then launch again."""
     friend = harness.Visitor(browser)
     friend.page.goto(link)
-    expect(friend.page.locator("input[type=password]").first).to_be_visible()
+    expect(friend.page.get_by_role("heading", name="Binder inaccessible")).to_be_visible()
     with launched(image) as own:
         friend.open(f"{own.app}?token={own.token}")
         friend.page.get_by_text("Open a link, or move your work").click()
@@ -28,6 +28,10 @@ def open_as_a_friend(browser: Browser, image: Image, link: str) -> Game:
             friend.page.get_by_role("button", name="Open a link").click()
         friend.loaded()
         rehearsal.board_is_drawn(friend)
+        friend.page.goto("about:blank")
+    with launched(image, own.server.port) as later:
+        friend.open(f"{later.app}?token={later.token}")
+        friend.follow("Back to your game")
         game: Game = friend.stored_game()
         friend.leave()
     return game
@@ -41,6 +45,11 @@ def use(browser: Browser, image: Image, launch: Launch) -> None:
         visitor.open(f"{launch.app}?token={token}")
         expect(page.locator(".up-home")).to_be_visible()
         assert Path(server.kernel_of(page).cmdline()[0]).parent == image.python.parent
+
+    with step("The token has left the address bar, and a reload does without it"):
+        assert page.url == launch.app, page.url
+        assert token not in page.content()
+        visitor.reload()
 
     with step("The navigation leads to every section"):
         for section in ("Learn", "Play", "Puzzles", "Build", "Rules"):
@@ -81,17 +90,22 @@ def use(browser: Browser, image: Image, launch: Launch) -> None:
         assert token not in link
         expect(page.locator(".up-share")).to_contain_text("paste it into “Open a link” in their own Upstairs")
 
-    with step("The friend meets a login page, follows that advice, and has the same game"):
+    with step(
+        "The friend meets a login page, follows that advice, and has the game in their next launch too"
+    ):
         assert open_as_a_friend(browser, image, link).position == game.position
 
-    with step("A room says that it ends with the launch, and what its token allows; a friend joins"):
+    with step(
+        "A room advises play by link, and has no invitation until it may hold the token; a friend joins"
+    ):
         visitor.open(f"{pages}/play.ipynb#friends")
         friends.open_room(visitor, "Ada")
-        for advice in ("ends with this launch", "they can run any code"):
+        for advice in ("ends with this launch", "On Binder, play by link", "they can run any code"):
             expect(page.locator(".up-room")).to_contain_text(advice)
-        assert token not in friends.invitation(visitor)
+        expect(page.locator(".up-room .up-share")).to_have_count(0)
         visitor.use(page.get_by_label("Put the token into the link"))
         (friend := harness.Visitor(browser)).open(friends.invitation(visitor))
+        assert token not in friend.page.url
         friends.take_seat(friend, "Ben")
         friends.play({"Ada": visitor, "Ben": friend}, 3)
         friend.leave()
@@ -99,7 +113,7 @@ def use(browser: Browser, image: Image, launch: Launch) -> None:
     with step("A German browser is led to the German pages, and can switch back"):
         german = harness.Visitor(browser, locale="de-DE")
         german.page.goto(f"{launch.app}?token={token}")
-        german.page.wait_for_url(f"{pages}/de/home.ipynb*")
+        german.page.wait_for_url(f"{pages}/de/home.ipynb")
         german.loaded()
         expect(german.page.locator("html")).to_have_attribute("lang", "de")
         german.follow("English")

@@ -6,6 +6,7 @@ two users to this machine, and removes them again. Run it from the repository's 
 """
 
 import contextlib
+import json
 import os
 import secrets
 import shutil
@@ -22,6 +23,7 @@ from scripts import rehearsal
 from scripts.rehearsal import run, step
 from tests.browser import friends, harness
 from tests.rooms.postgres import Postgres
+from upstairs import Game
 from upstairs.serving.addresses import spare_port
 from upstairs.session.server import DATABASE_VARIABLE
 
@@ -32,6 +34,19 @@ SYSTEM_PYTHON = "/usr/bin/python3"
 class Account(NamedTuple):
     name: str
     password: str
+
+
+class HubVisitor(harness.Visitor):
+    """On a hub, a browser stores each user's entries under their name."""
+
+    user = ""
+
+    def stored(self, key: str) -> str | None:
+        place = "sessionStorage" if key.startswith("tab:") else "localStorage"
+        return self.page.evaluate(f"(key) => {place}.getItem(key)", f"upstairs:1@{self.user}:{key}")
+
+    def stored_game(self) -> Game:
+        return Game.loads(json.loads(self.stored(self.stored("tab:game")))["text"])
 
 
 @contextlib.contextmanager
@@ -73,8 +88,8 @@ def hub_server(python: Path, group: str, database: str) -> harness.Server:
     return harness.Server("jupyterhub", *options, python=python, variables=variables)
 
 
-def log_in(browser: Browser, url: str, account: Account) -> harness.Visitor:
-    page = (visitor := harness.Visitor(browser)).page
+def log_in(visitor: HubVisitor, url: str, account: Account) -> HubVisitor:
+    page, visitor.user = visitor.page, account.name
     page.goto(url)
     page.get_by_label("Username").fill(account.name)
     page.get_by_label("Password").fill(account.password)
@@ -86,7 +101,7 @@ def log_in(browser: Browser, url: str, account: Account) -> harness.Visitor:
 
 def use(browser: Browser, hub: harness.Server, users: list[Account]) -> None:
     with step("The first user logs in, has the home page, and finishes a task"):
-        ada = log_in(browser, hub.url, users[0])
+        ada = log_in(HubVisitor(browser), hub.url, users[0])
         rehearsal.finish_a_task(ada)
 
     with step("She opens a room, whose invitation has neither her name nor a token"):
@@ -98,19 +113,25 @@ def use(browser: Browser, hub: harness.Server, users: list[Account]) -> None:
         assert "token" not in link, link
 
     with step("The link leads the second user through the login and his own server's start to a seat"):
-        ben = log_in(browser, link, users[1])
+        ben = log_in(HubVisitor(browser), link, users[1])
         friends.take_seat(ben, "Ben")
 
     with step("They play the game to its end"):
         assert friends.play({"Ada": ada, "Ben": ben}).outcome
 
-    with step("The second user finishes a task"):
-        ben.follow("Upstairs")
-        rehearsal.finish_a_task(ben)
-
     with step("He is not let into her server"):
         ben.page.goto(ada.page.url)
         expect(ben.page.get_by_role("heading", name="403")).to_be_visible()
+
+    with step("At her browser he has neither her game nor her stars, and finishes the first task himself"):
+        ada.follow("Build")
+        ada.page.get_by_label("Name of the tower").fill("Half typed by Ada")
+        ada.page.goto(f"{hub.url}/hub/logout")
+        ben = log_in(ada, hub.url, users[1])
+        expect(ben.page.get_by_role("link", name="Play a game")).to_be_visible()
+        rehearsal.finish_a_task(ben)
+        ben.follow("Build")
+        expect(ben.page.get_by_label("Name of the tower")).to_have_value("Headquarters")
     assert "A callback failed" not in hub.log
 
 
