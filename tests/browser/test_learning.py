@@ -63,7 +63,9 @@ def test_a_link_opens_a_task_and_a_second_tab_never_lowers_its_stars(app, visit)
         expect(visitor.page.get_by_text(task.prompt)).to_be_in_viewport()
     answer(first, task)
     stage = second.page.locator(".up-with-panel", has_text=task.prompt)
-    for label in ("Hint", "Hint (costs a star)", "Hint (costs a star)"):
+    second.press("Hint", stage)
+    expect(stage).to_contain_text("Well done!")  # The older tab goes on from the solution of the first.
+    for label in ("Play again", "Hint", "Hint (costs a star)", "Hint (costs a star)"):
         second.press(label, stage)
     answer(second, task)
     assert first.stored(f"task:{task.id}") == "3"
