@@ -16,7 +16,7 @@ import numpy as np
 from benchmarks import resuming
 from upstairs import Game, Rules, bots
 from upstairs.analysis.coach import judging
-from upstairs.analysis.towers.generator import surprise
+from upstairs.analysis.decks import surprise
 from upstairs.bots.evaluation import fitted
 from upstairs.bots.search import Search
 

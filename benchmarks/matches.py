@@ -15,8 +15,8 @@ import click
 
 from benchmarks import resuming
 from upstairs import Game, Layout, Rules, bots
+from upstairs.analysis.decks import surprise
 from upstairs.analysis.simulation.statistics import wilson
-from upstairs.analysis.towers.generator import surprise
 from upstairs.resources import bundled_layouts
 
 LONGEST = 100

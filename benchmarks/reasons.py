@@ -13,7 +13,7 @@ import click
 
 from upstairs import Game, Layout, Rules, bots
 from upstairs.analysis.coach import judging, reasons, review, sentences
-from upstairs.analysis.towers.generator import surprise
+from upstairs.analysis.decks import surprise
 from upstairs.bots.evaluation import fitted
 from upstairs.bots.search import RatedMove
 from upstairs.engine import game_text, turns

@@ -19,13 +19,13 @@ from playwright.sync_api import Browser, sync_playwright
 
 from benchmarks.pixels import timed_visitor
 from tests.browser import friends, harness
-from tests.rooms.postgres import Postgres
+from tests.storage.postgres import Postgres
 from upstairs import Game, Layout, bots
 from upstairs.engine.moves import AgentMove, GuardMove
-from upstairs.rooms.database import RoomDatabase
-from upstairs.rooms.room import RoomError, new_room, visitor_with
-from upstairs.session.play.in_room import InRoom, TakeSeat
-from upstairs.session.server import DATABASE_VARIABLE
+from upstairs.hosting import DATABASE_VARIABLE
+from upstairs.storage.rooms.database import RoomDatabase
+from upstairs.storage.rooms.room import RoomError, new_room, visitor_with
+from upstairs.ui.pages.play.room.session import InRoom, TakeSeat
 
 MOVES = 40
 IDLE_SECONDS = 60

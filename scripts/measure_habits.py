@@ -12,7 +12,7 @@ from typing import Any
 from upstairs.analysis.habits.matches import SCORES, global_names, play_match
 from upstairs.analysis.habits.players import Habit
 from upstairs.resources import NOTEBOOKS
-from upstairs.session.learn.matches import Pairings
+from upstairs.ui.habit_matches import Pairings
 
 CHAPTER = NOTEBOOKS / "playing-well.ipynb"
 GAMES, SEED = 2000, 1

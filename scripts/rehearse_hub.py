@@ -22,10 +22,10 @@ from playwright.sync_api import Browser, expect, sync_playwright
 from scripts import rehearsal
 from scripts.rehearsal import run, step
 from tests.browser import friends, harness
-from tests.rooms.postgres import Postgres
+from tests.storage.postgres import Postgres
 from upstairs import Game
+from upstairs.hosting import DATABASE_VARIABLE
 from upstairs.serving.addresses import spare_port
-from upstairs.session.server import DATABASE_VARIABLE
 
 SYSTEM_PYTHON = "/usr/bin/python3"
 """One that every user may run."""

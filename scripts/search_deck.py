@@ -13,7 +13,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from upstairs import Layout, Rules
-from upstairs.analysis.towers.card_plans import drawings, laid_out
+from upstairs.analysis.decks import drawings, laid_out
 from upstairs.engine.cards import Card
 from upstairs.engine.chance import Chance
 from upstairs.engine.fields import FIELDS, SLOTS, TOP_FLOOR, Field

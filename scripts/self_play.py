@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from upstairs import Game, Rules, bots
-from upstairs.analysis.towers.generator import surprise
+from upstairs.analysis.decks import surprise
 from upstairs.bots import evaluation
 from upstairs.bots.evaluation import BEST, CLUB, Array, Evaluation, Network, Skill
 from upstairs.bots.search import Search

@@ -6,7 +6,7 @@ import re
 from html import escape
 from pathlib import Path
 
-from upstairs.ui.referee.diagrams import LEGEND, Picture, pictures
+from upstairs.ui.pages.referee.diagrams import LEGEND, Picture, pictures
 
 ROOT = Path(__file__).parents[1]
 NOTEBOOK = ROOT / "notebooks" / "rules.ipynb"

@@ -1,8 +1,9 @@
-"""For every test: a callback's exception fails the test."""
+"""For every test: a callback's exception fails the test. For those that ask: an empty database."""
 
 import pytest
 from ipywidgets import CallbackDispatcher
 
+from upstairs.hosting import DATABASE_VARIABLE
 from upstairs.ui.toolkit.scripted import ScriptedWidget
 
 
@@ -19,3 +20,10 @@ def callbacks_raise(monkeypatch):
 
     monkeypatch.setattr(CallbackDispatcher, "__call__", dispatch)
     monkeypatch.setattr(ScriptedWidget, "report", report)
+
+
+@pytest.fixture
+def sqlite_url(tmp_path, monkeypatch):
+    """Pages use it too."""
+    monkeypatch.setenv(DATABASE_VARIABLE, url := f"sqlite:///{tmp_path / 'rooms.sqlite'}")
+    return url

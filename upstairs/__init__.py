@@ -1,7 +1,8 @@
 """Upstairs: secret agents race up a tower of nine cards while everyone moves the guards."""
 
-from importlib import import_module
 from typing import TYPE_CHECKING
+
+from upstairs.exports import on_first_use
 
 __all__ = ["Game", "IllegalMove", "Layout", "LayoutError", "Rules", "Seat"]
 
@@ -14,19 +15,17 @@ if TYPE_CHECKING:
     from upstairs.engine.turns import IllegalMove
 else:
     # The engine loads on first use, so that the command is ready for Ctrl-C before it.
-    _MODULES = {
-        "Game": "game",
-        "IllegalMove": "turns",
-        "Layout": "layout",
-        "LayoutError": "cards",
-        "Rules": "rules",
-        "Seat": "seats",
-    }
-
-    def __getattr__(name):
-        if name not in _MODULES:
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(import_module(f"upstairs.engine.{_MODULES[name]}"), name)
+    __getattr__ = on_first_use(
+        __name__,
+        {
+            "Game": "engine.game",
+            "IllegalMove": "engine.turns",
+            "Layout": "engine.layout",
+            "LayoutError": "engine.cards",
+            "Rules": "engine.rules",
+            "Seat": "engine.seats",
+        },
+    )
 
     def __dir__():
         return sorted({*globals(), *__all__})

@@ -5,9 +5,8 @@ from itertools import combinations
 import pytest
 
 from upstairs import Game, Layout, Rules
-from upstairs.analysis.towers import survey
-from upstairs.analysis.towers.card_plans import drawings
-from upstairs.analysis.towers.generator import surprise
+from upstairs.analysis import survey
+from upstairs.analysis.decks import drawings, surprise
 from upstairs.engine.tower import passed_over
 
 

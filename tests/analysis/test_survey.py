@@ -7,7 +7,7 @@ import pytest
 
 from tests import towers
 from upstairs import Game, Layout, LayoutError, Rules, resources
-from upstairs.analysis.towers import survey
+from upstairs.analysis import survey
 from upstairs.engine.fields import FIELDS, TOP_FLOOR
 from upstairs.engine.movement import Mover
 

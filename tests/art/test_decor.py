@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 import pytest
 
 from upstairs import Layout
-from upstairs.analysis.towers.generator import surprise
+from upstairs.analysis.decks import surprise
 from upstairs.art import decor
 from upstairs.art.building import backdrop, card_box
 from upstairs.art.geometry import Window, cell
@@ -16,7 +16,7 @@ from upstairs.engine.fields import SLOTS
 from upstairs.engine.tower import passed_over
 from upstairs.i18n import set_language
 from upstairs.lessons.course.towers import EMBASSY, SCHOOL
-from upstairs.session.opening import bundled
+from upstairs.ui.toolkit.opening import bundled
 
 LAYOUTS = [*bundled().values(), SCHOOL, EMBASSY]
 

@@ -11,7 +11,7 @@ from upstairs.art.geometry import Window, centre
 from upstairs.art.shapes import Rect, Text
 from upstairs.engine.fields import FIELDS, Field
 from upstairs.engine.tower import build
-from upstairs.session.opening import bundled
+from upstairs.ui.toolkit.opening import bundled
 
 
 def test_traffic_tints_visited_fields_numbers_busy_ones_and_names_the_cards():

@@ -16,8 +16,8 @@ from upstairs import Game, Layout, Seat, bots
 from upstairs.analysis.simulation import Trial, simulate
 from upstairs.analysis.tournament import tournament
 from upstairs.engine import links
-from upstairs.session.play import shared_game
 from upstairs.ui import Play
+from upstairs.ui.pages.play import shared_game
 from upstairs.ui.toolkit.scripted import ScriptedWidget
 
 HQ = Layout.load("headquarters")

@@ -18,8 +18,8 @@ from playwright.sync_api import expect
 
 from upstairs import Game
 from upstairs.engine.fields import Field
+from upstairs.hosting import DATA_VARIABLE
 from upstairs.serving import addresses
-from upstairs.session.server import DATA_VARIABLE
 
 DESKTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {

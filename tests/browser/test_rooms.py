@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.browser import friends, harness
 from tests.browser.axe import faults
 from upstairs import Game, bots
-from upstairs.session.server import DATA_VARIABLE
+from upstairs.hosting import DATA_VARIABLE
 
 _NOTE_SOCKETS = """
 window.sockets = [];

@@ -8,7 +8,7 @@ from tests.browser.test_playing import open_game
 from tests.ui.user import game_at
 from upstairs import Game, Layout, Rules, bots
 from upstairs.engine.fields import Field
-from upstairs.session.picker import MovePicker
+from upstairs.ui.board.picker import MovePicker
 
 FINGER = 44
 LOOK = """(fields) => {

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser import harness
-from tests.session.test_storage import entry
+from tests.storage.test_store import entry
 from tests.ui.user import game_at
 from upstairs.engine import links
 

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser import harness
 from tests.browser.test_nothing_lost import START, shows
-from tests.session.test_storage import entry
+from tests.storage.test_store import entry
 
 FILL_UP = """() => {
   for (let size = 1 << 22, count = 0; size; ) {

@@ -6,8 +6,8 @@ import pytest
 from click.testing import CliRunner
 
 from upstairs.cli.group import upstairs
+from upstairs.hosting import DATABASE_VARIABLE
 from upstairs.serving import addresses, server
-from upstairs.session.server import DATABASE_VARIABLE
 
 
 @pytest.fixture

@@ -24,7 +24,7 @@ from upstairs.lessons import Judge
 from upstairs.resources import NOTEBOOKS
 from upstairs.ui import Exercise, Page, Play
 from upstairs.ui.board.with_panel import BoardWithPanel
-from upstairs.ui.editor.report import report_html
+from upstairs.ui.pages.editor.report import report_html
 from upstairs.ui.toolkit.panel import Panel, StaticPanel
 
 PAGES = sorted(path.name for path in NOTEBOOKS.glob("*.ipynb"))

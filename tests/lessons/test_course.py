@@ -20,7 +20,7 @@ from upstairs.engine.moves import Roll, parse_move
 from upstairs.lessons import course, script, solver, topics
 from upstairs.lessons.script import Verdict
 from upstairs.lessons.tasks import Judge, Mark, Quiz, Task
-from upstairs.ui.learn.first_release import DEMOS
+from upstairs.ui.pages.learn.first_release import DEMOS
 
 NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
 LESSONS = {name: course.lesson(name) for name in (*course.MODULES, course.CHAPTER)}

@@ -97,6 +97,6 @@ def test_the_course_is_not_searched_and_a_changed_copy_of_its_task_is(monkeypatc
     assert [one.id for one in tasks if why_unsolvable(one)] == []
     with pytest.raises(ValueError, match="cannot be solved"):
         Exercise(replace(tasks[0], goals=[Reach("f21")]))
-    monkeypatch.setattr("upstairs.ui.learn.exercise.why_unsolvable", None)
+    monkeypatch.setattr("upstairs.ui.tasks.widget.why_unsolvable", None)
     with warnings.catch_warnings(action="error"):
         Exercise(*tasks)

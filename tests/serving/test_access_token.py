@@ -4,9 +4,9 @@ import os
 
 import pytest
 
+from upstairs.hosting import DATA_VARIABLE
 from upstairs.serving.access_token import cookie_secret, kept_token
 from upstairs.serving.addresses import CannotServe
-from upstairs.session.server import DATA_VARIABLE
 
 
 @pytest.fixture

@@ -19,11 +19,11 @@ from click.testing import CliRunner
 from tests.browser import harness
 from tests.serving.client import Client
 from upstairs.cli.group import upstairs
+from upstairs.hosting import DATA_VARIABLE
 from upstairs.serving.addresses import CannotServe
 from upstairs.serving.instances import running_instance
 from upstairs.serving.jupyterlab_copy import copy_notebooks
 from upstairs.serving.kernels import POOL_SIZE
-from upstairs.session.server import DATA_VARIABLE
 
 HOME = "/voila/render/home.ipynb"
 THREADS = "OPENBLAS_NUM_THREADS"

@@ -1,6 +1,6 @@
 """Whole pages in the tabs of an imitated browser, for the tests that a reload changes nothing."""
 
-from tests.session.browser import Tab
+from tests.storage.browser import Tab
 from tests.ui.user import deliver
 from upstairs.ui import Page
 

@@ -9,8 +9,8 @@ from upstairs import Rules
 from upstairs.lessons import Judge, Mark, Reach, Task, Turn, course, exam, path, script, solve
 from upstairs.lessons.tasks import Quiz
 from upstairs.ui import Exercise, LessonPage
-from upstairs.ui.learn.first_release import DEMOS, Demonstration, guard_odds
 from upstairs.ui.pages import FinalCheck, Home, LessonList, QuickPath
+from upstairs.ui.pages.learn.first_release import DEMOS, Demonstration, guard_odds
 
 TASKS = [task for lesson in (*course.lessons(), course.lesson(course.CHAPTER)) for task in lesson.tasks]
 CLIMB = Task(

@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 from tests.ui.user import TOWER, User, deliver, game_at, opened, text_of
 from upstairs import Game
 from upstairs.engine import links
-from upstairs.session.storage import backup
-from upstairs.session.storage.saved_files import SavedFiles
-from upstairs.session.storage.store import Store
+from upstairs.storage import backup
+from upstairs.storage.saved_files import SavedFiles
+from upstairs.storage.store import Store
 from upstairs.ui import Page, Play
 from upstairs.ui.pages import FinalCheck, Home, QuickPath
 

@@ -7,17 +7,16 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.ui.test_play import computers
+from tests.ui.play.test_widget import computers
 from tests.ui.user import TOWER, User, deliver, game_at, opened, use
 from upstairs import Game, IllegalMove, Layout, Seat
 from upstairs.engine.fields import FIELDS
 from upstairs.lessons import Judge, Mark, Reach, Task, Turn, course, exam, script, solve
-from upstairs.session import typed
-from upstairs.session.play import shared_game
 from upstairs.ui import Editor, Exercise, Play
-from upstairs.ui.learn.first_release import DEMOS, Demonstration
-from upstairs.ui.pages import FinalCheck
-from upstairs.ui.rules import Referee
+from upstairs.ui.board import typed
+from upstairs.ui.pages import FinalCheck, Referee
+from upstairs.ui.pages.learn.first_release import DEMOS, Demonstration
+from upstairs.ui.pages.play import shared_game
 
 TASKS = [task for lesson in (*course.lessons(), course.lesson(course.CHAPTER)) for task in lesson.tasks]
 HIDDEN = Task(

@@ -11,11 +11,11 @@ from upstairs.lessons import script, solver
 from upstairs.lessons.puzzles import collection, proof
 from upstairs.lessons.puzzles.collection import of_the_day, puzzles
 from upstairs.lessons.puzzles.themes import THEMES
-from upstairs.session.learn import puzzles as puzzle_page
-from upstairs.session.learn.puzzle_attempt import PuzzleAttempt
-from upstairs.session.storage import backup
-from upstairs.session.storage.store import Store
+from upstairs.storage import backup
+from upstairs.storage.store import Store
 from upstairs.ui.pages import Home, Puzzles
+from upstairs.ui.pages.puzzles import session as puzzle_page
+from upstairs.ui.pages.puzzles.puzzle_attempt import PuzzleAttempt
 
 DAY = date(2030, 5, 17)
 ALL = list(puzzles().values())

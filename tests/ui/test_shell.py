@@ -4,8 +4,8 @@ import random
 
 import pytest
 
-from tests.session.browser import Browser
-from tests.session.test_storage import entry
+from tests.storage.browser import Browser
+from tests.storage.test_store import entry
 from tests.ui.reloading import PageTab
 from tests.ui.user import deliver
 from upstairs.ui import Page

@@ -12,8 +12,7 @@ from upstairs import Game, Layout
 from upstairs.lessons import Reach, Task, Turn
 from upstairs.resources import NOTEBOOKS
 from upstairs.ui import Board, Dice, Exercise, LessonPage, Page, Play, Stepper, TowerEditor
-from upstairs.ui.pages import FinalCheck, Puzzles
-from upstairs.ui.rules import Referee, diagrams
+from upstairs.ui.pages import FinalCheck, Puzzles, Referee, diagrams
 
 
 def output(widget):

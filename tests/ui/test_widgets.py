@@ -10,9 +10,9 @@ import traitlets
 from tests.ui.test_exercise import CLIMB
 from tests.ui.user import TOWER, User, deliver, game_at, opened, text_of, use
 from upstairs import Game, IllegalMove, Layout, Rules, Seat, ui
-from upstairs.session.play import shared_game
 from upstairs.ui import Board, Dice, Exercise, Play, Stepper, TowerEditor
 from upstairs.ui.habits import Matches
+from upstairs.ui.pages.play import shared_game
 
 MOVES = ("roll 1 1 / 2 3", "agent 2 c2", "agent 3 l3")
 WIDGETS = {

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from upstairs.art import features, palette
+from upstairs.art import palette, stairs_and_lifts
 from upstairs.art.decor import decor
 from upstairs.art.geometry import HEIGHT, WIDTH, Window, cell, centre, left, top
 from upstairs.art.helicopter import helicopter
@@ -23,7 +23,7 @@ def backdrop(tower: Tower, window: Window, *, with_helicopter: bool = True) -> I
         if reaches_into(inside, box := card_box(slot)):
             shapes += decor(card, name, box, inside)
     shapes += (card_box(slot)._replace(stroke=palette.CARD_EDGE, line=2.2) for slot in SLOTS)
-    shapes += features.ways(tower)
+    shapes += stairs_and_lifts.ways(tower)
     yield from (shape for shape in shapes if whole or reaches_into(inside, shape))
     yield from _rulers(window)
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Iterator
 from functools import lru_cache
 from itertools import groupby, pairwise
 
-from upstairs.art import features, palette, svg
+from upstairs.art import palette, stairs_and_lifts, svg
 from upstairs.art.building import card_box
 from upstairs.art.decor import decor
 from upstairs.art.geometry import HEIGHT, WIDTH, Window, cell, centre, left, top
@@ -51,11 +51,11 @@ def repainted(tower: Tower, slot: Slot) -> Iterator[Shape]:
         in_line = column <= shaft[0].column < column + CARD_WIDTH
         if in_line and shaft[0].floor <= floor + CARD_HEIGHT and shaft[-1].floor >= floor - 1:
             touched.update(field.slot for field in shaft if field.slot)
-            yield from features.shaft(shaft)
+            yield from stairs_and_lifts.shaft(shaft)
     for stairs in tower.stairs:
-        yield from features.staircase(stairs) if stairs[0].slot == slot else ()
+        yield from stairs_and_lifts.staircase(stairs) if stairs[0].slot == slot else ()
     for escalator in tower.escalators:
-        yield from features.escalator(escalator) if escalator[0].slot in touched else ()
+        yield from stairs_and_lifts.escalator(escalator) if escalator[0].slot in touched else ()
 
 
 def card_surround(slot: Slot) -> Shape:
@@ -67,7 +67,7 @@ def card_surround(slot: Slot) -> Shape:
 def thumbnail(tower: Tower, name: str, slot: Slot) -> str:
     """One card of a tower, as SVG with no text in it."""
     box = card_box(slot)
-    shapes = (*paper(tower.cards[SLOTS.index(slot)], name, slot), *features.ways(tower))
+    shapes = (*paper(tower.cards[SLOTS.index(slot)], name, slot), *stairs_and_lifts.ways(tower))
     return svg.document(box, "", (box, (shape for shape in shapes if not isinstance(shape, Text))))
 
 
@@ -155,4 +155,4 @@ def struck_out(fields: Fields) -> Iterator[Shape]:
     yield Line([centre(field) for field in fields], palette.DANGER, 2.5, 5)
     for field in dict.fromkeys((fields[0], fields[-1])):
         yield Circle(centre(field), HEIGHT / 4, palette.DANGER, palette.WHITE, 1.2)
-        yield features.cross(centre(field), 3, palette.WHITE, 1.8)
+        yield stairs_and_lifts.cross(centre(field), 3, palette.WHITE, 1.8)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from upstairs.art import features, palette
+from upstairs.art import palette, stairs_and_lifts
 from upstairs.art.building import backdrop, card_box, roof_fields
 from upstairs.art.decor import Look, decor
 from upstairs.art.geometry import Window
@@ -32,11 +32,11 @@ def card_face(card: Card, name: str, save_ink: bool = False) -> Iterator[Shape]:
 def _ways(card: Card) -> Iterator[Shape]:
     tower = Tower(tuple(card if slot == _CENTRE else Card() for slot in SLOTS))
     for shaft in tower.shafts:
-        yield from features.shaft(_open_ended(shaft))
+        yield from stairs_and_lifts.shaft(_open_ended(shaft))
     for stairs in tower.stairs:
-        yield from features.staircase(stairs)
+        yield from stairs_and_lifts.staircase(stairs)
     for escalator in tower.escalators:
-        yield from features.escalator(escalator)
+        yield from stairs_and_lifts.escalator(escalator)
 
 
 def roof_face(save_ink: bool = False) -> Iterator[Shape]:

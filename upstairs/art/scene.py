@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from upstairs.art import features, palette
+from upstairs.art import palette, stairs_and_lifts
 from upstairs.art.figures import emblem, fallen_figure, figure, flag
 from upstairs.art.geometry import WIDTH, Window, cell, centre
 from upstairs.art.shapes import Circle, Line, Shape, Text, around, beside
@@ -114,16 +114,16 @@ def scene_shapes(scene: Scene) -> Iterator[Shape]:
     for field in scene.refused:
         corner = beside(centre(field), 11, -10)
         yield Circle(corner, 6.5, palette.DANGER, palette.WHITE, 1.2)
-        yield features.cross(corner, 2.5, palette.WHITE, 1.6)
+        yield stairs_and_lifts.cross(corner, 2.5, palette.WHITE, 1.6)
 
 
 def _blocked(scene: Scene) -> Iterator[Shape]:
     for shaft in scene.blocked:
-        yield from features.blocked_shaft(shaft)
+        yield from stairs_and_lifts.blocked_shaft(shaft)
     covered = {field for shaft in scene.blocked for field in shaft}
     for escalator in scene.tower.escalators if covered else ():
         if covered.intersection(passed_over(escalator)):
-            yield from features.escalator(escalator)
+            yield from stairs_and_lifts.escalator(escalator)
 
 
 def _sight(sight: Sight) -> Iterator[Shape]:

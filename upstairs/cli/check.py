@@ -5,7 +5,7 @@ import sys
 
 import click
 
-from upstairs.analysis.towers import survey
+from upstairs.analysis import survey
 from upstairs.cli.console import open_document, problem_lines, say
 from upstairs.engine import files, wording
 from upstairs.engine.cards import FEATURES

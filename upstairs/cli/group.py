@@ -14,8 +14,8 @@ from upstairs.cli.jupyterlab import jupyterlab
 from upstairs.cli.match import match
 from upstairs.cli.order import order
 from upstairs.cli.simulate import simulate
+from upstairs.hosting import DATABASE_VARIABLE
 from upstairs.i18n import _
-from upstairs.session.server import DATABASE_VARIABLE
 
 
 class _Commands(click.Group):
@@ -92,9 +92,9 @@ def upstairs(
 
 def _use_database(text: str) -> None:
     """Hand it on to the kernels. If it is only away, the rest of the app works meanwhile."""
-    from upstairs.rooms import schema
-    from upstairs.rooms.database import RoomDatabase
-    from upstairs.rooms.room import RoomError
+    from upstairs.storage.rooms import schema
+    from upstairs.storage.rooms.database import RoomDatabase
+    from upstairs.storage.rooms.room import RoomError
 
     try:
         url = schema.read_url(text).render_as_string(hide_password=False)

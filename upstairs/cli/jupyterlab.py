@@ -8,8 +8,8 @@ from pathlib import Path
 import click
 
 from upstairs.cli.console import cause, say
+from upstairs.hosting import DATABASE_VARIABLE
 from upstairs.i18n import _
-from upstairs.session.server import DATABASE_VARIABLE
 
 
 @click.command(

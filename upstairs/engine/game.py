@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from copy import copy
 
-from upstairs.engine import files, game_file, game_text, opening, turns, wording
+from upstairs.engine import files, game_file, game_start, game_text, turns, wording
 from upstairs.engine.callbacks import Callbacks
 from upstairs.engine.chance import Chance, fresh_seed
 from upstairs.engine.fields import Field
@@ -47,8 +47,8 @@ class Game:
         seed = _seed(seed)
         if players is None:
             players = 2 if seats is None else len(seats)
-        posts = opening.post_guards(layout, guards, seed)
-        self._begin(layout, opening.before_placing(layout, rules or Rules(), players, posts), seed, seats)
+        posts = game_start.post_guards(layout, guards, seed)
+        self._begin(layout, game_start.before_placing(layout, rules or Rules(), players, posts), seed, seats)
 
     @classmethod
     def from_position(
@@ -65,7 +65,7 @@ class Game:
     ) -> Game:
         """A game that begins with a roll, its figures in place. Raises ValueError if that is impossible."""
         _check_types(layout, rules, seats)
-        first = opening.before_a_roll(layout, rules or Rules(), agents, guards, chips, start)
+        first = game_start.before_a_roll(layout, rules or Rules(), agents, guards, chips, start)
         return cls.__new__(cls)._begin(layout, first, _seed(seed), seats)
 
     def _begin(self, layout: Layout, start: Position, seed: int, seats: Sequence[Seat] | None) -> Game:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import tomli_w
 
-from upstairs.engine import files, opening, turns
+from upstairs.engine import files, game_start, turns
 from upstairs.engine.fields import FIELDS
 from upstairs.engine.file_kinds import is_game
 from upstairs.engine.files import Table, quoted
@@ -142,8 +142,8 @@ def _start(value: object, layout: Layout, rules: Rules, players: int, version: i
     table = files.check_table(value, "start", required, ("player",) if placed and version > 1 else ())
     guards = files.strings(table["guards"], "guards")
     if not placed:
-        return opening.before_placing(layout, rules, players, guards)
+        return game_start.before_placing(layout, rules, players, guards)
     agents = [name or None for name in files.strings(table["agents"], "agents")]
     if len(agents) != players or not isinstance(table["chips"], list):
         raise ValueError(_('"agents" and "chips" must list one entry for each seat.'))
-    return opening.before_a_roll(layout, rules, agents, guards, table["chips"], table.get("player", 0))
+    return game_start.before_a_roll(layout, rules, agents, guards, table["chips"], table.get("player", 0))

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-from upstairs.engine import opening
+from upstairs.engine import game_start
 from upstairs.engine.fields import Field
 from upstairs.engine.flags import check_flag
 from upstairs.engine.integers import plain_int
@@ -68,7 +68,7 @@ class Setup:
     def position(self) -> Position:
         layout = Layout.load(self.layout) if isinstance(self.layout, str) else self.layout
         if not any(self.agents):
-            return opening.before_placing(layout, self.rules, len(self.agents), self.guards)
+            return game_start.before_placing(layout, self.rules, len(self.agents), self.guards)
         return arrange(layout.tower, self.rules, self.agents, self.guards, self.chips)
 
     @cached_property

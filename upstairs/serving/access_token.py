@@ -7,9 +7,9 @@ import secrets
 import tempfile
 from pathlib import Path
 
+from upstairs.hosting import data_folder
 from upstairs.i18n import _
 from upstairs.serving.addresses import CannotServe
-from upstairs.session.server import data_folder
 
 
 def needs_token(host: str) -> bool:

@@ -18,11 +18,11 @@ import psutil
 from jupyter_server.serverapp import list_running_servers
 
 from upstairs.engine import files
+from upstairs.hosting import data_folder
 from upstairs.i18n import _
 from upstairs.serving import addresses
 from upstairs.serving.access_token import needs_token
 from upstairs.serving.addresses import CannotServe
-from upstairs.session.server import data_folder
 
 
 class Instance(NamedTuple):

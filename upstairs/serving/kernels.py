@@ -27,7 +27,7 @@ from upstairs.serving.visitors import current_request
 POOL_SIZE = 3
 _REFILL_DELAY = 1.5
 """Seconds for which the page that took a kernel has the processor to itself."""
-_WARM_UP = "import upstairs.ui.pages, upstairs.ui.rules; from upstairs.ui import *"
+_WARM_UP = "from upstairs.ui import *; from upstairs.ui.pages import *"
 _OUT_OF_RESOURCES = (OSError, ZMQError)
 
 

@@ -11,9 +11,9 @@ from tornado.web import HTTPError, RequestHandler
 from voila.tornado.handler import TornadoVoilaHandler
 
 from upstairs import i18n
+from upstairs.lessons.own_lessons import first_heading, is_bundled, is_served, read_lesson
 from upstairs.resources import home_page, pages_in
 from upstairs.serving.visitors import speaking, wanted_language
-from upstairs.session.learn.own_lessons import first_heading, is_bundled, is_served, read_lesson
 from upstairs.ui.shell.startup import startup_html
 
 PAGES = "/voila/render/"

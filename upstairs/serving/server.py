@@ -17,13 +17,13 @@ from tornado.httpserver import HTTPServer
 from tornado.web import Application
 
 from upstairs.bots.threads import ONE_THREAD
+from upstairs.hosting import ADDRESS_VARIABLE, DATABASE_VARIABLE, SERVER_VARIABLE, is_local
 from upstairs.i18n import SOURCE, _
+from upstairs.lessons.own_lessons import is_served
 from upstairs.resources import NOTEBOOKS, home_page, pages_in
 from upstairs.serving import addresses, instances, jupyterlab_copy, limits
 from upstairs.serving.access_token import kept_token
 from upstairs.serving.application import make_application
-from upstairs.session.learn.own_lessons import is_served
-from upstairs.session.server import ADDRESS_VARIABLE, DATABASE_VARIABLE, SERVER_VARIABLE, is_local
 
 _STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
 """A terminal that is closed sends SIGHUP, or SIGBREAK on Windows."""

@@ -11,7 +11,7 @@ from upstairs.analysis.simulation.statistics import Share
 from upstairs.analysis.tournament.table import ScoreTable, remarks, sections
 from upstairs.art import charts
 
-_STYLE = Path(__file__).parent / "editor" / "report.css"
+_STYLE = Path(__file__).parent / "pages" / "editor" / "report.css"
 
 
 def score_table_html(table: ScoreTable) -> str:

@@ -10,8 +10,8 @@ from tests.ui.reloading import PageTab
 from tests.ui.user import text_of, use
 from upstairs import Layout
 from upstairs.analysis.simulation import find_order, workers
-from upstairs.session.editor import order_search, trials
 from upstairs.ui import Guide, TowerEditor
+from upstairs.ui.pages.editor import order_search, trials
 from upstairs.ui.toolkit.panel import Panel
 
 EXERCISE = replace(Layout.load("hotel"), name="Guest house")

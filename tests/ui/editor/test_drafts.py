@@ -7,13 +7,13 @@ from pathlib import Path
 
 import pytest
 
-from tests.session.test_draft import act_at_random, draft_with
+from tests.ui.editor.test_draft import act_at_random, draft_with
 from tests.ui.editor.test_widget import HEADQUARTERS, HOTEL, Tab
 from upstairs import Game
 from upstairs.art.miniatures import tower_svg
 from upstairs.engine.cards import Card
-from upstairs.session.editor import history_text
-from upstairs.session.editor.history import History, Snapshot
+from upstairs.ui.pages.editor import history_text
+from upstairs.ui.pages.editor.history import History, Snapshot
 
 UNDO = "tab:undo:0"
 SAMPLE = (Path(__file__).parents[2] / "formats" / "undo-1.json").read_text(encoding="utf-8")

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 import pytest
 
-from tests.session.browser import Browser
+from tests.storage.browser import Browser
 from tests.ui.editor.designer import (
     EXERCISE,
     DesignerTab,
@@ -19,7 +19,7 @@ from tests.ui.editor.designer import (
 )
 from upstairs import Layout
 from upstairs.engine import chance, links
-from upstairs.session.opening import bundled
+from upstairs.ui.toolkit.opening import bundled
 
 CITADEL = Layout.load("citadel")
 BUTTONS = {

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from tests.session.browser import Browser
+from tests.storage.browser import Browser
 from tests.ui.editor.designer import DesignerTab, design_page, drafts, play_quickly, results
-from upstairs.session.editor import result_store, trials
+from upstairs.ui.pages.editor import result_store, trials
 
 SAMPLE = Path(__file__).parents[2] / "formats" / "results-1.json"
 

@@ -13,8 +13,8 @@ from tests import flaws
 from tests.ui.user import text_of, use
 from upstairs import Layout, Rules
 from upstairs.analysis.simulation import Trial, find_order, simulate, trial, workers
-from upstairs.session.editor import layout_edits, order_search, trials
 from upstairs.ui import Guide, OnButton, TowerEditor
+from upstairs.ui.pages.editor import layout_edits, order_search, trials
 
 HOTEL = Layout.load("hotel")
 

@@ -13,9 +13,9 @@ from upstairs.art import export, raster
 from upstairs.art.building import backdrop
 from upstairs.art.shapes import Text
 from upstairs.engine import links
-from upstairs.session.editor import layout_edits
-from upstairs.session.editor.files import ReplaceFile
 from upstairs.ui import Editor, Page, Play
+from upstairs.ui.pages.editor import layout_edits
+from upstairs.ui.pages.editor.draft_files import ReplaceFile
 
 HEADQUARTERS, HOTEL = Layout.load("headquarters"), Layout.load("hotel")
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.session.browser import Browser
+from tests.storage.browser import Browser
 from tests.ui.reloading import PageTab
 from tests.ui.user import TOWER, User, game_at
 from upstairs import Game, Seat, bots

@@ -5,13 +5,13 @@ import random
 
 import pytest
 
-from tests.session.browser import Browser
+from tests.storage.browser import Browser
 from tests.ui.reloading import PageTab
 from tests.ui.user import User, game_at
 from upstairs import bots
 from upstairs.engine import links
-from upstairs.session.play.setup import FIRST_CHOICES
 from upstairs.ui import Play
+from upstairs.ui.pages.play.setup.session import FIRST_CHOICES
 
 
 def play_page(page):

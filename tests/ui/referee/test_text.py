@@ -9,9 +9,9 @@ from scripts import write_rules
 from upstairs.art.geometry import Window
 from upstairs.engine.refusals import Reason
 from upstairs.lessons import exam, topics
-from upstairs.ui.referee.diagrams import DIAGRAMS
-from upstairs.ui.referee.question_scene import question_scene
-from upstairs.ui.rules import diagrams
+from upstairs.ui.board.question_scene import question_scene
+from upstairs.ui.pages import diagrams
+from upstairs.ui.pages.referee.diagrams import DIAGRAMS
 
 DOCS = write_rules.ROOT / "docs"
 TEXT = (DOCS / "rules.md").read_text(encoding="utf-8")

@@ -6,12 +6,12 @@ from pathlib import Path
 
 import pytest
 
-from tests.session.test_referee import HOTEL, after
+from tests.ui.referee.test_session import HOTEL, after
 from tests.ui.user import opened, use
 from upstairs.engine import links
-from upstairs.session.referee.desk import Desk
 from upstairs.ui import Page
-from upstairs.ui.rules import Referee
+from upstairs.ui.pages import Referee
+from upstairs.ui.pages.referee.desk import Desk
 
 
 def visit(stored, fragment=""):

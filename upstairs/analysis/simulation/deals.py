@@ -6,8 +6,8 @@ from itertools import combinations, islice, permutations
 from math import factorial
 from statistics import fmean
 
+from upstairs.analysis import survey
 from upstairs.analysis.simulation.aims import AIMS, Aim
-from upstairs.analysis.towers import survey
 from upstairs.engine.chance import Chance
 from upstairs.engine.layout import Layout
 from upstairs.engine.problems import start_problem

@@ -70,7 +70,7 @@ class Summary(ABC):
         return as_text(self)
 
     def _repr_html_(self) -> str:
-        from upstairs.ui.editor.report import on_its_own
+        from upstairs.ui.pages.editor.report import on_its_own
 
         return on_its_own(self)
 

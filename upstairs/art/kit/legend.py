@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from upstairs.art import features, palette
+from upstairs.art import palette, stairs_and_lifts
 from upstairs.art.building import roof_fields
 from upstairs.art.figures import figure
 from upstairs.art.geometry import HEIGHT, WIDTH, cell, centre
@@ -25,10 +25,10 @@ def entries(save_ink: bool) -> list[LegendEntry]:
     figures = [*figure(centre(_LOW_LEFT), 0), *figure(centre(_LOW_RIGHT), None)]
     night = Rect(BOX.x, BOX.y, BOX.width, HEIGHT, palette.NIGHT)
     pictures = {
-        _("**Stairs** join the fields with a dot."): features.staircase((_LOW_LEFT, _HIGH_RIGHT)),
-        _("**Escalator up:** the square is the entry."): features.escalator((_LOW_LEFT, _HIGH_RIGHT)),
-        _("**Escalator down:** the arrow is the exit."): features.escalator((_HIGH_LEFT, _LOW_RIGHT)),
-        _("**A lift** runs up and down its shaft."): features.shaft((_LOW_LEFT, _HIGH_LEFT)),
+        _("**Stairs** join the fields with a dot."): stairs_and_lifts.staircase((_LOW_LEFT, _HIGH_RIGHT)),
+        _("**Escalator up:** the square is the entry."): stairs_and_lifts.escalator((_LOW_LEFT, _HIGH_RIGHT)),
+        _("**Escalator down:** the arrow is the exit."): stairs_and_lifts.escalator((_HIGH_LEFT, _LOW_RIGHT)),
+        _("**A lift** runs up and down its shaft."): stairs_and_lifts.shaft((_LOW_LEFT, _HIGH_LEFT)),
         _("**An agent** with a number, and **a guard**."): figures,
         _("**The roof**, above floor 21, is the goal."): [*([] if save_ink else [night]), *roof_fields()],
     }

@@ -8,16 +8,16 @@ import traitlets
 from upstairs.engine.chance import fresh_seed
 from upstairs.engine.files import quoted
 from upstairs.engine.game import seeded_roll
+from upstairs.engine.game_start import check_players
 from upstairs.engine.integers import plain_int
 from upstairs.engine.legal import IllegalMove, check_roll
 from upstairs.engine.moves import Roll, parse_move
-from upstairs.engine.opening import check_players
 from upstairs.engine.refusals import Refusal
 from upstairs.engine.rules import PLAYER_COUNTS, Rules, guard_points
 from upstairs.i18n import _
-from upstairs.session.commands import RollDice, TakeDie
 from upstairs.ui.board import dice_view
 from upstairs.ui.board.only_traits import OnlyTraits
+from upstairs.ui.toolkit.commands import RollDice, TakeDie
 from upstairs.ui.toolkit.controls import PRIMARY, Controls
 from upstairs.ui.toolkit.elements import row
 from upstairs.ui.toolkit.panel import Panel

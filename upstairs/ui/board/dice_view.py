@@ -7,8 +7,8 @@ import htpy as h
 from upstairs.engine.position import Phase, Position
 from upstairs.engine.rules import CHIPS, guard_points
 from upstairs.i18n import _, ngettext
-from upstairs.session.commands import ChooseGuard, TakeDie
-from upstairs.session.picker import MovePicker
+from upstairs.ui.board.picker import MovePicker
+from upstairs.ui.toolkit.commands import ChooseGuard, TakeDie
 from upstairs.ui.toolkit.controls import Controls
 from upstairs.ui.toolkit.elements import row
 

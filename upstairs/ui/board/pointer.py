@@ -10,10 +10,10 @@ from upstairs.art.scene import Scene
 from upstairs.engine.fields import Field, field_at
 from upstairs.engine.seats import names
 from upstairs.i18n import N_, _
-from upstairs.session.commands import Drag, Hover, Pick
 from upstairs.ui.board import camera, cursor, moments, scene_text
 from upstairs.ui.board.layers import Layers, part
 from upstairs.ui.board.view import BoardView
+from upstairs.ui.toolkit.commands import Drag, Hover, Pick
 from upstairs.ui.toolkit.scripted import BrowserEvent, ScriptedWidget, script
 
 KEYS_IN_SHORT = N_("Arrow keys move the cursor, Space jumps, Enter picks.")

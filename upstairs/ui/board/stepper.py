@@ -13,11 +13,11 @@ from upstairs.engine.moves import Roll
 from upstairs.engine.position import Position
 from upstairs.engine.seats import names
 from upstairs.i18n import _
-from upstairs.session.commands import Command
-from upstairs.session.replay import Replay, StepThrough
 from upstairs.ui.board import dice_view
 from upstairs.ui.board.only_traits import OnlyTraits
+from upstairs.ui.board.replay import Replay, StepThrough
 from upstairs.ui.board.still import still_board
+from upstairs.ui.toolkit.commands import Command
 from upstairs.ui.toolkit.controls import Controls
 from upstairs.ui.toolkit.elements import row
 from upstairs.ui.toolkit.panel import Panel

@@ -13,11 +13,10 @@ from upstairs.engine.position import Phase
 from upstairs.engine.refusals import Refusal
 from upstairs.engine.seats import names
 from upstairs.i18n import N_, _
-from upstairs.session import typed
-from upstairs.session.commands import Command
-from upstairs.ui.board import scene_text
+from upstairs.ui.board import scene_text, typed
 from upstairs.ui.board.pointer import KEYS_IN_SHORT, Pointer
 from upstairs.ui.board.view import BoardView
+from upstairs.ui.toolkit.commands import Command
 from upstairs.ui.toolkit.controls import Controls
 from upstairs.ui.toolkit.elements import terms
 

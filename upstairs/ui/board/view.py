@@ -13,7 +13,7 @@ from upstairs.engine.fields import Field
 from upstairs.engine.moves import Place
 from upstairs.engine.position import Phase
 from upstairs.engine.seats import Seat
-from upstairs.session.picker import MovePicker
+from upstairs.ui.board.picker import MovePicker
 
 
 class BoardView(NamedTuple):

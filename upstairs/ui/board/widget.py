@@ -16,12 +16,12 @@ from upstairs.engine.game import Game
 from upstairs.engine.layout import Layout
 from upstairs.engine.position import Position
 from upstairs.i18n import _
-from upstairs.session.commands import Drag, Hover, Pick
 from upstairs.ui.board.layers import Layers
 from upstairs.ui.board.only_traits import OnlyTraits
 from upstairs.ui.board.pointer import Pointer
 from upstairs.ui.board.still import still_board
 from upstairs.ui.board.view import BoardView
+from upstairs.ui.toolkit.commands import Drag, Hover, Pick
 from upstairs.ui.toolkit.scripted import set_and_notify, style_to_send
 from upstairs.ui.toolkit.still import HasStill
 

@@ -11,14 +11,13 @@ from upstairs.engine.fields import Field
 from upstairs.engine.moves import Decision, Move, Roll
 from upstairs.engine.refusals import Refusal
 from upstairs.i18n import _
-from upstairs.session import typed
-from upstairs.session.commands import Command, Drag, EnterMove, Hover, Pick, RollDice, TakeDie
-from upstairs.session.note import Note
-from upstairs.ui.board import text_view
+from upstairs.ui.board import text_view, typed
 from upstairs.ui.board.text_view import ShowTextView, TypeLine
 from upstairs.ui.board.view import BoardView
 from upstairs.ui.board.widget import Board
+from upstairs.ui.toolkit.commands import Command, Drag, EnterMove, Hover, Pick, RollDice, TakeDie
 from upstairs.ui.toolkit.controls import Button, Controls
+from upstairs.ui.toolkit.note import Note
 from upstairs.ui.toolkit.panel import Panel
 from upstairs.ui.toolkit.still import HasStill, without_controls
 

@@ -8,10 +8,10 @@ import traitlets
 from IPython.core.interactiveshell import InteractiveShell
 from IPython.display import display_html
 
+from upstairs.hosting import hub_user, under_other_voila, under_voila
 from upstairs.i18n import LANGUAGES, N_, SOURCE, _, language
 from upstairs.resources import NOTEBOOKS
-from upstairs.session.server import hub_user, under_other_voila, under_voila
-from upstairs.session.storage.store import Store
+from upstairs.storage.store import Store
 from upstairs.ui.shell.startup import startup_html
 from upstairs.ui.toolkit.elements import export_button, link, row
 from upstairs.ui.toolkit.panel import StaticPanel
@@ -93,7 +93,7 @@ class Page(StaticPanel):
             self.dismiss_banner(_STORAGE)
 
     def _take_over(self, entries: Mapping[str, str]) -> None:
-        from upstairs.session.storage.unclaimed import take_over  # Few pages ever need what it imports.
+        from upstairs.storage.unclaimed import take_over  # Few pages ever need what it imports.
 
         def done(had_room: bool) -> None:
             if had_room:

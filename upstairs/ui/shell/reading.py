@@ -4,7 +4,7 @@ import htpy as h
 from IPython.display import display_html
 from markupsafe import Markup
 
-from upstairs.session.server import under_voila
+from upstairs.hosting import under_voila
 from upstairs.ui.shell.page import Page
 from upstairs.ui.toolkit.scripted import STYLE
 

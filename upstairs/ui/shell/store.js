@@ -1,4 +1,4 @@
-// The store in the browser. session/storage/store.py is the other end, and says what a write holds.
+// The store in the browser. storage/store.py is the other end, and says what a write holds.
 
 const COMMON_PREFIX = "upstairs:1:";
 const WORK = /^(game|draft|task):/;
@@ -86,7 +86,7 @@ function keepEntries(model, signal, send) {
   markIfClearedSoon();
 }
 
-/** On a JupyterHub, offer the entries that belong to no user. session/storage/unclaimed.py takes them over. */
+/** On a JupyterHub, offer the entries that belong to no user. storage/unclaimed.py takes them over. */
 function offerUnclaimed(model, el, signal, send) {
   const offer = el.querySelector(".up-unclaimed");
   const declined = `upstairs-not-mine:${model.get("store_owner")}`;

@@ -10,14 +10,14 @@ from upstairs.engine import links
 from upstairs.engine.files import MAX_BYTES
 from upstairs.engine.layout import Layout
 from upstairs.engine.wording import RULE_NAMES, RULE_SUMMARIES
+from upstairs.hosting import needs_login
 from upstairs.i18n import _, language, shown_name
-from upstairs.session.commands import Command
-from upstairs.session.opening import OpenFile, OpenLink
-from upstairs.session.server import needs_login
-from upstairs.session.storage.saved_files import DeleteSaved, OpenSaved, SavedFile, SavedFiles
+from upstairs.storage.saved_files import DeleteSaved, OpenSaved, SavedFile, SavedFiles
+from upstairs.ui.toolkit.commands import Command
 from upstairs.ui.toolkit.controls import Attributes, Controls
 from upstairs.ui.toolkit.elements import aside, checkbox, export_button, folded, row, select, submit
 from upstairs.ui.toolkit.icons import icon
+from upstairs.ui.toolkit.opening import OpenFile, OpenLink
 
 _C = TypeVar("_C", bound=Command)
 

@@ -6,7 +6,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 import htpy as h
 
-from upstairs.session.commands import Command
+from upstairs.ui.toolkit.commands import Command
 from upstairs.ui.toolkit.scripted import BrowserEvent
 
 C_contra = TypeVar("C_contra", bound=Command, contravariant=True)

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 import htpy as h
 
 from upstairs.i18n import _
-from upstairs.session.note import Note
 from upstairs.ui.toolkit.controls import Attributes
 from upstairs.ui.toolkit.icons import icon
+from upstairs.ui.toolkit.note import Note
 
 
 def link(label: h.Node, page: str, style: str = "", fragment: str = "", **attributes: h.Attribute) -> h.Node:

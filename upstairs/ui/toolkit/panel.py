@@ -7,7 +7,7 @@ from typing import Any, Generic, Never, TypeVar, cast
 import htpy as h
 import traitlets
 
-from upstairs.session.commands import Command, TurnCommand
+from upstairs.ui.toolkit.commands import Command, TurnCommand
 from upstairs.ui.toolkit.controls import Controls
 from upstairs.ui.toolkit.scripted import BrowserEvent, ScriptedWidget, script, style_to_send
 from upstairs.ui.toolkit.still import HasStill, without_controls

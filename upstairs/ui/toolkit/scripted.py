@@ -10,9 +10,9 @@ from typing import Any, NamedTuple
 import anywidget
 import traitlets
 
+from upstairs.hosting import under_voila
 from upstairs.i18n import _
-from upstairs.session import loading
-from upstairs.session.server import under_voila
+from upstairs.ui.toolkit import loading
 
 UI = Path(__file__).parents[1]
 
@@ -34,16 +34,24 @@ def script(*paths: str) -> str:
 # One sheet for all widgets, since the browser would put several in the order of the widgets' arrival.
 STYLE = source(
     "toolkit/tokens.css",
-    *("board/access.css", "toolkit/base.css", "play/coach.css", "editor/editor.css", "shell/home.css"),
-    *(
-        "editor/simulation.css",
-        "shell/page.css",
-        "puzzles/puzzles.css",
-        "editor/report.css",
-        "editor/guide.css",
-    ),
-    *("referee/rules.css", "board/board.css", "board/moments.css", "play/play.css", "play/setup.css"),
-    *("play/room.css", "learn/lesson.css", "learn/course.css"),
+    "board/access.css",
+    "toolkit/base.css",
+    "pages/play/coach/coach.css",
+    "pages/editor/editor.css",
+    "pages/home/home.css",
+    "pages/editor/simulation.css",
+    "shell/page.css",
+    "pages/puzzles/puzzles.css",
+    "pages/editor/report.css",
+    "pages/editor/guide.css",
+    "pages/referee/rules.css",
+    "board/board.css",
+    "board/moments.css",
+    "pages/play/play.css",
+    "pages/play/setup/setup.css",
+    "pages/play/room/room.css",
+    "pages/learn/lesson.css",
+    "pages/learn/course.css",
 )
 
 

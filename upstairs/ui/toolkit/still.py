@@ -7,7 +7,7 @@ from typing import Any
 import htpy as h
 from markupsafe import Markup
 
-from upstairs.session.server import under_voila
+from upstairs.hosting import under_voila
 
 _KEPT = {"a", "b", "div", "dd", "dl", "dt", "em", "figcaption", "figure", "h1", "h2", "h3", "li", "ol", "p"}
 _KEPT |= {"small", "strong", "table", "td", "th", "tr", "ul"}

@@ -1,1 +1,0 @@
-"""What can be read off a tower without playing it, and the making of new ones."""

@@ -1,1 +1,0 @@
-"""Games that several devices share, and their database."""

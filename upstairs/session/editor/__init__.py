@@ -1,1 +1,0 @@
-"""Editing a tower, keeping its drafts, and testing it."""

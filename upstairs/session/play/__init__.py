@@ -1,1 +1,0 @@
-"""A game that is being played: what its viewers share, and what each has for itself."""

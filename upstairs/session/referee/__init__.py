@@ -1,1 +1,0 @@
-"""Asking where a figure can go, in any position."""

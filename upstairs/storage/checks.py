@@ -1,0 +1,66 @@
+"""The final check that was begun last, and the best one that was finished, in the browser's store."""
+
+import re
+from typing import NamedTuple
+
+from upstairs.lessons.exam import TOPICS
+from upstairs.storage.store import Store
+
+LATEST, BEST = "check", "check:best"
+
+
+class Check(NamedTuple):
+    seed: int
+    answers: str = ""
+    """A 1 for each right answer so far, and a 0 for each wrong one."""
+
+    def __str__(self) -> str:
+        return f"{self.seed} {self.answers}"
+
+
+def read_check(text: str) -> Check | None:
+    """None if the text is damaged."""
+    found = re.fullmatch(rf"([0-9]{{1,20}}) ([01]{{0,{len(TOPICS)}}})", text)
+    return Check(int(found[1]), found[2]) if found else None
+
+
+def best_result(store: Store) -> str:
+    """The answers of the best check that was finished, or ""."""
+    text = _better(store.get(BEST), store.get(LATEST))
+    return text.partition(" ")[2] if _score(text) >= 0 else ""
+
+
+def keep_check(store: Store, check: Check) -> None:
+    """Store the check in hand. If it or the one that it replaces is the best so far, that is kept too."""
+    with store.batch():
+        keep_if_best(store, _better(store.get(LATEST), str(check)))
+        store.keep_next(LATEST, str(check), _to_go_on_with)
+
+
+def add_check(store: Store, text: str) -> None:
+    """Take in a check that was begun elsewhere."""
+    store.keep_merged(LATEST, text, _to_go_on_with)
+    keep_if_best(store, text)
+
+
+def keep_if_best(store: Store, text: str) -> None:
+    if _score(text) >= 0:
+        store.keep_merged(BEST, text, _better)
+
+
+def _score(text: str) -> int:
+    """The number of right answers, or -1 unless the check is finished."""
+    check = read_check(text)
+    return check.answers.count("1") if check and len(check.answers) == len(TOPICS) else -1
+
+
+def _better(stored: str, other: str) -> str:
+    return max(stored, other, key=_score)
+
+
+def _to_go_on_with(stored: str, other: str) -> str:
+    """The stored check stays, unless the other continues it, or only the other has an answer."""
+    first, second = read_check(stored), read_check(other)
+    if first and second:
+        return other if other.startswith(stored) or (second.answers and not first.answers) else stored
+    return stored if first else other

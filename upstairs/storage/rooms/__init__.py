@@ -1,0 +1,1 @@
+"""A room as a value, and the database that keeps rooms."""

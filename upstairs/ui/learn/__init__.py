@@ -1,1 +1,0 @@
-"""The lessons: examples, sandboxes, exercises, the ten-minute path and the final check."""

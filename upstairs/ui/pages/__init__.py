@@ -1,0 +1,32 @@
+"""One folder for each page of the app. These are the widgets that only the app's own notebooks show."""
+
+from typing import TYPE_CHECKING
+
+from upstairs.exports import on_first_use
+
+__all__ = ["FinalCheck", "Home", "LessonList", "Puzzles", "QuickPath", "Referee", "diagrams"]
+
+if TYPE_CHECKING:
+    from upstairs.ui.pages.home.widget import Home
+    from upstairs.ui.pages.learn.final_check.widget import FinalCheck
+    from upstairs.ui.pages.learn.lesson_list import LessonList
+    from upstairs.ui.pages.learn.quick_path import QuickPath
+    from upstairs.ui.pages.puzzles.widget import Puzzles
+    from upstairs.ui.pages.referee.diagrams import diagrams
+    from upstairs.ui.pages.referee.widget import Referee
+else:
+    __getattr__ = on_first_use(
+        __name__,
+        {
+            "FinalCheck": "learn.final_check.widget",
+            "Home": "home.widget",
+            "LessonList": "learn.lesson_list",
+            "Puzzles": "puzzles.widget",
+            "QuickPath": "learn.quick_path",
+            "Referee": "referee.widget",
+            "diagrams": "referee.diagrams",
+        },
+    )
+
+    def __dir__():
+        return __all__

@@ -1,0 +1,1 @@
+"""The editor, in which towers are drawn, tested and printed."""

@@ -1,0 +1,119 @@
+"""Worked examples: a picture of a position with the engine's answer. No widgets, so they load fast."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import htpy as h
+from markupsafe import Markup
+
+from upstairs.art.pictures import position_scene, scene_svg
+from upstairs.art.scene import Scene
+from upstairs.engine import wording
+from upstairs.engine.fields import Field
+from upstairs.engine.game import Game
+from upstairs.engine.position import Position
+from upstairs.hosting import under_voila
+from upstairs.i18n import _, ngettext
+from upstairs.ui.board.question import Question
+from upstairs.ui.board.question_scene import question_scene
+from upstairs.ui.board.stepper import told
+from upstairs.ui.board.still import described, still_picture
+from upstairs.ui.board.widget import window_of
+
+_FLOORS_OF_A_LOW_PICTURE = 8
+
+
+class Example:
+    """A position or a game as a picture, with `notes` beside it.
+
+    With `points`, it asks the engine where `figure` (at first, the first agent) can go, and with `target`,
+    whether it may go there. Of a game it tells the `last` so many moves and rolls, or else all of them.
+    """
+
+    def __init__(
+        self,
+        subject: Game | Position,
+        *notes: str,
+        view: str = "",
+        highlight: Sequence[str] = (),
+        figure: str = "",
+        points: int | None = None,
+        target: str = "",
+        last: int = 0,
+    ) -> None:
+        if not isinstance(subject, Game | Position):
+            message = _("An example shows a game or a position, not a value of the type {type}.")
+            raise TypeError(message.format(type=type(subject).__name__))
+        if points is None and (figure or target):
+            raise ValueError(_("To ask about a figure or a target, give its points too."))
+        position = subject.position if isinstance(subject, Game) else subject
+        plies = subject.plies[-last:] if isinstance(subject, Game) else ()
+        scene = position_scene(position, [event for ply in plies for event in ply.events])
+        happened = told(subject, last) if isinstance(subject, Game) else ()
+        self._words: list[h.Node] = [h.p[text] for text in (*happened, *notes)]
+        if points is not None:
+            origin = figure or next(filter(None, position.agents), "")
+            scene, answer = _ask(Question(position, Field(origin), points), Field(target) if target else None)
+            self._words.append(answer)
+        self._scene = replace(scene, window=window_of(view), active=(*scene.active, *map(Field, highlight)))
+
+    def __repr__(self) -> str:
+        return "<Example>"
+
+    def _repr_html_(self) -> str:
+        return side_by_side(self)._repr_html_()
+
+    def _figure(self) -> h.Node:
+        scene = self._scene
+        picture = Markup(scene_svg(scene, described(scene))) if under_voila() else still_picture(scene)
+        is_tall = scene.window.last_floor - scene.window.first_floor > _FLOORS_OF_A_LOW_PICTURE
+        return h.figure(class_={"up-tall": is_tall}, style="flex: 1 1 240px; margin: 0")[
+            picture, h.figcaption[self._words]
+        ]
+
+
+class _Examples:
+    def __init__(self, examples: Sequence[Example]) -> None:
+        self._examples = examples
+
+    def __repr__(self) -> str:
+        return f"<{len(self._examples)} examples>"
+
+    def _repr_html_(self) -> str:
+        figures = [example._figure() for example in self._examples]
+        # The styles stand here, since a saved notebook has no style sheet of ours.
+        return str(h.div(".up.up-examples", style="display: flex; flex-wrap: wrap; gap: 20px")[figures])
+
+
+def side_by_side(*examples: Example) -> _Examples:
+    """Examples in a row, to compare. On a narrow screen they stand one below the other."""
+    return _Examples(examples)
+
+
+def _ask(question: Question, target: Field | None) -> tuple[Scene, h.Node]:
+    scene, points = question_scene(question, target), question.points
+    if target is None:
+        asked = ngettext("Where to with {points} point?", "Where to with {points} points?", points)
+        return scene, (
+            h.p[h.b[asked.format(points=points)]],
+            h.p[in_reach(question.figure, [*question.routes])],
+        )
+    asked = ngettext(
+        "From {figure} to {target} with {points} point?",
+        "From {figure} to {target} with {points} points?",
+        points,
+    )
+    ruling = question.ruling(target)
+    return replace(scene, targets=()), (
+        h.p[h.b[asked.format(figure=question.figure, target=target, points=points)]],
+        h.p[h.b(f".up-ruled-{ruling.kind}")[ruling.heading], " ", ruling.text],
+    )
+
+
+def in_reach(figure: Field, fields: Sequence[Field]) -> str:
+    """A sentence that lists where a figure's move can end."""
+    if not fields:
+        return _("No field is in reach of the figure on {figure}.").format(figure=figure)
+    return _("A move from {figure} can end on {fields}.").format(
+        figure=figure, fields=wording.listed(sorted(fields))
+    )

@@ -1,0 +1,88 @@
+"""The final check: one try at each question."""
+
+from upstairs.engine.chance import fresh_seed
+from upstairs.i18n import _
+from upstairs.lessons import exam
+from upstairs.lessons.exam import Remedy
+from upstairs.lessons.script import Verdict
+from upstairs.storage.checks import LATEST, Check, best_result, keep_check, read_check
+from upstairs.storage.store import Store
+from upstairs.ui.tasks.attempt import AttemptCommand
+from upstairs.ui.tasks.session import attempt_at
+from upstairs.ui.toolkit.commands import Hover, TurnCommand
+from upstairs.ui.toolkit.note import Note
+
+
+class NextQuestion(TurnCommand): ...
+
+
+class CheckAgain(TurnCommand): ...
+
+
+CheckCommand = AttemptCommand | NextQuestion | CheckAgain
+
+
+class CheckSession:
+    """All tabs work on the same check, so a second tab gives no second try."""
+
+    def __init__(self, store: Store, seed: int | None) -> None:
+        self._store = store
+        self.message: Note | None = None
+        self._begin(Check(fresh_seed() if seed is None else seed))
+
+    def _begin(self, check: Check) -> None:
+        self._seed, self.answers, self.index = check.seed, check.answers, len(check.answers)
+        self.topics = exam.topics(check.seed)
+        self._topic = self.topics[min(self.index, len(self.topics) - 1)]
+        self.attempt = attempt_at(exam.question(check.seed, self._topic))
+        answered = zip(self.topics, self.answers, strict=True) if self.is_over else ()
+        missed = (topic for topic, answer in answered if answer == "0")
+        self.to_repeat = [exam.remedy(topic, exam.question(check.seed, topic)) for topic in missed]
+        """Once the check is over, the rule and the task for each wrong answer."""
+
+    @property
+    def is_over(self) -> bool:
+        return self.index == len(self.topics)
+
+    @property
+    def remedy(self) -> Remedy:
+        """The rule and the task for the question in hand."""
+        return exam.remedy(self._topic, self.attempt.task)
+
+    @property
+    def most_right(self) -> int:
+        """The number of right answers in the best check that was finished."""
+        return best_result(self._store).count("1")
+
+    @property
+    def _check(self) -> Check:
+        return Check(self._seed, self.answers)
+
+    def resume(self) -> None:
+        if stored := read_check(self._store.get(LATEST)):
+            self._begin(stored)
+            return
+        if LATEST in self._store.entries:
+            self._store.warn(_("Something that this browser had stored is damaged, and has been set aside."))
+            self._store.set_aside(LATEST)
+        keep_check(self._store, self._check)
+
+    def apply(self, command: CheckCommand) -> None:
+        if isinstance(command, Hover):
+            return
+        self.message = None
+        stored = read_check(self._store.get(LATEST))
+        if stored and stored != self._check:
+            self._begin(stored)
+            self.message = Note("info", _("You have worked on this in another tab. It goes on from there."))
+            return
+        match command:
+            case NextQuestion():
+                self._begin(self._check)
+            case CheckAgain():
+                self._begin(Check(fresh_seed()))
+            case _:
+                self.attempt.apply(command)
+                if self.attempt.entered and len(self.answers) == self.index:
+                    self.answers += "1" if self.attempt.verdict is Verdict.SOLVED else "0"
+        keep_check(self._store, self._check)

@@ -1,0 +1,104 @@
+"""The list of lessons."""
+
+from collections.abc import Sequence
+from urllib.parse import quote
+
+import htpy as h
+
+from upstairs.i18n import SOURCE, _, language
+from upstairs.lessons import course
+from upstairs.lessons.own_lessons import OwnLesson, own_lessons
+from upstairs.lessons.tasks import Lesson
+from upstairs.storage.checks import best_result
+from upstairs.storage.progress import Named, Progress
+from upstairs.storage.store import Store
+from upstairs.ui.shell.page import Page
+from upstairs.ui.tasks.tiles import meter, path_tile, tile
+from upstairs.ui.toolkit.elements import link
+from upstairs.ui.toolkit.icons import icon
+from upstairs.ui.toolkit.panel import StaticPanel
+
+
+class LessonList(StaticPanel):
+    """The course and the user's own notebooks, with the learner's stars."""
+
+    def __init__(self, page: Page) -> None:
+        own = own_lessons()
+        super().__init__(_course(page.store, own))
+        page.on_open(lambda _fragment: self.write(_course(page.store, own)))
+
+
+def _course(store: Store, own: Sequence[OwnLesson]) -> h.Node:
+    progress, best, chapter = Progress(store), best_result(store), course.lesson(course.CHAPTER)
+    passed = bool(best) and "0" not in best
+    whole = tile(
+        _("The whole course"), _("Take the lessons in order, or pick any."), _way_on(progress, passed)
+    )
+    rules = [_lesson(str(number), one, progress) for number, one in enumerate(course.lessons(), 1)]
+    score = _("{right} of {total} right").format(right=best.count("1"), total=len(best))
+    check = _entry(
+        "✓" if passed else "?",
+        _("The final check"),
+        _("Ten questions on fresh positions."),
+        "check",
+        h.small(".up-stars")[score] if best else None,
+        passed,
+    )
+    return h.div(".up-course")[
+        h.div(".up-lessons")[path_tile(progress), whole],
+        _part(_("More lessons"), [_own(one, own, progress) for one in own]),
+        _part(_("The rules"), rules),
+        _part(_("After the rules"), [check, _lesson(icon("die"), chapter, progress)]),
+    ]
+
+
+def _way_on(progress: Progress, has_passed: bool) -> h.Node:
+    """To the first unsolved task of the rules, then to the check, and then to the chapter on playing well."""
+    lessons = course.lessons()
+    if not any(progress.solved(lesson.tasks) for lesson in lessons):
+        return link(_("Begin with lesson 1"), lessons[0].page, "up-button")
+    for lesson in [*lessons, *([course.lesson(course.CHAPTER)] if has_passed else [])]:
+        if waiting := [task for task in lesson.tasks if not progress.stars(task)]:
+            fragment = waiting[0].id if progress.solved(lesson.tasks) else ""
+            return link(
+                _("Continue: {title}").format(title=_(lesson.title)), lesson.page, "up-button", fragment
+            )
+    if has_passed:
+        return link(_("Play a game"), "play", "up-button")
+    return link(_("Take the final check"), "check", "up-button")
+
+
+def _part(heading: str, entries: Sequence[h.Node]) -> h.Node:
+    return (h.h2[heading], h.ol(".up-lessons")[entries]) if entries else None
+
+
+def _lesson(mark: h.Node, lesson: Lesson, progress: Progress) -> h.Node:
+    is_done = progress.solved(lesson.tasks) == len(lesson.tasks)
+    return _entry(
+        mark, _(lesson.title), _(lesson.summary), lesson.page, _earned(progress, lesson.tasks), is_done
+    )
+
+
+def _own(lesson: OwnLesson, among: Sequence[OwnLesson], progress: Progress) -> h.Node:
+    """The list is shown by the notebook in its language's folder, and the link starts from there."""
+    path = lesson.path if language() == SOURCE else f"../{lesson.path}".replace(f"../{language()}/", "")
+    text, tasks = "", set(lesson.tasks)
+    if lesson.is_damaged:
+        text = _("This file is damaged, or is no notebook.")
+    elif twin := next((one for one in among if one is not lesson and not tasks.isdisjoint(one.tasks)), None):
+        text = _("A task has the same id as one in {file}, so they share their stars.").format(file=twin.path)
+    is_done = bool(tasks) and progress.solved(tasks) == len(tasks)
+    page = quote(path.removesuffix(".ipynb"))
+    return _entry(icon("pencil"), lesson.title, text, page, _earned(progress, lesson.tasks), is_done)
+
+
+def _earned(progress: Progress, tasks: Sequence[Named]) -> h.Node:
+    stars = sum(map(progress.stars, tasks))
+    earned = _("{count} of {total} stars").format(count=stars, total=3 * len(tasks))
+    return meter(progress, tasks, h.small(".up-stars")["★ ", earned] if stars else None) if tasks else None
+
+
+def _entry(mark: h.Node, title: str, text: str, page: str, earned: h.Node, is_done: bool) -> h.Node:
+    words = h.span[h.strong[h.bdi[title]], h.small[text] if text else None, earned]
+    number = h.span(".up-number.up-finished" if is_done else ".up-number")[mark]
+    return h.li[link([number, words], page, "up-card up-entry")]

@@ -1,0 +1,109 @@
+"""The shell of a lesson notebook, which hands out the lesson's tower and tasks."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+import htpy as h
+from ipywidgets import Widget
+
+from upstairs.engine import files
+from upstairs.engine.layout import Layout
+from upstairs.engine.position import Position, arrange
+from upstairs.engine.rules import Rules
+from upstairs.i18n import _
+from upstairs.lessons import course
+from upstairs.lessons.tasks import Challenge, Setup
+from upstairs.ui.shell.page import Page
+from upstairs.ui.shell.reading import ReadingPage
+from upstairs.ui.tasks.widget import Exercise
+from upstairs.ui.toolkit.elements import link
+from upstairs.ui.toolkit.panel import StaticPanel
+
+T = TypeVar("T", bound=Setup)
+
+
+class LessonTasks(Exercise):
+    """Some of a lesson's tasks, which are numbered through the whole lesson."""
+
+    def __init__(self, tasks: Sequence[Challenge], of_lesson: Sequence[Challenge], page: Page) -> None:
+        self._of_lesson = of_lesson
+        super().__init__(*tasks, page=page)
+
+    def _numbered(self) -> Sequence[Challenge]:
+        return self._of_lesson
+
+
+class LessonPage(ReadingPage):
+    """Show this first in a lesson's notebook."""
+
+    def __init__(self, name: str) -> None:
+        names = (*course.MODULES, course.CHAPTER)
+        if name not in names:
+            message = _(
+                "No lesson is called {name}. The lessons are: {names}. For one of your own, show Page()."
+            )
+            raise ValueError(message.format(name=files.quoted(str(name)), names=", ".join(names)))
+        self._number = names.index(name)
+        self._lesson = course.lesson(name)
+        crumb = _("Lesson {number} of {total}").format(number=self._number + 1, total=len(course.MODULES))
+        super().__init__("learn", _("After the rules") if name == course.CHAPTER else crumb)
+
+    def still(self) -> h.Node:
+        return super().still(), h.p[h.em[_("These are still pictures. Run all cells to move on the boards.")]]
+
+    @property
+    def tower(self) -> Layout:
+        """The layout of the lesson's first task."""
+        layout = self._lesson.tasks[0].layout
+        return Layout.load(layout) if isinstance(layout, str) else layout
+
+    def position(
+        self, agents: Sequence[str | None], guards: Sequence[str] = (), rules: Rules | None = None
+    ) -> Position:
+        """Figures on the lesson's tower. Unlike a game, it needs only one agent."""
+        return arrange(self.tower.tower, rules or Rules(), agents, guards)
+
+    def tasks(self, *names: str) -> Exercise:
+        return LessonTasks([_find(name, self._lesson.tasks) for name in names], self._lesson.tasks, self)
+
+    def demo(self, name: str) -> Widget:
+        """This, `dice` and `odds` serve copies of the first release's lessons."""
+        from upstairs.ui.pages.learn.first_release import DEMOS, Demonstration
+
+        return Demonstration(_find(name, DEMOS))
+
+    def dice(self) -> Widget:
+        from upstairs.ui.board.dice import Dice
+
+        (dice := Dice(players=3)).roll()
+        return dice
+
+    def odds(self) -> Widget:
+        from upstairs.ui.pages.learn.first_release import odds_chart
+
+        return odds_chart()
+
+    def footer(self) -> StaticPanel:
+        """Links to the previous and the next lesson."""
+        back = link(_("All lessons"), "learn", "up-button")
+        onward = link(_("Next: the final check"), "check", "up-button up-primary", rel="next")
+        if self._number == len(course.MODULES):
+            onward = link(_("Play a game"), "play", "up-button up-primary")
+        elif self._number > 0:
+            before = course.lesson(course.MODULES[self._number - 1])
+            back = link(
+                _("Previous: {title}").format(title=_(before.title)), before.page, "up-button", rel="prev"
+            )
+        if self._number + 1 < len(course.MODULES):
+            after = course.lesson(course.MODULES[self._number + 1])
+            label = _("Next: {title}").format(title=_(after.title))
+            onward = link(label, after.page, "up-button up-primary", rel="next")
+        return StaticPanel(h.nav(".up-footer", aria_label=_("Lessons"))[back, onward])
+
+
+def _find(name: str, among: Sequence[T]) -> T:
+    by_id = {one.id: one for one in among}
+    if name not in by_id:
+        message = _("This lesson has nothing called {name}.").format(name=files.quoted(name))
+        raise ValueError(files.suggest(message, name, by_id))
+    return by_id[name]

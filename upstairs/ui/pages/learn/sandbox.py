@@ -1,0 +1,99 @@
+"""The frame round a board or a chart and the widgets that change it."""
+
+from typing import Any
+
+import htpy as h
+import traitlets
+from ipywidgets import Box, Checkbox, Widget
+
+from upstairs.engine.fields import Field
+from upstairs.engine.position import Position, arrange
+from upstairs.i18n import _
+from upstairs.ui.board.dice import Dice
+from upstairs.ui.board.stepper import Stepper
+from upstairs.ui.board.widget import Board
+from upstairs.ui.pages.learn.example import in_reach
+from upstairs.ui.toolkit.panel import StaticPanel
+from upstairs.ui.toolkit.scripted import script
+from upstairs.ui.toolkit.still import HasStill
+
+
+class _Status(StaticPanel):
+    _esm = script("pages/learn/sandbox.js")
+
+
+class Sandbox(HasStill, Box):  # type: ignore[misc]
+    """A board or a chart beside any widgets, on a phone above them.
+
+    If the board has a `figure`, picking another figure makes it that one, and picking a free field moves it.
+    """
+
+    def __init__(self, picture: Widget, *controls: Widget, **traits: Any) -> None:
+        self._picture, self._controls, self._status = picture, controls, _Status()
+        self._dice = next((control for control in controls if isinstance(control, Dice)), None)
+        super().__init__([picture, Box([*controls, self._status]).add_class("up-knobs")], **traits)
+        self.add_class("up-sandbox")
+        if isinstance(picture, Board) and picture.figure:
+            picture.observe(self._pick, "selected")
+            picture.observe(lambda _change: self._tell(), ["marks", "figure", "position"])
+            if self._dice:
+                self._dice.observe(lambda _change: self._tell(), ["value", "taken"])
+            self._tell()
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__}>"
+
+    def still(self) -> h.Node:
+        settings = [_setting(control) for control in self._controls]
+        picture = self._picture.still() if isinstance(self._picture, HasStill) else None
+        return h.p[h.em[_("To change this, run the notebook.")]], settings, picture
+
+    def _pick(self, change: traitlets.Bunch) -> None:
+        board, field = self._picture, change.new
+        if field is None:
+            return
+        position = board.position
+        try:
+            position = position if field in position.figures else _moved(position, board.figure, field)
+        except ValueError as error:
+            self._tell(str(error))
+            return
+        with board.hold_trait_notifications():
+            board.position, board.figure = position, field
+        self._tell()
+
+    def _wait_for_dice(self) -> str:
+        """If no field is marked only because the dice give the figure no points, a sentence that says so."""
+        board, dice = self._picture, self._dice
+        if dice is None or board.marks:
+            return ""
+        if dice.taken is None:
+            return _("Take a die.") if dice.value else _("Roll the dice.")
+        if board.figure in board.position.guards and not dice.guard_points:
+            return _("This die leaves no points for a guard.")
+        return ""
+
+    def _tell(self, refusal: str = "") -> None:
+        board = self._picture
+        self._status.write(
+            [
+                h.p(role="status")[refusal or self._wait_for_dice() or in_reach(board.figure, board.marks)],
+                h.p[h.small[_("Pick a figure, then any free field to put it there.")]],
+            ]
+        )
+
+
+def _moved(position: Position, figure: Field, field: Field) -> Position:
+    agents = [field if one is figure else one for one in position.agents]
+    guards = [field if one is figure else one for one in position.guards]
+    return arrange(position.tower, position.rules, agents, guards, position.chips)
+
+
+def _setting(control: Widget) -> h.Node:
+    if isinstance(control, Stepper):  # Its own still form would show the board a second time.
+        return control.words()
+    if isinstance(control, HasStill):
+        return control.still()
+    if isinstance(control, Checkbox):
+        return h.p["☑ " if control.value else "☐ ", control.description]
+    return h.p[getattr(control, "description", ""), " ", str(getattr(control, "value", ""))]

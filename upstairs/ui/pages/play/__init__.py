@@ -1,0 +1,1 @@
+"""The play page. `session.py` hands each command to the part that owns it."""

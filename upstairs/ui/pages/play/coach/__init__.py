@@ -1,0 +1,1 @@
+"""The coach during a game."""

@@ -1,0 +1,160 @@
+"""The review of a finished game, and the panel for a second try."""
+
+import htpy as h
+from markupsafe import Markup
+
+from upstairs.analysis.coach import judging, sentences
+from upstairs.analysis.coach.review import MAX_MOVES, Review, Swing
+from upstairs.art.curve import chances_plot
+from upstairs.engine.game import Game
+from upstairs.engine.seats import names
+from upstairs.i18n import _, number
+from upstairs.ui.board import dice_view
+from upstairs.ui.pages.play.coach.view import chance, drop, label, notes
+from upstairs.ui.pages.play.players_and_moves import race
+from upstairs.ui.pages.play.review.session import Retry, ReviewSession, SecondTry, ShowReview, ShowSwing
+from upstairs.ui.pages.play.session import PlayCommand
+from upstairs.ui.pages.play.view import hint_button
+from upstairs.ui.pages.play.viewer import GameViewer
+from upstairs.ui.toolkit.controls import PRIMARY, Controls
+from upstairs.ui.toolkit.elements import badge, folded, note, row
+from upstairs.ui.toolkit.note import Note
+
+
+def review_panel(ui: Controls[PlayCommand], viewer: GameViewer, session: ReviewSession) -> h.Node:
+    game, review, card = viewer.game, session.review, h.section(".up-card.up-review", data_key="review")
+    if shown := session.on_the_board(viewer.replay):
+        return _swing_panel(ui, viewer, review, shown)
+    heading = h.div(".up-whose")[h.h2[_("Review")], ui.button(_("Back to the game"), ShowReview(False))]
+    if review.progress < 1:
+        wait = _("The coach is going through the game.")
+        bar = h.progress(value=round(100 * review.progress), max=100, aria_label=wait)
+        return card[heading, h.p(role="status")[wait], bar]
+    seats = viewer.seating.own_seats or range(len(game.seats))
+
+    def listed(swings: list[Swing]) -> h.Node:
+        return h.ol(".up-swings")[[_entry(ui, game, review, one, one.seat in seats) for one in swings]]
+
+    turning = review.turning_points()
+    others = [swing for swing in review.worst(seats) if swing not in turning]
+    cut = _("Only the last {count} moves and rolls were reviewed.").format(count=MAX_MOVES)
+    return card[
+        heading,
+        h.p(role="status")[_summary(game, review), " " + cut if len(game.plies) > MAX_MOVES else None],
+        Markup(
+            chances_plot(review.curve, _("Each player’s chance to win"), _("Chance to win after each round"))
+        ),
+        [h.h3[_("Turning points")], listed(turning)] if turning else None,
+        _grades(game, review),
+        folded(_("More decisions to retry"), listed(others), key="others") if others else None,
+        folded(_("The chances as a table"), _curve_table(game, review), key="curve"),
+    ]
+
+
+def second_try_panel(ui: Controls[PlayCommand], viewer: SecondTry, message: Note | None) -> h.Node:
+    picker, first = viewer.picker, viewer.first_try
+    back = ui.button(_("Back to the review"), ShowReview(True), PRIMARY if viewer.judgement else "")
+    if picker:
+        played = _("In the game you played {move}, for a chance of {chance}.").format(
+            move=label(first.played.move), chance=chance(first.played.chances[first.seat])
+        )
+        body = [
+            h.p(".up-prompt", aria_live="polite")[picker.prompt()],
+            dice_view.tray(ui, picker.position, viewer.coloured_dice, picker),
+            notes(ui, viewer, message, Note("news", played)),
+            row(back, key="ways"),
+        ]
+    else:
+        judged = note(_judged(viewer))
+        body = [judged, row(ui.button(_("Try again"), Retry(viewer.moves)), back, key="ways")]
+    heading = h.h2[badge(first.seat), h.span[_("Find a better move")]]
+    return (
+        h.section(".up-turn", data_key="second-try")[
+            h.div(".up-whose")[heading, hint_button(ui, viewer)], body
+        ],
+        h.section(".up-head", data_key="head")[race(viewer)],
+    )
+
+
+def _judged(viewer: SecondTry) -> Note:
+    judgement, rationale, called = viewer.judgement, viewer.rationale, names(viewer.game.seats)
+    assert judgement
+    assert rationale
+    if judgement.loss < judging.SLIP:
+        share = chance(judgement.played.chances[judgement.seat])
+        now = _("Your chance to win is {chance}.").format(chance=share)
+        return Note("good", f"{sentences.hint(rationale, called)} {now}", _("Well found!"))
+    better = judgement.loss < viewer.first_try.loss - judging.SLIP
+    heading = _("Better, but not the best.") if better else _("That is no better.")
+    text = f"{sentences.warning(rationale, called)} {drop(judgement)}"
+    return Note("info" if better else "bad", text, heading)
+
+
+def _summary(game: Game, review: Review) -> str:
+    if game.winner is None:
+        return _("Nobody won this game.")
+    called, swing = names(game.seats), review.decisive()
+    if swing is None:
+        text = _("{winner} won. The coach finds no single move or roll that decided the game.")
+        return text.format(winner=called[game.winner])
+    if swing.judgement:
+        text = _("{winner} won. {name}’s mistake in round {number} decided the game.")
+    else:
+        text = _("{winner} won. The roll in round {number} decided the game.")
+    return text.format(winner=called[game.winner], name=called[swing.seat], number=swing.round)
+
+
+def _told(game: Game, review: Review, swing: Swing) -> tuple[str, str]:
+    """A title, and the reason."""
+    called, seat = names(game.seats), swing.seat
+    if swing.judgement:
+        text = _("Round {number}: {name}’s mistake, from {before} to {after}")
+    else:
+        text = _("Round {number}: the roll takes {name} from {before} to {after}")
+    before, after = chance(swing.before[seat]), chance(swing.after[seat])
+    title = text.format(number=swing.round, name=called[seat], before=before, after=after)
+    return title, sentences.past(swing.ply, review.rationales[swing.moves], called)
+
+
+def _entry(ui: Controls[Retry | ShowSwing], game: Game, review: Review, swing: Swing, is_own: bool) -> h.Node:
+    title, why = _told(game, review, swing)
+    offers = [ui.button(_("Show"), ShowSwing(swing.moves), aria_description=title)]
+    if swing.judgement and is_own:
+        offers.append(ui.button(_("Retry"), Retry(swing.moves), aria_description=title))
+    return h.li[h.p[badge(swing.seat), " ", h.strong[title], h.small[why]], h.div[offers]]
+
+
+def _swing_panel(ui: Controls[PlayCommand], viewer: GameViewer, review: Review, swing: Swing) -> h.Node:
+    title, why = _told(viewer.game, review, swing)
+    later = [ShowSwing(one.moves) for one in review.turning_points() if one.moves > swing.moves]
+    onward = ui.button(_("Next turning point"), later[0], PRIMARY) if later else None
+    back = ui.button(_("Back to the review"), ShowReview(True), "" if later else PRIMARY)
+    return (
+        h.section(".up-turn", data_key="swing")[
+            note(Note("info", why, f"{title}.")), row(back, onward, key="ways")
+        ],
+        h.section(".up-head", data_key="head")[race(viewer)],
+    )
+
+
+def _grades(game: Game, review: Review) -> h.Node:
+    lines = []
+    for seat, name in enumerate(names(game.seats)):
+        grades = review.grades(seat)
+        good = _("{good} of {all}").format(good=number(grades.good), all=number(grades.decisions))
+        out = number(review.out[seat]) if seat in review.out else "–"
+        cells = [h.td[text] for text in (good, number(grades.blunders), out)]
+        lines.append(h.tr[h.th(scope="row")[badge(seat), " ", name], cells])
+    return h.table[_heads(_("Player"), _("Good moves"), _("Blunders"), _("Out in round")), lines]
+
+
+def _curve_table(game: Game, review: Review) -> h.Node:
+    lines = [
+        h.tr[h.th(scope="row")[rounds], [h.td[chance(share)] for share in shares]]
+        for rounds, shares in review.curve.items()
+    ]
+    return h.table[_heads(_("Rounds played"), *names(game.seats)), lines]
+
+
+def _heads(*texts: str) -> h.Node:
+    return h.tr[[h.th(scope="col")[text] for text in texts]]

@@ -1,0 +1,1 @@
+"""Playing in a room, with friends on other devices."""

@@ -1,0 +1,253 @@
+"""The seating of a game in a room. A move goes into the database first, and is shown only afterwards."""
+
+from __future__ import annotations
+
+import logging
+import secrets
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from typing import TYPE_CHECKING, assert_never
+
+from upstairs.engine import turns
+from upstairs.engine.game import Game
+from upstairs.engine.moves import Move
+from upstairs.engine.position import Phase
+from upstairs.engine.refusals import Refusal
+from upstairs.i18n import _
+from upstairs.storage.rooms import room as limits
+from upstairs.storage.rooms.room import Room, RoomError, TakeBack, visitor_with
+from upstairs.ui.board.replay import rewind
+from upstairs.ui.pages.play.seating import human_seats, own_last_move
+from upstairs.ui.shell.invitation import Invitation, RoomLink, invitation
+from upstairs.ui.toolkit.background import Polling
+from upstairs.ui.toolkit.commands import Command
+
+if TYPE_CHECKING:
+    from upstairs.storage.rooms.database import RoomDatabase
+
+log = logging.getLogger("upstairs")
+_POLL_SECONDS = 0.27
+"""A move waits half as long, on average. Asking more often would take an idle tab past 1% of a core."""
+_UNATTENDED_POLL_SECONDS = 1
+"""A hidden tab has only its title to keep up to date."""
+_STAY_SECONDS = 5
+
+
+class TakeSeat(Command):
+    name: str
+
+
+class HandOver(Command):
+    seat: int
+    bot: str | None
+
+
+class AnswerTakeBack(Command):
+    moves: int
+    """Which request is meant."""
+    agrees: bool
+
+
+class ShowRoom(Command):
+    """Show the invitation and the seats in place of the turn."""
+
+    shown: bool
+
+
+class ShowOwnLink(Command):
+    shown: bool
+
+
+class SetLinkToken(Command):
+    on: bool
+
+
+RoomCommand = TakeSeat | HandOver | AnswerTakeBack | ShowRoom | ShowOwnLink | SetLinkToken
+
+
+class InRoom:
+    """One visitor's stay in a room. Whatever cannot be carried out raises RoomError."""
+
+    has_redo = False
+
+    def __init__(
+        self,
+        database: RoomDatabase,
+        room_id: str,
+        key: str,
+        changed: Callable[[], None] = lambda: None,
+        is_attended: Callable[[], bool] = lambda: True,
+    ) -> None:
+        """Enter a room. `changed` hears of its news, and `is_attended` says whether the page is in view."""
+        self.database, self.key, self.visitor = database, key, visitor_with(key)
+        self.room = database.enter(room_id, self.visitor)
+        self.present = database.present(room_id)
+        self.trouble = ""
+        """Why the room cannot be followed just now."""
+        self.was_refused = False
+        """Whether this visitor's wish to take a move back has just been turned down."""
+        self.shows_own_link = self.links_have_token = self._is_shown = False
+        self._changed, self._is_attended, self._stayed = changed, is_attended, time.monotonic()
+        self._news: tuple[int | None, frozenset[str], str] = self.room.revision, self.present, ""
+        self.game = self.room.new_game()
+        self._follow(self.room)
+        self.polling = Polling(self.look_for_news, self.catch_up, self._pause)
+
+    @property
+    def seat(self) -> int | None:
+        """This visitor's seat, or None for a watcher."""
+        return self.room.seat_of(self.visitor)
+
+    @property
+    def own_seats(self) -> list[int]:
+        return [] if self.seat is None else [self.seat]
+
+    @property
+    def may_act(self) -> bool:
+        return self.game.player in self.own_seats and not self.room.free_seats
+
+    @property
+    def is_shown(self) -> bool:
+        """Whether the panel shows the room and not the turn. While a seat is free, it always does."""
+        return self._is_shown or bool(self.room.free_seats)
+
+    @property
+    def is_at_move_limit(self) -> bool:
+        return len(self.room.moves) >= limits.MAX_MOVES and self.game.phase is not Phase.OVER
+
+    @property
+    def undo_point(self) -> int | None:
+        return None if self.room.request or self.room.free_seats else own_last_move(self.game, self.seat)
+
+    def invitation(self, play_page: str, with_seat: bool = False) -> Invitation:
+        link = RoomLink(self.room.id, self.key if with_seat else None)
+        return invitation(play_page, link, self.links_have_token)
+
+    def is_away(self, seat: int) -> bool:
+        return self.room.seats[seat].holder not in (None, self.visitor, *self.present)
+
+    def may_hand_over(self, seat: int) -> bool:
+        is_in = self.game.phase is Phase.PLACE or self.game.agents[seat] is not None
+        matters = self.room.seats[seat].is_free or (is_in and self.game.phase is not Phase.OVER)
+        return matters and self.room.may_hand_over(self.visitor, seat, self.present)
+
+    def moves_computers(self, is_watched: bool) -> bool:
+        """Each player's kernel thinks for the computers, and the first move to arrive counts.
+
+        A watcher's kernel does so only while all players are away.
+        """
+        is_held = self.room.free_seats or self.room.request or self.trouble or self.is_at_move_limit
+        is_needed = self.seat is not None or all(map(self.is_away, human_seats(self.game)))
+        return is_needed and not is_held
+
+    def copy_with_dice(self) -> Game:
+        """Each copy has dice that the system has just drawn, so nobody can know a roll before it is made."""
+        return self.game.copy(seed=secrets.randbits(128))
+
+    def play(self, move: Move) -> None:
+        if self.game.player in human_seats(self.game):
+            self._store_move(move)
+        else:
+            with suppress(RoomError):  # Another kernel was quicker, or `trouble` will say what is wrong.
+                self._store_move(move)
+
+    def take_back(self, point: int) -> None:
+        """Ask all other humans who were still in the game at that point."""
+        rewind(before := self.game.copy(), point)
+        seat, humans, seen = before.player or 0, human_seats(self.game), self.room
+        playing = humans if before.phase is Phase.PLACE else before.position.seats_in
+        others = tuple(other for other in playing if other != seat and other in humans)
+        self._change(lambda room: room.asking(self.visitor, seen, TakeBack(seat, point, others)))
+
+    def apply(self, command: RoomCommand) -> None:
+        seen, visitor = self.room, self.visitor
+        match command:
+            case TakeSeat(name):
+                self._change(lambda room: room.taking_seat(visitor, name))
+            case HandOver(seat, bot):
+                present = self.database.present(seen.id)
+                self._change(lambda room: room.handing_over(visitor, seen, seat, bot, present))
+            case AnswerTakeBack(_moves, agrees):
+                self._change(lambda room: room.answering(visitor, seen, agrees))
+                self.was_refused = False
+            case ShowRoom(shown):
+                self._is_shown, self.shows_own_link = shown, False
+            case ShowOwnLink(shown):
+                self.shows_own_link = shown
+            case SetLinkToken(on):
+                self.links_have_token = on
+            case _:
+                assert_never(command)
+
+    def look_for_news(self) -> bool:
+        """Whether `catch_up` has anything to do. Any thread may call this."""
+        revision, present, trouble = self._news
+        try:
+            revision = self.database.revision(self.room.id)
+            is_due = time.monotonic() - self._stayed > _STAY_SECONDS
+            if trouble or (is_due and self._is_attended()):
+                self.database.stay(self.room.id, self.visitor)
+            if is_due:
+                self._stayed, present = time.monotonic(), self.database.present(self.room.id)
+            trouble = ""
+        except RoomError as error:
+            if not trouble:
+                log.warning("%s %s", error, error.__cause__ or "")
+            trouble = str(error)
+        self._news = revision, present, trouble
+        return self._news != (self.room.revision, self.present, self.trouble)
+
+    def catch_up(self) -> None:
+        revision, self.present, self.trouble = self._news
+        if revision != self.room.revision and not self.trouble:
+            try:
+                self.present = self.database.present(self.room.id)
+                self._follow(self.database.load(self.room.id))
+            except RoomError as error:
+                self.trouble = str(error)
+            self._news = self.room.revision, self.present, self.trouble
+        self._changed()
+
+    def _pause(self) -> float:
+        return _POLL_SECONDS if self._is_attended() and not self.trouble else _UNATTENDED_POLL_SECONDS
+
+    def _store_move(self, move: Move) -> None:
+        seen, seat = self.room, self.game.player or 0
+        if tuple(map(str, self.game.history)) != seen.moves:  # A notebook's code has moved in this copy.
+            self._follow(seen)
+            raise limits.overtaken()
+        if isinstance(refusal := turns.check(self.game.position, move), Refusal):
+            raise turns.IllegalMove(refusal)
+        self._change(lambda room: room.moving(self.visitor, seen, seat, str(move)))
+
+    def _change(self, changed: Callable[[Room], Room]) -> None:
+        found = self.room
+
+        def noting(room: Room) -> Room:
+            nonlocal found
+            return changed(found := room)
+
+        try:
+            found = self.database.change(found.id, noting)
+        finally:
+            self._follow(found)
+            self._changed()
+
+    def _follow(self, room: Room) -> None:
+        made = [str(move) for move in self.game.history]
+        same = next(
+            (i for i, (a, b) in enumerate(zip(made, room.moves, strict=False)) if a != b), len(room.moves)
+        )
+        self.game.seats = room.game_seats
+        rewind(self.game, same)
+        try:
+            for move in room.moves[len(self.game.plies) :]:
+                self.game.play(move)
+        except turns.IllegalMove as error:
+            raise RoomError(_("This room is damaged. {cause}").format(cause=error)) from None
+        asked = self.room.request
+        if room.revision != self.room.revision:
+            is_dropped = room.moves == self.room.moves and not room.request
+            self.was_refused = is_dropped and asked is not None and asked.seat == self.seat
+        self.room = room

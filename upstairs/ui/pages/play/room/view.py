@@ -1,0 +1,171 @@
+"""A room beside the board: its seats and invitation, and what it has to say during the game."""
+
+import htpy as h
+from markupsafe import Markup
+
+from upstairs import bots
+from upstairs.engine import wording
+from upstairs.engine.position import Phase
+from upstairs.engine.seats import names
+from upstairs.i18n import _
+from upstairs.storage.rooms.room import too_many_moves
+from upstairs.ui.pages.play.room.session import (
+    AnswerTakeBack,
+    HandOver,
+    InRoom,
+    RoomCommand,
+    SetLinkToken,
+    ShowOwnLink,
+    ShowRoom,
+    TakeSeat,
+)
+from upstairs.ui.pages.play.session import PlayCommand, PlaySession
+from upstairs.ui.pages.play.setup.session import ShowFriendsSetup, ShowSetup
+from upstairs.ui.pages.play.setup.view import bot_label, name_box, room_lifetime
+from upstairs.ui.pages.play.view import tower_and_rules
+from upstairs.ui.shell.invitation import Invitation
+from upstairs.ui.toolkit.choosing import copy_box
+from upstairs.ui.toolkit.controls import PRIMARY, Controls
+from upstairs.ui.toolkit.elements import aside, badge, checkbox, folded, note, row, submit
+from upstairs.ui.toolkit.note import Note
+
+
+def room_mark(now: InRoom) -> h.Node:
+    """It tells the scripts that the page is in a room, and what to put before the tab's title."""
+    request = now.room.request
+    is_asked = request and now.seat in request.waits_for
+    title = _("Take a move back?") if is_asked else _("Your turn") if now.may_act else None
+    return h.span(hidden=True, data_key="room-mark", data_room=True, data_title=title)
+
+
+def room_panel(ui: Controls[PlayCommand], session: PlaySession, now: InRoom) -> h.Node:
+    room, is_member = now.room, now.seat is not None or now.visitor == now.room.host
+    may_join = bool(room.free_seats) and now.seat is None
+    heading = (
+        _("Join the game") if may_join else _("Waiting for friends") if room.free_seats else _("The room")
+    )
+    join = h.form(".up-open", ui.on_value(TakeSeat), data_key="join")[
+        name_box("name", session.setup.choices.get("name0", ""), _("Your name")),
+        submit(_("Take a seat"), PRIMARY),
+    ]
+    way_out = (
+        ui.button(_("Another game"), ShowSetup(True))
+        if room.free_seats
+        else ui.button(_("Back to the game"), ShowRoom(False), PRIMARY)
+    )
+    return h.section(".up-start.up-room", data_key="room")[
+        h.div(".up-whose")[h.h2(aria_live="polite")[heading], way_out],
+        aside(tower_and_rules(now.game)),
+        note(Note("bad", now.trouble) if now.trouble else session.message),
+        join if may_join else None,
+        _invitation(ui, session, now) if (is_member or not may_join) and not now.shows_own_link else None,
+        h.ul(".up-room-seats", aria_label=_("Seats"), aria_live="polite", data_key="seats")[
+            [_seat(ui, now, seat) for seat in range(len(room.seats))]
+        ],
+        _own_link(ui, session, now) if is_member else None,
+        aside(room_lifetime()),
+    ]
+
+
+def room_note(ui: Controls[RoomCommand], now: InRoom) -> h.Node:
+    """The most urgent thing that the room has to say beside the turn."""
+    return h.div(".up-room-note", data_key="room-note")[note(*_news(ui, now))]
+
+
+def _news(ui: Controls[RoomCommand], now: InRoom) -> tuple[Note | None, h.Node]:
+    called, request, player = names(now.game.seats), now.room.request, now.game.player
+    if now.trouble or now.is_at_move_limit:
+        return Note("bad", now.trouble or str(too_many_moves())), None
+    if request:
+        agree, refuse = AnswerTakeBack(request.moves, True), AnswerTakeBack(request.moves, False)
+        if now.seat in request.waits_for:
+            asks = (
+                _("{name} asks to take back their last move.")
+                if request.moves == len(now.room.moves) - 1
+                else _("{name} asks to take back their last move, and all moves since.")
+            )
+            answers = row(ui.button(_("Allow it"), agree), ui.button(_("Refuse"), refuse))
+            return Note("info", asks.format(name=called[request.seat])), answers
+        waits = _("{name} has asked to take a move back. Still to answer: {others}.")
+        others = wording.listed(called[seat] for seat in request.waits_for)
+        withdraw = row(ui.button(_("Withdraw"), refuse)) if now.seat == request.seat else None
+        return Note("info", waits.format(name=called[request.seat], others=others)), withdraw
+    if now.was_refused:
+        return Note("info", _("Your move stands: it was not taken back.")), None
+    if player is not None and now.is_away(player):
+        seats = row(ui.button(_("Hand the seat over"), ShowRoom(True))) if now.may_hand_over(player) else None
+        return Note("info", _("{name} is away.").format(name=called[player])), seats
+    if now.room.rematch:
+        return Note("good", _("A rematch is waiting.")), None
+    if now.seat is None and now.game.phase is not Phase.OVER:
+        return Note("news", _("You are watching.")), None
+    return None, None
+
+
+def _invitation(ui: Controls[PlayCommand], session: PlaySession, now: InRoom) -> h.Node:
+    invitation, code = now.invitation(session.store.play_page), now.room.code
+    how = _("Already in Upstairs? Friends can type this code under “Play with friends”.")
+    ways_in = (
+        _qr_code(invitation),
+        h.div[h.strong(".up-code", translate="no")[f"{code[:3]} {code[3:]}"], aside(how)],
+        copy_box(_("Invitation"), value=invitation.link),
+    )
+    return h.div(".up-card.up-invitation", data_key="invitation")[
+        ways_in if invitation.link else None,
+        _advice(ui, now, invitation),
+        None if invitation.link else row(ui.button(_("Set up a game by link"), ShowFriendsSetup())),
+    ]
+
+
+def _advice(ui: Controls[SetLinkToken], now: InRoom, invitation: Invitation) -> h.Node:
+    tick = checkbox(_("Put the token into the link"), now.links_have_token, ui.on_tick(SetLinkToken))
+    return (
+        h.p(".up-advice", data_warns=invitation.warns)[invitation.advice],
+        tick if invitation.can_have_token else None,
+    )
+
+
+def _own_link(ui: Controls[RoomCommand], session: PlaySession, now: InRoom) -> h.Node:
+    """It is not in the page until it is asked for, where a friend could scan it by mistake."""
+    shown, invitation = now.shows_own_link, now.invitation(session.store.play_page, with_seat=True)
+    switch = row(ui.button(_("Go on with another device"), ShowOwnLink(not shown), pressed=shown), key="own")
+    if not shown:
+        return switch
+    warning = _("Open this link on your other device. Keep it to yourself: whoever has it can move for you.")
+    return switch, h.div(".up-card.up-invitation", data_key="own-link")[
+        _qr_code(invitation),
+        (h.p[warning], copy_box(_("Your own link"), value=invitation.link)) if invitation.link else None,
+        _advice(ui, now, invitation) if invitation.warns else None,
+    ]
+
+
+def _qr_code(invitation: Invitation) -> h.Node:
+    import segno
+
+    if not invitation.reaches_others:
+        return None
+    picture = segno.make_qr(invitation.link).svg_inline(omitsize=True, light="#fff")
+    return h.div(".up-qr", role="img", aria_label=_("The link as a QR code"))[Markup(picture)]
+
+
+def _seat(ui: Controls[HandOver], now: InRoom, index: int) -> h.Node:
+    seat = now.room.seats[index]
+    name = (
+        _("Free seat") if seat.is_free else bot_label(seat.bot) if seat.bot else names(now.game.seats)[index]
+    )
+    facts = {
+        _("you"): index == now.seat,
+        _("host"): seat.holder == now.room.host,
+        _("away"): now.is_away(index),
+    }
+    takers = [(None, _("A newcomer")), *((bot, bot_label(bot)) for bot in bots.NAMES)]
+    buttons = [
+        ui.button(label, HandOver(index, bot)) for bot, label in takers if seat.holder or bot != seat.bot
+    ]
+    summary = _("Let a computer play") if seat.is_free else _("Hand over")
+    # With a new key for each holder, the fold closes once it has been used.
+    fold = folded(summary, row(buttons), key=f"{seat.bot} {seat.is_free}")
+    return h.li(data_key=index)[
+        h.p[badge(index), h.bdi[name], h.small[" · ".join(fact for fact, holds in facts.items() if holds)]],
+        fold if now.may_hand_over(index) else None,
+    ]

@@ -1,0 +1,155 @@
+"""All that one play page shows: the set-up, a game, its room, or its review."""
+
+from collections.abc import Callable
+from typing import assert_never
+
+from upstairs.engine.game import Game
+from upstairs.engine.turns import IllegalMove
+from upstairs.i18n import _
+from upstairs.storage.rooms.room import RoomError
+from upstairs.storage.store import Store
+from upstairs.ui.pages.play.chooser import ChooserCommand, EnterCode, GameChooser, GoOnByLink
+from upstairs.ui.pages.play.review.session import ReviewCommand, ReviewSession
+from upstairs.ui.pages.play.room.session import RoomCommand
+from upstairs.ui.pages.play.setup.session import SetupCommand
+from upstairs.ui.pages.play.viewer import GameViewer, ViewerCommand
+from upstairs.ui.toolkit.background import Background
+from upstairs.ui.toolkit.commands import Command, Hover, Pick, ToggleZoom
+from upstairs.ui.toolkit.note import Note
+
+_SOUNDS_KEY = "sounds"
+_JUDGING_DELAY = 0.03
+"""The coach waits so many seconds, or its thread would slow the sending of the picture to the browser."""
+
+
+class ShowLink(Command):
+    shown: bool
+
+
+class SetSounds(Command):
+    on: bool
+
+
+PlayCommand = (
+    ViewerCommand
+    | ChooserCommand
+    | SetupCommand
+    | RoomCommand
+    | ReviewCommand
+    | ToggleZoom
+    | ShowLink
+    | SetSounds
+)
+
+
+class PlaySession:
+    def __init__(
+        self,
+        game: Game | None,
+        store: Store,
+        changed: Callable[[], None],
+        failed: Callable[[Exception], None],
+    ) -> None:
+        """`changed` hears of each new game, move and part of a review, and `failed` of slow work's errors."""
+        self.store, self.chooser = store, GameChooser(game, store, changed)
+        self.setup = self.chooser.setup
+        self.zoomed = self.sharing = False
+        self.has_tried_code = False
+        """Whether the last command was a room's code, so that the answer can stand beside its box."""
+        self.reviewing = Background(changed)
+        self.judging = Background(self._judge_early, _JUDGING_DELAY)
+        self._failed = failed
+        self._review: ReviewSession | None = None
+        self._message: tuple[Note | None, object] = None, None
+
+    @property
+    def game(self) -> Game | None:
+        return self.chooser.viewer.game if self.chooser.viewer else None
+
+    @property
+    def has_sounds(self) -> bool:
+        return bool(self.store.get(_SOUNDS_KEY))
+
+    @property
+    def review(self) -> ReviewSession | None:
+        """The review, while it is open."""
+        review = self._review_of_this_game()
+        return review if review and review.is_shown else None
+
+    @property
+    def viewer(self) -> GameViewer | None:
+        """What the board shows, unless that is the set-up."""
+        if self.setup.is_shown:
+            return None
+        return self.review.second_try if self.review and self.review.second_try else self.chooser.viewer
+
+    @property
+    def message(self) -> Note | None:
+        """The answer to the last command, until the game moves on."""
+        note, position = self._message
+        return note if position is (self.game and self.game.position) else None
+
+    def apply(self, command: PlayCommand) -> None:
+        try:
+            note = self._hand_to_owner(command)
+        except (IllegalMove, RoomError) as error:
+            note = Note("bad", str(error))
+        if not isinstance(command, Hover):
+            self._message = note, self.game and self.game.position
+            self.has_tried_code = isinstance(command, EnterCode)
+
+    def save(self) -> None:
+        if self.store.is_open and self.chooser.viewer:
+            self.chooser.games.save(self.chooser.viewer)
+
+    def start_slow_work(self) -> None:
+        """Start whatever is due: the review's next part, a computer's move, and the coach's look ahead."""
+        if (review := self.review) and review.review.progress < 1:
+            self.reviewing.start(review.work, None, self._drop_review)
+        if viewer := self.chooser.viewer:
+            viewer.shared.let_computer_move(
+                lambda: self.viewer is viewer and not viewer.replay.looking_back, self._failed
+            )
+        self._judge_early()
+
+    def _hand_to_owner(self, command: PlayCommand) -> Note | None:
+        if isinstance(command, ViewerCommand):
+            if self.viewer:
+                return self.viewer.apply(command)
+            return Note("info", _("Start a game first.")) if isinstance(command, Pick) else None
+        if isinstance(command, ChooserCommand):
+            self.sharing = self.sharing and not isinstance(command, GoOnByLink)
+            return self.chooser.apply(command)
+        if isinstance(command, SetupCommand):
+            self.setup.apply(command)
+        elif isinstance(command, RoomCommand):
+            if self.chooser.room:
+                self.chooser.room.apply(command)
+        elif isinstance(command, ReviewCommand):
+            if (viewer := self.chooser.viewer) and viewer.game.outcome:
+                self._review = self._review_of_this_game() or ReviewSession(viewer.game)
+                self._review.apply(command, viewer.replay)
+        elif isinstance(command, ToggleZoom):
+            self.zoomed = not self.zoomed
+        elif isinstance(command, ShowLink):
+            self.sharing = command.shown
+        elif isinstance(command, SetSounds):
+            self.store.keep(_SOUNDS_KEY, "on" if command.on else None)
+        else:
+            assert_never(command)
+        return None
+
+    def _review_of_this_game(self) -> ReviewSession | None:
+        review = self._review
+        if review and not (review.game is self.game and review.game.position is review.position):
+            self._review = None
+        return self._review
+
+    def _judge_early(self) -> None:
+        coaching = self.viewer and self.viewer.coached and self.viewer.coaching
+        if coaching and not self.judging.task and (job := coaching.early_judging()):
+            self.judging.start(job, None, self._failed)
+
+    def _drop_review(self, error: Exception) -> None:
+        self._review = None
+        self._failed(error)

@@ -1,0 +1,220 @@
+"""What stands beside the board before a game: the set-up, and the ways to open another game."""
+
+from collections.abc import Mapping
+
+import htpy as h
+from markupsafe import Markup
+
+from upstairs import bots, hosting
+from upstairs.art.miniatures import face_svg, tower_svg
+from upstairs.engine.rules import FLAGS, GUARD_COUNTS, PLAYER_COUNTS
+from upstairs.i18n import N_, _
+from upstairs.storage.rooms.room import KEPT_DAYS
+from upstairs.ui.pages.play.chooser import EnterCode, OpenRoom, StartByLink, StartGame
+from upstairs.ui.pages.play.session import PlayCommand, PlaySession
+from upstairs.ui.pages.play.setup.session import (
+    HUMAN,
+    SHORT_SIGHT,
+    ChooseSetup,
+    GameSetup,
+    ShowFriendsSetup,
+    ShowSetup,
+)
+from upstairs.ui.toolkit.choosing import open_fold, rule_box, saved_date, saved_fold, tower_name
+from upstairs.ui.toolkit.controls import PRIMARY, Attributes, Controls
+from upstairs.ui.toolkit.elements import aside, checkbox, folded, note, row, select, submit
+from upstairs.ui.toolkit.icons import icon
+from upstairs.ui.toolkit.note import Note
+
+COACH = N_("Coach: a warning before a blunder")
+REAL_DICE = N_("We roll real dice and enter them")
+_RIVALS = {
+    "runner": N_("Only heads for the roof. Good for a first game."),
+    "club": N_("Also blocks you, and sets traps."),
+    "expert": N_("Plans ahead, and is hard to beat."),
+    "random": N_("Makes any legal move."),
+    HUMAN: N_("You take turns at this screen."),
+}
+
+
+def setup_panel(ui: Controls[PlayCommand], session: PlaySession) -> h.Node:
+    setup, store, saved = session.setup, session.store, session.chooser.games.files
+    if store.is_loading:
+        return h.section(".up-start", data_key="loading")[h.h2[_("Loading…")]]
+    kept, friends = _("The game that you were playing stays under Earlier games."), _("Play with friends")
+    if setup.friends_form:
+        heading, other = friends, ui.button(_("At this screen"), ShowSetup(True))
+        form = friends_setup(ui, session)
+    else:
+        heading, other = (
+            _("New game"),
+            ui.button([icon("friends"), friends], ShowFriendsSetup(), words=friends),
+        )
+        form = h.form(".up-form", ui.on_form(StartGame))[
+            _choices(ui.on_form(ChooseSetup), setup, setup.form),
+            start_bar(ui, setup, _("Start the game"), session.message),
+        ]
+    return h.section(".up-start", data_key="start")[
+        # Without a page, nothing would keep the key to a seat.
+        h.div(".up-whose")[h.h2(aria_live="polite")[heading], other if store.is_open else None],
+        form,
+        aside(kept) if setup.has_game and store.is_open else None,
+        h.div[open_fold(ui, _("Open a game or tower")), saved_fold(ui, _("Earlier games"), saved)],
+    ]
+
+
+def _choices(changed: Attributes, setup: GameSetup, form: Mapping[str, str]) -> h.Node:
+    rivals = [
+        option(
+            changed, form, "seat1", kind, face_svg(None if kind == HUMAN else kind), _called(kind), _(line)
+        )
+        for kind, line in _RIVALS.items()
+    ]
+    return (
+        h.fieldset(".up-rivals")[h.legend[_("Your opponent")], rivals],
+        tower_and_guards(changed, setup, form),
+        h.div(".up-switches")[
+            checkbox(_(COACH), "coach" in form, changed, "coach"),
+            checkbox(_(REAL_DICE), "real_dice" in form, changed, "real_dice"),
+        ],
+        h.div[
+            folded(
+                _("Names, and more players"),
+                [_seat(changed, seat, form) for seat in range(max(PLAYER_COUNTS))],
+                key="seats",
+                opened=any(form.get(key) for key in ("name0", "name1", "seat2", "seat3")),
+            ),
+            more_rules(changed, form),
+        ],
+    )
+
+
+def _called(kind: str) -> str:
+    return _("A friend") if kind == HUMAN else bots.label(kind)
+
+
+def _seat(changed: Attributes, seat: int, form: Mapping[str, str]) -> h.Node:
+    label = _("Name of player {number}").format(number=seat + 1)
+    return h.div(".up-seat")[
+        h.span[_("Your opponent")] if seat == 1 else seat_list(seat, form, _("Human"), changed),
+        name_box(f"name{seat}", form.get(f"name{seat}", ""), label, changed, hint=_("Name")),
+    ]
+
+
+_WEAPONS = {
+    "": (N_("Unarmed"), N_("The base game: guards are walls.")),
+    SHORT_SIGHT: (N_("Armed, seeing one card"), N_("Still a race: about half of all games reach the roof.")),
+    "on": (N_("Armed, seeing the whole row"), N_("A shoot-out: few games reach the roof.")),
+}
+
+
+def option(
+    changed: Attributes,
+    form: Mapping[str, str],
+    name: str,
+    value: str,
+    picture: str,
+    title: str,
+    line: h.Node = "",
+) -> h.Node:
+    radio = h.input(changed, type="radio", name=name, value=value, checked=form.get(name, "") == value)
+    return h.label(".up-option")[radio, Markup(picture), h.span[h.strong[title], line and h.small[line]]]
+
+
+def tower_and_guards(changed: Attributes, setup: GameSetup, form: Mapping[str, str]) -> h.Node:
+    dates = {key: saved_date(file) for key, file in setup.drafts.items()}
+    towers = [
+        option(changed, form, "tower", key, tower_svg(layout.tower), tower_name(layout), dates.get(key))
+        for key, layout in setup.towers.items()
+    ]
+    weapons = [option(changed, form, "armed", value, "", *map(_, words)) for value, words in _WEAPONS.items()]
+    return (
+        h.fieldset(".up-towers")[h.legend[_("Tower")], towers],
+        h.fieldset(".up-weapons")[h.legend[_("Guards")], weapons],
+    )
+
+
+def more_rules(changed: Attributes, form: Mapping[str, str]) -> h.Node:
+    guards = [(str(count), str(count)) for count in GUARD_COUNTS]
+    return folded(
+        _("More rules"),
+        checkbox(_("Shuffle the tower’s cards"), "shuffle" in form, changed, "shuffle"),
+        h.label(".up-field")[_("Guards"), select(guards, form["guards"], changed, name="guards")],
+        [rule_box(flag, flag in form, changed) for flag in FLAGS if flag not in ("armed", SHORT_SIGHT)],
+        key="rules",
+        opened=any(key in form for key in ("shuffle", *FLAGS) if key != "armed"),
+    )
+
+
+def seat_list(seat: int, form: Mapping[str, str], human: str, changed: Attributes) -> h.Node:
+    kinds = [(HUMAN, human), *((name, bot_label(name)) for name in bots.NAMES)]
+    if seat >= min(PLAYER_COUNTS):
+        kinds.insert(0, ("", _("Nobody")))
+    label = _("Player {number}").format(number=seat + 1)
+    return select(kinds, form.get(f"seat{seat}", ""), changed, name=f"seat{seat}", aria_label=label)
+
+
+def name_box(key: str, name: str, label: str, changed: Attributes | None = None, hint: str = "") -> h.Node:
+    return h.input(
+        changed or {}, name=key, value=name, maxlength=24, placeholder=hint or label, aria_label=label
+    )
+
+
+def bot_label(name: str) -> str:
+    return _("Computer: {bot}").format(bot=bots.label(name))
+
+
+def start_bar(ui: Controls[ShowSetup], setup: GameSetup, label: str, message: Note | None) -> h.Node:
+    back = ui.button(_("Back to the game"), ShowSetup(False)) if setup.has_game else None
+    return h.div(".up-start-bar")[note(message), row(submit(label, PRIMARY), back)]
+
+
+def friends_setup(ui: Controls[PlayCommand], session: PlaySession) -> h.Node:
+    setup, message = session.setup, session.message
+    form, changed, label = setup.form, ui.on_form(ChooseSetup), _("Invited? Type the room’s code")
+    code = h.input(
+        name="code",
+        placeholder=label,
+        aria_label=label,
+        autocomplete="off",
+        autocapitalize="characters",
+        spellcheck="false",
+        maxlength=2000,
+    )
+    by_link = _(
+        "Each of you then moves in their own Upstairs, and sends the next player a link after each turn."
+    )
+    is_about_code = message is not None and session.has_tried_code
+    return (
+        h.form(".up-open", ui.on_value(EnterCode), data_key="code")[code, submit(_("Join"))],
+        note(message if is_about_code else None),
+        h.form(".up-form", ui.on_form(OpenRoom), data_key="friends")[
+            h.fieldset(".up-friends")[h.legend[_("Players")], _seats(changed, form)],
+            tower_and_guards(changed, setup, form),
+            h.div[
+                more_rules(changed, form),
+                folded(
+                    _("No server in common?"),
+                    h.p[by_link],
+                    row(ui.button(_("Play by link"), StartByLink())),
+                    key="by-link",
+                ),
+            ],
+            aside(room_lifetime()),
+            start_bar(ui, setup, _("Open a room"), None if is_about_code else message),
+        ],
+    )
+
+
+def room_lifetime() -> str:
+    if hosting.on_binder():
+        return _("On Binder a room ends with this launch, so finish the game in one sitting.")
+    return _("A room that nobody opens for {days} days is deleted.").format(days=KEPT_DAYS)
+
+
+def _seats(changed: Attributes, form: Mapping[str, str]) -> h.Node:
+    others = range(1, max(PLAYER_COUNTS))
+    return (
+        name_box("name0", form.get("name0", ""), _("Your name"), changed),
+        [seat_list(seat, form, _("A friend"), changed) for seat in others],
+    )

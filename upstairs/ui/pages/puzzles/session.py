@@ -1,0 +1,108 @@
+"""The puzzle in hand, and the filter that leads to the next."""
+
+from datetime import UTC, date, datetime
+from functools import partial
+
+from upstairs.i18n import _
+from upstairs.lessons.puzzles.collection import Puzzle, of_the_day, puzzles
+from upstairs.lessons.puzzles.themes import LEVELS, THEMES
+from upstairs.storage.progress import Progress
+from upstairs.storage.store import Store
+from upstairs.ui.pages.puzzles.puzzle_attempt import PuzzleAttempt
+from upstairs.ui.tasks.attempt import AttemptCommand, KeptAttempt
+from upstairs.ui.toolkit.commands import Command, Hover
+from upstairs.ui.toolkit.note import Note
+
+OF_THE_DAY = "of-the-day"
+"""In an address, this stands for the id of the day's puzzle."""
+_KEY = "puzzles"
+"""Holds the date, the puzzle that was in hand then, and the filter's theme and level."""
+_IN_THIS_TAB = "tab:puzzle"
+
+
+class TakePuzzle(Command):
+    id: str
+
+
+class SolveAgain(Command): ...
+
+
+class SetTheme(Command):
+    theme: str
+
+
+class SetLevel(Command):
+    level: str
+
+
+PuzzleCommand = AttemptCommand | TakePuzzle | SolveAgain | SetTheme | SetLevel
+
+
+def today() -> date:
+    """The same all over the world."""
+    return datetime.now(UTC).date()
+
+
+class PuzzleSession:
+    """An empty theme or level means any."""
+
+    def __init__(self, store: Store) -> None:
+        self.progress, self._store = Progress(store), store
+        self.theme = self.level = ""
+        self._take(self.daily)
+
+    @property
+    def attempt(self) -> PuzzleAttempt:
+        return self._kept.attempt
+
+    @property
+    def daily(self) -> Puzzle:
+        return of_the_day(today())
+
+    def matches(self) -> list[Puzzle]:
+        every = puzzles().values()
+        return [one for one in every if self.theme in ("", one.theme) and self.level in ("", str(one.level))]
+
+    def next_unsolved(self) -> Puzzle | None:
+        """The next other puzzle that waits. After the last comes the first."""
+        after = self.attempt.puzzle
+        waiting = [one for one in self.matches() if one is not after and not self.progress.stars(one)]
+        return min(waiting, key=lambda one: (one.number - after.number) % len(puzzles()), default=None)
+
+    def resume(self, asked: str) -> None:
+        """Go to the puzzle with that id, or the one in hand, or on a new day that of the day."""
+        asked = self.daily.id if asked == OF_THE_DAY else asked
+        day, in_hand, theme, level, *_more = [*self._store.get(_KEY).split("|"), "", "", ""]
+        self.theme, self.level = theme if theme in THEMES else "", level if level in map(str, LEVELS) else ""
+        wishes = asked, self._store.get(_IN_THIS_TAB), in_hand if day == str(today()) else ""
+        self._take(next(filter(None, map(puzzles().get, wishes)), self.daily))
+        if asked and asked not in puzzles():
+            if self.progress.stars(self.attempt.puzzle):
+                self.theme, self.level = (self.theme, self.level) if self.next_unsolved() else ("", "")
+                self._take(self.next_unsolved() or self.attempt.puzzle)
+            self.attempt.message = Note("info", _("No puzzle has this address, so here is another."))
+        self._save_choice()
+
+    def apply(self, command: PuzzleCommand) -> None:
+        match command:
+            case TakePuzzle(name):
+                self._take(puzzles()[name])
+            case SetTheme(theme):
+                self.theme = theme
+            case SetLevel(level):
+                self.level = level
+            case SolveAgain():
+                self._kept.begin_again_if_solved()
+                self._kept.save()
+            case _:
+                self._kept.apply(command)
+        if not isinstance(command, Hover):
+            self._save_choice()
+
+    def _take(self, puzzle: Puzzle) -> None:
+        self._kept = KeptAttempt(self.progress, partial(PuzzleAttempt, puzzle))
+
+    def _save_choice(self) -> None:
+        in_hand = self.attempt.puzzle.id
+        self._store.keep(_KEY, "|".join([str(today()), in_hand, self.theme, self.level]))
+        self._store.keep(_IN_THIS_TAB, in_hand)

@@ -1,0 +1,155 @@
+"""What lies before the referee: a tower, rules, figures, chips and a question."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, TypeVar
+
+from upstairs.engine.fields import FIELDS, Field
+from upstairs.engine.game import Game
+from upstairs.engine.layout import Layout
+from upstairs.engine.moves import AgentMove, GuardMove
+from upstairs.engine.position import arrange
+from upstairs.engine.rules import CHIPS, DIE_FACES, Rules, flags_on
+from upstairs.engine.seats import Seat
+from upstairs.engine.tower import Fields
+from upstairs.i18n import _
+from upstairs.ui.board.question import Question
+
+FORMAT = 2
+"""Format 1 had no chips."""
+_EXAMPLE_AGENTS = (Field("c9"), Field("j9"))
+_EXAMPLE_POINTS = 4
+_T = TypeVar("_T")
+
+
+@dataclass(frozen=True)
+class Case:
+    """It is always possible: making an impossible one raises the engine's ValueError."""
+
+    layout: Layout
+    rules: Rules
+    agents: tuple[Field | None, ...]
+    guards: Fields
+    chips: tuple[int, ...]
+    figure: Field
+    points: int
+
+    def __post_init__(self) -> None:
+        _checked = self.question.routes
+
+    @cached_property
+    def question(self) -> Question:
+        position = arrange(self.layout.tower, self.rules, self.agents, self.guards, self.chips)
+        return Question(position, self.figure, self.points)
+
+    @classmethod
+    def example(cls, layout: Layout, rules: Rules) -> Case:
+        """Two agents half-way up, and the layout's own guards."""
+        agents = _EXAMPLE_AGENTS
+        return cls(layout, rules, agents, layout.guards, (CHIPS,) * len(agents), agents[0], _EXAMPLE_POINTS)
+
+    @classmethod
+    def of_game(cls, game: Game) -> Case:
+        """A game's position, with a figure that is to move. A finished game is shown before its last move."""
+        game = game.copy()
+        if game.outcome:
+            game.undo()
+        # Before placing there is no agent yet, and a position needs one.
+        agents = game.agents if any(game.agents) else game.layout.tower.starts[:1]
+        figure, points = agents[game.player or 0] or next(filter(None, agents)), _EXAMPLE_POINTS
+        match game.legal_moves():
+            case [*_others, AgentMove(die)]:
+                points = die
+            case [GuardMove(origin), *_others]:
+                figure, points = origin, game.guard_points
+        return cls(game.layout, game.rules, agents, game.guards, game.chips[: len(agents)], figure, points)
+
+    def about(self, figure: Field) -> Case:
+        """The same figures, with another one in question."""
+        return self._with(self.agents, self.guards, figure)
+
+    def with_agent(self, field: Field) -> Case:
+        """One more agent, in the first free seat and with all its chips."""
+        seat = (*self.agents, None).index(None)
+        return self._with(_put(self.agents, seat, field), self.guards, field, _put(self.chips, seat, CHIPS))
+
+    def with_chips(self, seat: int, count: int) -> Case:
+        return replace(self, chips=_put(self.chips, seat, count))
+
+    def with_rival(self) -> Case:
+        """The case as a game can begin with it: a lone agent gets another, on a free start field."""
+        position = self.question.position
+        if len(position.seats_in) > 1:
+            return self
+        return self.with_agent(
+            next(f for f in (*position.tower.starts, *FIELDS) if f not in position.figures)
+        )
+
+    def with_guard(self, field: Field) -> Case:
+        return self._with(self.agents, (*self.guards, field), self.figure)
+
+    def moved_to(self, field: Field) -> Case:
+        """The figure in question lifted onto a field, whatever the way there."""
+        agents = tuple(field if agent == self.figure else agent for agent in self.agents)
+        return self._with(agents, tuple(field if g == self.figure else g for g in self.guards), field)
+
+    def without(self, field: Field) -> Case:
+        self.question.position.mover(field)  # raises if nobody stands there
+        agents = tuple(None if agent == field else agent for agent in self.agents)
+        figure = next(filter(None, agents), field) if field == self.figure else self.figure
+        return self._with(agents, tuple(guard for guard in self.guards if guard != field), figure)
+
+    def after_move(self, target: Field) -> Case:
+        """The figure in question has made a legal move. Chips are paid, and whoever has none left is out."""
+        after = self.question.move(target).position
+        figure = target if target in after.figures else next(filter(None, after.agents), target)
+        guards = tuple(target if guard == self.figure else guard for guard in self.guards)
+        return self._with(after.agents, guards, figure, after.chips)
+
+    def game(self, human: int, bot: str, start: int) -> Game:
+        """A game that begins here with a roll. Computers take all seats but one."""
+        case = self.with_rival()
+        if human not in case.question.position.seats_in:
+            raise ValueError(_("That player has no agent on the board."))
+        seats = [Seat(bot=None if seat == human else bot) for seat in range(len(case.agents))]
+        return Game.from_position(
+            case.layout, case.agents, case.guards, case.chips, case.rules, seats=seats, start=start
+        )
+
+    def _with(
+        self, agents: tuple[Field | None, ...], guards: Fields, figure: Field, chips: tuple[int, ...] = ()
+    ) -> Case:
+        points = min(self.points, max(DIE_FACES)) if figure in agents else self.points
+        return replace(
+            self, agents=agents, guards=guards, chips=chips or self.chips, figure=figure, points=points
+        )
+
+    def table(self, with_layout: bool = True) -> dict[str, object]:
+        """The case as plain values, for JSON."""
+        layout = {"layout": self.layout.dumps()} if with_layout else {}
+        figures = {"agents": self.agents, "guards": self.guards, "chips": self.chips}
+        question = {"figure": self.figure, "points": self.points}
+        return {"format": FORMAT, **layout, "rules": flags_on(self.rules), **figures, **question}
+
+    @classmethod
+    def of_table(cls, table: Mapping[str, Any], layout: Layout) -> Case:
+        """The case that `table` gave these values for. A damaged table raises an error."""
+        if table["format"] not in (1, FORMAT) or type(table["points"]) is not int:
+            raise ValueError(table)
+        return cls(
+            layout,
+            Rules(**dict.fromkeys(table["rules"], True)),
+            tuple(None if name is None else Field(name) for name in table["agents"]),
+            tuple(map(Field, table["guards"])),
+            (CHIPS,) * len(table["agents"]) if table["format"] == 1 else tuple(table["chips"]),
+            Field(table["figure"]),
+            table["points"],
+        )
+
+
+def _put(items: tuple[_T, ...], seat: int, item: _T) -> tuple[_T, ...]:
+    """With the entry of a seat replaced, or that of a new last seat added."""
+    return (*items[:seat], item, *items[seat + 1 :])

@@ -1,0 +1,95 @@
+"""Which of the written rules a ruling rests on. The engine has ruled already; this only finds the names."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from upstairs.engine.fields import TOP_FLOOR, Field
+from upstairs.engine.position import Outcome, Position
+from upstairs.engine.tower import Fields, Via
+from upstairs.lessons import topics
+from upstairs.ui.board.question import Question
+
+
+def rules_behind(question: Question, target: Field) -> list[str]:
+    """For a refused move, the rules that it breaks. For a legal one, those that one might doubt."""
+    if refusal := question.position.why_not(question.figure, question.points, target):
+        return list(dict.fromkeys(topics.BROKEN_BY[cause.reason] for cause in refusal.causes))
+    route = question.routes[target].fields
+    names = list(_allowances(question, route))
+    if question.position.rules.armed:
+        names += (
+            _shots_by_guard(question, target) if question.seat is None else _shots_at_agent(question, route)
+        )
+    return list(dict.fromkeys(names)) or [_least_obvious_step(question.position, route)]
+
+
+def _allowances(question: Question, route: Fields) -> Iterator[str]:
+    """The rules that allow something which looks forbidden."""
+    position, is_agent = question.position, question.seat is not None
+    jumped = {*route[1:]} & {*position.figures} - {question.figure}
+    if is_agent and route[-1].floor == TOP_FLOOR:
+        yield "exact-finish" if position.rules.exact_finish else "roof"
+    if len(set(route)) < len(route):
+        yield "backtracking"
+    for field in sorted(jumped):
+        yield "armed-jump" if is_agent and field in position.guards else "jumping"
+    blocked = position.mover(question.figure).blocked_shafts
+    if any(field in shaft and field not in jumped for shaft in blocked for field in route[1:]):
+        yield "shaft-walkable"
+
+
+def _shots_at_agent(question: Question, route: Fields) -> Iterator[str]:
+    """Why each guard near the route fires, or does not."""
+    position, target, entered = question.position, route[-1], route[1:]
+    shooters = question.shots(target)
+    for guard in position.guards:
+        seen = position.tower.sight(guard, position.rules).intersection(entered)
+        if guard not in shooters:
+            if seen or any(_crosses(guard.floor, *step) for step in pairwise(route)):
+                yield "safe-passing"
+            elif any(field.floor == guard.floor for field in entered):
+                yield _out_of_sight(position)
+        elif any(field.floor != guard.floor for field in seen):
+            yield "sight-ends"
+        elif _crosses(guard.floor, route[0], target):
+            yield "safe-passing"
+        else:
+            yield from ("sight-floor", "chips")
+    if question.seat not in question.move(target).position.seats_in:
+        yield "fatal-move"
+
+
+def _shots_by_guard(question: Question, target: Field) -> Iterator[str]:
+    """Why a guard that stops on the target fires at each agent near it, or does not."""
+    hit = question.shots(target)
+    for agent in filter(None, question.position.agents):
+        if agent in hit:
+            yield "guard-fires"
+            if agent.floor != target.floor:
+                yield "sight-ends"
+        elif agent.floor == target.floor:
+            yield _out_of_sight(question.position)
+    if question.move(target).position.outcome is Outcome.DRAW:
+        yield "draw"
+
+
+def _crosses(floor: int, start: Field, end: Field) -> bool:
+    return min(start.floor, end.floor) < floor < max(start.floor, end.floor)
+
+
+def _out_of_sight(position: Position) -> str:
+    """The rule by which a guard does not see a field of its own floor."""
+    return "short-sight" if position.rules.short_sight else "sight-wings"
+
+
+def _least_obvious_step(position: Position, route: Fields) -> str:
+    steps = [(position.tower.steps(here, position.rules), to) for here, to in pairwise(route)]
+    taken = {via for choices, to in steps for end, via in choices if end == to}
+    offered = {via for choices, _to in steps for _end, via in choices}
+    applies = {
+        "escalator": Via.ESCALATOR in taken,
+        "lift": Via.LIFT in taken,
+        "stairs": Via.STAIRS in taken,
+        "escalator-choice": Via.ESCALATOR in offered,
+    }
+    return next((name for name, holds in applies.items() if holds), "walk")

@@ -1,1 +1,0 @@
-"""The rules page: its diagrams and its referee."""

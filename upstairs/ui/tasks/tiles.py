@@ -1,0 +1,41 @@
+"""The tiles that lead into the course, with how far the learner has come."""
+
+from collections.abc import Sequence
+
+import htpy as h
+
+from upstairs.i18n import _
+from upstairs.lessons import path
+from upstairs.storage.progress import Named, Progress
+from upstairs.ui.toolkit.elements import link, row
+from upstairs.ui.toolkit.opening import FIRST_GAME
+
+
+def tile(title: str, text: str, *onward: h.Node) -> h.Node:
+    return h.section(".up-card.up-tile")[h.h2[title], h.p[text], row(onward)]
+
+
+def meter(progress: Progress, tasks: Sequence[Named], more: h.Node = None) -> h.Node:
+    solved = progress.solved(tasks)
+    label = _("{solved} of {total} tasks").format(solved=solved, total=len(tasks))
+    return h.span(".up-meter")[
+        h.progress(value=solved, max=len(tasks), aria_label=label), h.small[label], more
+    ]
+
+
+def first_game_link() -> h.Node:
+    return link(_("Play your first game"), "play", "up-button up-primary", FIRST_GAME)
+
+
+def path_tile(progress: Progress) -> h.Node:
+    tasks = [step.task for step in path.steps()]
+    solved = progress.solved(tasks)
+    unsolved = next((task.id for task in tasks if solved and not progress.stars(task)), "")
+    onward = link(_("Continue") if solved else _("Start learning"), "start", "up-button up-primary", unsolved)
+    text = _("Learn the base rules by moving, then play a first game against the computer.")
+    return tile(
+        _("Playing in ten minutes"),
+        text,
+        first_game_link() if solved == len(tasks) else onward,
+        meter(progress, tasks),
+    )

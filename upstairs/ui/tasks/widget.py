@@ -1,0 +1,127 @@
+"""The widget that runs tasks, one after another on one board."""
+
+import warnings
+from collections.abc import Sequence
+from typing import Any
+
+import htpy as h
+import traitlets
+
+from upstairs.hosting import under_voila
+from upstairs.i18n import _
+from upstairs.lessons import course
+from upstairs.lessons.diagnosis import why_unsolvable
+from upstairs.lessons.solver import SearchGaveUp
+from upstairs.lessons.tasks import Challenge, Task
+from upstairs.ui.board.view import BoardView
+from upstairs.ui.board.with_panel import BoardWithPanel
+from upstairs.ui.shell.page import Page, store_of
+from upstairs.ui.tasks.session import ExerciseCommand, ExerciseSession, GoToTask
+from upstairs.ui.tasks.task_board import task_board
+from upstairs.ui.tasks.task_panel import head, turn
+from upstairs.ui.tasks.task_still import task_still
+from upstairs.ui.toolkit.controls import PRIMARY, Controls
+from upstairs.ui.toolkit.elements import note, stars
+from upstairs.ui.toolkit.note import Note
+
+
+class Exercise(BoardWithPanel[ExerciseCommand]):
+    """Put tasks on a board. With a page, their `stars` are kept, and it opens at the first unsolved one.
+
+    A task that cannot be solved raises ValueError. One that is too large to tell gives a warning.
+    """
+
+    stars: traitlets.List[int] = traitlets.List(read_only=True)
+
+    def __init__(self, *tasks: Challenge, page: Page | None = None, **traits: Any) -> None:
+        if not tasks:
+            raise ValueError(_("An exercise needs at least one task."))
+        self._doubts = [_check_solvable(number, task) for number, task in enumerate(tasks, 1)]
+        for doubt in filter(None, self._doubts):
+            warnings.warn(doubt, stacklevel=2)
+        self._session = ExerciseSession(tasks, store_of(page))
+        super().__init__("up-exercise", **traits)
+        self._update()
+        if page:
+            page.on_open(self._resume)
+
+    def still(self) -> h.Node:
+        tasks = enumerate(self._session.tasks)
+        return [task_still(task, self._count(index), self._introduction(index)) for index, task in tasks]
+
+    def _numbered(self) -> Sequence[Challenge]:
+        """The tasks that count in "Task 2 of 7". These here may be only some of them."""
+        return self._session.tasks
+
+    def _number(self, index: int) -> int:
+        tasks, numbered = self._session.tasks, self._numbered()
+        return 1 + (index if numbered is tasks else numbered.index(tasks[index]))
+
+    def _count(self, index: int) -> str:
+        return _("Task {number} of {total}").format(number=self._number(index), total=len(self._numbered()))
+
+    def _resume(self, fragment: str) -> None:
+        is_wanted = self._session.resume(fragment)
+        self._update()
+        if is_wanted:
+            self._panel.scroll_here()
+
+    def _apply(self, command: ExerciseCommand) -> None:
+        self._session.apply(command)
+
+    def _follow_up(self) -> None:
+        self._session.attempt.forget_news()
+        self.set_trait("stars", self._session.stars)
+
+    def _board_view(self) -> BoardView:
+        return task_board(self._session.attempt)
+
+    def _panel_view(self, ui: Controls[ExerciseCommand]) -> h.Node:
+        attempt, index, earned = self._session.attempt, self._session.index, self._session.stars
+        dots = [
+            ui.button(
+                "✓" if count else str(self._number(other)),
+                GoToTask(other),
+                "up-dot up-done" if count else "up-dot",
+                aria_label=_("Task {number}").format(number=self._number(other)),
+                title=_("Solved") if count else None,
+                aria_current=other == index and "step",
+            )
+            for other, count in enumerate(earned)
+        ]
+        count = h.small[self._count(index)]
+        steps = count, stars(earned[index]), h.span(".up-dots")[dots if dots[1:] else None]
+        onward = (
+            ui.button(_("Next task"), GoToTask(index + 1), PRIMARY)
+            if earned[index + 1 :]
+            else self._way_on(ui)
+        )
+        again = ui.button(_("Play again"), GoToTask(index))
+        # Voila hides a cell's warnings.
+        doubt = note(Note("info", self._doubts[index])) if self._doubts[index] and under_voila() else None
+        return head(attempt.task, steps, (doubt, self._introduction(index))), turn(ui, attempt, onward, again)
+
+    def _introduction(self, index: int) -> h.Node:
+        """What to read before the task."""
+        return None
+
+    def _way_on(self, ui: Controls[ExerciseCommand]) -> h.Node:
+        """What follows the last task."""
+        if 0 in (earned := self._session.stars):
+            return ui.button(_("Go to an unsolved task"), GoToTask(earned.index(0)), PRIMARY)
+        return h.strong[_("All done here. Read on below.")]
+
+
+def _check_solvable(number: int, task: Challenge) -> str:
+    """Raises ValueError if the task cannot be solved. Returns a sentence if the search gives up."""
+    if not isinstance(task, Task) or course.has_task(task):  # The tests prove the course's tasks.
+        return ""
+    try:
+        cause = why_unsolvable(task)
+    except SearchGaveUp as error:
+        return _("It is not known whether task {number} can be solved. {cause}").format(
+            number=number, cause=error
+        )
+    if cause:
+        raise ValueError(_("Task {number} cannot be solved. {cause}").format(number=number, cause=cause))
+    return ""

@@ -1,0 +1,58 @@
+"""Where games and towers come from: an upload, a link, or the package."""
+
+import os
+from collections.abc import Mapping
+from functools import cache
+
+from upstairs import resources
+from upstairs.engine import documents, files, links
+from upstairs.engine.game import Game, check_type
+from upstairs.engine.layout import Layout
+from upstairs.i18n import _
+from upstairs.ui.toolkit import loading
+from upstairs.ui.toolkit.commands import Command
+from upstairs.ui.toolkit.note import Note
+
+FIRST_GAME = "first"
+"""The fragment of the address that starts a newcomer's game."""
+OWN_TOWER = "own"
+"""The key of the user's tower among the bundled ones."""
+
+
+class OpenFile(Command):
+    name: str
+    data: bytes
+
+
+class OpenLink(Command):
+    link: str
+
+
+def read(command: OpenFile | OpenLink) -> Game | Layout | Note:
+    """What an upload or a link holds, or why it cannot be opened."""
+    try:
+        if isinstance(command, OpenLink):
+            return links.read(command.link, progress=loading.progress())
+        return documents.loads(files.decode(command.data), progress=loading.progress())
+    except ValueError as error:
+        return failure(error, command.name if isinstance(command, OpenFile) else None)
+
+
+def failure(error: ValueError, file: str | None) -> Note:
+    """Why a file, or else a link, could not be opened."""
+    if file is None:
+        return Note("bad", str(error), _("The link could not be opened."))
+    return Note("bad", str(error), _("{file} could not be opened.").format(file=files.quoted(file)))
+
+
+def as_layout(tower: Layout | str) -> Layout:
+    """A widget's tower, which code may also give by a bundled name or a path."""
+    tower = Layout.load(tower) if isinstance(tower, str | os.PathLike) else tower
+    check_type(tower, Layout, 'Layout.load("headquarters")')
+    return tower
+
+
+@cache
+def bundled() -> Mapping[str, Layout]:
+    """A name from the browser is looked up here, since `Layout.load` would also take a path."""
+    return {name: Layout.load(name) for name in resources.bundled_layouts()}
