@@ -134,11 +134,11 @@ def test_tasks_and_the_editor_in_use_on_a_phone(app, visit):
 def test_in_a_dark_jupyterlab_there_is_no_fault_and_no_key_reaches_the_notebook(browser, visit, tmp_path):
     game_at(["a1", "k1"], ["k18"], "roll 2 2 / 3 5").save(tmp_path / "game.toml")
     sources = (
-        "from upstairs import Game\nfrom upstairs.ui import Editor, LessonPage, Play\n"
+        "from upstairs import Game\nfrom upstairs.ui import TowerEditor, LessonPage, Play\n"
         "lesson = LessonPage('stairs')\nlesson",
         "Play(Game.load('game.toml'))",
         "display(lesson.tasks('stairs-gap'), lesson.dice(), lesson.odds(), lesson.footer())",
-        "Editor()",
+        "TowerEditor()",
     )
     cells = [nbformat.v4.new_code_cell(source) for source in sources]
     kernel = {"kernelspec": {"name": "python3", "display_name": "Python"}}

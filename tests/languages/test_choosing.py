@@ -12,7 +12,7 @@ from upstairs import Game, IllegalMove, Layout, bots, i18n
 from upstairs.art import export
 from upstairs.cli.entry import users_language
 from upstairs.engine import links
-from upstairs.ui import Editor, Play
+from upstairs.ui import Play, TowerEditor
 
 
 def upstairs(*arguments, **variables):
@@ -97,12 +97,12 @@ def stored_things():
         game.roll() if game.phase == "roll" else game.play(bot.choose(game))
     page = opened()
     User(Play(game, page=page))
-    editor = Editor(page=page)
+    editor = TowerEditor(page=page)
     deliver(editor._controls, "RenameTower", "Mine")
     deliver(editor._controls, "MirrorCard")
     kept = sorted(text.partition('"text"')[2].partition('"saved"')[0] for text in page.store.entries.values())
     assert sum("Vault" in text for text in kept) == 2
-    return game.dumps(), links.fragment(game), editor.layout.dumps(), kept
+    return game.dumps(), links.fragment(game), editor.tower.dumps(), kept
 
 
 def test_games_drafts_and_links_are_the_same_in_every_language():

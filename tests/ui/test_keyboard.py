@@ -12,7 +12,7 @@ from tests.ui.user import TOWER, User, deliver, game_at, opened, use
 from upstairs import Game, IllegalMove, Layout, Seat
 from upstairs.engine.fields import FIELDS
 from upstairs.lessons import Judge, Mark, Reach, Task, Turn, course, exam, script, solve
-from upstairs.ui import Editor, Exercise, Play
+from upstairs.ui import Exercise, Play, TowerEditor
 from upstairs.ui.board import typed
 from upstairs.ui.pages import FinalCheck, Referee
 from upstairs.ui.pages.learn.first_release import DEMOS, Demonstration
@@ -297,7 +297,7 @@ def test_a_small_field_takes_two_taps_and_a_large_one_only_one(widget, field):
 
 
 def test_the_editors_tower_is_told_and_a_finger_confirms_a_guard():
-    editor = Editor(Layout.load("headquarters"))
+    editor = TowerEditor(Layout.load("headquarters"))
     heard = []
     for board in (editor._tower_board, editor._card_board):
         board.pointer.send = lambda message: heard.extend(filter(None, [message.get("say")]))
@@ -307,7 +307,7 @@ def test_the_editors_tower_is_told_and_a_finger_confirms_a_guard():
     use(editor._controls, "ChooseTool", "guards")
     for guards in (4, 5):
         deliver(editor._tower_board.pointer, "tap", "0 14", form=SMALL)
-        assert len(editor.layout.guards) == guards
+        assert len(editor.tower.guards) == guards
     assert heard[-1].endswith("and a14.")
     use(editor._controls, "ClearCard")
     assert 'The card "Balcony". It is blank.' in heard

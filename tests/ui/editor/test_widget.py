@@ -13,7 +13,7 @@ from upstairs.art import export, raster
 from upstairs.art.building import backdrop
 from upstairs.art.shapes import Text
 from upstairs.engine import links
-from upstairs.ui import Editor, Page, Play
+from upstairs.ui import Page, Play, TowerEditor
 from upstairs.ui.pages.editor import layout_edits
 from upstairs.ui.pages.editor.draft_files import ReplaceFile
 
@@ -25,7 +25,7 @@ class Tab:
 
     def __init__(self, stored=None, fragment="", layout=None):
         self.page = Page("build")
-        self.editor = Editor(layout, page=self.page)
+        self.editor = TowerEditor(layout, page=self.page)
         self.sent = []
         for panel in (self.editor._controls, self.editor._file_menu):
             panel.send = lambda message, buffers=(): self.sent.append((message, *buffers))
@@ -55,24 +55,24 @@ def tab():
 
 
 def test_it_is_a_widget_whose_layout_is_the_tower():
-    editor = Editor(HOTEL)
+    editor = TowerEditor(HOTEL)
     assert "layout" not in VBox([editor]).children[0].get_state()
-    editor.layout = HEADQUARTERS
+    editor.tower = HEADQUARTERS
     use(editor._controls, "Undo")
-    assert editor.layout == HOTEL
+    assert editor.tower == HOTEL
     with pytest.raises(TypeError, match="CSS"):
-        editor.layout = {"width": "50%"}
+        editor.tower = {"width": "50%"}
 
 
 def test_a_reload_resumes_the_draft(tab):
     assert tab.drafts == []
     tab.press("TurnCard")
-    assert Tab(tab.page.store.entries).editor.layout == tab.editor.layout != HEADQUARTERS
+    assert Tab(tab.page.store.entries).editor.tower == tab.editor.tower != HEADQUARTERS
 
 
 def test_opening_a_link_or_a_file_keeps_the_draft(tab):
     tab.press("TurnCard")
-    draft = tab.editor.layout
+    draft = tab.editor.tower
     brought, played = replace(HOTEL, name="Brought"), replace(HEADQUARTERS, name="Played")
     linked = Tab(tab.page.store.entries, links.fragment(brought))
     assert linked.drafts == [draft, brought]
@@ -80,7 +80,7 @@ def test_opening_a_link_or_a_file_keeps_the_draft(tab):
     assert linked.drafts == [draft, brought, played]
     for action in ("Undo", "Undo", "MirrorCard"):
         linked.press(action)
-    assert set(linked.drafts) == {brought, played, linked.editor.layout}
+    assert set(linked.drafts) == {brought, played, linked.editor.tower}
 
 
 def test_untouched_towers_do_not_become_drafts(tab):
@@ -99,16 +99,16 @@ def test_untouched_towers_do_not_become_drafts(tab):
 def test_an_editor_with_its_own_layout_resumes_only_its_own_drafts(tab):
     tab.press("TurnCard")
     essay = Tab(tab.page.store.entries, layout=HOTEL)
-    assert essay.editor.layout == HOTEL
+    assert essay.editor.tower == HOTEL
     essay.press("ClearCard")
-    assert essay.drafts == [tab.editor.layout, essay.editor.layout]
-    assert Tab(essay.page.store.entries, layout=HOTEL).editor.layout == essay.editor.layout
+    assert essay.drafts == [tab.editor.tower, essay.editor.tower]
+    assert Tab(essay.page.store.entries, layout=HOTEL).editor.tower == essay.editor.tower
 
 
 def test_a_damaged_draft_is_set_aside():
     entry = json.dumps({"title": "x", "text": "grid = 9", "options": {}, "saved": 1})
     tab = Tab({"draft:1": entry})
-    assert (tab.page.store.entries, tab.editor.layout) == ({"damaged:draft:1": entry}, HEADQUARTERS)
+    assert (tab.page.store.entries, tab.editor.tower) == ({"damaged:draft:1": entry}, HEADQUARTERS)
     assert "damaged" in tab.says
 
 
@@ -125,10 +125,10 @@ def test_a_damaged_draft_is_set_aside():
 )
 def test_bad_input_is_explained_and_loses_nothing(tab, action, details, cause):
     tab.press("TurnCard")
-    before = tab.editor.layout
+    before = tab.editor.tower
     tab.use(action, **details)
     assert cause in tab.says
-    assert [tab.editor.layout] == tab.drafts == [before]
+    assert [tab.editor.tower] == tab.drafts == [before]
 
 
 def test_cards_can_be_taken_from_a_bundled_layout(tab):
@@ -136,7 +136,7 @@ def test_cards_can_be_taken_from_a_bundled_layout(tab):
     tab.use("ShowCardsOf", "hotel")
     assert tab.editor._tray.html.count("<title>") == 9
     tab.use("TakeCard", f"hotel {name}")
-    assert [tab.editor.layout.cards[spare] for spare in layout_edits.spares(tab.editor.layout)] == [card]
+    assert [tab.editor.tower.cards[spare] for spare in layout_edits.spares(tab.editor.tower)] == [card]
     assert tab.editor._tray.html.count("<title>") == 10
 
 
@@ -197,7 +197,7 @@ def test_saving_asks_before_it_replaces_another_file(tab, tmp_path):
     for _again in range(2):
         tab.press("TurnCard")
         tab.use("SaveAs", path)
-        assert Layout.load(path) == tab.editor.layout
+        assert Layout.load(path) == tab.editor.tower
     HOTEL.save(path)
     tab.use("SaveAs", path)
     assert Layout.load(path) == HOTEL
@@ -205,7 +205,7 @@ def test_saving_asks_before_it_replaces_another_file(tab, tmp_path):
     assert "Replace that file" not in tab.editor._controls.html
     tab.use("SaveAs", path)
     tab.use("ReplaceFile", path)
-    assert Layout.load(path) == tab.editor.layout
+    assert Layout.load(path) == tab.editor.tower
 
 
 @pytest.mark.parametrize("variable", ["VOILA_KERNEL_ID", "VOILA_PREHEAT"])
@@ -220,12 +220,12 @@ def test_a_visitor_can_neither_write_nor_read_a_path(tmp_path, monkeypatch, vari
     deliver(tab.editor._file_menu, "OpenBundled", path)
     tray = tab.editor._tray.html
     tab.use("ShowCardsOf", path)
-    assert tab.editor.layout == HEADQUARTERS
+    assert tab.editor.tower == HEADQUARTERS
     assert tab.editor._tray.html == tray
 
 
 def test_in_a_notebook_the_tower_is_played_in_place():
-    editor = Editor(HOTEL)
+    editor = TowerEditor(HOTEL)
     editing = editor.children
     use(editor._controls, "PlayTower")
     way_back, play = editor.children
@@ -257,7 +257,7 @@ def test_refused_text_stays_in_its_box_just_as_long_as_its_error(tab, panel, act
 
 
 def test_a_tower_can_be_given_by_its_name():
-    assert Editor("hotel").layout == HOTEL
+    assert TowerEditor("hotel").tower == HOTEL
 
 
 def test_a_name_that_cannot_be_printed_gets_a_warning(tab):
@@ -270,10 +270,10 @@ def test_a_spare_card_is_put_in_or_deleted_once_it_is_enlarged(tab):
     assert "PutIn" not in tab.editor._controls.html
     tab.use("TakeCard", "citadel Gate")
     tab.press("PutIn", "Gate")
-    assert tab.editor.layout.grid[0][0] == "Gate"
+    assert tab.editor.tower.grid[0][0] == "Gate"
     tab.use("Enlarge", "Balcony")
     tab.press("DeleteSpare", "Balcony")
-    assert layout_edits.spares(tab.editor.layout) == []
+    assert layout_edits.spares(tab.editor.tower) == []
 
 
 def test_on_a_phone_the_board_that_is_worked_on_is_the_large_one(tab):
@@ -305,9 +305,9 @@ def test_a_card_that_is_repainted_alone_looks_as_in_a_tower_painted_afresh(tab, 
     for _step in range(steps):  # To a card whose lift goes on above it, or below.
         tab.press("StepCard", 1)
     tab.press(action)
-    assert tab.editor._tower_board.pointer.view.scene.tower == HEADQUARTERS.tower != tab.editor.layout.tower
+    assert tab.editor._tower_board.pointer.view.scene.tower == HEADQUARTERS.tower != tab.editor.tower.tower
     quick = picture(tab.editor)
     tab.press("StepCard", 1)
     tab.press("StepCard", -1)
-    assert tab.editor._tower_board.pointer.view.scene.tower == tab.editor.layout.tower
+    assert tab.editor._tower_board.pointer.view.scene.tower == tab.editor.tower.tower
     assert ImageChops.difference(quick, picture(tab.editor)).convert("L").getextrema()[1] < 100

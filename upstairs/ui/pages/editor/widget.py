@@ -249,24 +249,6 @@ class TowerEditor(HasStill, Box):  # type: ignore[misc]
         self._told, self._last_message = texts, message
 
 
-class Editor(TowerEditor):
-    """An editor whose `layout` is the tower, so that grids such as `AppLayout` cannot place it."""
-
-    def __init__(self, layout: Layout | str | None = None, *, page: Page | None = None) -> None:
-        super().__init__(layout, page=page)
-
-    # This hides the trait that holds a widget's CSS. The browser does without it.
-    @property
-    def layout(self) -> Layout:
-        return self.tower
-
-    @layout.setter
-    def layout(self, layout: Layout) -> None:
-        if not isinstance(layout, Layout):
-            raise TypeError(_("An editor's layout is a tower. For its CSS, put the editor into a Box."))
-        self.tower = layout
-
-
 def _as_file(layout: Layout, command: DownloadTower) -> tuple[str, str, bytes, str]:
     match command.kind:
         case "toml":

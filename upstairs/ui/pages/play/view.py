@@ -11,10 +11,9 @@ from upstairs.engine.events import Ended, GuardsStay, Played, Trapped
 from upstairs.engine.game import Game
 from upstairs.engine.moves import Roll
 from upstairs.engine.position import Outcome, Phase, Position
-from upstairs.engine.rules import flags_on
 from upstairs.engine.seats import COLOURS, names
 from upstairs.engine.turns import Ply
-from upstairs.i18n import _, isolated, ngettext, shown_name
+from upstairs.i18n import _, ngettext
 from upstairs.ui.board import dice_view
 from upstairs.ui.board.camera import zoom_button
 from upstairs.ui.board.dice_view import die
@@ -30,7 +29,7 @@ from upstairs.ui.pages.play.room.view import room_note
 from upstairs.ui.pages.play.seating import OneScreen, human_seats
 from upstairs.ui.pages.play.session import PlayCommand, PlaySession, SetSounds, ShowLink
 from upstairs.ui.pages.play.setup.session import ShowFriendsSetup, ShowSetup
-from upstairs.ui.pages.play.setup.view import COACH, REAL_DICE
+from upstairs.ui.pages.play.setup.view import COACH, REAL_DICE, tower_and_rules
 from upstairs.ui.pages.play.viewer import (
     ClearFace,
     ComputerStep,
@@ -78,11 +77,6 @@ def game_menu(ui: Controls[PageCommand], session: PlaySession, viewer: GameViewe
         aside(tower_and_rules(viewer.game)),
         key="menu",
     )
-
-
-def tower_and_rules(game: Game) -> str:
-    rules = [_(wording.RULE_NAMES[flag]) for flag in flags_on(game.rules)] or [_("Base rules")]
-    return " · ".join(filter(None, [isolated(shown_name(game.layout.name)), *rules]))
 
 
 def _switches(ui: Controls[PlayCommand], viewer: GameViewer) -> h.Node:

@@ -21,8 +21,7 @@ from upstairs.ui.pages.play.room.session import (
 )
 from upstairs.ui.pages.play.session import PlayCommand, PlaySession
 from upstairs.ui.pages.play.setup.session import ShowFriendsSetup, ShowSetup
-from upstairs.ui.pages.play.setup.view import bot_label, name_box, room_lifetime
-from upstairs.ui.pages.play.view import tower_and_rules
+from upstairs.ui.pages.play.setup.view import bot_label, name_box, room_lifetime, tower_and_rules
 from upstairs.ui.shell.invitation import Invitation
 from upstairs.ui.toolkit.choosing import copy_box
 from upstairs.ui.toolkit.controls import PRIMARY, Controls

@@ -7,8 +7,10 @@ from markupsafe import Markup
 
 from upstairs import bots, hosting
 from upstairs.art.miniatures import face_svg, tower_svg
-from upstairs.engine.rules import FLAGS, GUARD_COUNTS, PLAYER_COUNTS
-from upstairs.i18n import N_, _
+from upstairs.engine import wording
+from upstairs.engine.game import Game
+from upstairs.engine.rules import FLAGS, GUARD_COUNTS, PLAYER_COUNTS, flags_on
+from upstairs.i18n import N_, _, isolated, shown_name
 from upstairs.storage.rooms.room import KEPT_DAYS
 from upstairs.ui.pages.play.chooser import EnterCode, OpenRoom, StartByLink, StartGame
 from upstairs.ui.pages.play.session import PlayCommand, PlaySession
@@ -204,6 +206,11 @@ def friends_setup(ui: Controls[PlayCommand], session: PlaySession) -> h.Node:
             start_bar(ui, setup, _("Open a room"), None if is_about_code else message),
         ],
     )
+
+
+def tower_and_rules(game: Game) -> str:
+    rules = [_(wording.RULE_NAMES[flag]) for flag in flags_on(game.rules)] or [_("Base rules")]
+    return " · ".join(filter(None, [isolated(shown_name(game.layout.name)), *rules]))
 
 
 def room_lifetime() -> str:
