@@ -10,17 +10,17 @@ from tests.storage.browser import Browser, Tab
 from tests.ui.user import TOWER, game_at
 from upstairs import Game, Layout
 from upstairs.engine import links
-from upstairs.storage import backup
 from upstairs.storage.progress import keep_stars
-from upstairs.storage.saved_files import OpenSaved, read_saved
+from upstairs.storage.saved_files import read_saved
 from upstairs.ui.pages.editor import commands
 from upstairs.ui.pages.editor.draft import Draft
 from upstairs.ui.pages.editor.draft_files import DraftFiles, OpenBlank, StartOver
 from upstairs.ui.pages.editor.draft_store import DraftStore
 from upstairs.ui.pages.editor.history import Snapshot
+from upstairs.ui.pages.home.session import ImportBackup, import_backup
 from upstairs.ui.pages.play.chooser import Arrive, PlayOnFrom, StartFirstGame
 from upstairs.ui.pages.play.session import PlaySession
-from upstairs.ui.toolkit.opening import OpenLink
+from upstairs.ui.toolkit.opening import OpenLink, OpenSaved
 
 
 class Player(Tab):
@@ -66,12 +66,12 @@ def entry(text, title=""):
 
 
 def export(entries):
-    return backup.ImportBackup("x", json.dumps({"format": 1, "kind": "backup", "entries": entries}).encode())
+    return ImportBackup("x", json.dumps({"format": 1, "kind": "backup", "entries": entries}).encode())
 
 
 def imported(tab, entries):
     told = []
-    backup.apply(tab.store, export(entries), told.append)
+    import_backup(tab.store, export(entries), told.append)
     tab.deliver()
     return told
 
@@ -122,7 +122,7 @@ def test_every_line_that_was_played_stays_stored(seed):
             case "export":
                 backups.append(dict(browser.entries))
             case "import":
-                backup.apply(tab.store, export(chance.choice(backups)), lambda _note: None)
+                import_backup(tab.store, export(chance.choice(backups)), lambda _note: None)
         played.add((tab.session.game.seed, *tab.session.game.history))
         trouble(chance, browser, chance.choice(tabs))
     mend(browser)

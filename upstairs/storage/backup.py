@@ -7,15 +7,11 @@ from contextlib import contextmanager
 from functools import partial
 
 from upstairs.engine import files
-from upstairs.i18n import _, ngettext
-from upstairs.storage import checks
+from upstairs.i18n import _
+from upstairs.storage import backup, checks, referee_case
 from upstairs.storage.progress import add_attempt, attempt_key, attempts_in, keep_stars
 from upstairs.storage.saved_files import SavedFile, fresh_key, read_saved
 from upstairs.storage.store import Careful, Store
-from upstairs.ui.pages.referee import desk
-from upstairs.ui.toolkit import opening
-from upstairs.ui.toolkit.commands import Command
-from upstairs.ui.toolkit.note import Note
 
 FORMAT = 1
 MAX_BYTES = 8_000_000
@@ -23,33 +19,9 @@ MAX_ENTRIES = 5_000
 _MERGED: dict[str, Callable[[Store, str], None]] = {
     checks.LATEST: checks.add_check,
     checks.BEST: checks.keep_if_best,
-    desk.KEY: desk.add_desk,
+    referee_case.KEY: referee_case.add_desk,
 }
 """For each entry of which a store has only one, how an imported text is joined with the stored one."""
-
-
-class ImportBackup(Command):
-    name: str
-    data: bytes
-
-
-def apply(store: Store, command: ImportBackup, tell: Callable[[Note], None]) -> None:
-    """What came of it is told once the browser has answered."""
-
-    def report(added: set[str]) -> None:
-        missed = sum(map(store.give_up, added))
-        count = len(added) - missed
-        text = ngettext("{count} new item was imported.", "{count} new items were imported.", count)
-        no_room = _(
-            "There was no room for {count} more. Delete some earlier games or drafts, and import again."
-        )
-        sentences = [text.format(count=count), *([no_room.format(count=missed)] if missed else [])]
-        tell(Note("bad" if missed else "good", " ".join(sentences)))
-
-    try:
-        store.when_answered(partial(report, add(store, read(command.data))))
-    except ValueError as error:
-        tell(opening.failure(error, command.name))
 
 
 def read(data: bytes) -> dict[str, str]:
@@ -134,8 +106,8 @@ def add(store: Store, imported: Mapping[str, str]) -> set[str]:
 def _is_damaged(key: str, text: str) -> bool:
     if key in (checks.LATEST, checks.BEST):
         return checks.read_check(text) is None
-    if key == desk.KEY:
-        return desk.read_desk(text) is None
+    if key == referee_case.KEY:
+        return referee_case.read_desk(text) is None
     return key.startswith(("game:", "draft:")) and read_saved(key, text) is None
 
 
@@ -143,3 +115,38 @@ def _holds_all_of(own: SavedFile, other: SavedFile) -> bool:
     """The options count too, because a seat in a room is one of them."""
     same_options = all(own.options.get(name) == value for name, value in other.options.items())
     return own.text == other.text and same_options
+
+
+def take_over(
+    store: Store,
+    unclaimed: Mapping[str, str],
+    release: Callable[[Mapping[str, str]], None],
+    done: Callable[[bool], None],
+) -> None:
+    """Import what a browser has stored at a JupyterHub under no user's name. `done` hears whether all fitted.
+
+    `release` has the browser remove originals, and gets only those whose copies are stored. If there is no
+    room for all copies at once, the entries are taken in two halves, and the first makes room for the second.
+    """
+    added = backup.add(store, unclaimed)
+
+    def go_on() -> None:
+        if store.is_saved:
+            release(unclaimed)
+            done(True)
+            return
+        for key in added:
+            store.give_up(key)
+        items = list(unclaimed.items())
+        first, second = dict(items[: len(items) // 2]), dict(items[len(items) // 2 :])
+        if not first:
+            done(False)
+            return
+        take_over(
+            store,
+            first,
+            release,
+            lambda fits: take_over(store, second, release, done) if fits else done(False),
+        )
+
+    store.when_answered(go_on)

@@ -5,21 +5,12 @@ import secrets
 import time
 from collections.abc import Callable, Mapping
 from datetime import UTC, datetime
+from functools import lru_cache
 from typing import NamedTuple
 
-from upstairs.engine import documents
+from upstairs.engine.layout import Layout
 from upstairs.i18n import _
 from upstairs.storage.store import Careful, Store
-from upstairs.ui.toolkit.commands import Command
-from upstairs.ui.toolkit.note import Note
-
-
-class OpenSaved(Command):
-    key: str
-
-
-class DeleteSaved(Command):
-    key: str
 
 
 class SavedFile(NamedTuple):
@@ -45,6 +36,15 @@ def read_saved(key: str, stored: str) -> SavedFile | None:
         return None
     sound = isinstance(file.title, str) and isinstance(file.text, str) and isinstance(file.options, dict)
     return file if sound else None
+
+
+@lru_cache(maxsize=256)
+def stored_layout(text: str) -> Layout | None:
+    """The tower of a draft that is only looked at. A damaged one is reported when it is opened."""
+    try:
+        return Layout.loads(text)
+    except ValueError:
+        return None
 
 
 def fresh_key(kind: str) -> str:
@@ -101,13 +101,6 @@ class SavedFiles:
         if last is None or (last.title, last.text, last.options) != (title, text, options):
             table = {"title": title, "text": text, "options": options, "saved": time.time()}
             self._write(self._key, json.dumps(table), self._builds_on)
-
-    def unreadable(self, file: SavedFile, error: ValueError, heading: str) -> Note:
-        """Set a file aside whose text cannot be read, unless a later version of Upstairs wrote it."""
-        if documents.is_of_later_format(file.text):
-            return Note("bad", str(error), _("This was stored by a later version, and is left as it is."))
-        self._store.set_aside(file.key)
-        return Note("bad", str(error), heading)
 
     def delete(self, key: str) -> None:
         self._store.keep(key, None)

@@ -5,17 +5,16 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from upstairs import Game, Layout, Rules, bots
+from upstairs.analysis.question import Question
 from upstairs.engine import links
 from upstairs.engine.fields import FIELDS, ROOF, Field
 from upstairs.engine.position import arrange
 from upstairs.engine.rules import FLAGS
 from upstairs.lessons import topics
+from upstairs.storage.referee_case import Case, Desk
 from upstairs.storage.store import Store
-from upstairs.ui.board.question import Question
 from upstairs.ui.board.question_scene import question_scene
 from upstairs.ui.pages.referee import session
-from upstairs.ui.pages.referee.case import Case
-from upstairs.ui.pages.referee.desk import Desk
 from upstairs.ui.pages.referee.grounds import rules_behind
 from upstairs.ui.pages.referee.session import RefereeSession, RefereeTool
 from upstairs.ui.toolkit.commands import Pick, Undo

@@ -9,9 +9,9 @@ import pytest
 from tests.ui.referee.test_session import HOTEL, after
 from tests.ui.user import opened, use
 from upstairs.engine import links
+from upstairs.storage.referee_case import Desk
 from upstairs.ui import Page
 from upstairs.ui.pages import Referee
-from upstairs.ui.pages.referee.desk import Desk
 
 
 def visit(stored, fragment=""):

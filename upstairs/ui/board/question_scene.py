@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
+from upstairs.analysis.question import Question
 from upstairs.art.pictures import position_scene, with_refusal
 from upstairs.art.scene import Scene, Target
 from upstairs.engine.fields import Field
-from upstairs.ui.board.question import Question
 
 
 def question_scene(question: Question, target: Field | None = None) -> Scene:

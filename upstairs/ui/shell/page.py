@@ -7,7 +7,9 @@ import htpy as h
 import traitlets
 from IPython.core.interactiveshell import InteractiveShell
 from IPython.display import display_html
+from ipywidgets import Box
 
+from upstairs.engine.game import Game
 from upstairs.hosting import hub_user, under_other_voila, under_voila
 from upstairs.i18n import LANGUAGES, N_, SOURCE, _, language
 from upstairs.resources import NOTEBOOKS
@@ -93,7 +95,7 @@ class Page(StaticPanel):
             self.dismiss_banner(_STORAGE)
 
     def _take_over(self, entries: Mapping[str, str]) -> None:
-        from upstairs.storage.unclaimed import take_over  # Few pages ever need what it imports.
+        from upstairs.storage.backup import take_over  # Few pages ever need what it imports.
 
         def done(had_room: bool) -> None:
             if had_room:
@@ -162,3 +164,10 @@ def _unclaimed_work(user: str) -> h.Node:
             h.button(".up-button", type="button", data_not_mine=True)[_("They are not mine")],
         ),
     ]
+
+
+def play_widget(game: Game) -> Box:
+    """A notebook has no play page to go to, so the editor and the referee show this in their own place."""
+    from upstairs.ui import Play
+
+    return Play(game)

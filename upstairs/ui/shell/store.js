@@ -86,7 +86,7 @@ function keepEntries(model, signal, send) {
   markIfClearedSoon();
 }
 
-/** On a JupyterHub, offer the entries that belong to no user. storage/unclaimed.py takes them over. */
+/** On a JupyterHub, offer the entries that belong to no user. storage/backup.py takes them over. */
 function offerUnclaimed(model, el, signal, send) {
   const offer = el.querySelector(".up-unclaimed");
   const declined = `upstairs-not-mine:${model.get("store_owner")}`;

@@ -4,11 +4,13 @@ A session names the union of the commands that it takes, and ends its `match` wi
 offer only commands of that union. So a command that nothing handles is a type error.
 """
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal, dataclass_transform
 
 from upstairs.engine.fields import Field
 from upstairs.engine.moves import Decision
+from upstairs.engine.rules import FLAGS, Rules
 from upstairs.engine.tower import Fields
 
 
@@ -77,3 +79,8 @@ class Undo(Command): ...
 
 
 class Redo(Command): ...
+
+
+def ticked_rules(form: Mapping[str, str], prefix: str = "") -> Rules:
+    """The rules of a form that has a box for each flag."""
+    return Rules(**{flag: prefix + flag in form for flag in FLAGS})

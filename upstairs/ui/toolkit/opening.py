@@ -1,4 +1,4 @@
-"""Where games and towers come from: an upload, a link, or the package."""
+"""Where games and towers come from: an upload, a link, the browser's store, or the package."""
 
 import os
 from collections.abc import Mapping
@@ -9,6 +9,8 @@ from upstairs.engine import documents, files, links
 from upstairs.engine.game import Game, check_type
 from upstairs.engine.layout import Layout
 from upstairs.i18n import _
+from upstairs.storage.saved_files import SavedFile
+from upstairs.storage.store import Store
 from upstairs.ui.toolkit import loading
 from upstairs.ui.toolkit.commands import Command
 from upstairs.ui.toolkit.note import Note
@@ -28,6 +30,14 @@ class OpenLink(Command):
     link: str
 
 
+class OpenSaved(Command):
+    key: str
+
+
+class DeleteSaved(Command):
+    key: str
+
+
 def read(command: OpenFile | OpenLink) -> Game | Layout | Note:
     """What an upload or a link holds, or why it cannot be opened."""
     try:
@@ -43,6 +53,14 @@ def failure(error: ValueError, file: str | None) -> Note:
     if file is None:
         return Note("bad", str(error), _("The link could not be opened."))
     return Note("bad", str(error), _("{file} could not be opened.").format(file=files.quoted(file)))
+
+
+def unreadable(store: Store, file: SavedFile, error: ValueError, heading: str) -> Note:
+    """Set a stored file aside whose text cannot be read, unless a later version of Upstairs wrote it."""
+    if documents.is_of_later_format(file.text):
+        return Note("bad", str(error), _("This was stored by a later version, and is left as it is."))
+    store.set_aside(file.key)
+    return Note("bad", str(error), heading)
 
 
 def as_layout(tower: Layout | str) -> Layout:

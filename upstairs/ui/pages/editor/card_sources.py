@@ -4,9 +4,8 @@ from upstairs.engine.files import quoted
 from upstairs.engine.game import Game
 from upstairs.engine.layout import Layout
 from upstairs.i18n import _, shown_name
-from upstairs.storage.saved_files import SavedFiles
+from upstairs.storage.saved_files import SavedFiles, stored_layout
 from upstairs.ui.pages.editor.draft import Draft
-from upstairs.ui.pages.editor.draft_store import stored_layout
 from upstairs.ui.toolkit import opening
 from upstairs.ui.toolkit.commands import Command
 from upstairs.ui.toolkit.note import Note

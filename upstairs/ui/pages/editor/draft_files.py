@@ -11,7 +11,6 @@ from upstairs.engine.game import Game
 from upstairs.engine.layout import Layout
 from upstairs.hosting import under_voila
 from upstairs.i18n import _, shown_name
-from upstairs.storage.saved_files import DeleteSaved, OpenSaved
 from upstairs.ui.pages.editor import layout_edits
 from upstairs.ui.pages.editor.commands import EditorTool
 from upstairs.ui.pages.editor.draft import Draft
@@ -20,7 +19,7 @@ from upstairs.ui.pages.editor.history import History
 from upstairs.ui.toolkit import opening
 from upstairs.ui.toolkit.commands import Command
 from upstairs.ui.toolkit.note import Note
-from upstairs.ui.toolkit.opening import OpenFile, OpenLink
+from upstairs.ui.toolkit.opening import DeleteSaved, OpenFile, OpenLink, OpenSaved
 
 _SEEDS = 1_000_000
 

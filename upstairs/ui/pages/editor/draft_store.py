@@ -3,26 +3,16 @@
 import time
 import zlib
 from dataclasses import replace
-from functools import lru_cache
 
 from upstairs.engine.layout import Layout
 from upstairs.i18n import _, shown_name
-from upstairs.storage.saved_files import SavedFile, SavedFiles
+from upstairs.storage.saved_files import SavedFile, SavedFiles, stored_layout
 from upstairs.storage.store import Careful, Store
 from upstairs.ui.pages.editor import history_text
 from upstairs.ui.pages.editor.history import History, Snapshot, opened
 from upstairs.ui.pages.editor.result_store import ResultStore
 from upstairs.ui.toolkit.note import Note
-from upstairs.ui.toolkit.opening import bundled
-
-
-@lru_cache(maxsize=256)
-def stored_layout(text: str) -> Layout | None:
-    """The tower of a draft that is only looked at. A damaged one is reported when it is opened."""
-    try:
-        return Layout.loads(text)
-    except ValueError:
-        return None
+from upstairs.ui.toolkit.opening import bundled, unreadable
 
 
 class DraftStore:
@@ -63,7 +53,9 @@ class DraftStore:
         try:
             return opened(Layout.loads(file.text), stock=file.options.get("stock") is True)
         except ValueError as error:
-            return self.saved.unreadable(file, error, _("A stored draft is damaged, and has been set aside."))
+            return unreadable(
+                self.store, file, error, _("A stored draft is damaged, and has been set aside.")
+            )
 
     def keep(self, history: History) -> None:
         """Store the layout and the steps. Each opened layout has its own entry, unless it is untouched."""

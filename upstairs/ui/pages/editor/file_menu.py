@@ -12,7 +12,7 @@ from upstairs.engine import links
 from upstairs.engine.layout import Layout
 from upstairs.hosting import under_voila
 from upstairs.i18n import _, shown_name
-from upstairs.storage.saved_files import SavedFile, SavedFiles
+from upstairs.storage.saved_files import SavedFile, SavedFiles, stored_layout
 from upstairs.ui.pages.editor.draft_files import (
     DraftFiles,
     FileCommand,
@@ -22,7 +22,6 @@ from upstairs.ui.pages.editor.draft_files import (
     SaveAs,
     StartOver,
 )
-from upstairs.ui.pages.editor.draft_store import stored_layout
 from upstairs.ui.pages.editor.printing import PrintTower, print_form
 from upstairs.ui.toolkit.choosing import link_form, menu_entry, saved_fold, share_box, upload
 from upstairs.ui.toolkit.commands import Command

@@ -8,9 +8,8 @@ from upstairs.art import export
 from upstairs.engine.layout import Layout
 from upstairs.engine.rules import FLAGS
 from upstairs.i18n import LANGUAGES, _, language
-from upstairs.ui.pages.play.setup.session import ticked_rules
 from upstairs.ui.toolkit.choosing import rule_box
-from upstairs.ui.toolkit.commands import Command
+from upstairs.ui.toolkit.commands import Command, ticked_rules
 from upstairs.ui.toolkit.controls import Controls
 from upstairs.ui.toolkit.elements import checkbox, folded, select
 from upstairs.ui.toolkit.icons import icon

@@ -10,7 +10,7 @@ from upstairs.engine.layout import Layout
 from upstairs.engine.rules import FLAGS, PLAYER_COUNTS
 from upstairs.i18n import _
 from upstairs.ui.pages.editor.draft_files import read_seed
-from upstairs.ui.pages.play.setup.session import ticked_rules
+from upstairs.ui.toolkit.commands import ticked_rules
 from upstairs.ui.toolkit.opening import bundled
 
 Choices = Mapping[str, str]

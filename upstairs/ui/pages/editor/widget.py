@@ -11,12 +11,13 @@ from upstairs.art import drafting, export
 from upstairs.art.pictures import layout_svg
 from upstairs.art.scene import Scene
 from upstairs.engine import links
+from upstairs.engine.game import Game
 from upstairs.engine.layout import Layout
 from upstairs.engine.problems import start_problem
 from upstairs.engine.rules import PLAYER_COUNTS, Rules
+from upstairs.engine.seats import Seat
 from upstairs.hosting import under_voila
 from upstairs.i18n import _
-from upstairs.storage.store import Store
 from upstairs.ui.board.view import BoardView
 from upstairs.ui.board.widget import Board
 from upstairs.ui.pages.editor import draft_text, pictures
@@ -42,8 +43,7 @@ from upstairs.ui.pages.editor.printing import PrintTower, printed_file
 from upstairs.ui.pages.editor.simulation_panel import SimulationPanel
 from upstairs.ui.pages.editor.tray import tray
 from upstairs.ui.pages.editor.view import EnlargeTower, PlayTower, controls
-from upstairs.ui.pages.play.setup.session import GameSetup
-from upstairs.ui.shell.page import Page, store_of
+from upstairs.ui.shell.page import Page, play_widget, store_of
 from upstairs.ui.toolkit.commands import Command
 from upstairs.ui.toolkit.note import Note
 from upstairs.ui.toolkit.opening import as_layout, bundled
@@ -185,11 +185,8 @@ class TowerEditor(HasStill, Box):  # type: ignore[misc]
         elif self.page and under_voila():
             self._controls.visit("play", links.fragment(layout))
         else:
-            from upstairs.ui.pages.play.widget import Play
-
-            setup = GameSetup(Store())
-            setup.offer(layout)
-            self.children = [self._way_back, Play(setup.new_game(setup.choices))]
+            game = Game(layout, seats=[Seat(), Seat(bot="runner")])
+            self.children = [self._way_back, play_widget(game)]
 
     def _update(self) -> None:
         self._show()

@@ -10,9 +10,9 @@ from upstairs.engine.layout import Layout
 from upstairs.i18n import N_, _
 from upstairs.lessons import course
 from upstairs.storage import backup
-from upstairs.storage.backup import ImportBackup
 from upstairs.storage.progress import Progress
 from upstairs.storage.saved_files import SavedFiles
+from upstairs.ui.pages.home.session import ImportBackup, import_backup
 from upstairs.ui.pages.puzzles.session import OF_THE_DAY
 from upstairs.ui.shell.invitation import FRIENDS, read_link
 from upstairs.ui.shell.page import Page
@@ -47,7 +47,7 @@ class Home(Panel[ImportBackup | OpenLink]):
 
     def _apply(self, command: ImportBackup | OpenLink) -> None:
         if isinstance(command, ImportBackup):
-            backup.apply(self._store, command, self._tell)
+            import_backup(self._store, command, self._tell)
         elif room := read_link(command.link):
             self.visit("play", room.fragment)
         elif isinstance(opened := opening.read(command), Note):

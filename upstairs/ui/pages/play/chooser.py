@@ -14,7 +14,7 @@ from upstairs.engine.layout import Layout
 from upstairs.engine.seats import names, stand_ins
 from upstairs.i18n import _
 from upstairs.storage.rooms.room import NoSuchRoom, RoomError, fresh_secret, new_room, visitor_with
-from upstairs.storage.saved_files import DeleteSaved, OpenSaved, SavedFile
+from upstairs.storage.saved_files import SavedFile
 from upstairs.storage.store import Store
 from upstairs.ui.board.replay import rewind
 from upstairs.ui.pages.play.by_link import ByLink, Side, departure
@@ -28,7 +28,7 @@ from upstairs.ui.shell.invitation import FRIENDS, RoomLink, read_link
 from upstairs.ui.toolkit import opening
 from upstairs.ui.toolkit.commands import Command
 from upstairs.ui.toolkit.note import Note
-from upstairs.ui.toolkit.opening import FIRST_GAME, OWN_TOWER, OpenFile, OpenLink
+from upstairs.ui.toolkit.opening import FIRST_GAME, OWN_TOWER, DeleteSaved, OpenFile, OpenLink, OpenSaved
 
 if TYPE_CHECKING:
     from upstairs.storage.rooms.database import RoomDatabase
@@ -245,8 +245,8 @@ class GameChooser:
         try:
             return self.games.load(file)
         except ValueError as error:
-            return self.games.files.unreadable(
-                file, error, _("A stored game is damaged, and has been set aside.")
+            return opening.unreadable(
+                self._store, file, error, _("A stored game is damaged, and has been set aside.")
             )
 
     def _open(self, command: OpenFile | OpenLink) -> Note | None:

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
+from upstairs.analysis.question import Question
 from upstairs.engine.fields import TOP_FLOOR, Field
 from upstairs.engine.position import Outcome, Position
 from upstairs.engine.tower import Fields, Via
 from upstairs.lessons import topics
-from upstairs.ui.board.question import Question
 
 
 def rules_behind(question: Question, target: Field) -> list[str]:

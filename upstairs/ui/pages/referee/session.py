@@ -11,13 +11,11 @@ from upstairs.engine.layout import Layout
 from upstairs.engine.moves import AgentMove, GuardMove
 from upstairs.engine.rules import DIE_FACES, Rules
 from upstairs.i18n import _
+from upstairs.storage import referee_case
+from upstairs.storage.referee_case import Case, Desk
 from upstairs.storage.store import Store
-from upstairs.ui.pages.play.setup.session import ticked_rules
-from upstairs.ui.pages.referee import desk
-from upstairs.ui.pages.referee.case import Case
-from upstairs.ui.pages.referee.desk import Desk
 from upstairs.ui.toolkit import opening
-from upstairs.ui.toolkit.commands import Command, EnterMove, Hover, Pick, Undo
+from upstairs.ui.toolkit.commands import Command, EnterMove, Hover, Pick, Undo, ticked_rules
 from upstairs.ui.toolkit.note import Note
 from upstairs.ui.toolkit.opening import OWN_TOWER, OpenFile, OpenLink
 
@@ -102,20 +100,20 @@ class RefereeSession:
     def resume(self) -> None:
         """Go on with the stored case, and with the steps that Undo can take back."""
         try:
-            if desk.KEY in self._store.entries:
-                stored = Desk.loads(self._store.get(desk.KEY))
+            if referee_case.KEY in self._store.entries:
+                stored = Desk.loads(self._store.get(referee_case.KEY))
                 self.earlier = list(stored.earlier)
                 for case in (*stored.earlier, stored.case):
                     self._take(case)
         except ValueError as error:
             self.message = Note("bad", str(error))
-            self._store.set_aside(desk.KEY)
-        self._kept, self._known_text = self._desk, self._store.get(desk.KEY)
+            self._store.set_aside(referee_case.KEY)
+        self._kept, self._known_text = self._desk, self._store.get(referee_case.KEY)
 
     def save(self) -> None:
         if self._store.is_open and self._desk != self._kept:
             self._kept, self._known_text = self._desk, self._desk.dumps()
-            desk.keep_desk(self._store, self._kept)
+            referee_case.keep_desk(self._store, self._kept)
 
     @property
     def _desk(self) -> Desk:
@@ -124,7 +122,7 @@ class RefereeSession:
     def _catch_up(self) -> bool:
         """Take over what another tab has stored. False if that has changed the board."""
         shown = self.case
-        if self._store.get(desk.KEY) != self._known_text:
+        if self._store.get(referee_case.KEY) != self._known_text:
             self.resume()
         if self.case != shown:
             self.target = None
@@ -133,7 +131,7 @@ class RefereeSession:
 
     def note(self) -> Note | None:
         """The last mishap, or else the ruling on the field that was asked about."""
-        return self.message or (self.case.question.ruling(self.target) if self.target else None)
+        return self.message or (Note(*self.case.question.ruling(self.target)) if self.target else None)
 
     def game(self, form: Mapping[str, str]) -> Game | None:
         """The game against the computer that a form asks for, or None with a message."""
@@ -232,7 +230,7 @@ class RefereeSession:
 
     def _change(self, case: Case) -> None:
         if case != self.case:
-            self.earlier = [*self.earlier, self.case][-desk.MAX_EARLIER :]
+            self.earlier = [*self.earlier, self.case][-referee_case.MAX_EARLIER :]
             self._take(case)
 
     def _take(self, case: Case) -> None:

@@ -5,13 +5,13 @@ from collections.abc import Mapping
 import htpy as h
 
 from upstairs import bots
+from upstairs.analysis.question import Question
 from upstairs.engine.rules import CHIPS, FLAGS, flags_on
 from upstairs.engine.wording import RULE_NAMES
 from upstairs.i18n import N_, _, ngettext
+from upstairs.storage.referee_case import Case
 from upstairs.ui.board.dice_view import chips
-from upstairs.ui.board.question import Question
 from upstairs.ui.pages.referee import session as commands
-from upstairs.ui.pages.referee.case import Case
 from upstairs.ui.pages.referee.grounds import rules_behind
 from upstairs.ui.pages.referee.session import RefereeCommand, RefereeSession, RefereeTool
 from upstairs.ui.shell.rule_link import rule_link

@@ -15,7 +15,7 @@ from upstairs.ui.board.view import BoardView
 from upstairs.ui.board.with_panel import BoardWithPanel
 from upstairs.ui.pages.referee.session import RefereeCommand, RefereeSession, RefereeTool
 from upstairs.ui.pages.referee.view import PlayOn, referee_panel
-from upstairs.ui.shell.page import Page, store_of
+from upstairs.ui.shell.page import Page, play_widget, store_of
 from upstairs.ui.toolkit.commands import Command, EnterMove
 from upstairs.ui.toolkit.controls import Controls
 from upstairs.ui.toolkit.opening import OpenLink
@@ -60,11 +60,9 @@ class Referee(BoardWithPanel[RefereeCommand | PlayOn]):
         if self._has_page and under_voila():
             self._panel.visit("play", links.fragment(game))
             return
-        from upstairs.ui.pages.play.widget import Play
-
         for style in _STYLES:
             self.remove_class(style)
-        self.add_class("up-playing-on").children = self._way_back, Play(game)
+        self.add_class("up-playing-on").children = self._way_back, play_widget(game)
 
     def _come_back(self) -> None:
         self.children = self._board, self._panel

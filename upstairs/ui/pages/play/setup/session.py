@@ -9,12 +9,11 @@ from upstairs.engine.chance import Chance
 from upstairs.engine.game import Game
 from upstairs.engine.layout import Layout
 from upstairs.engine.problems import start_problem
-from upstairs.engine.rules import FLAGS, GUARD_COUNTS, PLAYER_COUNTS, Rules
+from upstairs.engine.rules import GUARD_COUNTS, PLAYER_COUNTS, Rules
 from upstairs.engine.seats import Seat
-from upstairs.storage.saved_files import SavedFile, SavedFiles
+from upstairs.storage.saved_files import SavedFile, SavedFiles, stored_layout
 from upstairs.storage.store import Store
-from upstairs.ui.pages.editor.draft_store import stored_layout
-from upstairs.ui.toolkit.commands import Command
+from upstairs.ui.toolkit.commands import Command, ticked_rules
 from upstairs.ui.toolkit.opening import OWN_TOWER, bundled
 
 HUMAN = "human"
@@ -38,11 +37,6 @@ class ChooseSetup(Command):
 
 
 SetupCommand = ShowSetup | ShowFriendsSetup | ChooseSetup
-
-
-def ticked_rules(form: Mapping[str, str], prefix: str = "") -> Rules:
-    """The rules of a form that has a box for each flag."""
-    return Rules(**{flag: prefix + flag in form for flag in FLAGS})
 
 
 class GameSetup:

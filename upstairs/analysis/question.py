@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Literal, NamedTuple
 
 from upstairs.engine import turns, wording
 from upstairs.engine.events import Ended, ShotOut
@@ -13,7 +14,14 @@ from upstairs.engine.position import MAX_POINTS, Outcome, Phase, Position
 from upstairs.engine.rules import DIE_FACES
 from upstairs.engine.seats import Seat, names
 from upstairs.i18n import _, ngettext
-from upstairs.ui.toolkit.note import Note
+
+
+class Ruling(NamedTuple):
+    """Whether a move is allowed, in words."""
+
+    kind: Literal["good", "bad"]
+    text: str
+    heading: str
 
 
 @dataclass(frozen=True)
@@ -62,14 +70,14 @@ class Question:
             none = _("The agent on {figure} cannot use up these points, so this die cannot be taken.")
         return (some if count else none).format(figure=self.figure, count=count)
 
-    def ruling(self, target: Field) -> Note:
+    def ruling(self, target: Field) -> Ruling:
         """Whether the move may end on the target: by which route and with what result, or why not."""
         if refusal := self.position.why_not(self.figure, self.points, target):
-            return Note("bad", wording.explain(refusal), _("Not allowed."))
+            return Ruling("bad", wording.explain(refusal), _("Not allowed."))
         sentences = [_("The route is {route}.").format(route=" → ".join(self.routes[target].fields))]
         if self.position.rules.armed:
             sentences.append(self._gunfire(target))
-        return Note("good", " ".join([*sentences, *self._results(target)]), _("Allowed."))
+        return Ruling("good", " ".join([*sentences, *self._results(target)]), _("Allowed."))
 
     def move(self, target: Field) -> turns.Ply:
         """What the move to a field in reach leads to, if it is the last of its round."""

@@ -1,12 +1,14 @@
-"""What lies before the referee: a tower, rules, figures, chips and a question."""
+"""What lies before the referee: a tower, rules, figures, chips and a question, and how it is stored."""
 
 from __future__ import annotations
 
+import json
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, TypeVar
 
+from upstairs.analysis.question import Question
 from upstairs.engine.fields import FIELDS, Field
 from upstairs.engine.game import Game
 from upstairs.engine.layout import Layout
@@ -16,7 +18,7 @@ from upstairs.engine.rules import CHIPS, DIE_FACES, Rules, flags_on
 from upstairs.engine.seats import Seat
 from upstairs.engine.tower import Fields
 from upstairs.i18n import _
-from upstairs.ui.board.question import Question
+from upstairs.storage.store import Store
 
 FORMAT = 2
 """Format 1 had no chips."""
@@ -153,3 +155,66 @@ class Case:
 def _put(items: tuple[_T, ...], seat: int, item: _T) -> tuple[_T, ...]:
     """With the entry of a seat replaced, or that of a new last seat added."""
     return (*items[:seat], item, *items[seat + 1 :])
+
+
+KEY = "referee"
+MAX_EARLIER = 100
+
+
+@dataclass(frozen=True)
+class Desk:
+    """The case on the board, together with those that Undo leads back to."""
+
+    case: Case
+    earlier: tuple[Case, ...] = ()
+    """The oldest first."""
+
+    def dumps(self) -> str:
+        """An earlier case has its tower's text only if the case after it has another tower."""
+        earlier = self.earlier[-MAX_EARLIER:]
+        tables = [
+            case.table(with_layout=case.layout != following.layout)
+            for case, following in zip(earlier, (*earlier[1:], self.case), strict=False)
+        ]
+        return json.dumps(self.case.table() | ({"earlier": tables} if tables else {}))
+
+    @classmethod
+    def loads(cls, text: str) -> Desk:
+        """Raises ValueError for anything that `dumps` did not write."""
+        read_layout = cache(Layout.loads)
+        try:
+            table = json.loads(text)
+            cases = [Case.of_table(table, read_layout(table["layout"]))]
+            for one in reversed(table.get("earlier", [])[-MAX_EARLIER:]):
+                layout = read_layout(one["layout"]) if "layout" in one else cases[-1].layout
+                cases.append(Case.of_table(one, layout))
+        except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
+            raise ValueError(_("The stored position is damaged, and has been set aside.")) from None
+        return cls(cases[0], tuple(reversed(cases[1:])))
+
+
+def read_desk(text: str) -> Desk | None:
+    """None if the text is damaged."""
+    try:
+        return Desk.loads(text)
+    except ValueError:
+        return None
+
+
+def keep_desk(store: Store, desk: Desk) -> None:
+    store.keep_next(KEY, desk.dumps(), _with_other_case)
+
+
+def add_desk(store: Store, text: str) -> None:
+    """Take in a case that was set up elsewhere."""
+    store.keep_merged(KEY, text, _with_other_case)
+
+
+def _with_other_case(stored: str, other: str) -> str:
+    """The stored case stays on the board, and Undo leads to the other one."""
+    first, second = read_desk(stored), read_desk(other)
+    if first is None or second is None:
+        return stored if first else other
+    if second.case in (first.case, *first.earlier):
+        return stored
+    return Desk(first.case, (*first.earlier, second.case)).dumps()

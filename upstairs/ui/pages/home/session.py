@@ -1,0 +1,35 @@
+"""The home page's own command: importing work that was exported elsewhere."""
+
+from collections.abc import Callable
+from functools import partial
+
+from upstairs.i18n import _, ngettext
+from upstairs.storage import backup
+from upstairs.storage.store import Store
+from upstairs.ui.toolkit import opening
+from upstairs.ui.toolkit.commands import Command
+from upstairs.ui.toolkit.note import Note
+
+
+class ImportBackup(Command):
+    name: str
+    data: bytes
+
+
+def import_backup(store: Store, command: ImportBackup, tell: Callable[[Note], None]) -> None:
+    """`tell` hears what came of it, once the browser has said whether all of it fits."""
+
+    def report(added: set[str]) -> None:
+        missed = sum(map(store.give_up, added))
+        count = len(added) - missed
+        text = ngettext("{count} new item was imported.", "{count} new items were imported.", count)
+        no_room = _(
+            "There was no room for {count} more. Delete some earlier games or drafts, and import again."
+        )
+        sentences = [text.format(count=count), *([no_room.format(count=missed)] if missed else [])]
+        tell(Note("bad" if missed else "good", " ".join(sentences)))
+
+    try:
+        store.when_answered(partial(report, backup.add(store, backup.read(command.data))))
+    except ValueError as error:
+        tell(opening.failure(error, command.name))
