@@ -8,7 +8,7 @@ from ipycanvas import Canvas
 
 from scripts import catalogue
 from upstairs.resources import NOTEBOOKS
-from upstairs.ui.board.with_panel import BoardWithPanel
+from upstairs.ui.board.widget import BoardWithPanel
 from upstairs.ui.toolkit.panel import Panel
 from upstairs.ui.toolkit.scripted import ScriptedWidget
 

@@ -23,7 +23,7 @@ from upstairs.engine.fields import FIELDS
 from upstairs.lessons import Judge
 from upstairs.resources import NOTEBOOKS
 from upstairs.ui import Exercise, Page, Play
-from upstairs.ui.board.with_panel import BoardWithPanel
+from upstairs.ui.board.widget import BoardWithPanel
 from upstairs.ui.pages.editor.report import report_html
 from upstairs.ui.toolkit.panel import Panel, StaticPanel
 

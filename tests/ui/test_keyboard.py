@@ -13,7 +13,7 @@ from upstairs import Game, IllegalMove, Layout, Seat
 from upstairs.engine.fields import FIELDS
 from upstairs.lessons import Judge, Mark, Reach, Task, Turn, course, exam, script, solve
 from upstairs.ui import Exercise, Play, TowerEditor
-from upstairs.ui.board import typed
+from upstairs.ui.board import text_view
 from upstairs.ui.pages import FinalCheck, Referee
 from upstairs.ui.pages.learn.first_release import DEMOS, Demonstration
 from upstairs.ui.pages.play import shared_game
@@ -105,7 +105,7 @@ def test_enter_on_the_board_never_hands_in_the_marks():
     ],
 )
 def test_short_forms(lines, meaning):
-    assert {str(typed.read(line)) for line in lines} == {meaning}
+    assert {str(text_view.read_line(line)) for line in lines} == {meaning}
 
 
 @pytest.mark.parametrize("line", ["4 d3", "3 a9", "k18 l18", "place b1", "roll 1 1 / 1 1", "3 z9", "up <b>"])

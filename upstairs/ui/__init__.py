@@ -22,9 +22,7 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
-    from upstairs.ui.board.dice import Dice
-    from upstairs.ui.board.stepper import Stepper
-    from upstairs.ui.board.widget import Board
+    from upstairs.ui.board.standalone import Board, Dice, Stepper
     from upstairs.ui.pages.editor.guide import Guide
     from upstairs.ui.pages.editor.on_button import OnButton
     from upstairs.ui.pages.editor.widget import TowerEditor
@@ -40,8 +38,8 @@ else:
         __name__,
         {
             "BarChart": "pages.learn.bar_chart",
-            "Board": "board.widget",
-            "Dice": "board.dice",
+            "Board": "board.standalone",
+            "Dice": "board.standalone",
             "Example": "pages.learn.example",
             "Exercise": "tasks.widget",
             "Guide": "pages.editor.guide",
@@ -50,7 +48,7 @@ else:
             "Page": "shell.page",
             "Play": "pages.play.widget",
             "Sandbox": "pages.learn.sandbox",
-            "Stepper": "board.stepper",
+            "Stepper": "board.standalone",
             "TowerEditor": "pages.editor.widget",
             "side_by_side": "pages.learn.example",
         },

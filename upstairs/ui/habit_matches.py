@@ -8,8 +8,7 @@ from upstairs.analysis.habits.players import Habit
 from upstairs.engine.chance import fresh_seed
 from upstairs.i18n import _
 from upstairs.ui.toolkit.background import Background
-from upstairs.ui.toolkit.commands import Command
-from upstairs.ui.toolkit.note import Note
+from upstairs.ui.toolkit.commands import Command, Note
 
 FRESH_GAMES = 200
 Pairings = Mapping[str, tuple[Sequence[Habit], Sequence[Habit]]]

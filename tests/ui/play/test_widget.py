@@ -13,7 +13,7 @@ from upstairs.storage.store import Store
 from upstairs.ui import Play
 from upstairs.ui.pages.play import shared_game
 from upstairs.ui.pages.play.setup.session import FIRST_CHOICES, GameSetup
-from upstairs.ui.toolkit import loading
+from upstairs.ui.toolkit import background
 from upstairs.ui.toolkit.scripted import ScriptedWidget
 
 REAL_REPORT = ScriptedWidget.report
@@ -339,7 +339,7 @@ def test_a_tower_leads_to_the_set_up_with_it(tower):
 def test_a_slow_game_shows_how_far_it_is_read(monkeypatch):
     game, user = sit(["a1", "k1"], [], "roll 1 1 / 2 3")
     for seconds, shown in ((60, []), (0, [{"text": "Loading…", "share": 1}, None])):
-        monkeypatch.setattr(loading, "QUIET_SECONDS", seconds)
+        monkeypatch.setattr(background, "QUIET_SECONDS", seconds)
         user.send("OpenFile", "x.toml", data=game.dumps().encode())
         assert [message["loading"] for message, _buffers in user.sent if "loading" in message] == shown
 

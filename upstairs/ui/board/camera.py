@@ -8,11 +8,11 @@ from upstairs.art import geometry
 from upstairs.art.geometry import Window
 from upstairs.engine.fields import COLUMNS, ROOF_FLOOR, Field
 from upstairs.i18n import _
-from upstairs.ui.board.layers import part
+from upstairs.ui.board.canvas import part
 from upstairs.ui.board.view import BoardView
 from upstairs.ui.toolkit.commands import ToggleZoom
 from upstairs.ui.toolkit.controls import Controls
-from upstairs.ui.toolkit.icons import icon
+from upstairs.ui.toolkit.elements import icon
 
 
 def zoom_button(ui: Controls[ToggleZoom], pressed: bool) -> h.Node:

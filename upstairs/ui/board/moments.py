@@ -15,7 +15,7 @@ from upstairs.engine.events import Ended, Event, Played, Shot, ShotOut, Trapped
 from upstairs.engine.fields import ROOF, Field
 from upstairs.engine.moves import Roll
 from upstairs.engine.position import Outcome
-from upstairs.ui.board.layers import part
+from upstairs.ui.board.canvas import part
 
 Picture = dict[str, object]
 _FIELD = Rect(-geometry.WIDTH / 2, -geometry.HEIGHT / 2, geometry.WIDTH, geometry.HEIGHT)

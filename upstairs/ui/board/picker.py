@@ -8,8 +8,7 @@ from upstairs.engine.moves import AgentMove, Decision, GuardMove, Place, Roll
 from upstairs.engine.position import Phase, Position
 from upstairs.engine.refusals import Reason, Refusal
 from upstairs.i18n import _, ngettext
-from upstairs.ui.toolkit.commands import ChooseGuard, ConfirmMove, EnterMove, Hover, Pick, TakeDie
-from upstairs.ui.toolkit.note import Note
+from upstairs.ui.toolkit.commands import ChooseGuard, ConfirmMove, EnterMove, Hover, Note, Pick, TakeDie
 
 PickerCommand = Hover | Pick | TakeDie | ChooseGuard | EnterMove | ConfirmMove
 

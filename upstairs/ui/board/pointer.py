@@ -1,17 +1,18 @@
 """What lies over a board's picture: pointing, the keyboard's cursor, and what has just happened."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from itertools import pairwise
 from typing import Literal
 
 import traitlets
 
 from upstairs.art import geometry
 from upstairs.art.scene import Scene
-from upstairs.engine.fields import Field, field_at
+from upstairs.engine.fields import COLUMNS, FIELDS, ROOF, Field, field_at
 from upstairs.engine.seats import names
 from upstairs.i18n import N_, _
-from upstairs.ui.board import camera, cursor, moments, scene_text
-from upstairs.ui.board.layers import Layers, part
+from upstairs.ui.board import camera, moments, scene_text
+from upstairs.ui.board.canvas import Layers, part
 from upstairs.ui.board.view import BoardView
 from upstairs.ui.toolkit.commands import Drag, Hover, Pick
 from upstairs.ui.toolkit.scripted import BrowserEvent, ScriptedWidget, script
@@ -58,7 +59,7 @@ class Pointer(ScriptedWidget):
     def field(self) -> Field:
         """Where the cursor is."""
         shown = self._cursor and self.described.window.shows(self._cursor)
-        return self._cursor if self._cursor and shown else cursor.home(self.described)
+        return self._cursor if self._cursor and shown else _first_cursor_field(self.described)
 
     def put_cursor(self, field: Field, asking: bool = False) -> None:
         """With `asking`, the field waits for a second tap."""
@@ -96,7 +97,7 @@ class Pointer(ScriptedWidget):
             }
             begins_anew = moved_on and (scene.active or scene.targets)
             self.put_cursor(
-                cursor.home(scene) if begins_anew else self.field, bool(self._tapped and not moved_on)
+                _first_cursor_field(scene) if begins_anew else self.field, bool(self._tapped and not moved_on)
             )
             self.grid = camera.grid(scene.window)
             movable = view.picker.movable if view.picker else ()
@@ -176,7 +177,7 @@ class Pointer(ScriptedWidget):
                     raise ValueError(unknown)
 
     def _steer(self, key: str) -> None:
-        if field := cursor.moved(self.field, key, self.described):
+        if field := _moved_cursor(self.field, key, self.described):
             self.put_cursor(field)
             self._on_gesture(Hover(field))
         self.say(
@@ -206,3 +207,56 @@ class Pointer(ScriptedWidget):
     def _field_at(self, place: str) -> Field | None:
         field = field_at(*map(int, place.split())) if place else None
         return field if field and self.view.scene.window.shows(field) else None
+
+
+_ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, 1), "down": (0, -1)}
+
+
+def _first_cursor_field(scene: Scene) -> Field:
+    """Where the cursor begins: on the figure to move, or else on the first thing of interest."""
+    agents = [figure.field for figure in scene.figures if figure.seat is not None]
+    wanted = (*scene.active, *(target.field for target in scene.targets), *agents, *FIELDS)
+    return next(filter(scene.window.shows, wanted))
+
+
+def _moved_cursor(cursor: Field, key: str, scene: Scene) -> Field | None:
+    """The field that a key leads to, or None if there is none in view."""
+    return next(filter(scene.window.shows, filter(None, _candidates(cursor, key, scene))), None)
+
+
+def _candidates(cursor: Field, key: str, scene: Scene) -> Iterable[Field | None]:
+    if key in _ARROWS:
+        across, up = _ARROWS[key]
+        # Sideways, the cursor crosses the sky between the two wings.
+        reach = range(1, len(COLUMNS)) if across else [1]
+        return (field_at(cursor.column + across * step, cursor.floor + up) for step in reach)
+    floor = [field for field in FIELDS + ROOF if field.floor == cursor.floor]
+    match key.split():
+        case ["first"]:
+            return floor
+        case ["last"]:
+            return reversed(floor)
+        case ["climb"]:
+            return (field for field in _joined(cursor, scene) if field.floor > cursor.floor)
+        case ["descend"]:
+            return (field for field in _joined(cursor, scene) if field.floor < cursor.floor)
+        case [way, "mark"]:
+            marks = [target.field for target in scene.targets] or [*scene.active, *scene.asked, *scene.flags]
+            return _round(cursor, marks, way)
+        case [way, "figure"]:
+            return _round(cursor, (figure.field for figure in scene.figures), way)
+    return ()
+
+
+def _joined(field: Field, scene: Scene) -> list[Field]:
+    """The fields that the stairs, the escalator or the lift on a field are drawn to."""
+    tower = scene.tower
+    pairs = [pair for run in (*tower.stairs, *tower.shafts) for pair in pairwise(run)]
+    links = [*tower.escalators, *pairs, *(pair[::-1] for pair in pairs)]
+    return [end for start, end in links if start is field]
+
+
+def _round(cursor: Field, stops: Iterable[Field], way: str) -> list[Field]:
+    """The stops in the order of a round trip from the cursor: upwards for "next", and else downwards."""
+    sign = 1 if way == "next" else -1
+    return sorted(stops, key=lambda stop: (sign * stop.bit <= sign * cursor.bit, sign * stop.bit))

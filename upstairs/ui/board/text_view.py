@@ -1,6 +1,7 @@
 """What a board has for the keyboard and for screen readers: the typing box, the text view, the keys."""
 
 import re
+from collections.abc import Sequence
 from itertools import groupby
 
 import htpy as h
@@ -8,15 +9,15 @@ import htpy as h
 from upstairs.art.scene import Target
 from upstairs.engine import turns, wording
 from upstairs.engine.fields import Field
-from upstairs.engine.moves import AgentMove, Decision, GuardMove
+from upstairs.engine.moves import AgentMove, Decision, GuardMove, Move, Place, parse_move
 from upstairs.engine.position import Phase
 from upstairs.engine.refusals import Refusal
 from upstairs.engine.seats import names
 from upstairs.i18n import N_, _
-from upstairs.ui.board import scene_text, typed
+from upstairs.ui.board import scene_text
 from upstairs.ui.board.pointer import KEYS_IN_SHORT, Pointer
 from upstairs.ui.board.view import BoardView
-from upstairs.ui.toolkit.commands import Command
+from upstairs.ui.toolkit.commands import Command, Note
 from upstairs.ui.toolkit.controls import Controls
 from upstairs.ui.toolkit.elements import terms
 
@@ -56,7 +57,7 @@ def bar(ui: Controls[TypeLine], pointer: Pointer, reply: str) -> h.Node:
     label = _("Type a move, such as 5 c4")
     plain = {"autocomplete": "off", "autocapitalize": "off", "spellcheck": "false"}
     return h.form(".up-typed", ui.on_value(TypeLine), data_key="typed")[
-        h.input(plain, name="line", placeholder=label, aria_label=label, maxlength=typed.MAX_LENGTH),
+        h.input(plain, name="line", placeholder=label, aria_label=label, maxlength=MAX_LENGTH),
         h.p[reply or pointer.under_cursor()],
         h.small[_(KEYS_IN_SHORT)],
     ]
@@ -76,7 +77,7 @@ def answer(pointer: Pointer, question: str) -> str:
         return " ".join(_moves(view)) if question.count("?") > 1 else _position(view)
     if re.fullmatch("[0-9]{1,3}", about):
         return scene_text.floor(view.scene, int(about), names(view.seats))
-    field = typed.read(about)
+    field = read_line(about)
     if isinstance(field, Field):
         pointer.put_cursor(field)
         return scene_text.field(view.scene, field, names(view.seats))
@@ -136,3 +137,49 @@ def _choice(move: Decision) -> str:
     if isinstance(move, GuardMove):
         return _("The guard on {guard} can go to: {fields}.").format(guard=move.origin, fields="{fields}")
     return _("Start fields: {fields}.")
+
+
+MAX_LENGTH = 100
+_FIELD = r"([a-z]) ?([0-9]{1,3})"
+_JOINT = r"[ ,:>→–-]*"
+_SHORT_FORMS = (
+    (rf"(?:agent)? ?([0-9]{{1,2}}){_JOINT}{_FIELD}", "agent {} {}{}"),
+    (rf"(?:guard)? ?{_FIELD}{_JOINT}{_FIELD}", "guard {}{} {}{}"),
+    (r"(?:roll)?([0-9 ,]*)/([0-9 ,]*)", "roll {} / {}"),
+)
+_SHORTEST_BEGINNING = 3
+
+
+def read_line(text: str) -> Move | Field | int | Refusal | Note:
+    """A whole move, a field to pick or a die to take. Whether it is legal is the engine's to say."""
+    line = " ".join(text.lower().split())
+    if re.fullmatch("[0-9]{1,2}", line):
+        return int(line)
+    if field := re.fullmatch(rf"(?:agent |guard )?{_FIELD}", line):
+        place = parse_move(f"place {field[1]}{field[2]}")
+        return place.target if isinstance(place, Place) else place
+    if sum_ := re.match(r"(?:roll)? ?(1[0-2]) ?/", line):
+        cause = _("{number} could be the sum or two faces. Type each coloured die, as in: 6 5 / 5 2")
+        return Note("bad", cause.format(number=sum_[1]))
+    for form, notation in _SHORT_FORMS:
+        if found := re.fullmatch(form, line):
+            parts = [" ".join(part) for part in found.groups()] if "/" in line else found.groups()
+            return parse_move(notation.format(*parts))
+    return parse_move(text)
+
+
+def labels_meant(text: str, labels: Sequence[str]) -> list[str]:
+    """The labels that a text may mean: by all their words, by the first ones, or by their beginning."""
+    wanted = _plain(text)
+    plain = {label: _plain(label) for label in labels} if wanted else {}
+    return (
+        [label for label, words in plain.items() if words == wanted]
+        or [label for label, words in plain.items() if words.startswith(f"{wanted} ")]
+        or [
+            label for label in plain if plain[label].startswith(wanted) and len(wanted) >= _SHORTEST_BEGINNING
+        ]
+    )
+
+
+def _plain(text: str) -> str:
+    return " ".join(re.findall(r"\w+", re.sub("['’]", "", text.casefold())))

@@ -1,72 +1,40 @@
-"""The board widget. It shows a position and reports fields; what they mean is decided elsewhere."""
+"""A board with a panel beside it: the frame of a game, a task, a demonstration and the referee."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import replace
-from typing import Any
+from collections.abc import Callable
+from typing import Any, Generic, TypeVar, cast
 
 import htpy as h
-import traitlets
 from ipywidgets import Box
+from markupsafe import Markup
 
-from upstairs.art.geometry import Window
-from upstairs.art.pictures import layout_scene, position_scene
-from upstairs.art.scene import Scene, Target
+from upstairs.engine import turns, wording
 from upstairs.engine.fields import Field
-from upstairs.engine.game import Game
-from upstairs.engine.layout import Layout
-from upstairs.engine.position import Position
+from upstairs.engine.moves import Decision, Move, Roll
+from upstairs.engine.refusals import Refusal
 from upstairs.i18n import _
-from upstairs.ui.board.layers import Layers
-from upstairs.ui.board.only_traits import OnlyTraits
+from upstairs.ui.board import text_view
+from upstairs.ui.board.canvas import Layers
 from upstairs.ui.board.pointer import Pointer
-from upstairs.ui.board.still import still_board
-from upstairs.ui.board.view import BoardView
-from upstairs.ui.toolkit.commands import Drag, Hover, Pick
-from upstairs.ui.toolkit.scripted import set_and_notify, style_to_send
-from upstairs.ui.toolkit.still import HasStill
+from upstairs.ui.board.text_view import ShowTextView, TypeLine
+from upstairs.ui.board.view import BoardView, still_board
+from upstairs.ui.toolkit.commands import Command, Drag, EnterMove, Hover, Note, Pick, RollDice, TakeDie
+from upstairs.ui.toolkit.controls import Button, Controls
+from upstairs.ui.toolkit.panel import HasStill, Panel, without_controls
 
-_DRAWN = ("position", "marks", "selected", "figure", "route", "view")
+C = TypeVar("C", bound=Command)
 
 
-class Board(OnlyTraits, HasStill, Box):  # type: ignore[misc]
-    """A game, a position or a layout, which a mouse, a finger and the keyboard can point at.
-
-    Assign `position` to redraw, and `marks` to ring fields. `selected` is the field that was last picked.
-    `figure` is the field of the figure that the marks are for, `route` is numbered step by step, and `view`
-    names corners of the part to show, such as "a1-h8".
-    A page gives a function in place of the subject: it gets every gesture, and the page draws with `show`.
-    """
-
-    position = traitlets.Instance(Position, allow_none=True)
-    marks: traitlets.Any = traitlets.Any([])
-    selected: traitlets.Any = traitlets.Any(None)
-    figure: traitlets.Any = traitlets.Any(None)
-    route: traitlets.Any = traitlets.Any([])
-    view = traitlets.Unicode()
+class GestureBoard(HasStill, Box):  # type: ignore[misc]
+    """A board that draws the view it is shown, and reports each gesture without knowing what it means."""
 
     def __init__(
-        self, subject: Game | Position | Layout | Callable[[Hover | Pick | Drag], None], **traits: Any
+        self, on_gesture: Callable[[Hover | Pick | Drag], None], style: str = "", **traits: Any
     ) -> None:
-        if not (isinstance(subject, Game | Position | Layout) or callable(subject)):
-            message = _("A board shows a game, a position or a layout, not a value of the type {type}.")
-            raise TypeError(message.format(type=type(subject).__name__))
-        self._shots: dict[Field, int] = {}
+        """A board needs the `style` sheet only if no panel beside it brings that."""
         layers = Layers()
-        # On a page, the panel brings the style.
-        self.pointer = Pointer(
-            layers, *((subject, "") if callable(subject) else (self._select, style_to_send()))
-        )
+        self.pointer = Pointer(layers, on_gesture, style)
         super().__init__([layers.building, layers.figures, self.pointer], **traits)
         self.add_class("up-board")
-        if isinstance(subject, Layout):
-            self._without_position = layout_scene(subject)
-        elif isinstance(subject, Game | Position):
-            self.position = position = subject.position if isinstance(subject, Game) else subject
-            self._without_position = Scene(position.tower)
-        if not callable(subject):
-            self.add_class("up-by-itself").observe(self._show_traits, _DRAWN)
-            self._show_traits()
-        self._refuse_new_attributes(*_DRAWN)
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}>"
@@ -77,55 +45,154 @@ class Board(OnlyTraits, HasStill, Box):  # type: ignore[misc]
     def show(self, view: BoardView) -> None:
         self.pointer.show(view)
 
-    @traitlets.validate("marks")
-    def _as_marks(self, proposal: traitlets.Bunch) -> list[Field]:
-        """The engine's routes also say what each move costs, which can change while the fields stay."""
-        fields, routes = _fields(proposal.value), proposal.value if isinstance(proposal.value, dict) else {}
-        shots = {field: len(way.shooters) for field, way in routes.items() if getattr(way, "shooters", ())}
-        before, self._shots = self._shots, shots
-        if shots != before and fields == self.marks:
-            self._show_traits()
-        return fields
 
-    @traitlets.validate("route")
-    def _as_fields(self, proposal: traitlets.Bunch) -> list[Field]:
-        return _fields(proposal.value)
+class BoardWithPanel(HasStill, Box, Generic[C]):  # type: ignore[misc]
+    """After each command, `_apply` has changed the state, both views are shown, and `_follow_up` runs.
 
-    @traitlets.validate("selected", "figure")
-    def _as_field(self, proposal: traitlets.Bunch) -> Field | None:
-        return None if proposal.value is None else Field(proposal.value)
+    Keys and typed lines reach a subclass as the commands that they stand for. One whose view has a picker
+    must take the picker's commands.
+    """
 
-    @traitlets.validate("view")
-    def _as_corners(self, proposal: traitlets.Bunch) -> str:
-        window_of(proposal.value)
-        return str(proposal.value)
+    def __init__(self, *styles: str, **traits: Any) -> None:
+        self._board = GestureBoard(self._on_gesture)
+        self._panel: Panel[C | TypeLine | ShowTextView] = Panel(self._handle)
+        self._text_is_shown = False
+        self._reply = ""
+        """The answer to the last typed line, if the panel has none."""
+        self._own_html = Markup()
+        self._dice_told: int | None = None
+        super().__init__([self._board, self._panel], **traits)
+        for style in ("up-with-panel", *styles):
+            self.add_class(style)
 
-    def _select(self, gesture: Hover | Pick | Drag) -> None:
-        if isinstance(gesture, Pick) and gesture.field:
-            set_and_notify(self, "selected", gesture.field)
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__}>"
 
-    def _show_traits(self, _change: object = None) -> None:
-        position, figure = self.position, self.figure
-        scene = replace(
-            position_scene(position) if position else self._without_position,
-            window=window_of(self.view),
-            seat=position.player if position else 0,
-            active=tuple(filter(None, [figure or self.selected])),
-            targets=tuple(Target(field, self._shots.get(field, 0)) for field in self.marks),
-            route=tuple(self.route),
+    def still(self) -> h.Node:
+        return without_controls(self._own_html), self._board.still()
+
+    def _apply(self, command: C | Hover | Pick) -> None:
+        raise NotImplementedError
+
+    def _board_view(self) -> BoardView:
+        raise NotImplementedError
+
+    def _panel_view(self, ui: Controls[C]) -> h.Node:
+        raise NotImplementedError
+
+    def _follow_up(self) -> None:
+        """What follows from the new state, such as saving it."""
+
+    def _typed_roll(self, roll: Roll) -> C | None:
+        """What typed dice stand for now, if anything."""
+        return None
+
+    def _typed_move(self, move: Decision) -> C | Pick:
+        """A whole move was typed. With no decision open, a pick of its field gets the reason."""
+        return cast(C, EnterMove(move)) if self._board.pointer.view.picker else Pick(move.target)
+
+    def _on_gesture(self, gesture: Hover | Pick | Drag) -> None:
+        assert not isinstance(gesture, Drag), "No view of these lets anything drag."
+        self._handle(gesture)
+
+    def _handle(self, command: C | Hover | Pick | TypeLine | ShowTextView) -> None:
+        before = self._own_html, self._panel.stamp
+        if command != Hover(None):
+            self._reply = ""
+        if self._dice_told is None and not isinstance(command, Hover):
+            self._dice_told = self._panel.stamp
+        try:
+            if isinstance(command, ShowTextView):
+                self._text_is_shown = command.shown
+            elif isinstance(command, TypeLine):
+                self._type(command.line[: text_view.MAX_LENGTH].strip())
+            elif not (isinstance(command, Pick) and command.by == "key" and self._go_on()):
+                self._apply(command)
+        finally:
+            self._update()
+        if isinstance(command, TypeLine) and self._reply:
+            self._board.pointer.say(self._reply)
+        elif not isinstance(command, Hover | ShowTextView) and before == (self._own_html, self._panel.stamp):
+            self._panel.repeat_note()
+
+    def _update(self) -> None:
+        pointer = self._board.pointer
+        # Pixels go out at once, then the panel, then the pointer, which scrolls by the panel's new height.
+        with pointer.hold_sync(), self._panel.hold_sync():
+            self._board.show(self._board_view())
+            self._panel.stamp = pointer.stamp
+            self._panel.show(self._whole_view)
+            # A page full of boards would talk as it loads, so each waits until it has been used.
+            if self._dice_told not in (None, pointer.stamp):
+                self._dice_told = pointer.stamp
+                pointer.say(text_view.dice(pointer.view))
+        self._follow_up()
+
+    def _whole_view(self, ui: Controls[C | TypeLine | ShowTextView]) -> h.Node:
+        """The typing box comes first, so that Tab leads from the board straight to it."""
+        pointer, self._own_html = self._board.pointer, Markup(h.fragment[self._panel_view(ui)])
+        return (
+            text_view.bar(ui, pointer, self._reply),
+            self._own_html,
+            text_view.fold(ui, pointer, self._text_is_shown),
         )
-        owner = figure or next(reversed(self.route), None)
-        if position and owner in position.figures:
-            scene = replace(scene, seat=position.agents.index(owner) if owner in position.agents else None)
-        if position and figure in position.figures:
-            scene = replace(scene, blocked=position.mover(figure).blocked_shafts)
-        self.show(BoardView(scene))
 
+    @property
+    def _buttons(self) -> list[Button]:
+        return self._panel.controls.buttons
 
-def _fields(names: str | Iterable[str]) -> list[Field]:
-    return list(map(Field, names.split() if isinstance(names, str) else names))
+    def _press(self, button: Button) -> None:
+        self._apply(cast(C, button.command))
 
+    def _go_on(self) -> bool:
+        """While no move is due, press the button that leads on."""
+        onward = [] if self._board.pointer.view.picker else [one for one in self._buttons if one.leads_on]
+        if onward:
+            self._press(onward[0])
+        return bool(onward)
 
-def window_of(view: str) -> Window:
-    """The part of the tower between corners such as "a1-h8". With none, all of it."""
-    return Window.around(map(Field, view.split("-"))) if view else Window()
+    def _type(self, line: str) -> None:
+        labels = text_view.labels_meant(line, [button.words for button in self._buttons])
+        rolling = line.lower() == "roll"  # It is notation, and so the same in every language.
+        meant = [
+            one for one in self._buttons if (one.command == RollDice() if rolling else one.words in labels)
+        ]
+        if "?" in line:
+            self._reply = text_view.answer(self._board.pointer, line)
+        elif not line:
+            self._go_on()
+        elif len({button.command for button in meant}) == 1:
+            self._press(meant[0])
+        elif meant:
+            listed = wording.listed(button.words for button in meant)
+            self._reply = _("More than one button begins like that: {labels}.").format(labels=listed)
+        else:
+            self._enter(Roll((), ()) if rolling else text_view.read_line(line))
+
+    def _enter(self, entry: Move | Field | int | Refusal | Note) -> None:
+        pointer, picker = self._board.pointer, self._board.pointer.view.picker
+        if isinstance(entry, Field) and picker:
+            entry = picker.only_move_to(entry) or entry
+        if isinstance(entry, Roll) and picker:
+            entry = turns.check(picker.position, entry)
+        match entry:
+            case Note():
+                self._reply = entry.text
+            case Refusal():
+                self._reply = wording.explain(entry)
+            case Roll() if command := self._typed_roll(entry):
+                self._apply(command)
+            case Roll() if any(button.command == RollDice() for button in self._buttons):
+                self._reply = _("These dice are not typed in. Type only: roll")
+            case Roll():
+                self._reply = _("No roll is due now.")
+            case int() if picker:
+                self._apply(cast(C, TakeDie(entry)))
+            case int():
+                self._reply = _("There is no die to take now.")
+            case Field():
+                pointer.put_cursor(entry)
+                self._apply(Pick(entry))
+            case _:
+                pointer.put_cursor(entry.target)
+                self._apply(self._typed_move(entry))

@@ -13,8 +13,7 @@ from upstairs.lessons.script import Verdict
 from upstairs.lessons.tasks import Challenge
 from upstairs.storage.progress import Progress, StoredAttempt
 from upstairs.ui.board.picker import MovePicker, PickerCommand
-from upstairs.ui.toolkit.commands import Command, Hint, Hover, Pick, RollDice, TurnCommand, Undo
-from upstairs.ui.toolkit.note import Note
+from upstairs.ui.toolkit.commands import Command, Hint, Hover, Note, Pick, RollDice, TurnCommand, Undo
 
 T_co = TypeVar("T_co", bound=Challenge, covariant=True)
 LAST_HINT = 3

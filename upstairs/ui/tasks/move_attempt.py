@@ -12,8 +12,7 @@ from upstairs.lessons.script import Happening, Verdict
 from upstairs.lessons.tasks import Task
 from upstairs.ui.board.picker import MovePicker
 from upstairs.ui.tasks.attempt import LAST_HINT, Attempt, MoveCommand, is_learners_move, story
-from upstairs.ui.toolkit.commands import Hover, Pick, RollDice, TakeDie, Undo
-from upstairs.ui.toolkit.note import Note
+from upstairs.ui.toolkit.commands import Hover, Note, Pick, RollDice, TakeDie, Undo
 
 
 class MovesAttempt(Attempt[Task]):

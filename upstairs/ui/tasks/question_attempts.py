@@ -9,8 +9,7 @@ from upstairs.lessons import script
 from upstairs.lessons.script import Verdict
 from upstairs.lessons.tasks import Judge, Mark, Quiz
 from upstairs.ui.tasks.attempt import LAST_HINT, Attempt, MoveCommand, story
-from upstairs.ui.toolkit.commands import Pick
-from upstairs.ui.toolkit.note import Note
+from upstairs.ui.toolkit.commands import Note, Pick
 
 
 class MarkAttempt(Attempt[Mark]):

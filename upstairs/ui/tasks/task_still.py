@@ -3,12 +3,12 @@
 import htpy as h
 
 from upstairs.lessons.tasks import Challenge
-from upstairs.ui.board.still import still_board
+from upstairs.ui.board.view import still_board
 from upstairs.ui.tasks.session import attempt_at
 from upstairs.ui.tasks.task_board import task_board
 from upstairs.ui.tasks.task_panel import answering, head
 from upstairs.ui.toolkit.controls import Controls
-from upstairs.ui.toolkit.still import without_controls
+from upstairs.ui.toolkit.panel import without_controls
 
 
 def task_still(task: Challenge, title: str, introduction: h.Node = None) -> h.Node:

@@ -14,15 +14,15 @@ from upstairs.lessons.diagnosis import why_unsolvable
 from upstairs.lessons.solver import SearchGaveUp
 from upstairs.lessons.tasks import Challenge, Task
 from upstairs.ui.board.view import BoardView
-from upstairs.ui.board.with_panel import BoardWithPanel
+from upstairs.ui.board.widget import BoardWithPanel
 from upstairs.ui.shell.page import Page, store_of
 from upstairs.ui.tasks.session import ExerciseCommand, ExerciseSession, GoToTask
 from upstairs.ui.tasks.task_board import task_board
 from upstairs.ui.tasks.task_panel import head, turn
 from upstairs.ui.tasks.task_still import task_still
+from upstairs.ui.toolkit.commands import Note
 from upstairs.ui.toolkit.controls import PRIMARY, Controls
 from upstairs.ui.toolkit.elements import note, stars
-from upstairs.ui.toolkit.note import Note
 
 
 class Exercise(BoardWithPanel[ExerciseCommand]):

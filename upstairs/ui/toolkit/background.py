@@ -2,8 +2,10 @@
 
 import asyncio
 import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -109,3 +111,33 @@ class Polling:
 
     def stop(self) -> None:
         self._stopped.set()
+
+
+QUIET_SECONDS = 1.0
+_BETWEEN_SECONDS = 0.2
+_listener: ContextVar[Callable[[int, int], None] | None] = ContextVar("listener", default=None)
+
+
+@contextmanager
+def loading_shown_by(show: Callable[[float | None], None]) -> Iterator[None]:
+    """Once the block has taken a second, `show` hears what share of a game is read, and None at the end."""
+    due = first_due = time.monotonic() + QUIET_SECONDS
+
+    def count(done: int, total: int) -> None:
+        nonlocal due
+        if time.monotonic() >= due:
+            due = time.monotonic() + _BETWEEN_SECONDS
+            show(done / max(total, 1))
+
+    token = _listener.set(count)
+    try:
+        yield
+    finally:
+        _listener.reset(token)
+        if due != first_due:
+            show(None)
+
+
+def loading_progress() -> Callable[[int, int], None] | None:
+    """What to give the engine when it reads a game."""
+    return _listener.get()

@@ -15,8 +15,7 @@ from upstairs.i18n import _, language, shown_name
 from upstairs.storage.saved_files import SavedFile, SavedFiles
 from upstairs.ui.toolkit.commands import Command
 from upstairs.ui.toolkit.controls import Attributes, Controls
-from upstairs.ui.toolkit.elements import aside, checkbox, export_button, folded, row, select, submit
-from upstairs.ui.toolkit.icons import icon
+from upstairs.ui.toolkit.elements import aside, checkbox, export_button, folded, icon, row, select, submit
 from upstairs.ui.toolkit.opening import DeleteSaved, OpenFile, OpenLink, OpenSaved
 
 _C = TypeVar("_C", bound=Command)

@@ -6,7 +6,7 @@ offer only commands of that union. So a command that nothing handles is a type e
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Literal, dataclass_transform
+from typing import Literal, NamedTuple, dataclass_transform
 
 from upstairs.engine.fields import Field
 from upstairs.engine.moves import Decision
@@ -84,3 +84,11 @@ class Redo(Command): ...
 def ticked_rules(form: Mapping[str, str], prefix: str = "") -> Rules:
     """The rules of a form that has a box for each flag."""
     return Rules(**{flag: prefix + flag in form for flag in FLAGS})
+
+
+class Note(NamedTuple):
+    """A message beside the board."""
+
+    kind: Literal["news", "info", "good", "bad"]
+    text: str
+    heading: str = ""

@@ -10,7 +10,7 @@ from typing import Generic, TypeVar
 from upstairs.analysis.simulation import workers
 from upstairs.i18n import _
 from upstairs.ui.toolkit.background import Background
-from upstairs.ui.toolkit.note import Note
+from upstairs.ui.toolkit.commands import Note
 
 T = TypeVar("T")
 _MOST_JOBS = 4

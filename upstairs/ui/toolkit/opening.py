@@ -11,9 +11,8 @@ from upstairs.engine.layout import Layout
 from upstairs.i18n import _
 from upstairs.storage.saved_files import SavedFile
 from upstairs.storage.store import Store
-from upstairs.ui.toolkit import loading
-from upstairs.ui.toolkit.commands import Command
-from upstairs.ui.toolkit.note import Note
+from upstairs.ui.toolkit import background
+from upstairs.ui.toolkit.commands import Command, Note
 
 FIRST_GAME = "first"
 """The fragment of the address that starts a newcomer's game."""
@@ -42,8 +41,8 @@ def read(command: OpenFile | OpenLink) -> Game | Layout | Note:
     """What an upload or a link holds, or why it cannot be opened."""
     try:
         if isinstance(command, OpenLink):
-            return links.read(command.link, progress=loading.progress())
-        return documents.loads(files.decode(command.data), progress=loading.progress())
+            return links.read(command.link, progress=background.loading_progress())
+        return documents.loads(files.decode(command.data), progress=background.loading_progress())
     except ValueError as error:
         return failure(error, command.name if isinstance(command, OpenFile) else None)
 

@@ -12,7 +12,7 @@ import traitlets
 
 from upstairs.hosting import under_voila
 from upstairs.i18n import _
-from upstairs.ui.toolkit import loading
+from upstairs.ui.toolkit import background
 
 UI = Path(__file__).parents[1]
 
@@ -113,7 +113,7 @@ class ScriptedWidget(anywidget.AnyWidget):
         self.send({"loading": None if share is None else {"text": _("Loading…"), "share": share}})
 
     def _receive(self, _widget: object, message: dict[str, Any], buffers: Sequence[bytes]) -> None:
-        with self.reporting(), loading.shown_by(self._show_loading):
+        with self.reporting(), background.loading_shown_by(self._show_loading):
             stale = message.get("stamp", self.stamp) != self.stamp
             value, form = message.get("value", ""), message.get("form", {})
             self._on_event(BrowserEvent(message["action"], value, form, b"".join(buffers), stale))

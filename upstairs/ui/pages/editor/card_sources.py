@@ -7,8 +7,7 @@ from upstairs.i18n import _, shown_name
 from upstairs.storage.saved_files import SavedFiles, stored_layout
 from upstairs.ui.pages.editor.draft import Draft
 from upstairs.ui.toolkit import opening
-from upstairs.ui.toolkit.commands import Command
-from upstairs.ui.toolkit.note import Note
+from upstairs.ui.toolkit.commands import Command, Note
 
 _FIRST, _UPLOADED = "citadel", "file"
 

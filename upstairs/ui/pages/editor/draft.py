@@ -16,8 +16,7 @@ from upstairs.i18n import _, shown_name
 from upstairs.ui.pages.editor import commands, layout_edits
 from upstairs.ui.pages.editor.commands import DraftCommand, EditorTool, Gesture
 from upstairs.ui.pages.editor.history import History, Snapshot
-from upstairs.ui.toolkit.commands import Drag, Hover, Redo, Undo
-from upstairs.ui.toolkit.note import Note
+from upstairs.ui.toolkit.commands import Drag, Hover, Note, Redo, Undo
 
 
 class Draft:

@@ -17,8 +17,7 @@ from upstairs.ui.pages.editor.draft import Draft
 from upstairs.ui.pages.editor.draft_store import DraftStore
 from upstairs.ui.pages.editor.history import History
 from upstairs.ui.toolkit import opening
-from upstairs.ui.toolkit.commands import Command
-from upstairs.ui.toolkit.note import Note
+from upstairs.ui.toolkit.commands import Command, Note
 from upstairs.ui.toolkit.opening import DeleteSaved, OpenFile, OpenLink, OpenSaved
 
 _SEEDS = 1_000_000

@@ -11,7 +11,7 @@ from upstairs.storage.store import Careful, Store
 from upstairs.ui.pages.editor import history_text
 from upstairs.ui.pages.editor.history import History, Snapshot, opened
 from upstairs.ui.pages.editor.result_store import ResultStore
-from upstairs.ui.toolkit.note import Note
+from upstairs.ui.toolkit.commands import Note
 from upstairs.ui.toolkit.opening import bundled, unreadable
 
 

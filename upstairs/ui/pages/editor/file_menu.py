@@ -26,8 +26,7 @@ from upstairs.ui.pages.editor.printing import PrintTower, print_form
 from upstairs.ui.toolkit.choosing import link_form, menu_entry, saved_fold, share_box, upload
 from upstairs.ui.toolkit.commands import Command
 from upstairs.ui.toolkit.controls import Controls
-from upstairs.ui.toolkit.elements import aside, menu, submit
-from upstairs.ui.toolkit.icons import icon
+from upstairs.ui.toolkit.elements import aside, icon, menu, submit
 from upstairs.ui.toolkit.opening import OpenFile, bundled
 
 _MOST_PICTURES = 24

@@ -11,9 +11,8 @@ from upstairs.ui.pages.editor.remembered import GuideStep
 from upstairs.ui.pages.editor.widget import TowerEditor
 from upstairs.ui.toolkit.commands import Command
 from upstairs.ui.toolkit.controls import Controls
-from upstairs.ui.toolkit.icons import icon
-from upstairs.ui.toolkit.panel import Panel
-from upstairs.ui.toolkit.still import HasStill
+from upstairs.ui.toolkit.elements import icon
+from upstairs.ui.toolkit.panel import HasStill, Panel
 
 
 class TurnStep(Command):

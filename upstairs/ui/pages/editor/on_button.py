@@ -10,11 +10,10 @@ from upstairs.engine.files import quoted
 from upstairs.i18n import _
 from upstairs.ui.pages.editor.report import report_html
 from upstairs.ui.pages.editor.simulation_form import start_or_cancel
-from upstairs.ui.toolkit.commands import Command
+from upstairs.ui.toolkit.commands import Command, Note
 from upstairs.ui.toolkit.controls import PRIMARY, Controls
 from upstairs.ui.toolkit.elements import note
 from upstairs.ui.toolkit.games_job import GamesJob
-from upstairs.ui.toolkit.note import Note
 from upstairs.ui.toolkit.panel import Panel
 
 

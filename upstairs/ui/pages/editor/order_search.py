@@ -19,9 +19,8 @@ from upstairs.ui.pages.editor.remembered import RememberedForm
 from upstairs.ui.pages.editor.renaming import renamed_search
 from upstairs.ui.pages.editor.result_store import SEARCH
 from upstairs.ui.pages.editor.tower_test import TowerTest
-from upstairs.ui.toolkit.commands import Command
+from upstairs.ui.toolkit.commands import Command, Note
 from upstairs.ui.toolkit.games_job import GamesJob
-from upstairs.ui.toolkit.note import Note
 
 _FIRST_AIM = next(iter(AIMS))
 

@@ -11,8 +11,7 @@ from upstairs.i18n import LANGUAGES, _, language
 from upstairs.ui.toolkit.choosing import rule_box
 from upstairs.ui.toolkit.commands import Command, ticked_rules
 from upstairs.ui.toolkit.controls import Controls
-from upstairs.ui.toolkit.elements import checkbox, folded, select
-from upstairs.ui.toolkit.icons import icon
+from upstairs.ui.toolkit.elements import checkbox, folded, icon, select
 
 
 class PrintTower(Command):

@@ -16,9 +16,9 @@ from upstairs.ui.pages.editor.order_search import OrderSearch, OrderSearchComman
 from upstairs.ui.pages.editor.results_panel import ResultsPanel
 from upstairs.ui.pages.editor.simulation_form import search_form, tower_test_form
 from upstairs.ui.pages.editor.tower_test import ShowTraffic, TowerTest, TowerTestCommand
+from upstairs.ui.toolkit.commands import Note
 from upstairs.ui.toolkit.controls import Controls
 from upstairs.ui.toolkit.elements import aside, checkbox, folded, note
-from upstairs.ui.toolkit.note import Note
 from upstairs.ui.toolkit.panel import Panel
 
 

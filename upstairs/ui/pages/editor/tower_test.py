@@ -14,9 +14,8 @@ from upstairs.ui.pages.editor.draft_store import DraftStore
 from upstairs.ui.pages.editor.remembered import RememberedForm
 from upstairs.ui.pages.editor.renaming import renamed_test
 from upstairs.ui.pages.editor.result_store import TEST, is_about, play_alike
-from upstairs.ui.toolkit.commands import Command
+from upstairs.ui.toolkit.commands import Command, Note
 from upstairs.ui.toolkit.games_job import GamesJob
-from upstairs.ui.toolkit.note import Note
 
 _VERSIONS = 5
 

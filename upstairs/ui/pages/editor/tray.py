@@ -22,8 +22,7 @@ from upstairs.ui.pages.editor.commands import DraftCommand
 from upstairs.ui.pages.editor.history import Snapshot
 from upstairs.ui.toolkit.choosing import upload
 from upstairs.ui.toolkit.controls import Controls
-from upstairs.ui.toolkit.elements import select
-from upstairs.ui.toolkit.icons import icon
+from upstairs.ui.toolkit.elements import icon, select
 
 
 def tray(ui: Controls[DraftCommand | SourceCommand], now: Snapshot, sources: CardSources) -> h.Node:

@@ -14,8 +14,7 @@ from upstairs.ui.pages.editor.draft import Draft
 from upstairs.ui.pages.editor.draft_files import ReplaceFile
 from upstairs.ui.toolkit.commands import Command, Redo, Undo
 from upstairs.ui.toolkit.controls import PRIMARY, Controls
-from upstairs.ui.toolkit.elements import note
-from upstairs.ui.toolkit.icons import icon
+from upstairs.ui.toolkit.elements import icon, note
 
 _C = TypeVar("_C", bound=Command)
 _Rename = commands.RenameTower | commands.RenameCard

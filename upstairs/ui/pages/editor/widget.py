@@ -19,7 +19,7 @@ from upstairs.engine.seats import Seat
 from upstairs.hosting import under_voila
 from upstairs.i18n import _
 from upstairs.ui.board.view import BoardView
-from upstairs.ui.board.widget import Board
+from upstairs.ui.board.widget import GestureBoard
 from upstairs.ui.pages.editor import draft_text, pictures
 from upstairs.ui.pages.editor.card_sources import CardSources, SourceCommand, TakeCard
 from upstairs.ui.pages.editor.checks import ShowOverlay, checks
@@ -44,12 +44,10 @@ from upstairs.ui.pages.editor.simulation_panel import SimulationPanel
 from upstairs.ui.pages.editor.tray import tray
 from upstairs.ui.pages.editor.view import EnlargeTower, PlayTower, controls
 from upstairs.ui.shell.page import Page, play_widget, store_of
-from upstairs.ui.toolkit.commands import Command
-from upstairs.ui.toolkit.note import Note
+from upstairs.ui.toolkit.commands import Command, Note
 from upstairs.ui.toolkit.opening import as_layout, bundled
-from upstairs.ui.toolkit.panel import Panel
+from upstairs.ui.toolkit.panel import HasStill, Panel
 from upstairs.ui.toolkit.scripted import BrowserEvent, ScriptedWidget, script
-from upstairs.ui.toolkit.still import HasStill
 
 
 class BackToEditor(Command): ...
@@ -103,8 +101,10 @@ class TowerEditor(HasStill, Box):  # type: ignore[misc]
         self._told: tuple[str, str] | None = None
         self._last_message: Note | None = None
 
-        self._tower_board = Board(lambda gesture: self._handle(OnTower(gesture))).add_class("up-tower")
-        self._card_board = Board(lambda gesture: self._handle(OnCard(gesture))).add_class("up-enlarged-card")
+        self._tower_board = GestureBoard(lambda gesture: self._handle(OnTower(gesture))).add_class("up-tower")
+        self._card_board = GestureBoard(lambda gesture: self._handle(OnCard(gesture))).add_class(
+            "up-enlarged-card"
+        )
         self._controls, self._checks, self._way_back = (Panel(self._handle) for _panel in range(3))
         self._file_menu, self._tray, self._folds = (Panel(self._handle) for _panel in range(3))
         self._file_menu.add_class("up-file")

@@ -7,8 +7,7 @@ from upstairs.i18n import _, ngettext
 from upstairs.storage import backup
 from upstairs.storage.store import Store
 from upstairs.ui.toolkit import opening
-from upstairs.ui.toolkit.commands import Command
-from upstairs.ui.toolkit.note import Note
+from upstairs.ui.toolkit.commands import Command, Note
 
 
 class ImportBackup(Command):

@@ -19,10 +19,9 @@ from upstairs.ui.shell.page import Page
 from upstairs.ui.tasks.tiles import meter, path_tile, tile
 from upstairs.ui.toolkit import opening
 from upstairs.ui.toolkit.choosing import link_form, storage_warning, upload
+from upstairs.ui.toolkit.commands import Note
 from upstairs.ui.toolkit.controls import Controls
-from upstairs.ui.toolkit.elements import export_button, folded, link, note, row
-from upstairs.ui.toolkit.icons import icon
-from upstairs.ui.toolkit.note import Note
+from upstairs.ui.toolkit.elements import export_button, folded, icon, link, note, row
 from upstairs.ui.toolkit.opening import OpenLink
 from upstairs.ui.toolkit.panel import Panel
 

@@ -16,9 +16,7 @@ from upstairs.engine.position import Position
 from upstairs.hosting import under_voila
 from upstairs.i18n import _, ngettext
 from upstairs.ui.board.question_scene import question_scene
-from upstairs.ui.board.stepper import told
-from upstairs.ui.board.still import described, still_picture
-from upstairs.ui.board.widget import window_of
+from upstairs.ui.board.view import described, still_picture, told, window_of
 
 _FLOORS_OF_A_LOW_PICTURE = 8
 

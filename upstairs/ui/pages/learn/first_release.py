@@ -22,7 +22,7 @@ from upstairs.lessons.course.towers import EMBASSY, SCHOOL
 from upstairs.lessons.tasks import Setup, Turn
 from upstairs.ui.board import dice_view
 from upstairs.ui.board.view import BoardView
-from upstairs.ui.board.with_panel import BoardWithPanel
+from upstairs.ui.board.widget import BoardWithPanel
 from upstairs.ui.pages.learn.bar_chart import bars
 from upstairs.ui.tasks.task_board import setup_scene
 from upstairs.ui.toolkit.commands import Command, Hover, Pick

@@ -14,8 +14,7 @@ from upstairs.storage.progress import Named, Progress
 from upstairs.storage.store import Store
 from upstairs.ui.shell.page import Page
 from upstairs.ui.tasks.tiles import meter, path_tile, tile
-from upstairs.ui.toolkit.elements import link
-from upstairs.ui.toolkit.icons import icon
+from upstairs.ui.toolkit.elements import icon, link
 from upstairs.ui.toolkit.panel import StaticPanel
 
 

@@ -73,7 +73,7 @@ class LessonPage(ReadingPage):
         return Demonstration(_find(name, DEMOS))
 
     def dice(self) -> Widget:
-        from upstairs.ui.board.dice import Dice
+        from upstairs.ui.board.standalone import Dice
 
         (dice := Dice(players=3)).roll()
         return dice

@@ -9,13 +9,10 @@ from ipywidgets import Box, Checkbox, Widget
 from upstairs.engine.fields import Field
 from upstairs.engine.position import Position, arrange
 from upstairs.i18n import _
-from upstairs.ui.board.dice import Dice
-from upstairs.ui.board.stepper import Stepper
-from upstairs.ui.board.widget import Board
+from upstairs.ui.board.standalone import Board, Dice, Stepper
 from upstairs.ui.pages.learn.example import in_reach
-from upstairs.ui.toolkit.panel import StaticPanel
+from upstairs.ui.toolkit.panel import HasStill, StaticPanel
 from upstairs.ui.toolkit.scripted import script
-from upstairs.ui.toolkit.still import HasStill
 
 
 class _Status(StaticPanel):

@@ -16,7 +16,7 @@ from upstairs.i18n import _
 from upstairs.storage.store import Careful, Store
 from upstairs.ui.board.replay import rewind
 from upstairs.ui.pages.play.seating import human_seats, own_last_move
-from upstairs.ui.toolkit.note import Note
+from upstairs.ui.toolkit.commands import Note
 
 _SECRET_KEY = "dice"
 

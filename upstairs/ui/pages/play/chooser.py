@@ -26,8 +26,7 @@ from upstairs.ui.pages.play.stored_games import StoredGames, Version, room_in
 from upstairs.ui.pages.play.viewer import GameViewer
 from upstairs.ui.shell.invitation import FRIENDS, RoomLink, read_link
 from upstairs.ui.toolkit import opening
-from upstairs.ui.toolkit.commands import Command
-from upstairs.ui.toolkit.note import Note
+from upstairs.ui.toolkit.commands import Command, Note
 from upstairs.ui.toolkit.opening import FIRST_GAME, OWN_TOWER, DeleteSaved, OpenFile, OpenLink, OpenSaved
 
 if TYPE_CHECKING:

@@ -17,7 +17,7 @@ from upstairs.i18n import _, language
 from upstairs.ui.board import dice_view
 from upstairs.ui.board.dice_view import die
 from upstairs.ui.board.replay import GoToMove, Replay, StepThrough
-from upstairs.ui.board.stepper import step_buttons
+from upstairs.ui.board.view import step_buttons
 from upstairs.ui.pages.play.room.session import InRoom
 from upstairs.ui.pages.play.seating import human_seats
 from upstairs.ui.pages.play.viewer import GameViewer

@@ -14,8 +14,7 @@ from upstairs.ui.pages.play.room.session import RoomCommand
 from upstairs.ui.pages.play.setup.session import SetupCommand
 from upstairs.ui.pages.play.viewer import GameViewer, ViewerCommand
 from upstairs.ui.toolkit.background import Background
-from upstairs.ui.toolkit.commands import Command, Hover, Pick, ToggleZoom
-from upstairs.ui.toolkit.note import Note
+from upstairs.ui.toolkit.commands import Command, Hover, Note, Pick, ToggleZoom
 
 _SOUNDS_KEY = "sounds"
 _JUDGING_DELAY = 0.03

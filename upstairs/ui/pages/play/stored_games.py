@@ -19,7 +19,7 @@ from upstairs.ui.pages.play.seating import OneScreen, human_seats
 from upstairs.ui.pages.play.shared_game import SharedGame
 from upstairs.ui.pages.play.viewer import GameViewer
 from upstairs.ui.shell.invitation import RoomLink, read_link
-from upstairs.ui.toolkit import loading
+from upstairs.ui.toolkit import background
 
 _DAMAGED = (ValueError, TypeError, KeyError, AttributeError)
 """What reading an option raises if it is not as we wrote it. The game then opens without that option."""
@@ -49,7 +49,7 @@ class StoredGames:
 
     def load(self, file: SavedFile) -> GameViewer:
         """The game as it was left, at one screen or by link. Raises ValueError if it is damaged."""
-        game, options = Game.loads(file.text, progress=loading.progress()), file.options
+        game, options = Game.loads(file.text, progress=background.loading_progress()), file.options
         game.real_dice |= bool(options.get("real_dice"))  # Format 1 of saved games had no place for it.
         side = _side(game, options)
         shared = SharedGame(ByLink(game, side, self._store) if side else OneScreen(game))

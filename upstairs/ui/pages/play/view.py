@@ -17,7 +17,7 @@ from upstairs.i18n import _, ngettext
 from upstairs.ui.board import dice_view
 from upstairs.ui.board.camera import zoom_button
 from upstairs.ui.board.dice_view import die
-from upstairs.ui.board.stepper import move_number
+from upstairs.ui.board.view import move_number
 from upstairs.ui.pages.play.by_link import ByLink
 from upstairs.ui.pages.play.chooser import EndByLink, GoOnByLink, PlayOnFrom, Rematch
 from upstairs.ui.pages.play.coach.session import PlayBest
@@ -41,11 +41,9 @@ from upstairs.ui.pages.play.viewer import (
     SetRealDice,
 )
 from upstairs.ui.toolkit.choosing import menu_entry, share_box, upload
-from upstairs.ui.toolkit.commands import Command, Hint, Redo, RollDice, Undo
+from upstairs.ui.toolkit.commands import Command, Hint, Note, Redo, RollDice, Undo
 from upstairs.ui.toolkit.controls import PRIMARY, Controls
-from upstairs.ui.toolkit.elements import aside, badge, checkbox, folded, menu, row
-from upstairs.ui.toolkit.icons import icon
-from upstairs.ui.toolkit.note import Note
+from upstairs.ui.toolkit.elements import aside, badge, checkbox, folded, icon, menu, row
 from upstairs.ui.toolkit.opening import OpenFile
 
 

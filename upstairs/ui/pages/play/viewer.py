@@ -11,8 +11,17 @@ from upstairs.ui.board.picker import MovePicker, PickerCommand
 from upstairs.ui.board.replay import GoToMove, Replay, StepThrough
 from upstairs.ui.pages.play.coach.session import CoachCommand, Coaching
 from upstairs.ui.pages.play.shared_game import SharedGame
-from upstairs.ui.toolkit.commands import Command, EnterMove, Hover, Pick, Redo, RollDice, TurnCommand, Undo
-from upstairs.ui.toolkit.note import Note
+from upstairs.ui.toolkit.commands import (
+    Command,
+    EnterMove,
+    Hover,
+    Note,
+    Pick,
+    Redo,
+    RollDice,
+    TurnCommand,
+    Undo,
+)
 
 
 class PickFace(TurnCommand):

@@ -10,7 +10,7 @@ from upstairs.engine.layout import Layout
 from upstairs.engine.moves import Roll
 from upstairs.engine.position import Position
 from upstairs.ui.board.view import BoardView
-from upstairs.ui.board.with_panel import BoardWithPanel
+from upstairs.ui.board.widget import BoardWithPanel
 from upstairs.ui.pages.play.board_view import Seen, game_board
 from upstairs.ui.pages.play.chooser import Arrive
 from upstairs.ui.pages.play.players_and_moves import move_list

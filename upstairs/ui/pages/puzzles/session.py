@@ -10,8 +10,7 @@ from upstairs.storage.progress import Progress
 from upstairs.storage.store import Store
 from upstairs.ui.pages.puzzles.puzzle_attempt import PuzzleAttempt
 from upstairs.ui.tasks.attempt import AttemptCommand, KeptAttempt
-from upstairs.ui.toolkit.commands import Command, Hover
-from upstairs.ui.toolkit.note import Note
+from upstairs.ui.toolkit.commands import Command, Hover, Note
 
 OF_THE_DAY = "of-the-day"
 """In an address, this stands for the id of the day's puzzle."""

@@ -14,7 +14,7 @@ from upstairs.lessons.puzzles.themes import LEVELS, THEMES
 from upstairs.lessons.script import Verdict
 from upstairs.ui.board.camera import zoom_button
 from upstairs.ui.board.view import BoardView
-from upstairs.ui.board.with_panel import BoardWithPanel
+from upstairs.ui.board.widget import BoardWithPanel
 from upstairs.ui.pages.puzzles.puzzle_attempt import PuzzleAttempt
 from upstairs.ui.pages.puzzles.session import PuzzleCommand, PuzzleSession, SolveAgain, TakePuzzle
 from upstairs.ui.pages.puzzles.setting import order_of_play, setting

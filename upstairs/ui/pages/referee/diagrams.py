@@ -21,7 +21,7 @@ from upstairs.i18n import N_, _
 from upstairs.lessons.course.towers import EMBASSY
 from upstairs.lessons.tasks import Setup
 from upstairs.ui.board.question_scene import question_scene
-from upstairs.ui.board.still import still_board
+from upstairs.ui.board.view import still_board
 from upstairs.ui.toolkit.panel import StaticPanel
 
 LEGEND = "legend"

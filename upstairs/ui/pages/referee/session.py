@@ -15,8 +15,7 @@ from upstairs.storage import referee_case
 from upstairs.storage.referee_case import Case, Desk
 from upstairs.storage.store import Store
 from upstairs.ui.toolkit import opening
-from upstairs.ui.toolkit.commands import Command, EnterMove, Hover, Pick, Undo, ticked_rules
-from upstairs.ui.toolkit.note import Note
+from upstairs.ui.toolkit.commands import Command, EnterMove, Hover, Note, Pick, Undo, ticked_rules
 from upstairs.ui.toolkit.opening import OWN_TOWER, OpenFile, OpenLink
 
 

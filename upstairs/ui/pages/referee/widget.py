@@ -12,7 +12,7 @@ from upstairs.i18n import _
 from upstairs.ui.board import scene_text
 from upstairs.ui.board.question_scene import question_scene
 from upstairs.ui.board.view import BoardView
-from upstairs.ui.board.with_panel import BoardWithPanel
+from upstairs.ui.board.widget import BoardWithPanel
 from upstairs.ui.pages.referee.session import RefereeCommand, RefereeSession, RefereeTool
 from upstairs.ui.pages.referee.view import PlayOn, referee_panel
 from upstairs.ui.shell.page import Page, play_widget, store_of

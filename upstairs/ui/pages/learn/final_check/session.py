@@ -9,8 +9,7 @@ from upstairs.storage.checks import LATEST, Check, best_result, keep_check, read
 from upstairs.storage.store import Store
 from upstairs.ui.tasks.attempt import AttemptCommand
 from upstairs.ui.tasks.session import attempt_at
-from upstairs.ui.toolkit.commands import Hover, TurnCommand
-from upstairs.ui.toolkit.note import Note
+from upstairs.ui.toolkit.commands import Hover, Note, TurnCommand
 
 
 class NextQuestion(TurnCommand): ...

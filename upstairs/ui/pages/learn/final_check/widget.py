@@ -7,7 +7,7 @@ from upstairs.lessons import course, exam
 from upstairs.lessons.exam import Remedy
 from upstairs.lessons.script import Verdict
 from upstairs.ui.board.view import BoardView
-from upstairs.ui.board.with_panel import BoardWithPanel
+from upstairs.ui.board.widget import BoardWithPanel
 from upstairs.ui.pages.learn.final_check.session import CheckAgain, CheckCommand, CheckSession, NextQuestion
 from upstairs.ui.shell.page import Page
 from upstairs.ui.shell.rule_link import rule_link

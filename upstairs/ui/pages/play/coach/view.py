@@ -18,10 +18,9 @@ from upstairs.ui.pages.play.coach.session import CoachCommand, Coaching, PlayAny
 from upstairs.ui.pages.play.review.session import SecondTry
 from upstairs.ui.pages.play.session import PlaySession
 from upstairs.ui.pages.play.viewer import GameViewer
-from upstairs.ui.toolkit.commands import ConfirmMove
+from upstairs.ui.toolkit.commands import ConfirmMove, Note
 from upstairs.ui.toolkit.controls import PRIMARY, Controls
 from upstairs.ui.toolkit.elements import note, row
-from upstairs.ui.toolkit.note import Note
 
 
 def notes(

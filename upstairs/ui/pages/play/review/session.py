@@ -15,8 +15,7 @@ from upstairs.ui.board.picker import MovePicker
 from upstairs.ui.board.replay import Replay, rewind
 from upstairs.ui.pages.play.shared_game import shared
 from upstairs.ui.pages.play.viewer import GameViewer
-from upstairs.ui.toolkit.commands import Command
-from upstairs.ui.toolkit.note import Note
+from upstairs.ui.toolkit.commands import Command, Note
 
 _MOVES_AT_A_TIME = 8
 

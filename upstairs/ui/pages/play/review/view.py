@@ -16,9 +16,9 @@ from upstairs.ui.pages.play.review.session import Retry, ReviewSession, SecondTr
 from upstairs.ui.pages.play.session import PlayCommand
 from upstairs.ui.pages.play.view import hint_button
 from upstairs.ui.pages.play.viewer import GameViewer
+from upstairs.ui.toolkit.commands import Note
 from upstairs.ui.toolkit.controls import PRIMARY, Controls
 from upstairs.ui.toolkit.elements import badge, folded, note, row
-from upstairs.ui.toolkit.note import Note
 
 
 def review_panel(ui: Controls[PlayCommand], viewer: GameViewer, session: ReviewSession) -> h.Node:

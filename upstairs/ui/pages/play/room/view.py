@@ -24,9 +24,9 @@ from upstairs.ui.pages.play.setup.session import ShowFriendsSetup, ShowSetup
 from upstairs.ui.pages.play.setup.view import bot_label, name_box, room_lifetime, tower_and_rules
 from upstairs.ui.shell.invitation import Invitation
 from upstairs.ui.toolkit.choosing import copy_box
+from upstairs.ui.toolkit.commands import Note
 from upstairs.ui.toolkit.controls import PRIMARY, Controls
 from upstairs.ui.toolkit.elements import aside, badge, checkbox, folded, note, row, submit
-from upstairs.ui.toolkit.note import Note
 
 
 def room_mark(now: InRoom) -> h.Node:

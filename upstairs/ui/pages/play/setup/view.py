@@ -23,10 +23,9 @@ from upstairs.ui.pages.play.setup.session import (
     ShowSetup,
 )
 from upstairs.ui.toolkit.choosing import open_fold, rule_box, saved_date, saved_fold, tower_name
+from upstairs.ui.toolkit.commands import Note
 from upstairs.ui.toolkit.controls import PRIMARY, Attributes, Controls
-from upstairs.ui.toolkit.elements import aside, checkbox, folded, note, row, select, submit
-from upstairs.ui.toolkit.icons import icon
-from upstairs.ui.toolkit.note import Note
+from upstairs.ui.toolkit.elements import aside, checkbox, folded, icon, note, row, select, submit
 
 COACH = N_("Coach: a warning before a blunder")
 REAL_DICE = N_("We roll real dice and enter them")
