@@ -5,6 +5,7 @@ import io
 import re
 import subprocess
 import sys
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -15,17 +16,17 @@ from babel.messages.pofile import write_po
 PACKAGE = Path(__file__).parents[1] / "upstairs"
 LEVELS = {
     "engine": 0,
+    "art": 1,
     "bots": 1,
-    "art": 3,
     "analysis": 2,
     "lessons": 2,
-    "session": 3,
-    "rooms": 4,
-    "ui": 5,
-    "serving": 6,
-    "cli": 7,
+    "storage": 3,
+    "ui": 4,
+    "serving": 5,
+    "cli": 6,
 }
-BELOW_ALL = {"i18n", "resources"}
+UI_LEVELS = {"toolkit": 0, "board": 1, "shell": 2, "tasks": 3, "habits": 3, "pages": 4}
+BELOW_ALL = {"exports", "hosting", "i18n", "resources"}
 WIDGET_LIBRARIES = {"anywidget", "ipycanvas", "ipywidgets"}
 HTML_LIBRARIES = {"htpy", "markupsafe"}
 
@@ -47,16 +48,66 @@ def test_imports_are_found_inside_functions_too():
     assert list(imports(ast.parse(code))) == ["upstairs.ui"]
 
 
+@cache
+def package_imports():
+    """Each module's name without "upstairs.", and the modules and libraries that it imports."""
+    paths = {
+        ".".join(path.relative_to(PACKAGE).with_suffix("").parts): path for path in PACKAGE.rglob("*.py")
+    }
+
+    def module_of(name):
+        parts = name.split(".")
+        candidates = (".".join([*parts[1:end], *tail]) for end in (None, -1) for tail in ([], ["__init__"]))
+        return next(one for one in candidates if one in paths) if parts[0] == "upstairs" else parts[0]
+
+    return {
+        name: set(map(module_of, imports(ast.parse(path.read_text(encoding="utf-8"))))) - {name}
+        for name, path in paths.items()
+    }
+
+
+def imported_by(folder):
+    return {
+        one for name, found in package_imports().items() if f"{name}.".startswith(folder) for one in found
+    }
+
+
 @pytest.mark.parametrize("layer", LEVELS)
 def test_imports_run_one_way(layer):
-    files = (ast.parse(path.read_text(encoding="utf-8")) for path in (PACKAGE / layer).rglob("*.py"))
-    modules = [name.split(".") for file in files for name in imports(file)]
-    layers = {parts[1] for parts in modules if parts[0] == "upstairs"} - BELOW_ALL
+    found = imported_by(f"{layer}.")
+    layers = {name.partition(".")[0] for name in found & package_imports().keys()} - BELOW_ALL
     assert layer in layers
-    assert layers <= LEVELS.keys()
     assert [other for other in layers - {layer} if LEVELS[other] >= LEVELS[layer]] == []
-    assert bool({parts[0] for parts in modules} & WIDGET_LIBRARIES) == (layer == "ui")
-    assert layer in ("ui", "serving") or not {parts[0] for parts in modules} & HTML_LIBRARIES
+    assert bool(found & WIDGET_LIBRARIES) == (layer == "ui")
+    assert layer in ("analysis", "ui", "serving") or not found & HTML_LIBRARIES
+
+
+@pytest.mark.parametrize("part", UI_LEVELS)
+def test_imports_run_one_way_within_the_interface(part):
+    parts = {name.split(".")[1] for name in imported_by(f"ui.{part}.") if name.startswith("ui.")}
+    # In a notebook, the editor and the referee show a game in their place. The shell gets that widget for
+    # them by its public name, as a user's code would.
+    parts -= {part, "__init__"} if part == "shell" else {part}
+    assert [other for other in parts if UI_LEVELS[other] >= UI_LEVELS[part]] == []
+
+
+@pytest.mark.parametrize(
+    "page", [path.parent.name for path in sorted(PACKAGE.glob("ui/pages/*/__init__.py"))]
+)
+def test_no_page_imports_another(page):
+    assert {name.split(".")[2] for name in imported_by(f"ui.pages.{page}.") if ".pages." in name} == {page}
+
+
+def test_sessions_import_no_widget_and_no_html():
+    """Nor does any module of the interface that they import."""
+    waiting = [name for name in package_imports() if name.endswith(".session")]
+    assert len(waiting) >= 10
+    seen = set(waiting)
+    while waiting:
+        found = package_imports()[name := waiting.pop()]
+        assert not found & (WIDGET_LIBRARIES | HTML_LIBRARIES), name
+        waiting += (new := {one for one in found - seen if one.startswith("ui.")})
+        seen |= new
 
 
 def test_the_layers_are_all_there_is():

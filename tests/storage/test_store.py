@@ -107,7 +107,7 @@ def test_every_line_that_was_played_stays_stored(seed):
     tabs = [Player(browser, quick=False) for _tab in range(2)]
     for _step in range(30):
         tab = chance.choice(tabs)
-        game, others = tab.session.game, tab.session.chooser.games.files.others()
+        game, others = tab.session.game, tab.session.games.files.others()
         match chance.choice(["move"] * 5 + ["cut", "link", "new", "earlier", "export", "import"]):
             case "move":
                 tab.move(chance)

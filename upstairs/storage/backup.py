@@ -49,7 +49,7 @@ def read(data: bytes) -> dict[str, str]:
 
 
 def add(store: Store, imported: Mapping[str, str]) -> set[str]:
-    """Gives the keys that have changed.
+    """Add imported entries to the store, and return the keys that have changed.
 
     The better stars and the better final check count, and so do the hints and slips of both attempts at a
     task. Of two different files both are kept. Settings and bookmarks that the store has stay as they are.

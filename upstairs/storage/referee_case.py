@@ -29,7 +29,7 @@ _T = TypeVar("_T")
 
 @dataclass(frozen=True)
 class Case:
-    """It is always possible: making an impossible one raises the engine's ValueError."""
+    """Figures on a tower, and one of them in question. An impossible case raises the engine's ValueError."""
 
     layout: Layout
     rules: Rules
@@ -153,7 +153,7 @@ class Case:
 
 
 def _put(items: tuple[_T, ...], seat: int, item: _T) -> tuple[_T, ...]:
-    """With the entry of a seat replaced, or that of a new last seat added."""
+    """The items with that of one seat replaced. A new last seat is added at the end."""
     return (*items[:seat], item, *items[seat + 1 :])
 
 

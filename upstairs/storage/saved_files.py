@@ -26,11 +26,11 @@ class SavedFile(NamedTuple):
 
 
 def read_saved(key: str, stored: str) -> SavedFile | None:
-    """None for a corrupt one."""
+    """The file in an entry of the store, or None if the entry is damaged."""
     try:
         table = json.loads(stored)
         file = SavedFile(key, table["title"], table["text"], table["options"], float(table["saved"]), stored)
-        (file.title + file.text).encode()  # Half of a pair of surrogates could never be sent back.
+        (file.title + file.text).encode()  # A lone surrogate could not be sent to the browser.
         datetime.fromtimestamp(file.saved, UTC)
     except (ValueError, TypeError, KeyError, RecursionError, OverflowError, AttributeError, OSError):
         return None
@@ -110,7 +110,7 @@ class SavedFiles:
 
     def _write(self, key: str, stored: str, builds_on: str | None) -> None:
         def as_a_copy() -> None:
-            """The tab may have gone on to other work by now, and this is kept all the same."""
+            """Another tab has changed the file, so store ours as a copy, even if we have moved on since."""
             copy = fresh_key(self._kind)
             self._key = copy if self._key == key else self._key
             self._write(copy, stored, None)

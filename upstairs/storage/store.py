@@ -7,13 +7,13 @@ from contextlib import contextmanager
 from typing import NamedTuple, NotRequired, TypedDict
 
 _SILENCE_SECONDS = 7
-"""A page that is in view says something every three seconds."""
+"""A page that is in view reports every three seconds, so one that is silent for this long is hidden."""
 Merge = Callable[[str, str], str]
 """Given the stored text of an entry and another text for it, makes the text that the entry should have."""
 
 
 class Write(TypedDict):
-    """Applying one twice does no harm, so it is simply sent until the browser has stored it."""
+    """One change to the store. Making it twice does no harm, so it is sent until the browser confirms it."""
 
     number: int
     key: str
@@ -33,13 +33,13 @@ class Careful(NamedTuple):
 
 
 class Store:
-    """Without `send` there is no browser, and the entries last as long as the kernel."""
+    """Texts by their keys. Without `send` there is no browser, and they last only as long as the kernel."""
 
     def __init__(
         self, send: Callable[[list[Write]], None] | None = None, warn: Callable[[str], None] = print
     ) -> None:
         self.entries: dict[str, str] = {}
-        """With all that is still on its way, or has found no room."""
+        """They include the writes that are still on their way, and those that the browser had no room for."""
         self.is_open = False
         """Whether a browser has said what it holds."""
         self.play_page = ""
@@ -141,7 +141,10 @@ class Store:
             self._send(list(self._unstored.values()))
 
     def answered(self, outcomes: Mapping[str, str]) -> None:
-        """By a write's number: "stored", "refused", or "conflict:" and the text that the browser holds."""
+        """Take the browser's answer to each write, by its number.
+
+        An answer is "stored", "refused", or "conflict:" followed by the text that the browser holds.
+        """
         with self.batch():
             for key, write in list(self._unstored.items()):
                 outcome, _colon, found = outcomes.get(str(write["number"]), "").partition(":")

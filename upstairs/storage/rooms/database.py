@@ -43,7 +43,7 @@ class RoomDatabase:
             return self._insert(connection, room)
 
     def create_rematch(self, room_id: str) -> str:
-        """Gives its id. However many ask for it, there is one."""
+        """Return the id of the room for the rematch. All who ask for one get the same room."""
         with schema.writing(self.engine, room_id) as connection:
             room = _read(connection, room_id)
             rematch = room.rematch or self._insert(connection, room.next_room()).id
@@ -55,7 +55,7 @@ class RoomDatabase:
             return _read(connection, room_id)
 
     def revision(self, room_id: str) -> int | None:
-        """The cheapest way to learn of a change."""
+        """How often the room has changed. Asking for this is the cheapest way to learn of a change."""
         with schema.connected(self.engine) as connection:
             return connection.execute(_REVISION, {"id": room_id}).scalar()
 
@@ -162,7 +162,7 @@ def _changing(room: Room) -> dict[str, object]:
 
 
 def _write(connection: sa.Connection, old: Room, new: Room) -> Room:
-    """A change adds moves at the end or takes them from there."""
+    """Store a changed room. Moves are only ever added at the end, or taken from the end."""
     if new == old:
         return old
     new = replace(new, revision=old.revision + 1)

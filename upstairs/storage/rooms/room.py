@@ -21,7 +21,7 @@ MAX_LAYOUT_BYTES = 50_000
 KEPT_DAYS = 90
 CODE_LENGTH = 6
 _CODE_SIGNS = "ACDEFHJKLMNPRTUVWXY34679"
-"""No two of them look alike."""
+"""The letters and digits of a room's code, chosen so that no two look alike."""
 
 
 class RoomError(Exception):
@@ -64,7 +64,7 @@ class Room:
     code: str
     host: str
     layout: str
-    """The text of its file, with the guards where they begin."""
+    """The text of the tower's file, with the guards where they begin."""
     rules: tuple[str, ...]
     seats: tuple[RoomSeat, ...]
     moves: tuple[str, ...] = ()
@@ -72,7 +72,7 @@ class Room:
     request: TakeBack | None = None
     rematch: str | None = None
     revision: int = 0
-    """The database counts the changes."""
+    """How often the room has changed. The database counts this."""
 
     @property
     def free_seats(self) -> list[int]:
@@ -86,7 +86,7 @@ class Room:
         return next((index for index, seat in enumerate(self.seats) if seat.holder == visitor), None)
 
     def new_game(self) -> Game:
-        """The game before its first move. Its seed is this kernel's alone, and no roll comes from it."""
+        """The game before its first move. Its seed plays no part, because a room draws each roll afresh."""
         rules = Rules(**dict.fromkeys(self.rules, True))
         return Game(Layout.loads(self.layout), rules=rules, seats=self.game_seats)
 
@@ -109,7 +109,7 @@ class Room:
     def handing_over(
         self, visitor: str, seen: Room, seat: int, bot: str | None, present: frozenset[str]
     ) -> Room:
-        """To a computer, or without one to whoever comes next."""
+        """Hand a seat over to a computer or, if no bot is named, free it for whoever comes next."""
         if self.seats[seat] != seen.seats[seat]:
             raise overtaken()
         if not self.may_hand_over(visitor, seat, present):

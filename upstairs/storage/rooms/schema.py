@@ -12,9 +12,9 @@ from upstairs.i18n import _
 from upstairs.storage.rooms.room import RoomError
 
 VERSION = 1
-"""A change of the tables needs the next one, a step in `bring_up_to_date`, and a frozen sample in tests/."""
+"""To change the tables, raise this, add a step to `bring_up_to_date`, and freeze a sample in tests/."""
 PATIENCE = 3
-"""Seconds to wait for the database. After seven, a page takes its kernel for lost."""
+"""Seconds to wait for the database. A page that hears nothing for seven thinks that its kernel has gone."""
 
 metadata = sa.MetaData()
 
@@ -76,7 +76,7 @@ def read_url(text: str) -> sa.URL:
 
 
 def make_engine(url: sa.URL) -> sa.Engine:
-    """It connects when it is first used."""
+    """The engine does not connect until it is first used."""
     if url.drivername == "sqlite":
         engine = sa.create_engine(url, connect_args={"timeout": PATIENCE}, hide_parameters=True)
         sa.event.listen(engine, "connect", _set_up_sqlite)
@@ -84,7 +84,7 @@ def make_engine(url: sa.URL) -> sa.Engine:
     limits = {
         "connect_timeout": PATIENCE,
         "tcp_user_timeout": PATIENCE * 1000,
-        # A server that hangs in mid-change must not hold its room for good.
+        # A process that hangs in the middle of a change must not keep the room locked for ever.
         "options": f"-c statement_timeout={PATIENCE}s -c idle_in_transaction_session_timeout=30s",
     }
     try:
@@ -98,7 +98,8 @@ def make_engine(url: sa.URL) -> sa.Engine:
 def _set_up_sqlite(connection: sqlite3.Connection, _record: object) -> None:
     connection.execute("PRAGMA foreign_keys = ON")
     connection.execute("PRAGMA synchronous = FULL")
-    # With this, readers hold no writer up. It lasts, and fails only if another is just setting it.
+    # In this mode readers don't block writers. The file keeps it, so no harm is done if another process
+    # is just setting it and we fail.
     with suppress(sqlite3.OperationalError):
         connection.execute("PRAGMA journal_mode = WAL")
 
@@ -146,7 +147,7 @@ def bring_up_to_date(engine: sa.Engine) -> None:
 
 
 def _trouble(error: BaseException | None) -> str:
-    """By the error's code in SQLite or in PostgreSQL."""
+    """What to tell the visitor, going by the error's code in SQLite or in PostgreSQL."""
     code = getattr(error, "sqlite_errorname", None) or getattr(error, "sqlstate", None)
     if code in ("SQLITE_BUSY", "55P03", "57014"):
         return _("The rooms’ database is locked. Every move on the board is safe. Try again in a moment.")

@@ -18,7 +18,7 @@ from upstairs.ui.pages.play.session import PlaySession
 from upstairs.ui.pages.play.viewer import GameViewer
 
 Seen = tuple[GameViewer | None, int]
-"""Which game was on the board, and after how many moves."""
+"""Which game the board showed last, and after how many moves."""
 
 
 def game_board(session: PlaySession, seen: Seen) -> BoardView:
@@ -52,7 +52,7 @@ def game_board(session: PlaySession, seen: Seen) -> BoardView:
 
 
 def _happening(game: Game, scene: Scene, trappers: Sequence[Field]) -> Sequence[Field]:
-    """While nobody at this screen decides: the last move with what it led to, and the agent that is next."""
+    """The fields to keep in view while others move: the last move, what it led to, and the next agent."""
     last = game.history[-1].route if game.plies else game.layout.tower.starts
     shown = [*last, *trappers, *(fallen.field for fallen in scene.fallen if game.outcome or trappers)]
     if game.outcome is Outcome.ROOF:
@@ -65,7 +65,7 @@ def _happening(game: Game, scene: Scene, trappers: Sequence[Field]) -> Sequence[
 
 
 def _since(viewer: GameViewer, seen: Seen) -> str:
-    """Every move that is new, in words. Looking back needs none: the prompt tells that move."""
+    """The moves since the last picture, for a screen reader. When looking back, the prompt has the move."""
     (seen_viewer, moves), game = seen, viewer.game
     if seen_viewer is not viewer or viewer.replay.looking_back:
         return ""

@@ -44,7 +44,7 @@ class StartGame(Command):
 
 
 class StartFirstGame(Command):
-    """A newcomer gets the coach, and is Blue as in every lesson."""
+    """Start a newcomer's game: with the coach, and as Blue, the colour that they have in every lesson."""
 
 
 class Rematch(Command):
@@ -86,11 +86,18 @@ ChooserCommand = (
 
 
 class GameChooser:
-    """It holds the game that is on the board. Whatever cannot be opened leaves that game as it was."""
+    """Decides which game is on the board. If something cannot be opened, the present game stays."""
 
-    def __init__(self, game: Game | None, store: Store, changed: Callable[[], None]) -> None:
+    def __init__(
+        self,
+        game: Game | None,
+        store: Store,
+        setup: GameSetup,
+        games: StoredGames,
+        changed: Callable[[], None],
+    ) -> None:
         self.viewer: GameViewer | None = None
-        self.setup, self.games = GameSetup(store), StoredGames(store)
+        self._setup, self._games = setup, games
         self._store, self._changed = store, changed
         self._put_on_board(GameViewer(shared(game)) if game else None)
 
@@ -122,9 +129,9 @@ class GameChooser:
             case OpenFile() | OpenLink():
                 return self._open(command)
             case OpenSaved(key):
-                return self._resume(self.games.files.find(key))
+                return self._resume(self._games.files.find(key))
             case DeleteSaved(key):
-                self.games.files.delete(key)
+                self._games.files.delete(key)
             case _:
                 assert_never(command)
         return None
@@ -140,7 +147,7 @@ class GameChooser:
 
     def _view(self, viewer: GameViewer | None, file: SavedFile | None = None) -> None:
         """The game will be stored in the given file, or else in a new one."""
-        self.games.files.work_on(file)
+        self._games.files.work_on(file)
         self._put_on_board(viewer)
         self._changed()
 
@@ -148,20 +155,20 @@ class GameChooser:
         self._view(GameViewer(SharedGame(seating)), file)
 
     def _reseat(self, seating: Seating) -> None:
-        """The game stays in its file."""
+        """Change who plays at this screen. The game goes on being stored in the same file."""
         self._put_on_board(GameViewer(SharedGame(seating)))
         self._changed()
 
     def _put_on_board(self, viewer: GameViewer | None) -> None:
         self.leave_room()
         self.viewer = viewer
-        self.setup.has_game, self.setup.is_shown, self.setup.friends_form = bool(viewer), not viewer, None
+        self._setup.has_game, self._setup.is_shown, self._setup.friends_form = bool(viewer), not viewer, None
         if viewer:
             viewer.shared.on_change.add(weakly(self._changed))
 
     def _start(self, command: _NewGame) -> None:
         """Raises ValueError if the choices make no game."""
-        setup, viewer = self.setup, self.viewer
+        setup, viewer = self._setup, self.viewer
         match command:
             case StartGame(form):
                 setup.choose(form)
@@ -179,14 +186,13 @@ class GameChooser:
                     self._rematch(viewer)
             case PlayOnFrom(moves):
                 if viewer:
-                    self.games.save(viewer)  # Even without a browser, it is then among the earlier games.
                     rewind(copy := viewer.game.copy(), moves)
                     self._view(self._like_the_last(copy))
             case _:
                 assert_never(command)
 
     def _game_for_friends(self) -> Game:
-        return self.setup.new_game({**self.setup.form, "seat0": HUMAN}, by_lot=False)
+        return self._setup.new_game({**self._setup.form, "seat0": HUMAN}, by_lot=False)
 
     def _rematch(self, viewer: GameViewer) -> None:
         seating = viewer.seating
@@ -205,16 +211,16 @@ class GameChooser:
         return viewer
 
     def _arrive(self, fragment: str) -> Note | None:
-        self.setup.recall()
+        self._setup.recall()
         if fragment == FRIENDS:
-            self.setup.apply(ShowFriendsSetup())
+            self._setup.apply(ShowFriendsSetup())
             return None
         if room := read_link(fragment):  # Don't reopen the last room when the address names another.
             self._enter(room)
             return None
         try:
-            is_given = self.viewer or OWN_TOWER in self.setup.towers
-            note = None if is_given else self._resume(self.games.files.resume())
+            is_given = self.viewer or OWN_TOWER in self._setup.towers
+            note = None if is_given else self._resume(self._games.files.resume())
         except RoomError as error:
             note = Note("bad", str(error), _("Your room could not be opened."))
         if fragment == FIRST_GAME:
@@ -231,7 +237,7 @@ class GameChooser:
                 # The file keeps its key, since the server may only have been started with another database.
                 problem = self._resume(file._replace(options={}))
                 if not problem:
-                    self.games.files.work_on(None)
+                    self._games.files.work_on(None)
                 gone = _("This server no longer has the room. Here is the game as you last saw it.")
                 return problem or Note("info", gone)
             return None
@@ -242,7 +248,7 @@ class GameChooser:
 
     def _load(self, file: SavedFile) -> GameViewer | Note:
         try:
-            return self.games.load(file)
+            return self._games.load(file)
         except ValueError as error:
             return opening.unreadable(
                 self._store, file, error, _("A stored game is damaged, and has been set aside.")
@@ -254,26 +260,26 @@ class GameChooser:
         if room := read_link(link):
             self._enter(room)
             return None
-        opened, is_newcomer = opening.read(command), bool(link) and self.setup.is_first_game
+        opened, is_newcomer = opening.read(command), bool(link) and self._setup.is_first_game
         if isinstance(opened, Note):
             return opened
         if isinstance(opened, Layout):
-            self.setup.offer(opened)
+            self._setup.offer(opened)
             if not link:
-                self.setup.is_shown = True
+                self._setup.is_shown = True
                 return None
             try:
-                game = self.setup.new_game(self.setup.with_own_tower(FIRST_CHOICES))
+                game = self._setup.new_game(self._setup.with_own_tower(FIRST_CHOICES))
             except ValueError as error:
                 return opening.failure(error, None)
             self.show(game, self.viewer.coached if self.viewer else is_newcomer)
             return None
-        if version := self.games.played_by_link(opened):
+        if version := self._games.played_by_link(opened):
             return self._open_next_turn(opened, version)
         if links.is_turn(link) and opened.player in human_seats(opened):
             return self._open_first_turn(opened)
         self._view(
-            self._like_the_last(opened, is_newcomer and not opened.plies), self.games.continued_by(opened)
+            self._like_the_last(opened, is_newcomer and not opened.plies), self._games.continued_by(opened)
         )
         return _stand_ins(opened)
 
@@ -302,7 +308,7 @@ class GameChooser:
     def _enter(self, link: RoomLink) -> None:
         database = _database()
         room = database.load(link.room)
-        files = [file for file in self.games.files.all() if file.options.get("series") == room.series]
+        files = [file for file in self._games.files.all() if file.options.get("series") == room.series]
         known = [found.key for file in files if (found := room_in(file)) and found.key]
         # A browser may have several keys to a room: one that has a seat goes first.
         seated = [key for key in known if room.seat_of(visitor_with(key)) is not None]

@@ -1,4 +1,4 @@
-"""The players of a game: who they are, how high they have come, and their chips."""
+"""The two lists beside a game: the players with their floors and chips, and the moves by rounds."""
 
 from functools import lru_cache
 from itertools import pairwise
@@ -90,7 +90,7 @@ def _round(
     current: int | None,
     context: tuple[str, tuple[str, ...], str],
 ) -> Markup:
-    """Only the round in view changes with a click, and building the others anew would delay its pixels."""
+    """One round of the list. It is cached, since building every round anew would slow each click."""
     action, called, _language = context
     cells: list[h.Node] = []
     for index, events in enumerate(plies, first + 1):
@@ -105,7 +105,7 @@ def _round(
             title=told,
             aria_label=told,
             aria_current=index == current and "step",
-            tabindex=None if index == current else -1,  # The step buttons serve the keyboard.
+            tabindex=None if index == current else -1,  # With a keyboard, one uses the step buttons.
         )
         cells.append(button[_short(played, number), _losses(events)])
     return Markup(h.li(data_key=number)[cells])

@@ -8,10 +8,11 @@ from upstairs.engine.turns import IllegalMove
 from upstairs.i18n import _
 from upstairs.storage.rooms.room import RoomError
 from upstairs.storage.store import Store
-from upstairs.ui.pages.play.chooser import ChooserCommand, EnterCode, GameChooser, GoOnByLink
+from upstairs.ui.pages.play.chooser import ChooserCommand, EnterCode, GameChooser, GoOnByLink, PlayOnFrom
 from upstairs.ui.pages.play.review.session import ReviewCommand, ReviewSession
 from upstairs.ui.pages.play.room.session import RoomCommand
-from upstairs.ui.pages.play.setup.session import SetupCommand
+from upstairs.ui.pages.play.setup.session import GameSetup, SetupCommand
+from upstairs.ui.pages.play.stored_games import StoredGames
 from upstairs.ui.pages.play.viewer import GameViewer, ViewerCommand
 from upstairs.ui.toolkit.background import Background
 from upstairs.ui.toolkit.commands import Command, Hover, Note, Pick, ToggleZoom
@@ -50,8 +51,8 @@ class PlaySession:
         failed: Callable[[Exception], None],
     ) -> None:
         """`changed` hears of each new game, move and part of a review, and `failed` of slow work's errors."""
-        self.store, self.chooser = store, GameChooser(game, store, changed)
-        self.setup = self.chooser.setup
+        self.store, self.setup, self.games = store, GameSetup(store), StoredGames(store)
+        self.chooser = GameChooser(game, store, self.setup, self.games, changed)
         self.zoomed = self.sharing = False
         self.has_tried_code = False
         """Whether the last command was a room's code, so that the answer can stand beside its box."""
@@ -77,7 +78,7 @@ class PlaySession:
 
     @property
     def viewer(self) -> GameViewer | None:
-        """What the board shows, unless that is the set-up."""
+        """The game in view, or None while the set-up is shown."""
         if self.setup.is_shown:
             return None
         return self.review.second_try if self.review and self.review.second_try else self.chooser.viewer
@@ -99,7 +100,7 @@ class PlaySession:
 
     def save(self) -> None:
         if self.store.is_open and self.chooser.viewer:
-            self.chooser.games.save(self.chooser.viewer)
+            self.games.save(self.chooser.viewer)
 
     def start_slow_work(self) -> None:
         """Start whatever is due: the review's next part, a computer's move, and the coach's look ahead."""
@@ -117,6 +118,9 @@ class PlaySession:
                 return self.viewer.apply(command)
             return Note("info", _("Start a game first.")) if isinstance(command, Pick) else None
         if isinstance(command, ChooserCommand):
+            if isinstance(command, PlayOnFrom) and self.chooser.viewer:
+                # The whole game must be among the earlier games, even where there is no browser.
+                self.games.save(self.chooser.viewer)
             self.sharing = self.sharing and not isinstance(command, GoOnByLink)
             return self.chooser.apply(command)
         if isinstance(command, SetupCommand):

@@ -1,4 +1,4 @@
-"""What stands beside the board during a game: the players, the turn and the moves."""
+"""The panel beside the board during a game: whose turn it is, what they can do, and the menu."""
 
 from collections.abc import Sequence
 from itertools import takewhile
@@ -214,7 +214,7 @@ def _others_prompt(phase: Phase) -> str:
 
 
 def _news(viewer: GameViewer) -> Note | None:
-    """What the last move, or those of others, brought about. The list has the moves themselves."""
+    """What followed from the latest moves, such as a trap or a shot. The moves themselves are in the list."""
     called, plies, humans = names(viewer.game.seats), viewer.game.plies, viewer.seating.own_seats
     if viewer.replay.looking_back or viewer.game.phase is Phase.OVER:
         return None
@@ -229,7 +229,7 @@ def _news(viewer: GameViewer) -> Note | None:
 
 
 def _consequences(ply: Ply, called: Sequence[str], by_a_human: bool = True) -> list[str]:
-    """That a computer had no guard move is no news, and would seem to be about the turn in hand."""
+    """What a move led to. That a computer had no guard move is left out, lest it seem to be about us."""
     told = []
     for event in ply.events:
         if not isinstance(event, Played | Ended) and (by_a_human or not isinstance(event, GuardsStay)):

@@ -39,7 +39,7 @@ class Coaching:
         self.warning: Judgement | None = None
         """A blunder that is held back until the player says what to do."""
         self.rationale: Rationale | None = None
-        """Of the hint that was chosen last, or of the blunder."""
+        """The reason for the hint that was chosen last, or against the blunder."""
         self._judged: set[Decision] = set()
 
     def apply(self, command: CoachCommand) -> Decision | None:
@@ -62,7 +62,7 @@ class Coaching:
         return None
 
     def early_judging(self) -> Callable[[], object] | None:
-        """A job for any thread: to judge the move in view, so that the click on it need not wait."""
+        """A job that judges the move under the pointer early, so that a click on it need not wait."""
         move = self.picker.hovered or self.picker.pending or self.picker.moves[0]
         if move in self._judged:
             return None
@@ -70,7 +70,7 @@ class Coaching:
         return lambda: _prepare(judging.judge(self.picker.position, move))
 
     def lets_pass(self, move: Decision) -> bool:
-        """A fatal move passes, since the player has already had to confirm it."""
+        """False for a blunder, which is held back. A fatal move passes, since it has been confirmed."""
         judgement = judging.judge(self.picker.position, move)
         blunder = judgement.is_blunder and not turns.is_fatal(self.picker.position, move)
         self.warning = judgement if blunder else None

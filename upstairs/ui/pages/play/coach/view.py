@@ -1,4 +1,4 @@
-"""What the coach says beside the board."""
+"""What the coach says beside the board, and how its reasons are drawn on the board."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -65,7 +65,7 @@ def drop(judgement: Judgement) -> str:
 
 
 def chance(share: float) -> str:
-    """Only what is certain is called 0% or 100%."""
+    """A chance as a percentage. It is never rounded to 0% or 100% unless the result is certain."""
     return percent(share if share in (0, 1) else min(max(share, 0.01), 0.99))
 
 
@@ -102,9 +102,10 @@ def _with_doubt(scene: Scene, rationale: Rationale) -> Scene:
 
 
 def _with_reason(scene: Scene, rationale: Rationale) -> Scene:
-    """The other move with a tick or a cross, the moves that follow, and the figures or the way that matter.
+    """Draw a reason in place of the last moves' trails.
 
-    They take the place of the last moves' traces.
+    It shows the move that is compared, with a tick or a cross, then the moves that would follow, and the
+    figures or the way that make the difference.
     """
     other, difference = rationale.other, rationale.difference
     if other:

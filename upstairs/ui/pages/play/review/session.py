@@ -25,7 +25,7 @@ class ShowReview(Command):
 
 
 class Retry(Command):
-    """Make the decision after so many moves again."""
+    """Try again the decision that was made after this many moves."""
 
     moves: int
 
@@ -105,5 +105,5 @@ class ReviewSession:
 
 
 def _moment(swing: Swing) -> int:
-    """A decision is seen before it is made, and a roll once it lies on the table."""
+    """How many moves to show: a decision is shown before it is made, and a roll after it."""
     return swing.moves if swing.judgement else swing.moves + 1

@@ -28,9 +28,9 @@ if TYPE_CHECKING:
 
 log = logging.getLogger("upstairs")
 _POLL_SECONDS = 0.27
-"""A move waits half as long, on average. Asking more often would take an idle tab past 1% of a core."""
+"""How often we ask for news. Asking more often would cost an idle tab more than 1% of a processor core."""
 _UNATTENDED_POLL_SECONDS = 1
-"""A hidden tab has only its title to keep up to date."""
+"""A hidden tab asks less often, since only its title has to be kept up to date."""
 _STAY_SECONDS = 5
 
 

@@ -30,7 +30,7 @@ from upstairs.ui.toolkit.elements import aside, badge, checkbox, folded, note, r
 
 
 def room_mark(now: InRoom) -> h.Node:
-    """It tells the scripts that the page is in a room, and what to put before the tab's title."""
+    """A hidden element that tells the scripts that this is a room, and what to put in the tab's title."""
     request = now.room.request
     is_asked = request and now.seat in request.waits_for
     title = _("Take a move back?") if is_asked else _("Your turn") if now.may_act else None
@@ -125,7 +125,7 @@ def _advice(ui: Controls[SetLinkToken], now: InRoom, invitation: Invitation) -> 
 
 
 def _own_link(ui: Controls[RoomCommand], session: PlaySession, now: InRoom) -> h.Node:
-    """It is not in the page until it is asked for, where a friend could scan it by mistake."""
+    """The link to one's own seat. It is shown only on request, or a friend might scan it by mistake."""
     shown, invitation = now.shows_own_link, now.invitation(session.store.play_page, with_seat=True)
     switch = row(ui.button(_("Go on with another device"), ShowOwnLink(not shown), pressed=shown), key="own")
     if not shown:

@@ -1,4 +1,4 @@
-"""What stands beside the board before a game: the set-up, and the ways to open another game."""
+"""The panel before a game: the set-up for one screen or for friends, and the ways to open another game."""
 
 from collections.abc import Mapping
 
@@ -39,7 +39,7 @@ _RIVALS = {
 
 
 def setup_panel(ui: Controls[PlayCommand], session: PlaySession) -> h.Node:
-    setup, store, saved = session.setup, session.store, session.chooser.games.files
+    setup, store, saved = session.setup, session.store, session.games.files
     if store.is_loading:
         return h.section(".up-start", data_key="loading")[h.h2[_("Loading…")]]
     kept, friends = _("The game that you were playing stays under Earlier games."), _("Play with friends")
@@ -56,7 +56,7 @@ def setup_panel(ui: Controls[PlayCommand], session: PlaySession) -> h.Node:
             start_bar(ui, setup, _("Start the game"), session.message),
         ]
     return h.section(".up-start", data_key="start")[
-        # Without a page, nothing would keep the key to a seat.
+        # Rooms are offered only with a page, because the key to a seat is kept in the browser's store.
         h.div(".up-whose")[h.h2(aria_live="polite")[heading], other if store.is_open else None],
         form,
         aside(kept) if setup.has_game and store.is_open else None,
