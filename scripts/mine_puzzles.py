@@ -16,8 +16,7 @@ from upstairs import Game, Rules, bots
 from upstairs.engine import turns
 from upstairs.engine.chance import Chance
 from upstairs.engine.rules import DIE_FACES, coloured_sides, flags_on
-from upstairs.lessons.puzzles import collection
-from upstairs.lessons.puzzles.collection import Puzzle
+from upstairs.lessons.puzzles.collection import FILE, Puzzle, puzzle_tower, tower_names
 from upstairs.lessons.puzzles.themes import LEVELS, THEMES
 
 EACH = 9
@@ -45,7 +44,7 @@ HEADER = "# Written by scripts/mine_puzzles.py, which keeps the towers at the en
 def turns_of_a_game(tower, bot, seed):
     """Play until somebody is out, and give the position and the coloured dice as each turn begins."""
     players, rules, guards = Chance(seed, "table").choice(TABLES)
-    game = Game(collection.tower(tower), players, rules, seed, guards)
+    game = Game(puzzle_tower(tower), players, rules, seed, guards)
     player = bots.create(bot, seed)
     while game.phase != "over" and game.round <= MOST_ROUNDS:
         if game.round and not all(game.agents):
@@ -83,7 +82,7 @@ def draft(theme, tower, position, coloured):
         "rules": flags_on(position.rules),
         "chips": [position.chips[seat] for seat in seats] if position.rules.armed else None,
     }
-    digest = hashlib.sha256(json.dumps([collection.tower(tower).dumps(), facts]).encode()).hexdigest()
+    digest = hashlib.sha256(json.dumps([puzzle_tower(tower).dumps(), facts]).encode()).hexdigest()
     return Puzzle(id=f"{theme}-{digest[:6]}", level=0, tower=tower, **facts)
 
 
@@ -119,7 +118,7 @@ class Mine:
 
 def mine(bot, seed, games):
     """The puzzles in the order of their days, on which themes and levels take turns."""
-    pit, towers, chance = Mine(), collection.tower_names(), Chance(seed, "mine")
+    pit, towers, chance = Mine(), tower_names(), Chance(seed, "mine")
     for number in range(games):
         tower = towers[number // GAMES_IN_A_ROW % len(towers)]
         if any(pit.open_levels(theme, tower, Rules()) for theme in THEMES):
@@ -138,9 +137,7 @@ def file_text(puzzles):
         return ", ".join(f"{key} = {json.dumps(value, separators=',:')}" for key, value in values if value)
 
     entries = "".join(f"  {{{line(puzzle)}}},\n" for puzzle in puzzles)
-    towers = "".join(
-        f"{name} = '''\n{collection.tower(name).dumps()}'''\n" for name in collection.tower_names()
-    )
+    towers = "".join(f"{name} = '''\n{puzzle_tower(name).dumps()}'''\n" for name in tower_names())
     return f"{HEADER}puzzles = [\n{entries}]\n\n[towers]\n{towers}"
 
 
@@ -150,7 +147,7 @@ def file_text(puzzles):
 @click.option("--games", default=800, show_default=True, help="The most games to play.")
 def main(bot, seed, games):
     puzzles = mine(bot, seed, games)
-    collection.FILE.write_text(file_text(puzzles), encoding="utf-8")
+    FILE.write_text(file_text(puzzles), encoding="utf-8")
     counts = Counter((puzzle.theme, puzzle.level) for puzzle in puzzles)
     for theme in THEMES:
         click.echo(f"{theme:8}" + "".join(f"{counts[theme, level]:4}" for level in LEVELS))

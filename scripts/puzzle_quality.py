@@ -7,7 +7,7 @@ from upstairs.engine import turns
 from upstairs.engine.fields import TOP_FLOOR, Field
 from upstairs.engine.position import Phase
 from upstairs.lessons.goals import LEARNER
-from upstairs.lessons.puzzles import proof
+from upstairs.lessons.puzzles.collection import LEAST_ODDS, level_of, tried_turns
 from upstairs.lessons.puzzles.goals import RIVAL
 
 FEWEST_TURNS = 20
@@ -75,15 +75,15 @@ def _is_cramped(position):
 def rate(puzzle, least=1):
     """The level, or 0 for a turn that is no puzzle. The search stops once it cannot reach `least`."""
     tried, answers, chance = [], 0, 0
-    for line in proof.lines(puzzle.task):
+    for line in tried_turns(puzzle.task):
         tried.append(line)
         if line.right:
             answers, chance = answers + 1, chance + line.chance
         # Proving a right turn costs the most, and two at the very start promise many more.
-        easy = answers == len(tried) == 2 or answers > MOST_ANSWERS or chance * proof.LEAST_ODDS[least] > 1
+        easy = answers == len(tried) == 2 or answers > MOST_ANSWERS or chance * LEAST_ODDS[least] > 1
         if easy or len(tried) > MOST_TURNS:
             return 0
-    return proof.level(tried) if is_puzzle(puzzle, tried) else 0
+    return level_of(tried) if is_puzzle(puzzle, tried) else 0
 
 
 def is_puzzle(puzzle, tried):

@@ -134,10 +134,11 @@ def test_tasks_and_the_editor_in_use_on_a_phone(app, visit):
 def test_in_a_dark_jupyterlab_there_is_no_fault_and_no_key_reaches_the_notebook(browser, visit, tmp_path):
     game_at(["a1", "k1"], ["k18"], "roll 2 2 / 3 5").save(tmp_path / "game.toml")
     sources = (
-        "from upstairs import Game\nfrom upstairs.ui import TowerEditor, LessonPage, Play\n"
+        "from upstairs import Game\nfrom upstairs.ui import BarChart, Dice, TowerEditor, LessonPage, Play\n"
         "lesson = LessonPage('stairs')\nlesson",
         "Play(Game.load('game.toml'))",
-        "display(lesson.tasks('stairs-gap'), lesson.dice(), lesson.odds(), lesson.footer())",
+        "dice, chart = Dice(players=3), BarChart('Chance', 'Points', shares=[0.25, 0.75])\ndice.roll()\n"
+        "display(lesson.tasks('stairs-gap'), dice, chart, lesson.footer())",
         "TowerEditor()",
     )
     cells = [nbformat.v4.new_code_cell(source) for source in sources]

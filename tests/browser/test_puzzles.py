@@ -3,13 +3,12 @@
 from playwright.sync_api import expect
 
 from tests.browser.harness import PHONE
-from upstairs.lessons.puzzles import proof
-from upstairs.lessons.puzzles.collection import puzzles
+from upstairs.lessons.puzzles.collection import puzzles, tried_turns
 
 
 def test_a_puzzle_is_failed_and_solved_by_tapping_across_reloads(app, visit):
     visitor, puzzle = visit(PHONE), next(one for one in puzzles().values() if one.theme == "block")
-    turns = {line.right: line.moves for line in proof.lines(puzzle.task) if line.moves[1:]}
+    turns = {line.right: line.moves for line in tried_turns(puzzle.task) if line.moves[1:]}
     page, note = visitor.page, visitor.page.locator(".up-note")
     visitor.open(app.page(f"puzzles#{puzzle.id}"))
     for move in turns[False]:

@@ -2,13 +2,13 @@
 
 from tests.lessons.referee import Table, plain_tower
 from tests.reference import floor_of
-from upstairs.lessons.puzzles.collection import tower
+from upstairs.lessons.puzzles.collection import puzzle_tower
 
 
 def judge(puzzle):
     """Every turn in notation, and whether it is right."""
     table = Table(
-        plain_tower(tower(puzzle.tower)),
+        plain_tower(puzzle_tower(puzzle.tower)),
         puzzle.rules,
         puzzle.agents,
         puzzle.guards,

@@ -11,16 +11,13 @@ import pytest
 
 from tests.lessons import referee
 from tests.lessons.referee import Attempt, Table, picture
-from upstairs import IllegalMove
 from upstairs.art.geometry import Window
-from upstairs.engine import turns
 from upstairs.engine.events import Played
 from upstairs.engine.fields import Field
-from upstairs.engine.moves import Roll, parse_move
+from upstairs.engine.moves import Roll
 from upstairs.lessons import course, script, solver, topics
 from upstairs.lessons.script import Verdict
 from upstairs.lessons.tasks import Judge, Mark, Quiz, Task
-from upstairs.ui.pages.learn.first_release import DEMOS
 
 NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
 LESSONS = {name: course.lesson(name) for name in (*course.MODULES, course.CHAPTER)}
@@ -46,7 +43,6 @@ def every(kind=object):
     return pytest.mark.parametrize("task", [t for t in TASKS if isinstance(t, kind)], ids=lambda t: t.id)
 
 
-every_demo = pytest.mark.parametrize("demo", DEMOS, ids=lambda demo: demo.id)
 every_lesson = pytest.mark.parametrize("name", LESSONS)
 
 
@@ -114,7 +110,7 @@ def test_the_course_has_ten_lessons_and_fifty_tasks():
 
 
 def test_ids_are_unique():
-    ids = Counter(setup.id for setup in (*TASKS, *DEMOS))
+    ids = Counter(task.id for task in TASKS)
     assert [name for name, count in ids.items() if count > 1 or not re.fullmatch("[a-z0-9-]+", name)] == []
 
 
@@ -221,33 +217,6 @@ def test_a_quiz_has_exactly_one_right_choice(task):
     assert (
         out_of_view(task, played_routes(script.perform(task.position, (*task.before, *task.after))[1])) == []
     )
-
-
-@every_demo
-def test_a_demo_plays_legal_moves_and_is_refused_the_others(demo):
-    position, table = demo.position, Table.of(demo)
-    for frame in demo.frames:
-        position, table = perform_on_both(position, table, frame.play)
-        if frame.refused:
-            assert str(parse_move(frame.refused)) == frame.refused
-            with pytest.raises(IllegalMove):
-                turns.play(position, frame.refused)
-            with pytest.raises(ValueError, match=r"not legal|dice|die"):
-                table.after(frame.refused)
-
-
-@every_demo
-def test_a_demo_happens_in_view(demo):
-    position, fields = demo.position, []
-    for frame in demo.frames:
-        position, events = script.perform(position, frame.play)
-        fields += [*played_routes(events), *frame.point_at]
-        if frame.refused:
-            fields.append(getattr(parse_move(frame.refused), "target", None))
-        if frame.targets:
-            assert turns.legal_moves(position), frame.caption
-            fields += [move.target for move in turns.legal_moves(position)]
-    assert out_of_view(demo, fields) == []
 
 
 def forbidden_by(rule, task, table, start, points):

@@ -14,8 +14,18 @@ from tests.lessons.puzzle_referee import judge
 from tests.lessons.referee import plain_tower
 from tests.reference import Figure, floor_of
 from upstairs.lessons import script
-from upstairs.lessons.puzzles import collection, explanations, proof
-from upstairs.lessons.puzzles.collection import Puzzle, of_the_day, puzzles
+from upstairs.lessons.puzzles.collection import (
+    FILE,
+    Puzzle,
+    TriedTurn,
+    level_of,
+    of_the_day,
+    puzzle_tower,
+    puzzles,
+    tower_names,
+    tried_turns,
+)
+from upstairs.lessons.puzzles.explanations import why_right
 from upstairs.lessons.puzzles.themes import LEVELS, THEMES
 
 ALL = list(puzzles().values())
@@ -26,9 +36,9 @@ ALL = list(puzzles().values())
     "puzzle", sorted(ALL, key=lambda one: (one.tower, *one.rules)), ids=lambda puzzle: puzzle.id
 )
 def test_a_puzzle_accepts_the_right_answers_and_no_others(puzzle):
-    tried = list(proof.lines(puzzle.task))
+    tried = list(tried_turns(puzzle.task))
     assert {tuple(map(str, line.moves)): line.right for line in tried} == judge(puzzle)
-    assert proof.level(tried) == puzzle.level
+    assert level_of(tried) == puzzle.level
     assert puzzle_quality.is_puzzle(puzzle, tried)
     for line in tried:
         if line.right:
@@ -45,7 +55,7 @@ def after(puzzle, moves):
 def check_the_reason(puzzle, moves):
     """The figures that a reason names hold the rival by themselves, and each is needed."""
     end = after(puzzle, moves)
-    sentence, named, _route = explanations.why_right(puzzle, moves, end)
+    sentence, named, _route = why_right(puzzle, moves, end)
     assert re.search(r"\b[a-l]\d+\b", sentence)
     if puzzle.theme in ("win", "escape"):
         return
@@ -55,7 +65,7 @@ def check_the_reason(puzzle, moves):
 
     def held_by(figures):
         guards = set(figures) & set(end.guards)
-        tower = plain_tower(collection.tower(puzzle.tower))
+        tower = plain_tower(puzzle_tower(puzzle.tower))
         figure = Figure(tower, puzzle.rules, [rival, *set(figures) - guards], guards, rival)
         return all(floor_of(field) <= limit for die in left for field in figure.moves(die))
 
@@ -75,19 +85,17 @@ def test_a_rival_who_must_walk_into_the_last_shot_has_lost_too():
         rules=["armed"],
         chips=[5, 1],
     )
-    tried = list(proof.lines(puzzle.task))
+    tried = list(tried_turns(puzzle.task))
     assert {tuple(map(str, line.moves)): line.right for line in tried} == judge(puzzle)
     moves = next(line.moves for line in tried if line.right)
-    assert explanations.why_right(puzzle, moves, after(puzzle, moves)).sentence.startswith(
-        "Orange must move from k5"
-    )
+    assert why_right(puzzle, moves, after(puzzle, moves)).sentence.startswith("Orange must move from k5")
 
 
 def test_the_puzzles_are_many_varied_and_unlike_each_other():
     kinds = Counter((puzzle.theme, puzzle.level) for puzzle in ALL)
     assert len(ALL) >= 120
     assert all(kinds[kind] >= 5 for kind in product(THEMES, LEVELS))
-    assert {puzzle.tower for puzzle in ALL} == set(collection.tower_names())
+    assert {puzzle.tower for puzzle in ALL} == set(tower_names())
     assert len(set(map(puzzle_quality.likeness, ALL))) == len(ALL)
 
 
@@ -109,16 +117,16 @@ def test_every_puzzle_has_its_day_before_one_comes_again():
 )
 def test_the_level_follows_from_the_chance_of_a_random_turn(chance, level):
     right = Fraction(chance)
-    assert proof.level([proof.TriedTurn((), True, right), proof.TriedTurn((), False, 1 - right)]) == level
+    assert level_of([TriedTurn((), True, right), TriedTurn((), False, 1 - right)]) == level
 
 
 def test_the_chances_of_all_turns_add_up():
-    assert sum(line.chance for line in proof.lines(ALL[0].task)) == 1
+    assert sum(line.chance for line in tried_turns(ALL[0].task)) == 1
 
 
 def test_the_file_is_as_the_script_writes_it():
     written = mine_puzzles.file_text([replace(puzzle, number=0) for puzzle in ALL])
-    assert written == collection.FILE.read_text(encoding="utf-8")
+    assert written == FILE.read_text(encoding="utf-8")
 
 
 def test_mining_repeats_with_its_seed_and_finds_true_puzzles():

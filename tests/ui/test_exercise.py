@@ -5,12 +5,10 @@ from itertools import count
 import pytest
 
 from tests.ui.user import TOWER, User, opened, text_of
-from upstairs import Rules
 from upstairs.lessons import Judge, Mark, Reach, Task, Turn, course, exam, path, script, solve
 from upstairs.lessons.tasks import Quiz
 from upstairs.ui import Exercise, LessonPage
 from upstairs.ui.pages import FinalCheck, Home, LessonList, QuickPath
-from upstairs.ui.pages.learn.first_release import DEMOS, Demonstration, guard_odds
 
 TASKS = [task for lesson in (*course.lessons(), course.lesson(course.CHAPTER)) for task in lesson.tasks]
 CLIMB = Task(
@@ -69,16 +67,6 @@ def test_a_wrong_answer_is_explained_and_can_be_retried(task):
     user.press("Try again")
     answer(user, task)
     assert "★★☆" in user.text
-
-
-@pytest.mark.parametrize("demo", DEMOS, ids=lambda d: d.id)
-def test_every_demonstration_steps_to_its_end(demo):
-    user = User(Demonstration(demo))
-    for frame in demo.frames:
-        assert frame.caption in user.text
-        assert bool(user.scene.refused) <= bool(frame.refused)
-        user.send("StepFrame", 1) if demo.frames[1:] else user.click("a1")
-    assert demo.frames[0].caption in user.text
 
 
 def test_a_refused_click_is_explained_and_costs_no_star():
@@ -198,11 +186,6 @@ def test_a_no_to_a_walk_across_a_blocked_shaft_leads_to_the_rule_that_allows_it(
     assert re.findall(r'href="(.*?)"', user.panel.html) == links
     user = User(FinalCheck(opened(stored={"check": f"{seed} 0111111111"})))
     assert re.findall(r'href="(.*?)"', user.panel.html)[:2] == links
-
-
-def test_the_odds_of_no_guard_points():
-    assert guard_odds(Rules())[0] == 35 / 216
-    assert guard_odds(Rules(easy=True))[0] == 21 / 48
 
 
 @pytest.mark.parametrize("detour", [["Task 1"], ["Task 2", "Task 1"]])

@@ -15,7 +15,6 @@ from upstairs.lessons import Judge, Mark, Reach, Task, Turn, course, exam, scrip
 from upstairs.ui import Exercise, Play, TowerEditor
 from upstairs.ui.board import text_view
 from upstairs.ui.pages import FinalCheck, Referee
-from upstairs.ui.pages.learn.first_release import DEMOS, Demonstration
 from upstairs.ui.pages.play import shared_game
 
 TASKS = [task for lesson in (*course.lessons(), course.lesson(course.CHAPTER)) for task in lesson.tasks]
@@ -74,18 +73,12 @@ def test_every_task_on_the_board_can_be_solved_with_the_cursor(task):
     assert "★★★" in user.text
 
 
-def test_the_final_check_and_a_demonstration_go_on_with_enter():
+def test_the_final_check_goes_on_with_enter():
     user = User(FinalCheck(opened(), seed=4))
     for topic in exam.topics(4):
         user.type(right_answer(exam.question(4, topic)))
         user.keys("enter")
     assert "10 of 10 right" in user.text
-    demo = next(demo for demo in DEMOS if demo.id == "stairs-on-and-off")
-    user = User(Demonstration(demo))
-    for frame in demo.frames:
-        assert frame.caption in user.text
-        user.keys("enter")
-    assert any(re.fullmatch(r"Blue moves from \w+ to \w+\.", line) for line in user.heard)
 
 
 def test_enter_on_the_board_never_hands_in_the_marks():

@@ -8,8 +8,7 @@ import pytest
 from tests.ui.user import User, opened
 from upstairs.engine.fields import Field
 from upstairs.lessons import script, solver
-from upstairs.lessons.puzzles import collection, proof
-from upstairs.lessons.puzzles.collection import of_the_day, puzzles
+from upstairs.lessons.puzzles.collection import of_the_day, puzzles, tried_turns
 from upstairs.lessons.puzzles.themes import THEMES
 from upstairs.storage import backup
 from upstairs.storage.store import Store
@@ -43,7 +42,7 @@ def lasting(page):
 
 @cache
 def lines(puzzle):
-    return list(proof.lines(puzzle.task))
+    return list(tried_turns(puzzle.task))
 
 
 def turn(puzzle, right):
@@ -56,8 +55,8 @@ def play(user, moves):
 
 
 def test_it_opens_on_the_puzzle_of_the_day_without_building_or_solving_others(monkeypatch):
-    fresh = collection.puzzles.__wrapped__()
-    monkeypatch.setattr(collection, "puzzles", lambda: fresh)
+    fresh = puzzles.__wrapped__()
+    monkeypatch.setattr("upstairs.lessons.puzzles.puzzles", lambda: fresh)
     monkeypatch.setattr(script, "advance", None)
     user, _page = visit()
     assert user.text.startswith("Puzzle of the day")

@@ -49,7 +49,7 @@ class Puzzle:
             id=self.id,
             prompt=theme.prompt,
             idea=theme.idea,
-            layout=tower(self.tower),
+            layout=puzzle_tower(self.tower),
             agents=self.agents,
             guards=self.guards,
             chips=self.chips,
@@ -79,7 +79,7 @@ def tower_names() -> list[str]:
 
 
 @cache
-def tower(name: str) -> Layout:
+def puzzle_tower(name: str) -> Layout:
     """One of the file's own towers. They stay as they are when a bundled tower is retuned."""
     return Layout.loads(_table()["towers"][name])
 

@@ -23,21 +23,21 @@ class TriedTurn(NamedTuple):
     """That of playing it, for one who picks each move at random."""
 
 
-def lines(task: Task) -> Iterator[TriedTurn]:
+def tried_turns(task: Task) -> Iterator[TriedTurn]:
     """Every turn, judged just as an attempt is: the rivals try all their replies to foil it."""
-    return _lines(task, script.start(task)[-1].state, (), Fraction(1))
+    return _turns_from(task, script.start(task)[-1].state, (), Fraction(1))
 
 
-def _lines(task: Task, state: State, moves: tuple[Move, ...], chance: Fraction) -> Iterator[TriedTurn]:
+def _turns_from(task: Task, state: State, moves: tuple[Move, ...], chance: Fraction) -> Iterator[TriedTurn]:
     options = script.options(task, state)
     if not options:
         yield TriedTurn(moves, script.verdict(task, state) is Verdict.SOLVED, chance)
     for move in options:
         after = script.advance(task, state, move)[-1].state
-        yield from _lines(task, after, (*moves, move), chance / len(options))
+        yield from _turns_from(task, after, (*moves, move), chance / len(options))
 
 
-def level(tried: list[TriedTurn]) -> int:
+def level_of(tried: list[TriedTurn]) -> int:
     """The level of a puzzle with these turns. 0 if none is right, or too many are."""
     chance = sum(line.chance for line in tried if line.right)
     return max((level for level, odds in LEAST_ODDS.items() if 0 < chance * odds <= 1), default=0)

@@ -41,7 +41,7 @@ function steer({ model, el, signal, send }, board, scrollTo) {
 
   const engage = () => Object.assign(containerOf(el).dataset, { used: "", keys: "" });
   on("focus", ({ relatedTarget }) => {
-    const prompts = [...containerOf(el).querySelectorAll(".up-rule, .up-task, .up-caption, .up-prompt:not([hidden])")];
+    const prompts = [...containerOf(el).querySelectorAll(".up-rule, .up-task, .up-prompt:not([hidden])")];
     const { position, keys } = model.get("texts");
     // After a typed line, all this would drown the answer.
     const told = relatedTarget?.closest(".up-typed") ? [] : [...prompts.map((one) => one.textContent), position, keys];

@@ -1,4 +1,4 @@
-"""A board with a panel beside it: the frame of a game, a task, a demonstration and the referee."""
+"""A board with a panel beside it: the frame of a game, a task and the referee."""
 
 from collections.abc import Callable
 from typing import Any, Generic, TypeVar, cast

@@ -44,14 +44,17 @@ STYLE = source(
     "pages/puzzles/puzzles.css",
     "pages/editor/report.css",
     "pages/editor/guide.css",
-    "pages/referee/rules.css",
+    "pages/referee/rules_page.css",
+    "pages/referee/referee.css",
     "board/board.css",
+    "tasks/tasks.css",
     "board/moments.css",
     "pages/play/play.css",
     "pages/play/setup/setup.css",
     "pages/play/room/room.css",
     "pages/learn/lesson.css",
-    "pages/learn/course.css",
+    "pages/learn/lesson_list.css",
+    "pages/learn/final_check/final_check.css",
 )
 
 

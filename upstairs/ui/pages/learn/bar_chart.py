@@ -1,6 +1,5 @@
 """A bar chart in plain HTML, which needs no plotting library."""
 
-from collections.abc import Sequence
 from typing import Any
 
 import htpy as h
@@ -38,16 +37,13 @@ class BarChart(StaticPanel):
         return max([self._top, *self.shares]) or 1
 
     def _draw(self, _change: object = None) -> None:
-        self.write(h.div(".up-charts")[bars(self.shares, self._title, self._axis, self._tallest)])
-
-
-def bars(shares: Sequence[float], title: str, axis: str, top: float) -> h.Node:
-    items = [
-        h.li[
-            h.small[f"{share * 100:.0f}" if share >= 0.005 or not share else "<1"],
-            h.i(style=f"height: {share / top * _TALLEST_PIXELS:.0f}px"),
-            h.b[number],
+        bars = [
+            h.li[
+                h.small[f"{share * 100:.0f}" if share >= 0.005 or not share else "<1"],
+                h.i(style=f"height: {share / self._tallest * _TALLEST_PIXELS:.0f}px"),
+                h.b[number],
+            ]
+            for number, share in enumerate(self.shares)
         ]
-        for number, share in enumerate(shares)
-    ]
-    return h.figure[h.figcaption[title], h.ol(".up-bars")[items], h.small[axis]]
+        chart = h.figure[h.figcaption[self._title], h.ol(".up-bars")[bars], h.small[self._axis]]
+        self.write(h.div(".up-charts")[chart])

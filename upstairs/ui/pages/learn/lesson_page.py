@@ -1,10 +1,8 @@
 """The shell of a lesson notebook, which hands out the lesson's tower and tasks."""
 
 from collections.abc import Sequence
-from typing import TypeVar
 
 import htpy as h
-from ipywidgets import Widget
 
 from upstairs.engine import files
 from upstairs.engine.layout import Layout
@@ -12,14 +10,12 @@ from upstairs.engine.position import Position, arrange
 from upstairs.engine.rules import Rules
 from upstairs.i18n import _
 from upstairs.lessons import course
-from upstairs.lessons.tasks import Challenge, Setup
+from upstairs.lessons.tasks import Challenge
 from upstairs.ui.shell.page import Page
 from upstairs.ui.shell.reading import ReadingPage
 from upstairs.ui.tasks.widget import Exercise
 from upstairs.ui.toolkit.elements import link
 from upstairs.ui.toolkit.panel import StaticPanel
-
-T = TypeVar("T", bound=Setup)
 
 
 class LessonTasks(Exercise):
@@ -64,24 +60,14 @@ class LessonPage(ReadingPage):
         return arrange(self.tower.tower, rules or Rules(), agents, guards)
 
     def tasks(self, *names: str) -> Exercise:
-        return LessonTasks([_find(name, self._lesson.tasks) for name in names], self._lesson.tasks, self)
+        return LessonTasks([self._task(name) for name in names], self._lesson.tasks, self)
 
-    def demo(self, name: str) -> Widget:
-        """This, `dice` and `odds` serve copies of the first release's lessons."""
-        from upstairs.ui.pages.learn.first_release import DEMOS, Demonstration
-
-        return Demonstration(_find(name, DEMOS))
-
-    def dice(self) -> Widget:
-        from upstairs.ui.board.standalone import Dice
-
-        (dice := Dice(players=3)).roll()
-        return dice
-
-    def odds(self) -> Widget:
-        from upstairs.ui.pages.learn.first_release import odds_chart
-
-        return odds_chart()
+    def _task(self, name: str) -> Challenge:
+        by_id = {task.id: task for task in self._lesson.tasks}
+        if name not in by_id:
+            message = _("This lesson has nothing called {name}.").format(name=files.quoted(name))
+            raise ValueError(files.suggest(message, name, by_id))
+        return by_id[name]
 
     def footer(self) -> StaticPanel:
         """Links to the previous and the next lesson."""
@@ -99,11 +85,3 @@ class LessonPage(ReadingPage):
             label = _("Next: {title}").format(title=_(after.title))
             onward = link(label, after.page, "up-button up-primary", rel="next")
         return StaticPanel(h.nav(".up-footer", aria_label=_("Lessons"))[back, onward])
-
-
-def _find(name: str, among: Sequence[T]) -> T:
-    by_id = {one.id: one for one in among}
-    if name not in by_id:
-        message = _("This lesson has nothing called {name}.").format(name=files.quoted(name))
-        raise ValueError(files.suggest(message, name, by_id))
-    return by_id[name]

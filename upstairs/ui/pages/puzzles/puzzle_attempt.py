@@ -3,9 +3,8 @@
 from upstairs.engine.position import Phase
 from upstairs.i18n import _
 from upstairs.lessons import script, solver
-from upstairs.lessons.puzzles import explanations
 from upstairs.lessons.puzzles.collection import Puzzle
-from upstairs.lessons.puzzles.explanations import Explanation
+from upstairs.lessons.puzzles.explanations import Explanation, why_not_free, why_not_won, why_right
 from upstairs.ui.tasks.move_attempt import MovesAttempt
 
 
@@ -20,16 +19,16 @@ class PuzzleAttempt(MovesAttempt):
         return False
 
     def _solve(self, *_sentences: str) -> None:
-        self.explanation = explanations.why_right(self.puzzle, self.line, self.state.position)
+        self.explanation = why_right(self.puzzle, self.line, self.state.position)
         super()._solve(self.explanation.sentence)
 
     def _why_failed(self, missed_goal: str) -> tuple[str, ...]:
         """Which of the two moves was at fault. The hint is not given away."""
         self.explanation = Explanation("")
         if self.puzzle.theme == "escape" and self.state.position.phase is Phase.ROLL:
-            self.explanation = explanations.why_not_free(self.state.position)
+            self.explanation = why_not_free(self.state.position)
         elif self.puzzle.theme == "win" and missed_goal and self.state.position.winner is None:
-            self.explanation = explanations.why_not_won(self.puzzle, self.state.position, self.events)
+            self.explanation = why_not_won(self.puzzle, self.state.position, self.events)
         elif self.puzzle.theme == "win":
             missed_goal = ""  # What has happened says it all.
         return self.explanation.sentence or missed_goal, self._fault()
