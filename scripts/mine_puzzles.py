@@ -16,8 +16,7 @@ from upstairs import Game, Rules, bots
 from upstairs.engine import turns
 from upstairs.engine.chance import Chance
 from upstairs.engine.rules import DIE_FACES, coloured_sides, flags_on
-from upstairs.lessons.puzzles.collection import FILE, Puzzle, puzzle_tower, tower_names
-from upstairs.lessons.puzzles.themes import LEVELS, THEMES
+from upstairs.lessons.puzzles import FILE, LEVELS, THEMES, Puzzle, puzzle_tower, tower_names
 
 EACH = 9
 """Puzzles wanted for each theme at each level."""

@@ -7,8 +7,7 @@ from upstairs.engine import turns
 from upstairs.engine.fields import TOP_FLOOR, Field
 from upstairs.engine.position import Phase
 from upstairs.lessons.goals import LEARNER
-from upstairs.lessons.puzzles.collection import LEAST_ODDS, level_of, tried_turns
-from upstairs.lessons.puzzles.goals import RIVAL
+from upstairs.lessons.puzzles import LEAST_ODDS, RIVAL, level_of, tried_turns
 
 FEWEST_TURNS = 20
 MOST_TURNS = 300

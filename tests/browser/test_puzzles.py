@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.harness import PHONE
-from upstairs.lessons.puzzles.collection import puzzles, tried_turns
+from upstairs.lessons.puzzles import puzzles, tried_turns
 
 
 def test_a_puzzle_is_failed_and_solved_by_tapping_across_reloads(app, visit):

@@ -2,7 +2,7 @@
 
 from tests.lessons.referee import Table, plain_tower
 from tests.reference import floor_of
-from upstairs.lessons.puzzles.collection import puzzle_tower
+from upstairs.lessons.puzzles import puzzle_tower
 
 
 def judge(puzzle):

@@ -22,7 +22,7 @@ from upstairs.lessons import (
     solve,
     solver,
 )
-from upstairs.lessons.diagnosis import MAX_MOVES, why_unsolvable
+from upstairs.lessons.solver import MAX_MOVES, why_unsolvable
 from upstairs.ui import Exercise
 
 

@@ -14,8 +14,10 @@ from tests.lessons.puzzle_referee import judge
 from tests.lessons.referee import plain_tower
 from tests.reference import Figure, floor_of
 from upstairs.lessons import script
-from upstairs.lessons.puzzles.collection import (
+from upstairs.lessons.puzzles import (
     FILE,
+    LEVELS,
+    THEMES,
     Puzzle,
     TriedTurn,
     level_of,
@@ -25,8 +27,7 @@ from upstairs.lessons.puzzles.collection import (
     tower_names,
     tried_turns,
 )
-from upstairs.lessons.puzzles.explanations import why_right
-from upstairs.lessons.puzzles.themes import LEVELS, THEMES
+from upstairs.ui.pages.puzzles.attempt import why_right
 
 ALL = list(puzzles().values())
 

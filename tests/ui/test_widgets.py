@@ -7,7 +7,7 @@ import ipywidgets
 import pytest
 import traitlets
 
-from tests.ui.test_exercise import CLIMB
+from tests.ui.tasks.test_exercise import CLIMB
 from tests.ui.user import TOWER, User, deliver, game_at, opened, text_of, use
 from upstairs import Game, IllegalMove, Layout, Rules, Seat, ui
 from upstairs.ui import Board, Dice, Exercise, Play, Stepper, TowerEditor

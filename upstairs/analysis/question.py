@@ -1,10 +1,12 @@
 """Where can this figure go with these points? The engine's answer, in words."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal, NamedTuple
 
+from upstairs.art.pictures import position_scene, with_refusal
+from upstairs.art.scene import Scene, Target
 from upstairs.engine import turns, wording
 from upstairs.engine.events import Ended, ShotOut
 from upstairs.engine.fields import Field
@@ -127,3 +129,18 @@ class Question:
                 len(shots),
             )
         return sentence.format(fields=wording.listed(shots), count=len(shots))
+
+
+def question_scene(question: Question, target: Field | None = None) -> Scene:
+    """Every field in reach ringed, and the route to the target or the cause of its refusal."""
+    position, figure, routes = question.position, question.figure, question.routes
+    scene = replace(
+        position_scene(position),
+        seat=question.seat,
+        active=(figure,),
+        blocked=position.mover(figure).blocked_shafts,
+        targets=tuple(Target(field, len(question.shots(field))) for field in routes),
+        route=routes[target].fields if target in routes else (),
+    )
+    refusal = position.why_not(figure, question.points, target) if target else None
+    return with_refusal(scene, refusal) if refusal else scene

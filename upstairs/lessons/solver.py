@@ -1,13 +1,20 @@
 """The shortest solution of a task, from its start or from any moment in it."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
+from upstairs.engine import wording
+from upstairs.engine.fields import Field
 from upstairs.engine.moves import Move, Roll
-from upstairs.i18n import _
+from upstairs.engine.position import Phase
+from upstairs.engine.rules import DIE_FACES, Rules
+from upstairs.engine.tower import Tower
+from upstairs.engine.turns import IllegalMove
+from upstairs.i18n import _, number
 from upstairs.lessons import script
-from upstairs.lessons.goals import State
+from upstairs.lessons.goals import LEARNER, Block, Goal, GuardTo, KeepChips, KnockOut, Reach, State, is_out
 from upstairs.lessons.script import Verdict
-from upstairs.lessons.tasks import Task
+from upstairs.lessons.tasks import Task, Turn
 
 MAX_STATES = 20_000
 
@@ -58,3 +65,114 @@ def par(task: Task) -> int | None:
         return cost(solve(task) or ()) if task.par is None else task.par
     except SearchGaveUp:
         return None
+
+
+MAX_MOVES = 3_000
+"""How many moves the search may try."""
+
+
+def why_unsolvable(task: Task) -> str | None:
+    """None if the task has a solution. Raises SearchGaveUp if it is too large to tell."""
+    if reason := next(filter(None, (_plain_fault(task, goal) for goal in task.goals)), None):
+        return reason
+    try:
+        states = _all_failing(task)
+    except IllegalMove as error:
+        return _("One of its turns cannot be played. {cause}").format(cause=error)
+    return _explain(task, states) if states else None
+
+
+def _plain_fault(task: Task, goal: Goal) -> str | None:
+    """What shows without a search."""
+    position = task.position
+    match goal:
+        case Reach():
+            return _out_of_reach(task, goal.fields)
+        case Block() if goal.field not in position.tower.shaft_at:
+            return _("{field} is not a lift field, so it has no shaft to block.").format(field=goal.field)
+        case Block() | GuardTo() if not position.guards:
+            return _("A goal needs a guard, and there is none on the board.")
+        case KnockOut(seat) if seat not in range(-len(position.agents), len(position.agents)):
+            return _("No rival has the seat {seat}. The learner’s is 0.").format(seat=seat)
+        case KeepChips(chips) if chips > position.chips[LEARNER]:
+            return _("The learner begins with fewer chips than the {chips} to keep.").format(chips=chips)
+    return None
+
+
+def _out_of_reach(task: Task, fields: Sequence[Field]) -> str | None:
+    start = task.position.agents[LEARNER]
+    if not start or start in fields:
+        return None
+    points, steps = sum(map(_most_points, task.turns)), _steps_from(task.position.tower, task.rules, start)
+    for field in fields:
+        if field not in steps:
+            return _("No way leads from {start} to {field}.").format(start=start, field=field)
+        if steps[field] > points:
+            text = _(
+                "From {start} to {field} it is {steps} steps or more, and the dice give at most {points}."
+            )
+            return text.format(start=start, field=field, steps=steps[field], points=points)
+    return None
+
+
+def _most_points(turn: Turn | str) -> int:
+    if not isinstance(turn, Turn):
+        return max(DIE_FACES)
+    return 0 if turn.guard else max(turn.dice)
+
+
+def _steps_from(tower: Tower, rules: Rules, start: Field) -> dict[Field, int]:
+    """In the empty building."""
+    steps, queue = {start: 0}, [start]
+    for field in queue:
+        for to, _via in tower.steps(field, rules):
+            if to not in steps:
+                steps[to] = steps[field] + 1
+                queue.append(to)
+    return steps
+
+
+def _all_failing(task: Task) -> list[State]:
+    """Every state of the task. Empty if one is a solution."""
+    states = [script.start(task)[-1].state]
+    seen, tried = set(states), 0
+    if script.verdict(task, states[0]) is Verdict.SOLVED:
+        return []
+    for here in states:
+        for move in script.options(task, here):
+            happenings = script.advance(task, here, move)
+            there, tried = happenings[-1].state, tried + len(happenings)
+            if script.verdict(task, there) is Verdict.SOLVED:
+                return []
+            if tried > MAX_MOVES:
+                text = _("The search gave up after {limit} moves. solve(task) searches for longer.")
+                raise SearchGaveUp(text.format(limit=number(MAX_MOVES)))
+            if there not in seen:
+                seen.add(there)
+                states.append(there)
+    return states
+
+
+def _explain(task: Task, states: Sequence[State]) -> str:
+    ends = [state for state in states if script.verdict(task, state) is Verdict.FAILED]
+    if all(is_out(state.position, LEARNER) for state in ends):
+        return _("However it is played, the learner’s agent is put out of the game.")
+    for goal in task.goals:
+        if all(goal.lost(state) for state in ends) or not any(map(goal.met, states)):
+            missed = _("Every way of playing it ends with: “{verdict}”").format(verdict=goal.missed())
+            return _refusal(task, goal, states[0]) or missed
+    return _("Each of its goals can be met, but not all of them together.")
+
+
+def _refusal(task: Task, goal: Goal, first: State) -> str | None:
+    """If the task is a single move to a field, the rules can say why that move is refused."""
+    position = first.position
+    if len(task.turns) > 1 or position.phase is not Phase.AGENT or not isinstance(goal, Reach):
+        return None
+    agent, field = position.agents[LEARNER] or "", goal.fields[0]
+    sentences = []
+    for die in sorted(set(position.dice)):
+        if not (refusal := position.why_not(agent, die, field)):
+            return None
+        sentences.append(_("With the {die}: {cause}").format(die=die, cause=wording.explain(refusal)))
+    return " ".join(sentences)

@@ -26,10 +26,9 @@ if TYPE_CHECKING:
     from upstairs.ui.pages.editor.guide import Guide
     from upstairs.ui.pages.editor.on_button import OnButton
     from upstairs.ui.pages.editor.widget import TowerEditor
-    from upstairs.ui.pages.learn.bar_chart import BarChart
     from upstairs.ui.pages.learn.example import Example, side_by_side
-    from upstairs.ui.pages.learn.lesson_page import LessonPage
-    from upstairs.ui.pages.learn.sandbox import Sandbox
+    from upstairs.ui.pages.learn.sandbox import BarChart, Sandbox
+    from upstairs.ui.pages.learn.widget import LessonPage
     from upstairs.ui.pages.play.widget import Play
     from upstairs.ui.shell.page import Page
     from upstairs.ui.tasks.widget import Exercise
@@ -37,13 +36,13 @@ else:
     __getattr__ = on_first_use(
         __name__,
         {
-            "BarChart": "pages.learn.bar_chart",
+            "BarChart": "pages.learn.sandbox",
             "Board": "board.standalone",
             "Dice": "board.standalone",
             "Example": "pages.learn.example",
             "Exercise": "tasks.widget",
             "Guide": "pages.editor.guide",
-            "LessonPage": "pages.learn.lesson_page",
+            "LessonPage": "pages.learn.widget",
             "OnButton": "pages.editor.on_button",
             "Page": "shell.page",
             "Play": "pages.play.widget",

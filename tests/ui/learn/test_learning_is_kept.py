@@ -12,11 +12,11 @@ from upstairs.ui.rules import Referee
 
 from tests.storage.browser import Browser
 from tests.ui.reloading import PageTab
-from tests.ui.test_exercise import CLIMB, answer
+from tests.ui.tasks.test_exercise import CLIMB, answer
 from tests.ui.user import User, deliver, text_of
 from upstairs.engine.fields import FIELDS
 from upstairs.lessons import Task, course, exam, path, solve
-from upstairs.lessons.puzzles.collection import puzzles
+from upstairs.lessons.puzzles import puzzles
 from upstairs.ui import Exercise
 from upstairs.ui.pages import FinalCheck, Home, LessonList, Puzzles, QuickPath
 

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from upstairs import Game, Layout, Rules, bots
-from upstairs.analysis.question import Question
+from upstairs.analysis.question import Question, question_scene
 from upstairs.engine import links
 from upstairs.engine.fields import FIELDS, ROOF, Field
 from upstairs.engine.position import arrange
@@ -13,9 +13,8 @@ from upstairs.engine.rules import FLAGS
 from upstairs.lessons import topics
 from upstairs.storage.referee_case import Case, Desk
 from upstairs.storage.store import Store
-from upstairs.ui.board.question_scene import question_scene
 from upstairs.ui.pages.referee import session
-from upstairs.ui.pages.referee.grounds import rules_behind
+from upstairs.ui.pages.referee.cited_rules import rules_behind
 from upstairs.ui.pages.referee.session import RefereeSession, RefereeTool
 from upstairs.ui.toolkit.commands import Pick, Undo
 from upstairs.ui.toolkit.opening import OpenFile, OpenLink

@@ -6,10 +6,10 @@ from xml.etree import ElementTree
 import pytest
 
 from scripts import write_rules
+from upstairs.analysis.question import question_scene
 from upstairs.art.geometry import Window
 from upstairs.engine.refusals import Reason
 from upstairs.lessons import exam, topics
-from upstairs.ui.board.question_scene import question_scene
 from upstairs.ui.pages import diagrams
 from upstairs.ui.pages.referee.diagrams import DIAGRAMS
 

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from upstairs.ui.pages.home.widget import Home
     from upstairs.ui.pages.learn.final_check.widget import FinalCheck
     from upstairs.ui.pages.learn.lesson_list import LessonList
-    from upstairs.ui.pages.learn.quick_path import QuickPath
+    from upstairs.ui.pages.learn.widget import QuickPath
     from upstairs.ui.pages.puzzles.widget import Puzzles
     from upstairs.ui.pages.referee.diagrams import diagrams
     from upstairs.ui.pages.referee.widget import Referee
@@ -22,7 +22,7 @@ else:
             "Home": "home.widget",
             "LessonList": "learn.lesson_list",
             "Puzzles": "puzzles.widget",
-            "QuickPath": "learn.quick_path",
+            "QuickPath": "learn.widget",
             "Referee": "referee.widget",
             "diagrams": "referee.diagrams",
         },

@@ -1,19 +1,35 @@
 """A learner's work on one task, and keeping it in the browser's store."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Generic, TypeVar
 
 from upstairs.engine import wording
-from upstairs.engine.events import Event, Played
+from upstairs.engine.events import Ended, Event, Played
+from upstairs.engine.fields import Field
+from upstairs.engine.moves import AgentMove, GuardMove, Move, Roll
+from upstairs.engine.position import Phase
+from upstairs.engine.refusals import Refusal
 from upstairs.engine.seats import Seat, names
-from upstairs.i18n import _
-from upstairs.lessons.goals import LEARNER
-from upstairs.lessons.script import Verdict
-from upstairs.lessons.tasks import Challenge
-from upstairs.storage.progress import Progress, StoredAttempt
+from upstairs.engine.tower import Fields
+from upstairs.i18n import _, ngettext
+from upstairs.lessons import script, solver
+from upstairs.lessons.goals import LEARNER, State, is_out
+from upstairs.lessons.script import Happening, Verdict
+from upstairs.lessons.tasks import Challenge, Judge, Mark, Quiz, Task
+from upstairs.storage.progress import StoredAttempt
 from upstairs.ui.board.picker import MovePicker, PickerCommand
-from upstairs.ui.toolkit.commands import Command, Hint, Hover, Note, Pick, RollDice, TurnCommand, Undo
+from upstairs.ui.toolkit.commands import (
+    Command,
+    Hint,
+    Hover,
+    Note,
+    Pick,
+    RollDice,
+    TakeDie,
+    TurnCommand,
+    Undo,
+)
 
 T_co = TypeVar("T_co", bound=Challenge, covariant=True)
 LAST_HINT = 3
@@ -151,57 +167,6 @@ class Attempt(ABC, Generic[T_co]):
         self.message = Note("bad", " ".join(filter(None, sentences)), _("Not quite."))
 
 
-A = TypeVar("A", bound=Attempt[Challenge])
-
-
-class KeptAttempt(Generic[A]):
-    """An attempt that lives in the browser's store, where every exercise and tab with its task finds it."""
-
-    attempt: A
-    _known: StoredAttempt
-    """The stored record, as this object last read or wrote it."""
-
-    def __init__(self, progress: Progress, begin: Callable[[], A]) -> None:
-        """Go on with the stored attempt. `begin` makes a new attempt at the task."""
-        self._progress, self._begin = progress, begin
-        self._load()
-
-    def apply(self, command: AttemptCommand) -> None:
-        if isinstance(command, Hover):
-            self.attempt.apply(command)
-        elif self._catch_up():
-            self.attempt.apply(command)
-            self.save()
-
-    def begin_again_if_solved(self) -> None:
-        """Only a solved task can be tried again without the hints and slips that it has cost."""
-        if self._catch_up() and self.attempt.stars:
-            self.attempt = self._begin()
-
-    def save(self) -> None:
-        self._known = self.attempt.record()
-        self._progress.keep(self.attempt.task, self.attempt.stars, self._known)
-
-    def _load(self) -> None:
-        self.attempt = self._begin()
-        self._known = self._progress.attempt(self.attempt.task)
-        self.attempt.restore(self._known)
-
-    def _catch_up(self) -> bool:
-        """Take over what was done at the task elsewhere. False if that has changed the board."""
-        stored = self._progress.attempt(self.attempt.task)
-        if stored.entered != self._known.entered:
-            self._load()
-            if not self.attempt.stars:
-                text = _("You have worked on this in another tab. It goes on from there.")
-                self.attempt.message = Note("info", text)
-            return False
-        if stored != self._known:
-            self._known = stored
-            self.attempt.slips, self.attempt.most_hints = stored.slips, stored.hints
-        return True
-
-
 def is_learners_move(event: Event) -> bool:
     return isinstance(event, Played) and event.player == LEARNER
 
@@ -210,3 +175,258 @@ def story(events: Sequence[Event], players: int) -> str:
     """What happened, apart from the learner's own moves."""
     called = names([Seat()] * players)
     return " ".join(wording.narrate(event, called) for event in events if not is_learners_move(event))
+
+
+class MovesAttempt(Attempt[Task]):
+    def restart(self) -> None:
+        super().restart()
+        self._happenings: list[list[Happening]] = [script.start(self.task)]
+        self._arrive()
+
+    @property
+    def state(self) -> State:
+        return self._happenings[-1][-1].state
+
+    @property
+    def line(self) -> list[Move]:
+        """The learner's moves so far."""
+        return [
+            event.move
+            for first, *_rest in self._happenings[1:]
+            for event in first.events
+            if isinstance(event, Played)
+        ]
+
+    @property
+    def wasteful(self) -> bool:
+        par = solver.par(self.task)
+        return par is not None and solver.cost(self.line) > par
+
+    @property
+    def can_undo(self) -> bool:
+        return len(self.line) > 1 or (bool(self.line) and self.verdict is Verdict.OPEN)
+
+    @property
+    def open_picker(self) -> MovePicker | None:
+        deciding = self.verdict is Verdict.OPEN and self.state.position.phase is not Phase.ROLL
+        return self.picker if deciding else None
+
+    @property
+    def acts_on_a_tap(self) -> bool:
+        return self.open_picker is not None and not self.picker.guided
+
+    @property
+    def shows_prompt(self) -> bool:
+        """Whether the controls say what to pick."""
+        picker = self.picker
+        return not picker.pending and (picker.position.phase is not Phase.AGENT or picker.die is None)
+
+    @property
+    def events(self) -> list[Event]:
+        """The learner's last move, and all that followed it."""
+        return [event for one in self._happenings[-1] for event in one.events]
+
+    def _take(self, entry: str) -> None:
+        self._happenings.append(script.advance(self.task, self.state, entry))
+        self._arrive()
+        self.just_happened = self.events
+        untold = [event for event in self.events if not self._is_in_message(event)]
+        called = names([Seat()] * len(self.state.position.agents))
+        self.told = " ".join(wording.narrate(event, called) for event in untold)
+
+    def _is_in_message(self, event: Event) -> bool:
+        """The message is read out by itself, so what it tells need not be told again."""
+        has_story = self.verdict is not Verdict.SOLVED or self._tells_story_when_solved
+        return isinstance(event, Ended) or (has_story and not is_learners_move(event))
+
+    @property
+    def _tells_story_when_solved(self) -> bool:
+        return not self.task.praise
+
+    def _move(self, command: MoveCommand) -> None:
+        if isinstance(command, Undo):
+            del self._happenings[-1], self.entered[-1]
+            self._arrive()
+        elif isinstance(command, RollDice):
+            self.enter(str(script.options(self.task, self.state)[0]))
+        elif isinstance(command, Hover):
+            self.picker.apply(command)
+        elif self.verdict is not Verdict.OPEN or (isinstance(command, Pick) and not command.field):
+            return
+        elif self.state.position.phase is Phase.ROLL:
+            self.message = Note("info", _("The dice must be rolled first."))
+        elif move := self.picker.apply(command):
+            self.enter(str(move))
+        else:
+            asks = not (self.shows_prompt or isinstance(command, TakeDie))
+            self.message = self.picker.note() or (Note("info", self.picker.prompt()) if asks else None)
+
+    def hint(self) -> None:
+        try:
+            move = self.best_move()
+        except solver.SearchGaveUp as error:
+            self.message = Note("info", " ".join(filter(None, (_(self.task.idea), str(error)))))
+            return
+        if move is None:
+            self.message = Note("info", _("The task cannot be solved from here. Undo a move, or start over."))
+        else:
+            super().hint()
+
+    def best_move(self) -> Move | None:
+        line = solver.solve_from(self.task, self.state)
+        return line[0] if line else None
+
+    def _hint(self) -> str:
+        move, whole = self.best_move(), self.hints == LAST_HINT
+        if move is None or isinstance(move, Roll):
+            return _("Roll the dice.")
+        if isinstance(move, AgentMove):
+            self.picker.choose_die(move.die)
+            text = (
+                _("Take the {die} and move to {target}.")
+                if whole
+                else _("Take the {die}, and set off by {first}.")
+            )
+            return text.format(die=move.die, target=move.target, first=move.route[1])
+        if isinstance(move, GuardMove):
+            self.picker.choose_guard(move.origin)
+            text = _("Move the guard on {guard} to {target}.") if whole else _("Move the guard on {guard}.")
+            return text.format(guard=move.origin, target=move.target)
+        text = _("Start on {target}.") if whole else _("Start on floor 1, on a field that is no lift.")
+        return text.format(target=move.target)
+
+    def _arrive(self) -> None:
+        """Take in the state after the last move."""
+        task, state = self.task, self.state
+        self.picker = MovePicker(state.position, guided=task.show_targets)
+        self.moment += 1
+        self.hints = min(self.hints, 1)
+        self.verdict = script.verdict(task, state)
+        players = len(state.position.agents)
+        told = story([e for e in self.events if not (isinstance(e, Ended) and e.winner is None)], players)
+        if self.verdict is Verdict.OPEN:
+            self.message = Note("info", told) if told else None
+        elif self.verdict is Verdict.FAILED:
+            goal = None if is_out(state.position, LEARNER) else script.missed(task, state)
+            self._fail(told, *self._why_failed(goal.missed() if goal else ""))
+        else:
+            par = solver.par(task) or 0
+            shorter = ngettext("It can be done in {par} move.", "It can be done in {par} moves.", par)
+            told = told if self._tells_story_when_solved else ""
+            self._solve(told, shorter.format(par=par) if self.wasteful else "")
+
+    def _why_failed(self, missed_goal: str) -> tuple[str, ...]:
+        return missed_goal, _(self.task.idea)
+
+
+class MarkAttempt(Attempt[Mark]):
+    """A field out of reach is refused at once, with its reason. The learner says when all are marked."""
+
+    def restart(self) -> None:
+        super().restart()
+        self.marked: set[Field] = set()
+        self.refusal: Refusal | None = None
+        self.route: Fields = ()
+
+    @property
+    def acts_on_a_tap(self) -> bool:
+        return self.verdict is Verdict.OPEN
+
+    def _move(self, command: MoveCommand) -> None:
+        if not (isinstance(command, Pick) and command.field and self.verdict is Verdict.OPEN):
+            return
+        task, field = self.task, command.field
+        self.refusal, self.route = task.position.why_not(task.origin, task.points, field), ()
+        if self.refusal:
+            self.slips += field is not task.origin
+            self.message = Note("bad", wording.explain(self.refusal))
+        elif field in self.marked:
+            self.message = Note("info", _("{field} is marked already.").format(field=field))
+        else:
+            self.enter(field)
+
+    def _take(self, entry: str) -> None:
+        self.refusal, self.route, self.message = None, (), None
+        if entry in self.task.answer:
+            self.marked.add(Field(entry))
+            self.route = self._route_to(Field(entry))
+            self.told = _("{field} is marked.").format(field=entry)
+        elif self.marked == self.task.answer:
+            self._solve()
+        else:
+            self.slips += 1
+            self.message = Note("bad", self._how_many(), _("Not yet."))
+
+    def _route_to(self, field: Field) -> Fields:
+        return self.task.position.routes(self.task.origin, self.task.points)[field].fields
+
+    def _how_many(self) -> str:
+        count = len(self.task.answer - self.marked)
+        text = ngettext("{count} field is still missing.", "{count} fields are still missing.", count)
+        return text.format(count=count)
+
+    def _hint(self) -> str:
+        missing = sorted(self.task.answer - self.marked)
+        if not missing:
+            return _("You have found them all.")
+        if self.hints < LAST_HINT:
+            return self._how_many()
+        self.refusal, self.route = None, self._route_to(missing[0])
+        return _("{field} can be reached too.").format(field=missing[0])
+
+
+class JudgeAttempt(Attempt[Judge]):
+    def _take(self, entry: str) -> None:
+        refusal, task = self.task.refusal, self.task
+        if (entry == "yes") == (refusal is None):
+            self._solve("" if task.praise else self._reason())
+        else:
+            self._fail(self._reason(), "" if refusal else _(task.praise))
+
+    def route(self) -> Fields:
+        return self.task.position.routes(self.task.origin, self.task.points)[Field(self.task.target)].fields
+
+    def _reason(self) -> str:
+        if self.task.refusal:
+            return wording.explain(self.task.refusal)
+        return _("The move is legal: it goes {route}.").format(route=" – ".join(self.route()))
+
+    def _hint(self) -> str:
+        return (
+            self._reason()
+            if self.hints == LAST_HINT
+            else _("Count the steps, and check what each one passes.")
+        )
+
+
+class QuizAttempt(Attempt[Quiz]):
+    """Any answer shows what then happens."""
+
+    def _take(self, entry: str) -> None:
+        task, chosen = self.task, int(entry)
+        before, _events = script.perform(task.position, task.before)
+        _after, events = script.perform(before, task.after)
+        self.just_happened = events
+        if chosen == script.right_choice(task):
+            self._solve("" if task.praise else story(events, len(task.agents)))
+        else:
+            self._fail(_(task.choices[chosen].because) or story(events, len(task.agents)))
+
+    def _hint(self) -> str:
+        choices, right = self.task.choices, script.right_choice(self.task)
+        if self.hints == LAST_HINT:
+            return _("The answer is: {answer}").format(answer=_(choices[right].label))
+        return _("This is not the answer: {answer}").format(answer=_(choices[right - 1].label))
+
+
+def attempt_at(task: Challenge) -> Attempt[Challenge]:
+    match task:
+        case Task():
+            return MovesAttempt(task)
+        case Mark():
+            return MarkAttempt(task)
+        case Judge():
+            return JudgeAttempt(task)
+        case Quiz():
+            return QuizAttempt(task)
+    raise TypeError(_("An exercise is made of tasks, and {thing} is none.").format(thing=repr(task)))

@@ -1,16 +1,19 @@
 """Tasks in a row: which one is in hand, and keeping the stars and the place."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
+from typing import Generic, TypeVar
 
 from upstairs.i18n import _
-from upstairs.lessons.tasks import Challenge, Judge, Mark, Quiz, Task
-from upstairs.storage.progress import Progress
+from upstairs.lessons.tasks import Challenge
+from upstairs.storage.progress import Progress, StoredAttempt
 from upstairs.storage.store import Store
-from upstairs.ui.tasks.attempt import Attempt, AttemptCommand, KeptAttempt
-from upstairs.ui.tasks.move_attempt import MovesAttempt
-from upstairs.ui.tasks.question_attempts import JudgeAttempt, MarkAttempt, QuizAttempt
-from upstairs.ui.toolkit.commands import Command, Hover
+from upstairs.ui.tasks.attempt import (
+    Attempt,
+    AttemptCommand,
+    attempt_at,
+)
+from upstairs.ui.toolkit.commands import Command, Hover, Note
 
 _LAST_USED = "tab:task"
 
@@ -22,17 +25,55 @@ class GoToTask(Command):
 ExerciseCommand = AttemptCommand | GoToTask
 
 
-def attempt_at(task: Challenge) -> Attempt[Challenge]:
-    match task:
-        case Task():
-            return MovesAttempt(task)
-        case Mark():
-            return MarkAttempt(task)
-        case Judge():
-            return JudgeAttempt(task)
-        case Quiz():
-            return QuizAttempt(task)
-    raise TypeError(_("An exercise is made of tasks, and {thing} is none.").format(thing=repr(task)))
+A = TypeVar("A", bound=Attempt[Challenge])
+
+
+class KeptAttempt(Generic[A]):
+    """An attempt that lives in the browser's store, where every exercise and tab with its task finds it."""
+
+    attempt: A
+    _known: StoredAttempt
+    """The stored record, as this object last read or wrote it."""
+
+    def __init__(self, progress: Progress, begin: Callable[[], A]) -> None:
+        """Go on with the stored attempt. `begin` makes a new attempt at the task."""
+        self._progress, self._begin = progress, begin
+        self._load()
+
+    def apply(self, command: AttemptCommand) -> None:
+        if isinstance(command, Hover):
+            self.attempt.apply(command)
+        elif self._catch_up():
+            self.attempt.apply(command)
+            self.save()
+
+    def begin_again_if_solved(self) -> None:
+        """Only a solved task can be tried again without the hints and slips that it has cost."""
+        if self._catch_up() and self.attempt.stars:
+            self.attempt = self._begin()
+
+    def save(self) -> None:
+        self._known = self.attempt.record()
+        self._progress.keep(self.attempt.task, self.attempt.stars, self._known)
+
+    def _load(self) -> None:
+        self.attempt = self._begin()
+        self._known = self._progress.attempt(self.attempt.task)
+        self.attempt.restore(self._known)
+
+    def _catch_up(self) -> bool:
+        """Take over what was done at the task elsewhere. False if that has changed the board."""
+        stored = self._progress.attempt(self.attempt.task)
+        if stored.entered != self._known.entered:
+            self._load()
+            if not self.attempt.stars:
+                text = _("You have worked on this in another tab. It goes on from there.")
+                self.attempt.message = Note("info", text)
+            return False
+        if stored != self._known:
+            self._known = stored
+            self.attempt.slips, self.attempt.most_hints = stored.slips, stored.hints
+        return True
 
 
 class ExerciseSession:

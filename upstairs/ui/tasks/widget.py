@@ -10,16 +10,13 @@ import traitlets
 from upstairs.hosting import under_voila
 from upstairs.i18n import _
 from upstairs.lessons import course
-from upstairs.lessons.diagnosis import why_unsolvable
-from upstairs.lessons.solver import SearchGaveUp
+from upstairs.lessons.solver import SearchGaveUp, why_unsolvable
 from upstairs.lessons.tasks import Challenge, Task
 from upstairs.ui.board.view import BoardView
 from upstairs.ui.board.widget import BoardWithPanel
 from upstairs.ui.shell.page import Page, store_of
 from upstairs.ui.tasks.session import ExerciseCommand, ExerciseSession, GoToTask
-from upstairs.ui.tasks.task_board import task_board
-from upstairs.ui.tasks.task_panel import head, turn
-from upstairs.ui.tasks.task_still import task_still
+from upstairs.ui.tasks.view import head, task_board, task_still, turn
 from upstairs.ui.toolkit.commands import Note
 from upstairs.ui.toolkit.controls import PRIMARY, Controls
 from upstairs.ui.toolkit.elements import note, stars

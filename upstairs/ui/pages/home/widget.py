@@ -13,16 +13,15 @@ from upstairs.storage import backup
 from upstairs.storage.progress import Progress
 from upstairs.storage.saved_files import SavedFiles
 from upstairs.ui.pages.home.session import ImportBackup, import_backup
-from upstairs.ui.pages.puzzles.session import OF_THE_DAY
 from upstairs.ui.shell.invitation import FRIENDS, read_link
 from upstairs.ui.shell.page import Page
-from upstairs.ui.tasks.tiles import meter, path_tile, tile
+from upstairs.ui.tasks.course_links import meter, path_tile, tile
 from upstairs.ui.toolkit import opening
 from upstairs.ui.toolkit.choosing import link_form, storage_warning, upload
 from upstairs.ui.toolkit.commands import Note
 from upstairs.ui.toolkit.controls import Controls
 from upstairs.ui.toolkit.elements import export_button, folded, icon, link, note, row
-from upstairs.ui.toolkit.opening import OpenLink
+from upstairs.ui.toolkit.opening import OF_THE_DAY, OpenLink
 from upstairs.ui.toolkit.panel import Panel
 
 _DOORS = (

@@ -6,7 +6,7 @@ from dataclasses import replace
 import htpy as h
 from markupsafe import Markup
 
-from upstairs.analysis.question import Question
+from upstairs.analysis.question import Question, question_scene
 from upstairs.art.pictures import position_scene, scene_svg
 from upstairs.art.scene import Scene
 from upstairs.engine import wording
@@ -15,7 +15,6 @@ from upstairs.engine.game import Game
 from upstairs.engine.position import Position
 from upstairs.hosting import under_voila
 from upstairs.i18n import _, ngettext
-from upstairs.ui.board.question_scene import question_scene
 from upstairs.ui.board.view import described, still_picture, told, window_of
 
 _FLOORS_OF_A_LOW_PICTURE = 8

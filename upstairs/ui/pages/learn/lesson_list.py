@@ -13,7 +13,7 @@ from upstairs.storage.checks import best_result
 from upstairs.storage.progress import Named, Progress
 from upstairs.storage.store import Store
 from upstairs.ui.shell.page import Page
-from upstairs.ui.tasks.tiles import meter, path_tile, tile
+from upstairs.ui.tasks.course_links import meter, path_tile, tile
 from upstairs.ui.toolkit.elements import icon, link
 from upstairs.ui.toolkit.panel import StaticPanel
 

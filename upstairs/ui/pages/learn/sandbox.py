@@ -8,7 +8,7 @@ from ipywidgets import Box, Checkbox, Widget
 
 from upstairs.engine.fields import Field
 from upstairs.engine.position import Position, arrange
-from upstairs.i18n import _
+from upstairs.i18n import _, percent
 from upstairs.ui.board.standalone import Board, Dice, Stepper
 from upstairs.ui.pages.learn.example import in_reach
 from upstairs.ui.toolkit.panel import HasStill, StaticPanel
@@ -94,3 +94,44 @@ def _setting(control: Widget) -> h.Node:
     if isinstance(control, Checkbox):
         return h.p["☑ " if control.value else "☐ ", control.description]
     return h.p[getattr(control, "description", ""), " ", str(getattr(control, "value", ""))]
+
+
+_TALLEST_PIXELS = 110
+_LONGEST_BLOCKS = 40
+
+
+class BarChart(StaticPanel):
+    """A bar for each of `shares`, numbered from 0 and labelled in per cent. `top` is the tallest's share."""
+
+    shares: traitlets.List[float] = traitlets.List(traitlets.Float(min=0, max=1))
+
+    def __init__(self, title: str, axis: str, top: float = 1, **traits: Any) -> None:
+        super().__init__()
+        self._title, self._axis, self._top = title, axis, top
+        self.add_class("up-by-itself").observe(self._draw, "shares")
+        for name, value in traits.items():
+            self.set_trait(name, value)
+        self._draw()
+
+    def still(self) -> h.Node:
+        rows = [
+            f"{number:2} {'█' * round(share / self._tallest * _LONGEST_BLOCKS)} {percent(share)}\n"
+            for number, share in enumerate(self.shares)
+        ]
+        return h.p[self._title], h.pre[self._axis, "\n", rows]
+
+    @property
+    def _tallest(self) -> float:
+        return max([self._top, *self.shares]) or 1
+
+    def _draw(self, _change: object = None) -> None:
+        bars = [
+            h.li[
+                h.small[f"{share * 100:.0f}" if share >= 0.005 or not share else "<1"],
+                h.i(style=f"height: {share / self._tallest * _TALLEST_PIXELS:.0f}px"),
+                h.b[number],
+            ]
+            for number, share in enumerate(self.shares)
+        ]
+        chart = h.figure[h.figcaption[self._title], h.ol(".up-bars")[bars], h.small[self._axis]]
+        self.write(h.div(".up-charts")[chart])

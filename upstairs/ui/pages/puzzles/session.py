@@ -4,16 +4,15 @@ from datetime import UTC, date, datetime
 from functools import partial
 
 from upstairs.i18n import _
-from upstairs.lessons.puzzles.collection import Puzzle, of_the_day, puzzles
-from upstairs.lessons.puzzles.themes import LEVELS, THEMES
+from upstairs.lessons.puzzles import LEVELS, THEMES, Puzzle, of_the_day, puzzles
 from upstairs.storage.progress import Progress
 from upstairs.storage.store import Store
-from upstairs.ui.pages.puzzles.puzzle_attempt import PuzzleAttempt
-from upstairs.ui.tasks.attempt import AttemptCommand, KeptAttempt
+from upstairs.ui.pages.puzzles.attempt import PuzzleAttempt
+from upstairs.ui.tasks.attempt import AttemptCommand
+from upstairs.ui.tasks.session import KeptAttempt
 from upstairs.ui.toolkit.commands import Command, Hover, Note
+from upstairs.ui.toolkit.opening import OF_THE_DAY
 
-OF_THE_DAY = "of-the-day"
-"""In an address, this stands for the id of the day's puzzle."""
 _KEY = "puzzles"
 """Holds the date, the puzzle that was in hand then, and the filter's theme and level."""
 _IN_THIS_TAB = "tab:puzzle"

@@ -9,20 +9,16 @@ from upstairs.engine.fields import ROOF, Field, field_at
 from upstairs.engine.position import Phase
 from upstairs.engine.rules import DIE_FACES
 from upstairs.i18n import _
-from upstairs.lessons.puzzles.collection import puzzles
-from upstairs.lessons.puzzles.themes import LEVELS, THEMES
+from upstairs.lessons.puzzles import LEVELS, THEMES, puzzles
 from upstairs.lessons.script import Verdict
 from upstairs.ui.board.camera import zoom_button
 from upstairs.ui.board.view import BoardView
 from upstairs.ui.board.widget import BoardWithPanel
-from upstairs.ui.pages.puzzles.puzzle_attempt import PuzzleAttempt
+from upstairs.ui.pages.puzzles.attempt import PuzzleAttempt
 from upstairs.ui.pages.puzzles.session import PuzzleCommand, PuzzleSession, SolveAgain, TakePuzzle
-from upstairs.ui.pages.puzzles.setting import order_of_play, setting
-from upstairs.ui.pages.puzzles.view import more_puzzles
+from upstairs.ui.pages.puzzles.view import more_puzzles, order_of_play, setting
 from upstairs.ui.shell.page import Page
-from upstairs.ui.tasks.task_board import task_board
-from upstairs.ui.tasks.task_panel import head, turn
-from upstairs.ui.tasks.task_still import task_still
+from upstairs.ui.tasks.view import head, task_board, task_still, turn
 from upstairs.ui.toolkit.commands import ToggleZoom
 from upstairs.ui.toolkit.controls import PRIMARY, Controls
 from upstairs.ui.toolkit.elements import stars

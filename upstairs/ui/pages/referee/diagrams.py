@@ -7,7 +7,7 @@ import htpy as h
 from IPython.display import HTML
 from markupsafe import Markup
 
-from upstairs.analysis.question import Question
+from upstairs.analysis.question import Question, question_scene
 from upstairs.art.geometry import Window
 from upstairs.art.pictures import position_scene, scene_svg
 from upstairs.art.scene import Figure, Scene
@@ -20,7 +20,6 @@ from upstairs.hosting import under_voila
 from upstairs.i18n import N_, _
 from upstairs.lessons.course.towers import EMBASSY
 from upstairs.lessons.tasks import Setup
-from upstairs.ui.board.question_scene import question_scene
 from upstairs.ui.board.view import still_board
 from upstairs.ui.toolkit.panel import StaticPanel
 

@@ -12,9 +12,9 @@ from upstairs.i18n import N_, _, ngettext
 from upstairs.storage.referee_case import Case
 from upstairs.ui.board.dice_view import chips
 from upstairs.ui.pages.referee import session as commands
-from upstairs.ui.pages.referee.grounds import rules_behind
+from upstairs.ui.pages.referee.cited_rules import rules_behind
 from upstairs.ui.pages.referee.session import RefereeCommand, RefereeSession, RefereeTool
-from upstairs.ui.shell.rule_link import rule_link
+from upstairs.ui.tasks.course_links import rule_link
 from upstairs.ui.toolkit.choosing import open_fold, rule_box, tower_list
 from upstairs.ui.toolkit.commands import Command, Undo
 from upstairs.ui.toolkit.controls import Controls

@@ -4,13 +4,13 @@ from dataclasses import replace
 
 import htpy as h
 
+from upstairs.analysis.question import question_scene
 from upstairs.engine import links
 from upstairs.engine.game import Game
 from upstairs.engine.moves import Decision
 from upstairs.hosting import under_voila
 from upstairs.i18n import _
 from upstairs.ui.board import scene_text
-from upstairs.ui.board.question_scene import question_scene
 from upstairs.ui.board.view import BoardView
 from upstairs.ui.board.widget import BoardWithPanel
 from upstairs.ui.pages.referee.session import RefereeCommand, RefereeSession, RefereeTool

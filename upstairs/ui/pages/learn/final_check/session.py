@@ -7,8 +7,7 @@ from upstairs.lessons.exam import Remedy
 from upstairs.lessons.script import Verdict
 from upstairs.storage.checks import LATEST, Check, best_result, keep_check, read_check
 from upstairs.storage.store import Store
-from upstairs.ui.tasks.attempt import AttemptCommand
-from upstairs.ui.tasks.session import attempt_at
+from upstairs.ui.tasks.attempt import AttemptCommand, attempt_at
 from upstairs.ui.toolkit.commands import Hover, Note, TurnCommand
 
 

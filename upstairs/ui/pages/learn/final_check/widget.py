@@ -10,10 +10,8 @@ from upstairs.ui.board.view import BoardView
 from upstairs.ui.board.widget import BoardWithPanel
 from upstairs.ui.pages.learn.final_check.session import CheckAgain, CheckCommand, CheckSession, NextQuestion
 from upstairs.ui.shell.page import Page
-from upstairs.ui.shell.rule_link import rule_link
-from upstairs.ui.tasks.task_board import task_board
-from upstairs.ui.tasks.task_panel import answering, head
-from upstairs.ui.tasks.task_still import task_still
+from upstairs.ui.tasks.course_links import rule_link
+from upstairs.ui.tasks.view import answering, head, task_board, task_still
 from upstairs.ui.toolkit.controls import PRIMARY, Controls
 from upstairs.ui.toolkit.elements import link, note, row
 

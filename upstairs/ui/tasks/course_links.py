@@ -6,6 +6,7 @@ import htpy as h
 
 from upstairs.i18n import _
 from upstairs.lessons import path
+from upstairs.lessons.topics import TITLES
 from upstairs.storage.progress import Named, Progress
 from upstairs.ui.toolkit.elements import link, row
 from upstairs.ui.toolkit.opening import FIRST_GAME
@@ -39,3 +40,11 @@ def path_tile(progress: Progress) -> h.Node:
         first_game_link() if solved == len(tasks) else onward,
         meter(progress, tasks),
     )
+
+
+def rule_link(name: str, on_rules_page: bool = False) -> h.Node:
+    """The anchor has a capital, for a fragment without one would be taken for a task's id."""
+    label, anchor = _("Rule: {rule}").format(rule=_(TITLES[name])), f"Rule-{name}"
+    if on_rules_page:
+        return h.a(".up-rule-link", href=f"#{anchor}")[label]
+    return link(label, "rules", "up-rule-link", anchor)

@@ -8,13 +8,12 @@ import pytest
 from tests.ui.user import User, opened
 from upstairs.engine.fields import Field
 from upstairs.lessons import script, solver
-from upstairs.lessons.puzzles.collection import of_the_day, puzzles, tried_turns
-from upstairs.lessons.puzzles.themes import THEMES
+from upstairs.lessons.puzzles import THEMES, of_the_day, puzzles, tried_turns
 from upstairs.storage import backup
 from upstairs.storage.store import Store
 from upstairs.ui.pages import Home, Puzzles
 from upstairs.ui.pages.puzzles import session as puzzle_page
-from upstairs.ui.pages.puzzles.puzzle_attempt import PuzzleAttempt
+from upstairs.ui.pages.puzzles.attempt import PuzzleAttempt
 
 DAY = date(2030, 5, 17)
 ALL = list(puzzles().values())

@@ -9,11 +9,14 @@ from upstairs.engine.layout import Layout
 from upstairs.engine.position import Position, arrange
 from upstairs.engine.rules import Rules
 from upstairs.i18n import _
-from upstairs.lessons import course
+from upstairs.lessons import course, path
 from upstairs.lessons.tasks import Challenge
 from upstairs.ui.shell.page import Page
 from upstairs.ui.shell.reading import ReadingPage
+from upstairs.ui.tasks.course_links import first_game_link
+from upstairs.ui.tasks.session import ExerciseCommand
 from upstairs.ui.tasks.widget import Exercise
+from upstairs.ui.toolkit.controls import Controls
 from upstairs.ui.toolkit.elements import link
 from upstairs.ui.toolkit.panel import StaticPanel
 
@@ -85,3 +88,16 @@ class LessonPage(ReadingPage):
             label = _("Next: {title}").format(title=_(after.title))
             onward = link(label, after.page, "up-button up-primary", rel="next")
         return StaticPanel(h.nav(".up-footer", aria_label=_("Lessons"))[back, onward])
+
+
+class QuickPath(Exercise):
+    def __init__(self, page: Page) -> None:
+        self._steps = path.steps()
+        super().__init__(*(step.task for step in self._steps), page=page)
+        self.add_class("up-alone")
+
+    def _introduction(self, index: int) -> h.Node:
+        return h.p(".up-rule", aria_live="polite")[_(self._steps[index].rule)]
+
+    def _way_on(self, ui: Controls[ExerciseCommand]) -> h.Node:
+        return first_game_link()

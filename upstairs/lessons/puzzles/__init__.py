@@ -1,1 +1,0 @@
-"""Puzzles: single turns from self-play, each a task whose answers exhaustive search has proved."""
