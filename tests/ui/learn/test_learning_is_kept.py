@@ -8,7 +8,6 @@ from functools import cache
 from itertools import cycle
 
 import pytest
-from upstairs.ui.rules import Referee
 
 from tests.storage.browser import Browser
 from tests.ui.reloading import PageTab
@@ -18,7 +17,7 @@ from upstairs.engine.fields import FIELDS
 from upstairs.lessons import Task, course, exam, path, solve
 from upstairs.lessons.puzzles import puzzles
 from upstairs.ui import Exercise
-from upstairs.ui.pages import FinalCheck, Home, LessonList, Puzzles, QuickPath
+from upstairs.ui.pages import FinalCheck, Home, LessonList, Puzzles, QuickPath, Referee
 
 LIFTS = course.lesson("lifts").tasks
 RIDE = LIFTS[0]
