@@ -9,7 +9,7 @@ from functools import partial
 import nbval.kernel
 import pytest
 
-from upstairs.bots.threads import ONE_THREAD
+from upstairs.bots.calling import ONE_THREAD
 
 os.environ.update(ONE_THREAD)
 os.environ["LANGUAGE"] = "en"

@@ -16,7 +16,7 @@ from upstairs.analysis.coach import judging, reasons, review, sentences
 from upstairs.analysis.decks import surprise
 from upstairs.bots.evaluation import fitted
 from upstairs.bots.search import RatedMove
-from upstairs.engine import game_text, turns
+from upstairs.engine import turns, wording
 from upstairs.engine.events import Shot, ShotOut, Trapped
 from upstairs.engine.fields import Field
 from upstairs.engine.legal import useless_dice
@@ -147,7 +147,7 @@ def main(seed: int, count: int) -> None:
         kind = KINDS[number % len(KINDS)]
         reason, text = sample(kind, random.Random(f"{seed} {number}"))
         position, title = reason.position, f"=== {number}, {kind} {flags_on(reason.position.rules)}"
-        print(game_text.describe(title, position, NAMES[: len(position.agents)], ()))
+        print(wording.describe(title, position, NAMES[: len(position.agents)], ()))
         print(*evidence(reason), f">>> {text}\n", sep="\n", flush=True)
 
 

@@ -10,7 +10,7 @@ from multiprocessing import get_context
 from pathlib import Path
 from typing import Any
 
-from upstairs.bots.threads import ONE_THREAD
+from upstairs.bots.calling import ONE_THREAD
 
 
 def results(work: Callable[[str, int], Any], name: str, count: int, log: Path, jobs: int) -> list[Any]:

@@ -13,7 +13,7 @@ from upstairs import Game, Layout, Rules, bots
 from upstairs.analysis.coach import judging, reasons, sentences
 from upstairs.analysis.coach.facts import NextRoll, Topic
 from upstairs.bots.search import RatedMove
-from upstairs.bots.ways import NO_WAY
+from upstairs.bots.tower_facts import NO_WAY
 from upstairs.engine.fields import FIELDS, TOP_FLOOR
 
 NAMES = ("Blue", "Orange", "Green", "Purple")

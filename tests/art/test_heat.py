@@ -5,7 +5,7 @@ import pytest
 from PIL import Image
 
 from upstairs import Layout, Rules
-from upstairs.art import heat, raster
+from upstairs.art import charts, raster
 from upstairs.art.building import backdrop
 from upstairs.art.geometry import Window, centre
 from upstairs.art.shapes import Rect, Text
@@ -16,7 +16,9 @@ from upstairs.ui.toolkit.opening import bundled
 
 def test_traffic_tints_visited_fields_numbers_busy_ones_and_names_the_cards():
     tower = Layout.load("headquarters").tower
-    shapes = heat.traffic(tower, {Field("a1"): 0.001, Field("b1"): 0.05, Field("c1"): 0.5, Field("d1"): 1.0})
+    shapes = charts.traffic(
+        tower, {Field("a1"): 0.001, Field("b1"): 0.05, Field("c1"): 0.5, Field("d1"): 1.0}
+    )
     assert len({shape.fill for shape in shapes if isinstance(shape, Rect)}) == 3
     assert {shape.text for shape in shapes if isinstance(shape, Text)} == {"50", "100", *tower.names}
 
@@ -25,7 +27,7 @@ def test_traffic_tints_visited_fields_numbers_busy_ones_and_names_the_cards():
 def test_no_number_stands_on_a_way(name):
     tower = bundled()[name].tower
     joints = [centre(field) for way in (*tower.stairs, *tower.escalators, *tower.shafts) for field in way]
-    shapes = heat.steps_to_roof(tower, tower.distances(Rules()))
+    shapes = charts.steps_to_roof(tower, tower.distances(Rules()))
     numbers = [shape.centre for shape in shapes if isinstance(shape, Text) and shape.text.isdigit()]
     assert len(numbers) == len(tower.distances(Rules()))
     assert min(math.dist(number, joint) for number in numbers for joint in joints) > 13
@@ -33,7 +35,7 @@ def test_no_number_stands_on_a_way(name):
 
 def test_stairs_keep_a_contrast_of_three_under_the_hottest_tint():
     tower, frame = Layout.load("headquarters").tower, Window().frame
-    shapes = [*backdrop(build(tower.cards), Window()), *heat.traffic(tower, dict.fromkeys(FIELDS, 1.0))]
+    shapes = [*backdrop(build(tower.cards), Window()), *charts.traffic(tower, dict.fromkeys(FIELDS, 1.0))]
     picture = Image.open(io.BytesIO(raster.document(frame, (frame, shapes)))).convert("RGB")
 
     def brightness(x, y):

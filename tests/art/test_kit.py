@@ -23,9 +23,9 @@ from tests.art.test_export import (
     texts_of,
 )
 from upstairs import Game, Rules, i18n
-from upstairs.art import palette, sheets
+from upstairs.art import palette
 from upstairs.art.export import PAPERS, cards_pdf, kit_pdf
-from upstairs.art.kit import pieces, rule_text, rulebook
+from upstairs.art.kit import card_sheets, pieces, rule_text, rulebook
 from upstairs.art.pdf import Document
 from upstairs.engine.rules import FLAGS
 from upstairs.engine.wording import RULE_NAMES
@@ -58,7 +58,7 @@ def test_every_rulebook_is_whole_on_one_sheet(paper, language):
     with i18n.in_language(language):
         document = Document("", width, height)
         for rules in EVERY_RULES:
-            rulebook.add_rulebook(document, SIX_GUARDS, rules, True, sheets.sheet_number(4, 4))
+            rulebook.add_rulebook(document, SIX_GUARDS, rules, True, card_sheets.sheet_number(4, 4))
         wanted = [rule_text.sections(SIX_GUARDS, rules) for rules in EVERY_RULES]
         foot = squeezed(rule_text.small_print())[:10]
     for page, sections in zip(pypdfium2.PdfDocument(document.finish()), wanted, strict=True):
@@ -80,7 +80,7 @@ def test_no_text_of_the_pieces_crosses_a_cut(language):
     with i18n.in_language(language):
         document = Document("", *PAPERS["letter"])
         for rules in (rules for rules in EVERY_RULES if not rules.easy and not rules.short_sight):
-            pieces.add_pieces(document, rules, True, sheets.sheet_number(3, 4))
+            pieces.add_pieces(document, rules, True, card_sheets.sheet_number(3, 4))
     pages = pypdfium2.PdfDocument(document.finish())
     for page in pages:
         sheet = page.render(scale=4 * POINT).to_pil().convert("L")

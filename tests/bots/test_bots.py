@@ -5,7 +5,6 @@ from types import SimpleNamespace
 import pytest
 
 from upstairs import Game, Layout, Rules, bots
-from upstairs.bots import expert
 
 TOWER = Layout.load(Path(__file__).parents[1] / "cases" / "tower.toml")
 ARMED = Rules(armed=True)
@@ -17,7 +16,7 @@ each_bot = pytest.mark.parametrize("name", bots.NAMES)
 
 @pytest.fixture(autouse=True)
 def _hasty_expert(monkeypatch):
-    monkeypatch.setattr(expert, "NODES", 200)
+    monkeypatch.setattr("upstairs.bots.players.EXPERT_NODES", 200)
 
 
 def decisions(game, players, rounds=12):

@@ -7,10 +7,9 @@ import pytest
 from tests import towers
 from upstairs import Layout, Rules
 from upstairs.bots.evaluation import EQUALS, fitted, inputs
+from upstairs.bots.features import surroundings
 from upstairs.bots.outlook import outlooks, threatened, trap_chances
-from upstairs.bots.surroundings import surroundings
-from upstairs.bots.tower_facts import tower_facts
-from upstairs.bots.ways import MAX_DETOUR, NO_WAY
+from upstairs.bots.tower_facts import MAX_DETOUR, NO_WAY, tower_facts
 from upstairs.engine import turns
 from upstairs.engine.fields import FIELDS, Field
 from upstairs.engine.position import arrange

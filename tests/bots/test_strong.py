@@ -10,7 +10,6 @@ from tests import towers
 from tests.bots.test_bots import TOWER, decisions, rolled
 from tests.engine.test_route_tables import DENSE
 from upstairs import Game, Layout, Rules, bots
-from upstairs.bots import expert
 from upstairs.bots.evaluation import fitted
 from upstairs.bots.search import Search
 
@@ -78,7 +77,7 @@ def test_the_expert_steps_back_to_take_the_die_that_a_rival_would_win_with():
 
 @pytest.mark.parametrize("flags", towers.RULE_SETS)
 def test_every_set_of_rules_on_a_random_tower(monkeypatch, flags):
-    monkeypatch.setattr(expert, "NODES", 150)
+    monkeypatch.setattr("upstairs.bots.players.EXPERT_NODES", 150)
     chance = random.Random(towers.RULE_SETS.index(flags))
     agents, guards = towers.random_position(chance)
     layout = Layout.loads(towers.random_layout(chance, draft=True))

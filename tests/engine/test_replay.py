@@ -4,7 +4,8 @@ import pytest
 
 from benchmarks.limits import DENSE, NORMAL, RULES, dawdle
 from upstairs import Game
-from upstairs.engine import documents, legal, links
+from upstairs.engine import legal, links
+from upstairs.engine.game import layout_or_game
 
 
 @pytest.mark.parametrize("rules", RULES)
@@ -16,7 +17,7 @@ def test_a_game_on_a_dense_tower_loads_without_listing_moves(layout, rules, monk
     assert Game.loads(game.dumps()).plies == game.plies
 
 
-@pytest.mark.parametrize("read", [Game.loads, documents.loads, links.read])
+@pytest.mark.parametrize("read", [Game.loads, layout_or_game, links.read])
 def test_progress_is_told_now_and_then(read):
     game, told = dawdle(NORMAL, RULES["base"], 250, seed=1), []
     read(links.fragment(game) if read is links.read else game.dumps(), progress=lambda *at: told.append(at))

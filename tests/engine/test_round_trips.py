@@ -11,7 +11,8 @@ from hypothesis import strategies as st
 
 from tests import towers
 from upstairs import Game, Layout, Rules, Seat
-from upstairs.engine import documents, files, links
+from upstairs.engine import files, links
+from upstairs.engine.game import layout_or_game
 
 FORMATS = Path(__file__).parents[1] / "formats"
 HQ = Layout.load("headquarters")
@@ -35,7 +36,7 @@ NAMES = (
 
 
 def read_again(thing):
-    return documents.loads(files.decode(thing.dumps().encode())), links.read(links.fragment(thing))
+    return layout_or_game(files.decode(thing.dumps().encode())), links.read(links.fragment(thing))
 
 
 @fuzz

@@ -5,11 +5,10 @@ from dataclasses import replace
 from itertools import pairwise
 
 from upstairs.engine.cards import Card
-from upstairs.engine.causes import Cause, find_cause, reach
 from upstairs.engine.fields import FIELDS, SLOTS, TOP_FLOOR, Field
 from upstairs.engine.files import quoted
 from upstairs.engine.layout import Layout
-from upstairs.engine.problems import Problem
+from upstairs.engine.problems import Cause, Problem, find_cause, reach
 from upstairs.engine.rules import PLAYER_COUNTS, Rules
 from upstairs.engine.tower import Fields, Tower
 from upstairs.engine.wording import listed

@@ -1,12 +1,12 @@
 """The part of the picture that stays: a cutaway tower at night, and the rulers beside it."""
 
+import math
 from collections.abc import Iterator
 
 from upstairs.art import palette, stairs_and_lifts
 from upstairs.art.decor import decor
 from upstairs.art.geometry import HEIGHT, WIDTH, Window, cell, centre, left, top
-from upstairs.art.helicopter import helicopter
-from upstairs.art.shapes import Circle, Line, Point, Rect, Shape, Text, around, beside, reaches_into
+from upstairs.art.shapes import Circle, Line, Point, Polygon, Rect, Shape, Text, around, beside, reaches_into
 from upstairs.engine.chance import Chance
 from upstairs.engine.fields import CARD_HEIGHT, CARD_WIDTH, COLUMNS, ROOF, ROOF_FLOOR, SLOTS, Slot, corner
 from upstairs.engine.tower import Tower
@@ -78,3 +78,25 @@ def column_letter(at: Point, column: int, size: float, colour: str) -> Shape:
     if COLUMNS[column] != "l":
         return Text(at, COLUMNS[column], size, colour)
     return Line([beside(at, x * size, y * size) for x, y in _TAILED_L], colour, 0.16 * size)
+
+
+HELICOPTER_AT = (left(6) + 8, top(ROOF_FLOOR) - 18)
+"""The middle of its hull, while it waits."""
+HELICOPTER_BOX = Rect(HELICOPTER_AT[0] - 69, HELICOPTER_AT[1] - 20, 114, 38)
+
+
+def helicopter(at: Point = HELICOPTER_AT) -> Iterator[Shape]:
+    """The helicopter, facing right."""
+    hull, glass = "#eef2f8", "#5fa8c9"
+    yield Polygon(around(at, (-14, -6), (-52, -5), (-58, -15), (-62, -15), (-59, 0), (-14, 5)), hull)
+    yield Circle(beside(at, -60, -9), 7, "#ffffff40")
+    yield Line(around(at, (0, -10), (0, -16)), hull, 3)
+    yield Line(around(at, (-42, -17), (42, -17)), hull, 2)
+    yield Line(
+        around(at, (-8, 8), (-10, 15), (-18, 15), (18, 15), (22, 12), (18, 15), (10, 15), (8, 8)), hull, 1.8
+    )
+    oval = [beside(at, 22 * math.cos(i * math.pi / 14), 11 * math.sin(i * math.pi / 14)) for i in range(28)]
+    yield Polygon(oval, hull)
+    yield Polygon(around(at, (5, -8), (12, -7), (17, -4), (19, 0), (5, 0)), glass)
+    yield Rect(at[0] - 9, at[1] - 6, 9, 6, glass)
+    yield Line(around(at, (-19, 4), (19, 4)), palette.DANGER, 1.6)

@@ -11,9 +11,9 @@ from upstairs.art import typeface
 from upstairs.art.building import backdrop
 from upstairs.art.pictures import game_scene, layout_scene
 from upstairs.art.scene import scene_shapes
+from upstairs.engine.arguments import check_flag, check_type
 from upstairs.engine.files import quoted
-from upstairs.engine.flags import check_flag
-from upstairs.engine.game import Game, check_type
+from upstairs.engine.game import Game
 from upstairs.engine.layout import Layout
 from upstairs.engine.rules import Rules
 from upstairs.i18n import _, in_language, shown_name
@@ -38,16 +38,15 @@ def kit_pdf(
 
     The language is "en" or "de", by default the chosen one. With `save_ink`, all is drawn in outline.
     """
-    from upstairs.art import sheets
-    from upstairs.art.kit import pieces, rule_text, rulebook
+    from upstairs.art.kit import card_sheets, pieces, rule_text, rulebook
 
     rules = Rules() if rules is None else rules
     check_type(rules, Rules, "Rules(easy=True)")
     save_ink = check_flag("save_ink", save_ink)
     with _document(layout, paper, language) as document:
-        sheets.add_cards(document, layout, save_ink, _KIT_SHEETS, rule_text.beside_the_cards(rules))
-        pieces.add_pieces(document, rules, save_ink, sheets.sheet_number(3, _KIT_SHEETS))
-        rulebook.add_rulebook(document, layout, rules, save_ink, sheets.sheet_number(4, _KIT_SHEETS))
+        card_sheets.add_cards(document, layout, save_ink, _KIT_SHEETS, rule_text.beside_the_cards(rules))
+        pieces.add_pieces(document, rules, save_ink, card_sheets.sheet_number(3, _KIT_SHEETS))
+        rulebook.add_rulebook(document, layout, rules, save_ink, card_sheets.sheet_number(4, _KIT_SHEETS))
     return document.finish()
 
 
@@ -55,20 +54,21 @@ def cards_pdf(
     layout: Layout, paper: str = "a4", *, language: str | None = None, save_ink: bool = False
 ) -> bytes:
     """Only the nine cards in the grid and the roof, at true size on two sheets."""
-    from upstairs.art import sheets
+    from upstairs.art.kit import card_sheets
 
     save_ink = check_flag("save_ink", save_ink)
     with _document(layout, paper, language) as document:
         needs = _(
             "You also need the guards, two coloured dice, and an agent and a white die for each player."
         )
-        sheets.add_cards(document, layout, save_ink, 2, [needs])
+        card_sheets.add_cards(document, layout, save_ink, 2, [needs])
     return document.finish()
 
 
 @contextmanager
 def _document(layout: Layout, paper: str, language: str | None) -> Iterator["Document"]:
-    from upstairs.art import pdf, sheets
+    from upstairs.art import pdf
+    from upstairs.art.kit import card_sheets
 
     check_type(layout, Layout, 'Layout.load("headquarters")')
     if not isinstance(paper, str) or paper.lower() not in PAPERS:
@@ -77,7 +77,7 @@ def _document(layout: Layout, paper: str, language: str | None) -> Iterator["Doc
     if refusal := _why_unprintable([layout.name, *layout.tower.names]):
         raise ValueError(refusal)
     with in_language(language):
-        yield pdf.Document(sheets.title(layout), *PAPERS[paper.lower()])
+        yield pdf.Document(card_sheets.title(layout), *PAPERS[paper.lower()])
 
 
 def _why_unprintable(names: Iterable[str]) -> str:

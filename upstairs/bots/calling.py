@@ -1,22 +1,75 @@
 """Making any player, ours or a user's, and asking it for a move."""
 
-import inspect
-from collections.abc import Callable
-from copy import deepcopy
-from random import Random
-from typing import cast
+from __future__ import annotations
 
-from upstairs import bots
-from upstairs.bots.base import Bot
-from upstairs.bots.errors import PlayerError
-from upstairs.engine import turns
+import inspect
+import os
+import random
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from copy import deepcopy
+from importlib import import_module
+from pathlib import Path
+from random import Random
+from sysconfig import get_path
+from threading import RLock
+from traceback import extract_tb, format_exception_only
+from typing import Any, cast
+
+from upstairs.bots.players import Bot, create
+from upstairs.engine import turns, wording
 from upstairs.engine.chance import SEEDS, Chance
 from upstairs.engine.files import quoted
 from upstairs.engine.game import Game
 from upstairs.engine.moves import Decision
 from upstairs.engine.refusals import Refusal
-from upstairs.engine.seats import Player, is_player, player_name
+from upstairs.engine.seats import Player, is_player, names, player_name
 from upstairs.i18n import _
+
+_LIBRARIES = (f"{Path(__file__).parents[1]}{os.sep}", get_path("stdlib"), get_path("purelib"), "<frozen")
+
+
+class PlayerError(RuntimeError):
+    """A player has raised an error, or chosen an illegal move. `game` stands just before that.
+
+    It may come from a worker process, so it holds plain data, and is put into words where it is shown.
+    """
+
+    def __init__(self, game: Game, seat: int, answer: str, refusal: Refusal | None = None) -> None:
+        """`answer` is the move that was refused or, without a refusal, the error that was raised."""
+        super().__init__(game, seat, answer, refusal)
+        self.game, self.seat, self._answer, self._refusal = game, seat, answer, refusal
+        self.index: int | None = None
+        """Which game of a series it is."""
+
+    @classmethod
+    def raised(cls, game: Game, seat: int, error: BaseException) -> PlayerError:
+        """The error is given with the last line of the user's code that it came through."""
+        own = [
+            frame for frame in extract_tb(error.__traceback__) if not frame.filename.startswith(_LIBRARIES)
+        ]
+        place = f" ({Path(own[-1].filename).name}:{own[-1].lineno}, {own[-1].name})" if own else ""
+        return cls(game, seat, "".join(format_exception_only(error)).strip() + place)
+
+    def __str__(self) -> str:
+        game, seat = self.game, self.game.seats[self.seat]
+        name, bot = names(game.seats)[self.seat], seat.bot_name or ""
+        if self._refusal:
+            text = _("{name} chose {move} in round {round}, which is illegal. {cause}")
+        else:
+            text = _("{name} raised an error in round {round}: {cause}")
+        text = text.format(
+            name=name if seat.name.endswith(bot) else f"{name} ({bot})",
+            move=quoted(self._answer),
+            round=max(game.round, 1),
+            cause=wording.explain(self._refusal) if self._refusal else self._answer,
+        )
+        if self.index is None:
+            return text
+        where = _("That was in game {index}, on {tower}, whose dice have the seed {seed}.")
+        return f"{text}\n{where.format(index=self.index, tower=quoted(game.layout.name), seed=game.seed)}"
+
 
 Entrant = str | Callable[..., Player] | Player
 """Who plays a series: a name, a class or function that takes `seed=`, or a player to copy for each game."""
@@ -25,7 +78,7 @@ Entrant = str | Callable[..., Player] | Player
 def check_entrant(entrant: Entrant) -> None:
     """Raises an error that says why no player can be made of it. A user's code is not run."""
     if isinstance(entrant, str):
-        bots.create(entrant)
+        create(entrant)
     elif not is_player(entrant):
         try:
             inspect.signature(cast(Callable[..., Player], entrant)).bind(seed=0)
@@ -39,7 +92,7 @@ def make_player(entrant: Entrant, seed: int, game: Game, seat: int) -> Player:
     """A fresh player for a seat of this game. Raises PlayerError."""
     try:
         if isinstance(entrant, str):
-            return bots.create(entrant, seed)
+            return create(entrant, seed)
         if not is_player(entrant):
             return cast(Callable[..., Player], entrant)(seed=seed)
         twin = deepcopy(entrant)
@@ -68,3 +121,49 @@ def ask(player: Player, game: Game) -> Decision:
     if isinstance(checked, Refusal):
         raise PlayerError(game, seat, str(answer), checked)
     return cast(Decision, checked)
+
+
+_MODULES = ("random", "numpy.random")
+_IN_USE = RLock()
+"""A process has only one of each generator, so games in different threads take turns."""
+
+
+@contextmanager
+def seeded_generators(seed: int) -> Iterator[None]:
+    """Inside the block, the seed decides what both modules draw. Afterwards they go on where they were."""
+    import numpy.random
+
+    chance = Chance(seed, "global generators")
+    with _IN_USE:
+        state, numpy_state = random.getstate(), numpy.random.get_state(legacy=False)
+        random.seed(chance.below(2**32))
+        numpy.random.seed(chance.below(2**32))
+        try:
+            yield
+        finally:
+            random.setstate(state)
+            numpy.random.set_state(numpy_state)
+
+
+def generator_reducers() -> dict[type, Callable[[Any], object]]:
+    """For pickle, so that a module's generator is sent by its name.
+
+    After ``from random import choice`` in a notebook, a player would otherwise take a copy of the generator
+    to its worker, where no seed reaches it.
+    """
+    return {type(_generator(module)): _reduce for module in _MODULES if module in sys.modules}
+
+
+def _generator(module: str) -> object:
+    return import_module(module).random.__self__
+
+
+def _reduce(generator: object) -> object:
+    for module in _MODULES:
+        if module in sys.modules and generator is _generator(module):
+            return _generator, (module,)
+    return generator.__reduce__()
+
+
+ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"), "1")
+"""Without this, numpy keeps every core busy, and the evaluation's small sums are none the faster."""

@@ -7,8 +7,7 @@ from functools import cache, lru_cache
 from itertools import product
 from typing import NamedTuple
 
-from upstairs.bots.tower_facts import Prospects, tower_facts
-from upstairs.bots.ways import MAX_DETOUR
+from upstairs.bots.tower_facts import MAX_DETOUR, Prospects, tower_facts
 from upstairs.engine import masks
 from upstairs.engine.fields import Field
 from upstairs.engine.position import MAX_POINTS, Position

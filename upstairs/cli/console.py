@@ -9,9 +9,9 @@ from typing import NoReturn
 
 import click
 
-from upstairs.engine import documents, files
-from upstairs.engine.file_kinds import FileKind, check_target
-from upstairs.engine.game import Game
+from upstairs.engine import files
+from upstairs.engine.files import FileKind, check_target
+from upstairs.engine.game import Game, layout_or_game
 from upstairs.engine.layout import Layout, locate
 from upstairs.i18n import _
 
@@ -19,7 +19,7 @@ from upstairs.i18n import _
 def open_document(path: str) -> Layout | Game | None:
     """The layout or game in a file, or None after saying what is wrong with it."""
     try:
-        return documents.load(path)
+        return layout_or_game(files.read_text(locate(path)))
     except OSError as error:
         say(_("{path} cannot be read: {cause}").format(path=path, cause=cause(error)), err=True)
     except ValueError as error:

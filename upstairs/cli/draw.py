@@ -9,7 +9,7 @@ import click
 from upstairs.art import export
 from upstairs.cli.console import check_outputs, open_document, problem_lines, say, write_file
 from upstairs.cli.series import read_rules
-from upstairs.engine.file_kinds import FileKind
+from upstairs.engine.files import FileKind
 from upstairs.engine.game import Game
 from upstairs.engine.rules import FLAGS, Rules
 from upstairs.i18n import LANGUAGES, _

@@ -13,8 +13,7 @@ from upstairs.analysis.simulation.report import Summary
 from upstairs.cli import series
 from upstairs.cli.console import cannot_write, check_outputs, open_document, say, write_file
 from upstairs.engine.cards import LayoutError
-from upstairs.engine.file_kinds import FileKind
-from upstairs.engine.files import is_read_only
+from upstairs.engine.files import FileKind, is_read_only
 from upstairs.engine.game import Game
 from upstairs.engine.rules import PLAYER_COUNTS, Rules
 from upstairs.i18n import _

@@ -5,13 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from copy import copy
 
-from upstairs.engine import files, game_file, game_start, game_text, turns, wording
+from upstairs.engine import files, game_file, game_start, turns, wording
+from upstairs.engine.arguments import check_flag, check_type
 from upstairs.engine.callbacks import Callbacks
 from upstairs.engine.chance import Chance, fresh_seed
 from upstairs.engine.fields import Field
-from upstairs.engine.file_kinds import FileKind, check_target
-from upstairs.engine.files import PathLike
-from upstairs.engine.flags import check_flag
+from upstairs.engine.files import FileKind, PathLike, check_target
 from upstairs.engine.game_file import OnProgress
 from upstairs.engine.layout import Layout
 from upstairs.engine.moves import Decision, Move, Roll
@@ -91,7 +90,7 @@ class Game:
 
     def __str__(self) -> str:
         events = self._plies[-1].events if self._plies else ()
-        return game_text.describe(self.layout.name, self._position, names(self.seats), events)
+        return wording.describe(self.layout.name, self._position, names(self.seats), events)
 
     def _repr_svg_(self) -> str:
         from upstairs.art.pictures import game_svg
@@ -291,17 +290,16 @@ class Game:
         return cls.loads(files.read_text(path))
 
 
+def layout_or_game(text: str, *, progress: OnProgress | None = None) -> Layout | Game:
+    """Read the text of a file that may be either a layout or a saved game."""
+    return Game.loads(text, progress=progress) if files.is_game(files.parse(text)) else Layout.loads(text)
+
+
 def seeded_roll(seed: int, round_number: int, rules: Rules, players: int) -> Roll:
     """The dice that a seed gives in a round."""
     coloured = coloured_sides(rules)
     faces = Chance(seed, f"round {round_number}").dice(coloured + (len(DIE_FACES),) * players)
     return Roll(faces[: len(coloured)], faces[len(coloured) :])
-
-
-def check_type(value: object, kind: type, example: str) -> None:
-    if not isinstance(value, kind):
-        message = _("This needs a value like {example}, not one of the type {type}.")
-        raise TypeError(message.format(example=example, type=type(value).__name__))
 
 
 def _check_types(layout: object, rules: object, seats: Sequence[object] | None) -> None:

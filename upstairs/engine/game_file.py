@@ -7,8 +7,8 @@ import tomli_w
 
 from upstairs.engine import files, game_start, turns
 from upstairs.engine.fields import FIELDS
-from upstairs.engine.file_kinds import is_game
-from upstairs.engine.files import Table, quoted
+from upstairs.engine.files import Table, is_game, quoted
+from upstairs.engine.layout import FORMAT as LAYOUT_FORMAT
 from upstairs.engine.layout import Layout, layout_text
 from upstairs.engine.position import Phase, Position
 from upstairs.engine.rules import FLAGS, Rules, flags_on
@@ -81,6 +81,16 @@ def read(text: str) -> Record:
     layout, seats = Layout.from_dict(table["layout"]), _seats(table["seats"])
     start = _start(table["start"], layout, _rules(table["rules"]), len(seats), table["format"])
     return Record(layout, start, seats, check_seed(table["seed"]), moves, real_dice)
+
+
+def is_of_later_format(text: str) -> bool:
+    """Whether a saved game or a layout says that a later version of Upstairs has written it."""
+    try:
+        table = files.parse(text)
+    except ValueError:
+        return False
+    version, newest = table.get("format"), FORMAT if is_game(table) else LAYOUT_FORMAT
+    return isinstance(version, int) and version > newest
 
 
 def replay(position: Position, moves: Sequence[str], progress: OnProgress | None = None) -> Iterator[Ply]:

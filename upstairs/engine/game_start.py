@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
+from upstairs.engine.arguments import plain_int
 from upstairs.engine.cards import LayoutError
 from upstairs.engine.chance import Chance
 from upstairs.engine.fields import CARD_FIELDS, CARD_WIDTH, GUARD_SLOTS
-from upstairs.engine.integers import plain_int
 from upstairs.engine.layout import Layout
 from upstairs.engine.position import Phase, Position, arrange, posted
 from upstairs.engine.problems import start_problem

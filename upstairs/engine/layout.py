@@ -19,8 +19,7 @@ from upstairs.engine import files
 from upstairs.engine.cards import FEATURES, Card, LayoutError
 from upstairs.engine.chance import Chance
 from upstairs.engine.fields import GUARD_SLOTS, Field
-from upstairs.engine.file_kinds import FileKind, check_target
-from upstairs.engine.files import PathLike, Table, quoted
+from upstairs.engine.files import FileKind, PathLike, Table, check_target, quoted
 from upstairs.engine.problems import Problem, find_problems, start_problem
 from upstairs.engine.rules import GUARD_COUNTS, PLAYER_COUNTS, Rules
 from upstairs.engine.tower import Fields, Tower, build

@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
-from upstairs.engine import gunfire, masks, wording
-from upstairs.engine.fields import Field
-from upstairs.engine.integers import plain_int
+from collections.abc import Sequence
+
+from upstairs.engine import masks, wording
+from upstairs.engine.arguments import plain_int
+from upstairs.engine.fields import TOP_FIELDS, Field
 from upstairs.engine.movement import Route
 from upstairs.engine.moves import AgentMove, Decision, GuardMove, Move, Place, Roll, parse_move
 from upstairs.engine.position import Phase, Position
 from upstairs.engine.refusals import Reason, Refusal
-from upstairs.engine.route_tables import Walk, tables_of
+from upstairs.engine.route_tables import ExposureTables, Walk, Way, tables_of
 from upstairs.engine.rules import DIE_FACES, Rules, coloured_sides
+from upstairs.engine.tower import Fields
 
 
 class IllegalMove(ValueError):
@@ -46,8 +49,8 @@ def legal_moves(position: Position) -> tuple[Decision, ...]:
     if not position.rules.armed:
         return moves
     if position.phase == "guard":
-        return gunfire.guard_moves(position, moves, reach)
-    found = gunfire.agent_moves(position, agent_to_move(position), moves, reach)
+        return guard_moves(position, moves, reach)
+    found = agent_moves(position, agent_to_move(position), moves, reach)
     return _searched(position) if found is None else found
 
 
@@ -136,7 +139,7 @@ def _walk(position: Position, route: Route, points: int, is_agent: bool) -> Walk
     fields, shooters = route
     if is_agent:
         return AgentMove(points, fields[-1], route=fields, shooters=shooters, hits=len(shooters))
-    return gunfire.firing(position, fields)
+    return firing(position, fields)
 
 
 def check(position: Position, move: Move | str, search: bool = False) -> Move | Refusal:
@@ -201,3 +204,60 @@ def _refuse(position: Position, move: Decision) -> Refusal:
         refusal = position.why_not(move.origin, position.guard_points, target)
     assert refusal is not None
     return refusal
+
+
+_TOP = masks.bits(TOP_FIELDS)
+
+
+def guard_moves(position: Position, moves: tuple[Walk, ...], reach: int) -> tuple[Walk, ...]:
+    """The same moves, each with its hits."""
+    # Sight works both ways, so a guard sees an agent from exactly the fields in sight of the agent's field.
+    watched = position.tower.watched(position.agents, position.rules)
+    if not watched & reach:
+        return moves
+    return tuple([firing(position, move.route) if move.target.bit & watched else move for move in moves])
+
+
+def firing(position: Position, route: Fields) -> GuardMove:
+    """A guard's move along a route, with its hits."""
+    return GuardMove(route[0], route[-1], route=route, hits=len(position.seen_by(route[-1])))
+
+
+def agent_moves(
+    position: Position, agent: Field, moves: tuple[Walk, ...], reach: int
+) -> tuple[Walk, ...] | None:
+    """The same moves, each by a route with the fewest hits. None if only a search can tell."""
+    tower, rules, guards = position.tower, position.rules, position.guards
+    if not reach & (watched := tower.watched(guards, rules)):
+        return moves
+    if reach & _TOP and reach & _TOP & masks.bits(guards):
+        return None  # The agent may jump a guard on the top floor, but the tables' routes end on that floor.
+    obstacles = masks.obstacles(rules, True, position.agents, guards)
+    trouble = obstacles | masks.exposed(watched)
+    tables, found = tables_of(tower, rules, ExposureTables), []
+    for die in dict.fromkeys(position.dice):
+        if (table := tables[agent, die, True]) is None:
+            return None
+        sights = [
+            (guard, sight) for guard in guards if (sight := tower.sight_bits(guard, rules) & table.reach)
+        ]
+        for needs, move, others in table.rows:
+            if not (needs & trouble or move.target.bit & watched):
+                found.append(move)
+            elif safest := _safest(die, ((needs, move), *others), obstacles, sights):
+                found.append(safest)
+    return tuple(found)
+
+
+def _safest(die: int, ways: Sequence[Way], obstacles: int, sights: list[tuple[Field, int]]) -> Walk | None:
+    """Among the open ways to one field, the first with the fewest hits."""
+    best: Walk | None = None
+    for needs, move in ways:
+        if not needs & obstacles:
+            exposed = masks.exposure(needs) | move.target.bit
+            shooters = tuple([guard for guard, sight in sights if sight & exposed])
+            if not shooters:
+                return move
+            if best is None or len(shooters) < best.hits:
+                best = AgentMove(die, move.target, route=move.route, shooters=shooters, hits=len(shooters))
+    return best

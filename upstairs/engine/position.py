@@ -6,11 +6,10 @@ from collections.abc import Sequence
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-from upstairs.engine.blame import why_not
+from upstairs.engine.arguments import plain_int
 from upstairs.engine.fields import ROOF, TOP_FLOOR, Field
-from upstairs.engine.integers import plain_int
 from upstairs.engine.movement import Mover, Route
-from upstairs.engine.refusals import Refusal
+from upstairs.engine.refusals import Refusal, why_not
 from upstairs.engine.rules import CHIPS, GUARD_COUNTS, PLAYER_COUNTS, Rules
 from upstairs.engine.tower import Fields, Tower
 from upstairs.i18n import _

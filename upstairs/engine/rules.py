@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, fields
 from typing import NamedTuple
 
-from upstairs.engine.flags import check_flag
+from upstairs.engine.arguments import check_flag
 from upstairs.i18n import N_
 
 PLAYER_COUNTS = range(2, 5)

@@ -4,8 +4,8 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from upstairs.engine.arguments import plain_int
 from upstairs.engine.fields import Field
-from upstairs.engine.integers import plain_int
 from upstairs.engine.position import Phase, Position
 from upstairs.engine.tower import Fields
 from upstairs.i18n import _, ngettext

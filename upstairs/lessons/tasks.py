@@ -8,9 +8,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 from upstairs.engine import game_start
+from upstairs.engine.arguments import check_flag, plain_int
 from upstairs.engine.fields import Field
-from upstairs.engine.flags import check_flag
-from upstairs.engine.integers import plain_int
 from upstairs.engine.layout import Layout
 from upstairs.engine.position import MAX_POINTS, Position, arrange
 from upstairs.engine.refusals import Refusal

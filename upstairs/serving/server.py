@@ -16,7 +16,7 @@ from pathlib import Path
 from tornado.httpserver import HTTPServer
 from tornado.web import Application
 
-from upstairs.bots.threads import ONE_THREAD
+from upstairs.bots.calling import ONE_THREAD
 from upstairs.hosting import ADDRESS_VARIABLE, DATABASE_VARIABLE, SERVER_VARIABLE, is_local
 from upstairs.i18n import SOURCE, _
 from upstairs.lessons.own_lessons import is_served

@@ -10,7 +10,7 @@ import pytest
 from tests.ui.editor.test_draft import act_at_random, draft_with
 from tests.ui.editor.test_widget import HEADQUARTERS, HOTEL, Tab
 from upstairs import Game
-from upstairs.art.miniatures import tower_svg
+from upstairs.art.pictures import tower_svg
 from upstairs.engine.cards import Card
 from upstairs.ui.pages.editor import history_text
 from upstairs.ui.pages.editor.history import History, Snapshot

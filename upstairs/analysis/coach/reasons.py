@@ -11,8 +11,7 @@ from math import log
 from typing import NamedTuple
 
 from upstairs.analysis.coach import judging
-from upstairs.analysis.coach.facts import Fact, Topic
-from upstairs.analysis.coach.forecast import ENDINGS, EVENTS, Forecast, Subject
+from upstairs.analysis.coach.facts import ENDINGS, EVENTS, Fact, Forecast, Subject, Topic
 from upstairs.analysis.coach.judging import Judgement
 from upstairs.bots.search import RatedMove
 from upstairs.engine import turns

@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 
-from upstairs.analysis.coach import fact_sentences, judging
+from upstairs.analysis.coach import judging
+from upstairs.analysis.coach.facts import Topic
 from upstairs.analysis.coach.reasons import Difference, Rationale
+from upstairs.bots.tower_facts import NO_WAY
 from upstairs.engine import turns, wording
 from upstairs.engine.events import Played
 from upstairs.engine.moves import AgentMove, Decision, GuardMove, Roll
 from upstairs.engine.turns import Ply
-from upstairs.i18n import N_, _
+from upstairs.i18n import N_, _, percent
 
 Names = Sequence[str]
 
@@ -67,7 +69,7 @@ def _against(rationale: Rationale, names: Names, reader: int | None = None) -> s
 def _what_follows(difference: Difference | None, names: Names, reader: int | None = None) -> str:
     if difference is None:
         return ""
-    return _joined(*_sequel(difference, names, reader), fact_sentences.sentence(difference, names, reader))
+    return _joined(*_sequel(difference, names, reader), sentence(difference, names, reader))
 
 
 def _move_name(move: Decision) -> str:
@@ -103,3 +105,149 @@ def _sequel(difference: Difference, names: Names, reader: int | None) -> Iterato
 
 def _joined(*sentences: str) -> str:
     return " ".join(filter(None, sentences))
+
+
+_ROOF = N_("Then you reach the roof, and win."), N_("Then {name} reaches the roof, and wins.")
+_TRAPPED = (
+    N_("Then you cannot use the {dice}, and are trapped."),
+    N_("Then {name} cannot use the {dice}, and is trapped."),
+)
+_SHUT_IN = (
+    N_("Then you cannot use the {dice}, and are trapped: your way is closed on {fields}."),
+    N_("Then {name} cannot use the {dice}, and is trapped: the way is closed on {fields}."),
+)
+_SHOT_OUT = (
+    N_("Then the guard on {fields} takes your last chip."),
+    N_("Then the guard on {fields} takes {name}’s last chip."),
+)
+_CHIP = (
+    N_("Then the guard on {fields} takes one of your chips."),
+    N_("Then the guard on {fields} takes one of {name}’s chips."),
+)
+_CHIPS = (
+    N_("Then you lose {amount} chips instead of {instead}, to shots from {fields}."),
+    N_("Then {name} loses {amount} chips instead of {instead}, to shots from {fields}."),
+)
+_LAST_STEP = (
+    N_("Then you are one step from the roof, instead of {instead}."),
+    N_("Then {name} is one step from the roof, instead of {instead}."),
+)
+_RACE = (
+    N_("Then you are {amount} steps from the roof, instead of {instead}."),
+    N_("Then {name} is {amount} steps from the roof, instead of {instead}."),
+)
+_WAY_BLOCKED = (
+    N_("Then your way is blocked on {fields}, and the way round is {amount} steps longer."),
+    N_("Then {name}’s way is blocked on {fields}, and the way round is {amount} steps longer."),
+)
+_LIFT_BLOCKED = (
+    N_("Then your lift is blocked on {fields}, and the way round is {amount} steps longer."),
+    N_("Then {name}’s lift is blocked on {fields}, and the way round is {amount} steps longer."),
+)
+_CUT_OFF = (
+    N_("Then your way to the roof is cut off on {fields}."),
+    N_("Then {name}’s way to the roof is cut off on {fields}."),
+)
+_NO_WAY = N_("Then you have no way to the roof."), N_("Then {name} has no way to the roof.")
+_ROOF_DICE = (
+    N_("Then a {dice} takes you to the roof: {amount} of a die’s six faces, instead of {instead}."),
+    N_("Then a {dice} takes {name} to the roof: {amount} of a die’s six faces, instead of {instead}."),
+)
+_POOR_DICE = (
+    N_("Then a {dice} gets you no nearer to the roof."),
+    N_("Then a {dice} gets {name} no nearer to the roof."),
+)
+_COSTLY_DICE = (
+    N_("Then getting on with a {dice} costs you a chip, in sight of {fields}."),
+    N_("Then getting on with a {dice} costs {name} a chip, in sight of {fields}."),
+)
+_NEAREST_GUARD = (
+    N_("Then the guard on {fields} is close to you, where it can soon do harm."),
+    N_("Then the guard on {fields} is close to {name}, where it can soon do harm."),
+)
+_STUCK = (
+    N_(
+        "Then you are stuck on a {dice}: "
+        "about {share} of the next rolls can trap you, instead of {other_share}."
+    ),
+    N_(
+        "Then {name} is stuck on a {dice}: "
+        "about {share} of the next rolls can trap {name}, instead of {other_share}."
+    ),
+)
+_TRAP_RISK = (
+    N_(
+        "Then about {share} of the next rolls can trap you, instead of {other_share}: "
+        "the guard on {start} can go to {target}, where it stops your {dice}."
+    ),
+    N_(
+        "Then about {share} of the next rolls can trap {name}, instead of {other_share}: "
+        "the guard on {start} can go to {target}, where it stops {name}’s {dice}."
+    ),
+)
+_SHOT_RISK = (
+    N_(
+        "Then about {share} of rolls let a guard shoot at you, instead of {other_share}: "
+        "the one on {start} can get to {target}."
+    ),
+    N_(
+        "Then about {share} of rolls let a guard shoot at {name}, instead of {other_share}: "
+        "the one on {start} can get to {target}."
+    ),
+)
+_BLOCK_RISK = (
+    N_("Then your way is easier to block: the guard on {start} can get to {target}."),
+    N_("Then {name}’s way is easier to block: the guard on {start} can get to {target}."),
+)
+
+_SPARED = {
+    Topic.ROOF_DICE: N_("A {dice} would have taken {name} to the roof."),
+    Topic.TRAP_RISK: N_("About {share} of rolls could have trapped {name}, and this is none of them."),
+    Topic.SHOT_RISK: N_("About {share} of rolls let a guard shoot at {name}, who gets away with this one."),
+}
+
+
+def sentence(difference: Difference, names: Sequence[str], reader: int | None) -> str:
+    fact = difference.fact
+    text = _SPARED[fact.topic] if difference.is_spared else _template(difference)[fact.seat != reader]
+    return _(text).format(
+        name=names[fact.seat],
+        amount=round(fact.amount),
+        instead=round(difference.instead),
+        share=percent(fact.amount),
+        other_share=percent(difference.instead),
+        fields=wording.listed(fact.figures),
+        dice=_either(fact.dice),
+        start=fact.threat and fact.threat.origin,
+        target=fact.threat and fact.threat.target,
+    )
+
+
+def _template(difference: Difference) -> tuple[str, str]:
+    fact = difference.fact
+    blocked = _LIFT_BLOCKED if difference.is_lift else _WAY_BLOCKED
+    return {
+        Topic.ROOF: _ROOF,
+        Topic.OUT: (_SHUT_IN if fact.figures else _TRAPPED) if fact.dice else _SHOT_OUT,
+        Topic.CHIPS: _CHIP if fact.amount == 1 else _CHIPS,
+        Topic.DETOUR: _CUT_OFF if fact.amount == NO_WAY else blocked,
+        Topic.DISTANCE: _NO_WAY if fact.amount == NO_WAY else _LAST_STEP if fact.amount == 1 else _RACE,
+        Topic.ROOF_DICE: _ROOF_DICE,
+        Topic.POOR_DICE: _POOR_DICE,
+        Topic.COSTLY_DICE: _COSTLY_DICE,
+        Topic.NEAREST_GUARD: _NEAREST_GUARD,
+        Topic.TRAP_RISK: _TRAP_RISK if fact.threat else _STUCK,
+        Topic.SHOT_RISK: _SHOT_RISK,
+        Topic.BLOCK_RISK: _BLOCK_RISK,
+    }[fact.topic]
+
+
+def _either(dice: Sequence[int]) -> str:
+    words = list(map(str, dice))
+    if len(dice) > 3 and dice[-1] - dice[0] < len(dice):
+        return f"{dice[0]}–{dice[-1]}"
+    return (
+        _("{most} or {last}").format(most=", ".join(words[:-1]), last=words[-1])
+        if words[1:]
+        else "".join(words)
+    )

@@ -20,8 +20,8 @@ from upstairs.analysis.simulation.report import Arrangements, Report
 from upstairs.analysis.simulation.statistics import FEWEST_FOR_A_MEAN
 from upstairs.analysis.simulation.trial import DEFAULT_SEED, JOBS, UNFINISHED, Tally, Trial, play_batch
 from upstairs.engine import files
+from upstairs.engine.arguments import plain_int
 from upstairs.engine.chance import SEEDS, Chance
-from upstairs.engine.integers import plain_int
 from upstairs.engine.layout import Layout
 from upstairs.engine.position import Outcome
 from upstairs.i18n import _

@@ -8,7 +8,7 @@ from threading import Event
 from upstairs.analysis.simulation.batches import Progress, check_series, run_batches
 from upstairs.analysis.simulation.report import Comparison, Overview, Report, Summary, summary_of
 from upstairs.analysis.simulation.trial import DEFAULT_GAMES, DEFAULT_SEED, Tally, Trial, play_batch
-from upstairs.engine.integers import plain_int
+from upstairs.engine.arguments import plain_int
 from upstairs.engine.layout import Layout
 from upstairs.i18n import _
 

@@ -11,15 +11,12 @@ from itertools import zip_longest
 from typing import NamedTuple, cast
 
 from upstairs.analysis.simulation.traces import Trace, trace_of
-from upstairs.bots import global_random
-from upstairs.bots.calling import Entrant, ask, check_entrant, make_player
-from upstairs.bots.errors import PlayerError
+from upstairs.bots.calling import Entrant, PlayerError, ask, check_entrant, make_player, seeded_generators
+from upstairs.engine.arguments import check_flag, plain_int
 from upstairs.engine.chance import SEEDS, Chance
 from upstairs.engine.events import ShotOut, Trapped
 from upstairs.engine.fields import Field
-from upstairs.engine.flags import check_flag
 from upstairs.engine.game import Game
-from upstairs.engine.integers import plain_int
 from upstairs.engine.layout import Layout
 from upstairs.engine.moves import AgentMove, GuardMove, Place
 from upstairs.engine.position import Outcome, Phase
@@ -99,7 +96,7 @@ class Trial:
             for start in self._lot(game.seed):
                 game.play(Place(start))
         try:
-            with global_random.seeded(game.seed) if self.has_own_players else nullcontext():
+            with seeded_generators(game.seed) if self.has_own_players else nullcontext():
                 self._play_out(game)
         except PlayerError as error:
             error.index = index

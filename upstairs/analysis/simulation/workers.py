@@ -13,8 +13,7 @@ from typing import Any, TypeVar, cast
 
 import psutil
 
-from upstairs.bots import global_random
-from upstairs.bots.threads import ONE_THREAD
+from upstairs.bots.calling import ONE_THREAD, generator_reducers
 from upstairs.i18n import _
 
 F = TypeVar("F", bound=Callable[..., object])
@@ -45,7 +44,7 @@ class _PortableTask:
     def __reduce__(self) -> tuple[object, ...]:
         from loky.backend.reduction import dumps
 
-        return pickle.loads, (bytes(dumps(self._task, reducers=global_random.reducers())),)
+        return pickle.loads, (bytes(dumps(self._task, reducers=generator_reducers())),)
 
 
 def check_portable(task: Callable[..., object]) -> None:

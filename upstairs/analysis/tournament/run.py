@@ -11,9 +11,8 @@ from upstairs.analysis.simulation.trial import DEFAULT_GAMES, DEFAULT_ROUNDS, DE
 from upstairs.analysis.tournament.schedule import Schedule
 from upstairs.analysis.tournament.table import ScoreTable
 from upstairs.bots.calling import Entrant
+from upstairs.engine.arguments import check_type, plain_int
 from upstairs.engine.files import PathLike
-from upstairs.engine.game import check_type
-from upstairs.engine.integers import plain_int
 from upstairs.engine.layout import Layout
 from upstairs.engine.rules import Rules
 from upstairs.i18n import _

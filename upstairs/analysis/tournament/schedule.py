@@ -7,8 +7,7 @@ from itertools import combinations, permutations
 from typing import NamedTuple
 
 from upstairs.analysis.simulation.trial import DEFAULT_ROUNDS, Trial, check_count, packed_moves
-from upstairs.bots.calling import Entrant, check_entrant
-from upstairs.bots.errors import PlayerError
+from upstairs.bots.calling import Entrant, PlayerError, check_entrant
 from upstairs.engine.files import check_name, quoted
 from upstairs.engine.game import Game
 from upstairs.engine.layout import Layout

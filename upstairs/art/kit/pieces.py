@@ -6,9 +6,8 @@ from itertools import accumulate
 from upstairs.art import palette
 from upstairs.art.figures import emblem, figure
 from upstairs.art.kit import rule_text
-from upstairs.art.outlines import outlined
 from upstairs.art.pdf import Document
-from upstairs.art.shapes import Circle, Line, Point, Rect, Shape, Text, around
+from upstairs.art.shapes import Circle, Line, Point, Rect, Shape, Text, around, outlined
 from upstairs.engine.rules import CHIPS, GUARD_COUNTS, PLAYER_COUNTS, Rules
 from upstairs.engine.seats import Seat, names
 from upstairs.i18n import _

@@ -2,12 +2,17 @@
 
 from collections.abc import Iterator
 from itertools import accumulate
+from typing import NamedTuple
 
-from upstairs.art import sheets
-from upstairs.art.kit import legend, rule_text
+from upstairs.art import palette, stairs_and_lifts
+from upstairs.art.building import roof_fields
+from upstairs.art.figures import figure
+from upstairs.art.geometry import HEIGHT, WIDTH, cell, centre
+from upstairs.art.kit import card_sheets, rule_text
 from upstairs.art.kit.rule_text import RuleSection
 from upstairs.art.pdf import Document, paragraph_height
-from upstairs.art.shapes import Point, Rect
+from upstairs.art.shapes import Point, Rect, Shape, outlined
+from upstairs.engine.fields import Field
 from upstairs.engine.layout import Layout
 from upstairs.engine.rules import Rules
 from upstairs.i18n import _
@@ -24,7 +29,7 @@ _PICTURE_WIDTH = 20
 
 def add_rulebook(document: Document, layout: Layout, rules: Rules, save_ink: bool, sheet_number: str) -> None:
     width = document.paper.width - 2 * _MARGIN
-    title = _("The rules of Upstairs: {tower}").format(tower=sheets.title(layout))
+    title = _("The rules of Upstairs: {tower}").format(tower=card_sheets.title(layout))
     y = document.heading(title, (_MARGIN, _MARGIN - 2), width, 5.5)
     aim = _("Two to four secret agents race to the helicopter on the roof, and everyone moves the guards.")
     y = document.write(f"{aim} {rule_text.chosen(rules)}", (_MARGIN, y), width, 3.2)
@@ -39,13 +44,13 @@ def add_rulebook(document: Document, layout: Layout, rules: Rules, save_ink: boo
 
 def _legend(document: Document, top: float, width: float, save_ink: bool) -> float:
     """One row of pictures above their words. Returns where it ends."""
-    height = _PICTURE_WIDTH * legend.BOX.height / legend.BOX.width
-    entries = legend.entries(save_ink)
+    height = _PICTURE_WIDTH * BOX.height / BOX.width
+    entries = _legend_entries(save_ink)
     step = width / len(entries)
     bottom = top
     for index, (words, shapes) in enumerate(entries):
         x = _MARGIN + index * step
-        document.paint(shapes, legend.BOX, Rect(x, top + 1, _PICTURE_WIDTH, height))
+        document.paint(shapes, BOX, Rect(x, top + 1, _PICTURE_WIDTH, height))
         bottom = max(bottom, document.write(words, (x, top + height + 1.5), step - 2, _SMALL))
     return bottom
 
@@ -80,3 +85,32 @@ def _section(document: Document, section: RuleSection, at: Point, width: float, 
     y = document.heading(section.heading, at, width, size * _HEADING)
     for rule, bullet in _bulleted(section):
         y = document.write(rule, (at[0], y + size * _BETWEEN_RULES), width, size, bullet)
+
+
+_FIELDS = _LOW_LEFT, _LOW_RIGHT, _HIGH_LEFT, _HIGH_RIGHT = tuple(map(Field, ("f21", "g21", "f22", "g22")))
+BOX = cell(_HIGH_LEFT)._replace(width=2 * WIDTH, height=2 * HEIGHT)
+"""Every picture shows the same four fields."""
+
+
+class LegendEntry(NamedTuple):
+    words: str
+    shapes: list[Shape]
+
+
+def _legend_entries(save_ink: bool) -> list[LegendEntry]:
+    figures = [*figure(centre(_LOW_LEFT), 0), *figure(centre(_LOW_RIGHT), None)]
+    night = Rect(BOX.x, BOX.y, BOX.width, HEIGHT, palette.NIGHT)
+    pictures = {
+        _("**Stairs** join the fields with a dot."): stairs_and_lifts.staircase((_LOW_LEFT, _HIGH_RIGHT)),
+        _("**Escalator up:** the square is the entry."): stairs_and_lifts.escalator((_LOW_LEFT, _HIGH_RIGHT)),
+        _("**Escalator down:** the arrow is the exit."): stairs_and_lifts.escalator((_HIGH_LEFT, _LOW_RIGHT)),
+        _("**A lift** runs up and down its shaft."): stairs_and_lifts.shaft((_LOW_LEFT, _HIGH_LEFT)),
+        _("**An agent** with a number, and **a guard**."): figures,
+        _("**The roof**, above floor 21, is the goal."): [*([] if save_ink else [night]), *roof_fields()],
+    }
+    grid = [cell(field)._replace(stroke=palette.FLOOR) for field in _FIELDS]
+    edge = BOX._replace(stroke=palette.FLOOR, line=2)
+    return [
+        LegendEntry(words, [*grid, *(outlined(shapes) if save_ink else shapes), edge])
+        for words, shapes in pictures.items()
+    ]

@@ -6,8 +6,8 @@ from functools import cache
 from itertools import pairwise
 
 from upstairs.art import geometry, palette, svg
+from upstairs.art.building import HELICOPTER_BOX, helicopter
 from upstairs.art.figures import figure
-from upstairs.art.helicopter import HELICOPTER_BOX, helicopter
 from upstairs.art.scene import Scene, Trail
 from upstairs.art.shapes import Circle, Line, Rect, Shape, Text, beside
 from upstairs.art.stairs_and_lifts import cabin

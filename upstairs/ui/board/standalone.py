@@ -9,13 +9,13 @@ import traitlets
 
 from upstairs.art.pictures import layout_scene, position_scene, trails
 from upstairs.art.scene import Scene, Target
+from upstairs.engine.arguments import check_type, plain_int
 from upstairs.engine.callbacks import weakly
 from upstairs.engine.chance import fresh_seed
 from upstairs.engine.fields import Field
 from upstairs.engine.files import quoted
-from upstairs.engine.game import Game, check_type, seeded_roll
+from upstairs.engine.game import Game, seeded_roll
 from upstairs.engine.game_start import check_players
-from upstairs.engine.integers import plain_int
 from upstairs.engine.layout import Layout
 from upstairs.engine.legal import IllegalMove, check_roll
 from upstairs.engine.moves import Roll, parse_move

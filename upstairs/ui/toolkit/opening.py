@@ -5,8 +5,10 @@ from collections.abc import Mapping
 from functools import cache
 
 from upstairs import resources
-from upstairs.engine import documents, files, links
-from upstairs.engine.game import Game, check_type
+from upstairs.engine import files, links
+from upstairs.engine.arguments import check_type
+from upstairs.engine.game import Game, layout_or_game
+from upstairs.engine.game_file import is_of_later_format
 from upstairs.engine.layout import Layout
 from upstairs.i18n import _
 from upstairs.storage.saved_files import SavedFile
@@ -44,7 +46,7 @@ def read(command: OpenFile | OpenLink) -> Game | Layout | Note:
     try:
         if isinstance(command, OpenLink):
             return links.read(command.link, progress=background.loading_progress())
-        return documents.loads(files.decode(command.data), progress=background.loading_progress())
+        return layout_or_game(files.decode(command.data), progress=background.loading_progress())
     except ValueError as error:
         return failure(error, command.name if isinstance(command, OpenFile) else None)
 
@@ -58,7 +60,7 @@ def failure(error: ValueError, file: str | None) -> Note:
 
 def unreadable(store: Store, file: SavedFile, error: ValueError, heading: str) -> Note:
     """Set a stored file aside whose text cannot be read, unless a later version of Upstairs wrote it."""
-    if documents.is_of_later_format(file.text):
+    if is_of_later_format(file.text):
         return Note("bad", str(error), _("This was stored by a later version, and is left as it is."))
     store.set_aside(file.key)
     return Note("bad", str(error), heading)

@@ -5,9 +5,8 @@ from functools import partial
 
 import htpy as h
 
-from upstairs.engine.causes import Cause
 from upstairs.engine.layout import Layout
-from upstairs.engine.problems import Problem
+from upstairs.engine.problems import Cause, Problem
 from upstairs.engine.rules import Rules
 from upstairs.engine.wording import listed
 from upstairs.i18n import N_, _

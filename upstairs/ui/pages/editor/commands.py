@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from upstairs.engine.strokes import Stroke
+from upstairs.engine.problems import Stroke
 from upstairs.ui.pages.editor.layout_edits import CardPlace
 from upstairs.ui.toolkit.commands import Command, Drag, Hover, Pick, Redo, Undo
 

@@ -7,7 +7,7 @@ from typing import Literal
 import htpy as h
 from markupsafe import Markup
 
-from upstairs.art.miniatures import tower_svg
+from upstairs.art.pictures import tower_svg
 from upstairs.engine import links
 from upstairs.engine.layout import Layout
 from upstairs.hosting import under_voila

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
-from upstairs.engine.causes import find_cause
 from upstairs.engine.fields import Slot
 from upstairs.engine.layout import Layout
+from upstairs.engine.problems import find_cause
 from upstairs.i18n import _, shown_name
 from upstairs.ui.toolkit.opening import bundled
 

@@ -4,17 +4,16 @@ from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
 
 from upstairs.analysis import survey
-from upstairs.art import charts, drafting, heat, stairs_and_lifts
+from upstairs.art import charts, drafting, stairs_and_lifts
 from upstairs.art.figures import figure
 from upstairs.art.geometry import centre
 from upstairs.art.scene import Scene
 from upstairs.art.shapes import Shape, Text
 from upstairs.engine import card_edits
 from upstairs.engine.cards import FEATURES, Card, LayoutError
-from upstairs.engine.causes import Cause
 from upstairs.engine.fields import SLOTS, Slot
 from upstairs.engine.layout import Layout
-from upstairs.engine.problems import Problem
+from upstairs.engine.problems import Cause, Problem
 from upstairs.engine.rules import Rules
 from upstairs.engine.tower import Fields, Tower, build
 from upstairs.i18n import language
@@ -114,7 +113,7 @@ def _preview(draft: Draft) -> tuple[Card, list[Shape]]:
 def _surveyed(layout: Layout, overlays: frozenset[str]) -> tuple[Shape, ...]:
     tower = layout.tower
     routes = survey.shortest_routes(tower) if "routes" in overlays else {}
-    steps = heat.steps_to_roof(tower, tower.distances(Rules()), layout.guards) if "heat" in overlays else []
+    steps = charts.steps_to_roof(tower, tower.distances(Rules()), layout.guards) if "heat" in overlays else []
     return (
         *(shape for shape in steps if not isinstance(shape, Text)),
         *_faults(layout, SLOTS),

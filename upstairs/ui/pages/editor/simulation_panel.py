@@ -7,7 +7,7 @@ import htpy as h
 from upstairs.analysis.simulation.overview_wording import search_verdict
 from upstairs.analysis.simulation.report import Comparison, Summary
 from upstairs.analysis.simulation.report_wording import headline
-from upstairs.art import heat
+from upstairs.art import charts
 from upstairs.art.shapes import Shape
 from upstairs.i18n import _
 from upstairs.ui.pages.editor.draft import Draft
@@ -47,7 +47,9 @@ class SimulationPanel(Panel[TowerTestCommand | OrderSearchCommand]):
     def overlay(self) -> list[Shape]:
         """The heat map for the editor's tower. It gives way to a finding."""
         layout, shares = self.test.tower, self.test.traffic
-        return heat.traffic(layout.tower, shares, layout.guards) if shares and not self._draft.marked else []
+        return (
+            charts.traffic(layout.tower, shares, layout.guards) if shares and not self._draft.marked else []
+        )
 
     def close(self) -> None:
         self.test.job.cancel()

@@ -5,7 +5,7 @@ from markupsafe import Markup
 
 from upstairs.analysis.coach import judging, sentences
 from upstairs.analysis.coach.review import MAX_MOVES, Review, Swing
-from upstairs.art.curve import chances_plot
+from upstairs.art.charts import chances_plot
 from upstairs.engine.game import Game
 from upstairs.engine.seats import names
 from upstairs.i18n import _, number

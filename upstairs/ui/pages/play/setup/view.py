@@ -6,7 +6,7 @@ import htpy as h
 from markupsafe import Markup
 
 from upstairs import bots, hosting
-from upstairs.art.miniatures import face_svg, tower_svg
+from upstairs.art.pictures import face_svg, tower_svg
 from upstairs.engine import wording
 from upstairs.engine.game import Game
 from upstairs.engine.rules import FLAGS, GUARD_COUNTS, PLAYER_COUNTS, flags_on

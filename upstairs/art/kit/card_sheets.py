@@ -2,11 +2,15 @@
 
 from collections.abc import Iterator
 
-from upstairs.art import faces, palette
-from upstairs.art.building import column_letter
+from upstairs.art import palette, stairs_and_lifts
+from upstairs.art.building import backdrop, card_box, column_letter, helicopter, roof_fields
+from upstairs.art.decor import Look, decor
 from upstairs.art.figures import badge
+from upstairs.art.geometry import Window
 from upstairs.art.pdf import Document, fitted
-from upstairs.art.shapes import Circle, Line, Point, Rect, Shape, Text
+from upstairs.art.shapes import Circle, Line, Point, Rect, Shape, Text, outlined
+from upstairs.engine.cards import Card
+from upstairs.engine.chance import Chance
 from upstairs.engine.fields import (
     CARD_HEIGHT,
     CARD_WIDTH,
@@ -17,8 +21,10 @@ from upstairs.engine.fields import (
     SLOTS,
     Field,
     corner,
+    field_at,
 )
 from upstairs.engine.layout import Layout
+from upstairs.engine.tower import Fields, Tower
 from upstairs.engine.wording import listed
 from upstairs.i18n import _, shown_name
 
@@ -58,7 +64,7 @@ def add_cards(document: Document, layout: Layout, save_ink: bool, sheets: int, n
     *places, roof = _places(document, margin, columns=2)
     for index, place in enumerate(places, len(names) - len(places)):
         _card(document, layout, names[index], index + 1, place, save_ink)
-    document.paint(faces.roof_face(save_ink), faces.ROOF_BOX, roof)
+    document.paint(roof_face(save_ink), ROOF_BOX, roof)
     middle, name = roof.x + _WIDTH / 2, fitted(shown_name(layout.name), 3.5, _WIDTH - 8)
     document.paint([Text((middle, roof.y + 24), "UPSTAIRS", 7, palette.INK if save_ink else palette.GOLD)])
     document.paint([Text((middle, roof.y + 33), name, 3.5, palette.INK if save_ink else palette.RULER)])
@@ -78,7 +84,7 @@ def _places(document: Document, margin: float, columns: int) -> list[Rect]:
 
 
 def _card(document: Document, layout: Layout, name: str, number: int, place: Rect, save_ink: bool) -> None:
-    document.paint(faces.card_face(layout.cards[name], name, save_ink), faces.CARD_BOX, place)
+    document.paint(card_face(layout.cards[name], name, save_ink), CARD_BOX, place)
     # The number tells cards with the same name apart. It goes at the bottom, in a column without a lift.
     lifts = {bottom.column for bottom, _top in layout.cards[name].lifts if bottom.floor == 1}
     column = next((free for free in range(CARD_WIDTH) if free not in lifts), 0)
@@ -145,3 +151,50 @@ def _plan(layout: Layout, names: list[str], at: Point) -> Iterator[Shape]:
         yield Text(point(-0.5, floor + 0.5), str(floor), 1.9, palette.CARD_EDGE)
     for column in range(len(COLUMNS)):
         yield column_letter(point(column + 0.5, 0.4), column, 2.8, palette.CARD_EDGE)
+
+
+_CENTRE = (1, 1)
+CARD_BOX = card_box(_CENTRE)
+ROOF_BOX = card_box((0, 1))._replace(y=card_box((0, 1)).y - CARD_BOX.height)
+_BARE_WALLS = Look(palette.WHITE, palette.BLOCKED, palette.INK, ())
+
+
+def card_face(card: Card, name: str, save_ink: bool = False) -> Iterator[Shape]:
+    """One card by itself, to be cut off at `CARD_BOX`."""
+    box = CARD_BOX
+    yield from decor(card, name, box, box, _BARE_WALLS if save_ink else None)
+    # The outline is cut in half, and the next card brings the other half.
+    yield box._replace(stroke=palette.CARD_EDGE, line=1 if save_ink else 2)
+    yield from outlined(_ways(card)) if save_ink else _ways(card)
+
+
+def _ways(card: Card) -> Iterator[Shape]:
+    tower = Tower(tuple(card if slot == _CENTRE else Card() for slot in SLOTS))
+    for shaft in tower.shafts:
+        yield from stairs_and_lifts.shaft(_open_ended(shaft))
+    for stairs in tower.stairs:
+        yield from stairs_and_lifts.staircase(stairs)
+    for escalator in tower.escalators:
+        yield from stairs_and_lifts.escalator(escalator)
+
+
+def roof_face(save_ink: bool = False) -> Iterator[Shape]:
+    """The roof's four fields under the helicopter, to be cut off at `ROOF_BOX`."""
+    box, chance = ROOF_BOX, Chance(0, "roof card")
+    if save_ink:
+        yield from outlined([box._replace(stroke=palette.CARD_EDGE), *roof_fields(), *helicopter()])
+        return
+    yield box._replace(fill="#" + bytes(palette.SKY_TOP).hex())
+    for _star in range(30):
+        at = (box.x + chance.below(int(box.width)), box.y + chance.below(int(box.height)))
+        if at[1] < Window().frame.y:
+            yield Rect(*at, 1.4, 1.4, palette.STARLIGHT)
+    board = backdrop(Tower((Card(),) * len(SLOTS)), Window())
+    yield from (shape for shape in board if not isinstance(shape, Text))
+
+
+def _open_ended(shaft: Fields) -> Fields:
+    """A shaft that reaches the card's edge runs on past it, to meet whichever card lies there."""
+    ends = (field_at(shaft[0].column, shaft[0].floor - 1), field_at(shaft[0].column, shaft[-1].floor + 1))
+    below, above = ((end,) if end and end.slot != _CENTRE else () for end in ends)
+    return (*below, *shaft, *above)
