@@ -102,7 +102,7 @@ def round_step(least: float) -> int:
     return next(digit * power for digit in (1, 2, 5, 10) if digit * power >= least)
 
 
-_PLOT, _FRAME = Rect(46, 10, 282, 104), Rect(0, 0, 340, 150)
+_CURVE, _CURVE_FRAME = Rect(46, 10, 282, 104), Rect(0, 0, 340, 150)
 _MOST_EMBLEMS = 25
 
 
@@ -111,25 +111,25 @@ def chances_plot(curve: Mapping[int, Sequence[float]], title: str, axis: str) ->
     first, last = min(curve), max(curve)
 
     def place(rounds: int, chance: float) -> Point:
-        return _PLOT.x + (rounds - first) / max(last - first, 1) * _PLOT.width, _PLOT.y + (
+        return _CURVE.x + (rounds - first) / max(last - first, 1) * _CURVE.width, _CURVE.y + (
             1 - chance
-        ) * _PLOT.height
+        ) * _CURVE.height
 
     shapes: list[Shape] = []
     for chance in (0, 0.25, 0.5, 0.75, 1):
         left = place(first, chance)
-        shapes.append(Line([left, (_PLOT.x + _PLOT.width, left[1])], GRID if chance else palette.INK))
-        shapes.append(Text((_PLOT.x / 2 - 2, left[1]), percent(chance), 11, palette.INK))
-    floor = _PLOT.y + _PLOT.height
+        shapes.append(Line([left, (_CURVE.x + _CURVE.width, left[1])], GRID if chance else palette.INK))
+        shapes.append(Text((_CURVE.x / 2 - 2, left[1]), percent(chance), 11, palette.INK))
+    floor = _CURVE.y + _CURVE.height
     for rounds in curve:
         if rounds % round_step((last - first) / 8) == 0:
             shapes.append(Text((place(rounds, 0)[0], floor + 13), number(rounds), 11, palette.INK))
-    shapes.append(Text((_PLOT.x + _PLOT.width / 2, floor + 28), axis, 12, palette.INK))
+    shapes.append(Text((_CURVE.x + _CURVE.width / 2, floor + 28), axis, 12, palette.INK))
     for seat in range(len(curve[first])):
         points = [place(rounds, chances[seat]) for rounds, chances in curve.items()]
         shapes.append(Line(points, palette.of_seat(seat), 2))
         shapes += (emblem(point, seat, 3.8) for point in points[:: -(1 + len(points) // _MOST_EMBLEMS)])
-    return svg.document(_FRAME, title, (_FRAME, shapes))
+    return svg.document(_CURVE_FRAME, title, (_CURVE_FRAME, shapes))
 
 
 _NEAR_TO_FAR = ((255, 214, 0), (255, 90, 60), (70, 90, 255))
