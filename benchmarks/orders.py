@@ -11,9 +11,8 @@ from typing import TypeVar
 
 from upstairs import Layout
 from upstairs.analysis.simulation import find_order, simulate
-from upstairs.analysis.simulation.aims import AIMS
-from upstairs.analysis.simulation.overview_wording import search_verdict
-from upstairs.analysis.simulation.report_wording import mean_text, share_text
+from upstairs.analysis.simulation.report import AIMS
+from upstairs.analysis.simulation.statistics import mean_text, share_text
 
 T = TypeVar("T")
 
@@ -40,7 +39,7 @@ def main() -> None:
             mean_text(one.rounds) if figure == "rounds" else share_text(one.endings[figure])
             for one in found.reports
         )
-        print(f"  {was} -> {', '.join(offers)}. {search_verdict(found)}", flush=True)
+        print(f"  {was} -> {', '.join(offers)}. {found.verdict}", flush=True)
 
 
 if __name__ == "__main__":

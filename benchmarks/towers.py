@@ -15,8 +15,7 @@ from pathlib import Path
 from benchmarks.shuffles import ORDERS, playable_orders
 from upstairs import Layout, Rules, resources
 from upstairs.analysis.simulation import Comparison, Report, Trial, simulate
-from upstairs.analysis.simulation.report import Share
-from upstairs.analysis.simulation.report_wording import change_text, share_text
+from upstairs.analysis.simulation.statistics import Share, change_text, share_text
 from upstairs.engine.rules import flags_on
 
 PAGE = Path(__file__).parents[1] / "docs" / "figures.md"

@@ -9,10 +9,8 @@ from typing import Any
 
 from upstairs import Layout, resources
 from upstairs.analysis.simulation import Report, Trial, simulate
-from upstairs.analysis.simulation.bundled import FIGURES
-from upstairs.analysis.simulation.findings import measures
-from upstairs.analysis.simulation.traces import card_ways
-from upstairs.analysis.simulation.trial import Tally
+from upstairs.analysis.simulation.findings import FIGURES, measures
+from upstairs.analysis.simulation.tally import Tally, card_ways
 
 GAMES, SEED = {2: 1000, 3: 400, 4: 400}, 1
 FIRST_GAMES = 2

@@ -9,10 +9,9 @@ from collections.abc import Mapping, Sequence
 from types import FunctionType
 from typing import Any
 
-from upstairs.analysis.habits.matches import SCORES, global_names, play_match
-from upstairs.analysis.habits.players import Habit
+from upstairs.analysis.habits import SCORES, Habit, global_names, play_match
 from upstairs.resources import NOTEBOOKS
-from upstairs.ui.habit_matches import Pairings
+from upstairs.ui.habits import Pairings
 
 CHAPTER = NOTEBOOKS / "playing-well.ipynb"
 GAMES, SEED = 2000, 1

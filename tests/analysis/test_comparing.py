@@ -10,7 +10,6 @@ import pytest
 from upstairs import Layout, Rules
 from upstairs.analysis.simulation import Trial, compare, compare_all, simulate
 from upstairs.analysis.simulation.labels import labels
-from upstairs.analysis.simulation.overview_wording import overview
 from upstairs.engine.cards import Card
 
 HQ = Layout.load("headquarters")
@@ -61,7 +60,7 @@ def test_the_table_marks_only_clear_changes(thread):
     trials = {"Mine": QUICK, "Twin": QUICK, "Armed": replace(QUICK, rules=Rules(armed=True))}
     table = compare_all(trials, 30, executor=thread)
     assert table.comparisons[1].to_dict() == compare(QUICK, trials["Armed"], 30, executor=thread).to_dict()
-    headings, rows = overview(table)
+    headings, rows, *_remarks = table.sections()[0]
     assert [row.label.split(" –")[0] for row in rows] == list(trials)
     assert {sign for _text, sign in rows[1].cells} == {0}
     signs = {heading: sign for heading, (_text, sign) in zip(headings, rows[2].cells, strict=True)}

@@ -11,9 +11,8 @@ from tests.flaws import PLANTED
 from tests.ui.user import text_of
 from upstairs import Layout, Rules, resources
 from upstairs.analysis.simulation import Comparison, Report, Trial
-from upstairs.analysis.simulation.bundled import FIGURES
-from upstairs.analysis.simulation.traces import Trace
-from upstairs.analysis.simulation.trial import Result, Tally, play_batch
+from upstairs.analysis.simulation.findings import FIGURES
+from upstairs.analysis.simulation.tally import Result, Tally, Trace, play_batch
 from upstairs.engine.fields import Field
 
 HQ = Layout.load("headquarters")

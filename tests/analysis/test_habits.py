@@ -9,9 +9,16 @@ import pytest
 from scripts import measure_habits
 from scripts.measure_habits import match_name
 from upstairs import Game, Layout
-from upstairs.analysis.habits import Standing, choke_points, options, play_match
-from upstairs.analysis.habits.matches import SCORES, Score, stored_score
-from upstairs.analysis.habits.players import HabitBot
+from upstairs.analysis.habits import (
+    SCORES,
+    HabitBot,
+    Score,
+    Standing,
+    choke_points,
+    options,
+    play_match,
+    stored_score,
+)
 from upstairs.resources import NOTEBOOKS
 
 TOWER = Layout.load("headquarters")

@@ -8,8 +8,7 @@ import pytest
 
 from upstairs import Layout
 from upstairs.analysis.simulation import Trial, find_order, orders, simulate
-from upstairs.analysis.simulation.traces import Trace
-from upstairs.analysis.simulation.trial import Result, Tally
+from upstairs.analysis.simulation.tally import Result, Tally, Trace
 from upstairs.engine.chance import Chance
 
 HQ = Layout.load("headquarters")

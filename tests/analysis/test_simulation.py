@@ -13,9 +13,10 @@ import pytest
 
 from tests import towers
 from upstairs import Game, Layout, LayoutError, Rules
-from upstairs.analysis.simulation import Report, Trial, compare, report_wording, simulate
+from upstairs.analysis.simulation import Report, Trial, compare, simulate
+from upstairs.analysis.simulation.sections import ShareTable
 from upstairs.analysis.simulation.statistics import wilson
-from upstairs.analysis.simulation.trial import Result, Tally
+from upstairs.analysis.simulation.tally import Result, Tally
 
 HOTEL = Layout.load("hotel")
 QUICK = Trial(HOTEL, bot="runner")
@@ -178,7 +179,8 @@ def test_a_comparison_has_the_same_dice_and_starts(thread):
 def test_a_verdict_needs_clear_evidence():
     def verdict(wins, losses):
         results = [Result(9, "roof", seat, ("a1", "b1")) for seat in [0] * wins + [1] * losses]
-        return report_wording.tables([made_up(results)])[2].verdicts
+        tables = {one.title: one for one in made_up(results).sections() if isinstance(one, ShareTable)}
+        return tables["Wins by start field"].verdicts
 
     assert verdict(70, 30) == ["Clearly above the fair 50%: a1. Clearly below the fair 50%: b1."]
     # The 95% interval of 61 in 100 leaves out a half, but one of seven fields often strays so far.

@@ -1,5 +1,6 @@
 """Tournaments: who meets whom on which dice, and what the table says."""
 
+import io
 import json
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
@@ -12,8 +13,8 @@ from IPython.utils.capture import capture_output
 from tests.bots.own import Climber, Leaper
 from tests.ui.user import text_of
 from upstairs import Layout, Rules, bots
-from upstairs.analysis.simulation import progress
 from upstairs.analysis.simulation.statistics import wilson
+from upstairs.analysis.simulation.workers import shown_progress
 from upstairs.analysis.tournament import tournament
 from upstairs.engine.game import seeded_roll
 
@@ -78,10 +79,12 @@ def test_progress_counts_the_games_of_all_pairs():
     assert seen == [(1, 3), (2, 3), (3, 3)]
 
 
-def test_a_cell_shows_progress_and_then_nothing(request):
+def test_a_cell_shows_progress_and_then_nothing(request, monkeypatch):
+    in_a_kernel = type("OutStream", (io.StringIO,), {"__module__": "ipykernel.iostream"})
+    monkeypatch.setattr("sys.stdout", in_a_kernel())
     InteractiveShell.instance()
     request.addfinalizer(InteractiveShell.clear_instance)
-    with capture_output() as captured, progress._in_a_cell(4, "Games played") as advance:
+    with capture_output(stdout=False) as captured, shown_progress(4) as advance:
         advance(1, 4)
     lines = [output.data["text/plain"] for output in captured.outputs]
     assert lines[-2:] == [f"Games played  {'█' * 5}{'░' * 15}  1/4", ""]

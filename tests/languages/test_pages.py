@@ -17,14 +17,13 @@ from tests.languages.reader import Reader
 from tests.ui.user import User, deliver, game_at, text_of
 from upstairs import Game, Layout, Rules, i18n
 from upstairs.analysis.simulation import Trial, compare, find_order
-from upstairs.analysis.simulation.report_text import as_text
+from upstairs.analysis.simulation.report_html import as_html
 from upstairs.analysis.tournament import tournament
 from upstairs.engine.fields import FIELDS
 from upstairs.lessons import Judge
 from upstairs.resources import NOTEBOOKS
 from upstairs.ui import Exercise, Page, Play
 from upstairs.ui.board.widget import BoardWithPanel
-from upstairs.ui.pages.editor.report import report_html
 from upstairs.ui.toolkit.panel import Panel, StaticPanel
 
 PAGES = sorted(path.name for path in NOTEBOOKS.glob("*.ipynb"))
@@ -117,8 +116,8 @@ def test_a_comparison_shows_only_what_the_catalogue_gives(reader):
         compare(*trials, games=3, jobs=1),
         find_order(brief, "shorter", ["Spa"], effort=0.01, jobs=1),
     ):
-        reader.read(StaticPanel(report_html(summary)))
-        reader.texts.add(as_text(summary))
+        reader.read(StaticPanel(as_html(summary.sections())))
+        reader.texts.add(str(summary))
     assert reader.bare_words() == ""
 
 

@@ -3,7 +3,7 @@
 import asyncio
 
 from tests.ui.user import deliver
-from upstairs.ui import habit_matches
+from upstairs.ui import habits
 from upstairs.ui.habits import Matches
 
 
@@ -19,14 +19,14 @@ def pressed(widget, *actions):
     async def press():
         for action in actions:
             deliver(widget, action)
-        await widget.session.running.task
+        await asyncio.gather(*asyncio.all_tasks() - {asyncio.current_task()})
 
     asyncio.run(press())
     return widget.html
 
 
 def test_it_shows_the_stored_score_and_plays_only_on_the_button(monkeypatch):
-    monkeypatch.setattr(habit_matches, "FRESH_GAMES", 4)
+    monkeypatch.setattr(habits, "FRESH_GAMES", 4)
     widget = Matches({"Known": ([nearest], [highest]), "<i>Mine": ([highest], [])})
     assert widget.html.count("Stored result.") == widget.html.count("of 2,000 games") == 1
     assert "&lt;i&gt;Mine" in widget.html

@@ -1,4 +1,4 @@
-"""Fresh decks from a seed."""
+"""Making up nine new cards from a seed, for the editor's "Surprise me"."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -41,13 +41,16 @@ def _apart(one: Feature, other: Feature) -> bool:
 
 
 def _crowding(one: Feature, other: Feature) -> int:
-    """For how many flights two features run side by side."""
+    """The number of flights along which two features run directly side by side."""
     beside = sum(a.floor == b.floor and abs(a.column - b.column) == 1 for a in one for b in other)
     return max(beside - 1, 0)
 
 
 def drawings(plan: str) -> list[Card]:
-    """The least crowded of the clean cards that have these features. There may be none."""
+    """The least crowded cards that have these features with none crossing another. There may be none.
+
+    A plan names each feature's shape and floors, such as "stairs 1-3, lift 3-6".
+    """
     shapes, spans = zip(*(part.split() for part in plan.split(",")), strict=True)
     options = [
         _placements(shape, *map(int, span.split("-"))) for shape, span in zip(shapes, spans, strict=True)

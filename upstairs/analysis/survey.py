@@ -19,7 +19,10 @@ _Neighbours = dict[Field, list[Field]]
 
 
 def problems(layout: Layout) -> list[Problem]:
-    """The layout's own problems, one at most for each card and by the tower's floors, then the `findings`."""
+    """The layout's own problems, and then the `findings`.
+
+    A card's floors with no way up or down become one problem, which numbers them as the tower does.
+    """
     own = layout.problems()
     floors = [problem for problem in own if problem.kind == "no_way"]
     others = [problem for problem in own if problem.kind != "no_way"]
@@ -40,11 +43,11 @@ def mend(layout: Layout) -> Layout:
 
 
 def findings(tower: Tower) -> list[Problem]:
-    """What spoils a game and breaks no rule: the kinds "dead_start" and "dead_end"."""
+    """Problems that break no rule but spoil a game. They have the kinds "dead_start" and "dead_end"."""
     ahead, good = tower.distances(_BASE), tower.good_starts(_BASE)
     found = []
     dead = tuple(start for start in tower.starts if start not in ahead)
-    # With enough start fields and too few good ones, the layout's own problem names these.
+    # If there are enough start fields but too few good ones, `layout.problems()` names the dead ones.
     if dead and not len(good) < max(PLAYER_COUNTS) <= len(tower.starts):
         sentence = ngettext(
             "The start field {fields} has no way to the roof.",
@@ -53,7 +56,7 @@ def findings(tower: Tower) -> list[Problem]:
         )
         problem = Problem.of("dead_start", dead, sentence.format(fields=listed(dead)))
         found.append(problem.with_cause(tower) if len(good) >= max(PLAYER_COUNTS) else problem)
-    # What only a dead start leads to is part of that problem, and would be most of a draft.
+    # Leave out fields that only a dead start leads to. In an unfinished tower, that would be most of them.
     entered = set(reach(tower, good)) if len(ahead) < len(FIELDS) else set()
     if stuck := tuple(field for field in FIELDS if field in entered and field not in ahead):
         floors = sorted({field.floor for field in stuck})
@@ -85,7 +88,7 @@ def choke_points(tower: Tower) -> Fields:
     routes = shortest_routes(tower).values()
     if not routes:
         return ()
-    # A choke point cuts every route, so each route that turns up clears the suspects it avoids.
+    # A choke point cuts every route, so each route that is found rules out the fields that don't cut it.
     suspects = set.intersection(*(_cutters(tower, route) for route in routes))
     neighbours = _neighbours(tower)
     for field in FIELDS:
@@ -131,7 +134,7 @@ def _cutters(tower: Tower, route: Fields) -> set[Field]:
 
 
 def _neighbours(tower: Tower) -> _Neighbours:
-    """The next fields that have a way to the roof. The most promising is last, so a stack tries it first."""
+    """Each field's neighbours that have a way to the roof. The nearest is last, so a stack pops it first."""
     ahead = tower.distances(_BASE)
     return {
         field: sorted(
@@ -142,7 +145,7 @@ def _neighbours(tower: Tower) -> _Neighbours:
 
 
 def _route_past(tower: Tower, neighbours: _Neighbours, guard: Field) -> Fields:
-    """Any route to the top floor with a guard on this field, from its end back to its start."""
+    """Any route to the top floor that a guard on this field does not cut, listed from its end backwards."""
     stack = [start for start in tower.starts if start in neighbours and start is not guard]
     came_from: dict[Field, Field | None] = dict.fromkeys([*stack, guard])
     blocked = tower.shaft_at.get(guard, ())

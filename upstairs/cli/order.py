@@ -7,9 +7,9 @@ from typing import Any
 import click
 
 from upstairs.analysis.simulation import orders
-from upstairs.analysis.simulation.aims import AIMS, Aim
-from upstairs.analysis.simulation.deals import OFFERS
-from upstairs.analysis.simulation.progress import shown_progress
+from upstairs.analysis.simulation.orders import OFFERS
+from upstairs.analysis.simulation.report import AIMS, Aim
+from upstairs.analysis.simulation.workers import shown_progress
 from upstairs.cli import series
 from upstairs.cli.console import say, write_file
 from upstairs.cli.trials import check_before_playing, hand_over, open_trial, trial_options

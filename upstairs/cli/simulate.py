@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from upstairs.analysis.simulation import run, trial
-from upstairs.analysis.simulation.progress import shown_progress
+from upstairs.analysis.simulation.workers import shown_progress
 from upstairs.cli import INTERRUPTED, series
 from upstairs.cli.console import say
 from upstairs.cli.trials import check_before_playing, hand_over, open_trial, trial_options

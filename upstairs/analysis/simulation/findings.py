@@ -1,26 +1,83 @@
-"""The flaws that a tower's games show. Each is a place whose figure lies clearly beyond a limit."""
+"""The flaws that a tower's games show, and the bundled towers' figures that it is judged by.
+
+A finding is a place in the tower whose figure lies clearly beyond a limit.
+"""
 
 from __future__ import annotations
 
+import json
 from collections.abc import Iterator, Sequence
-from typing import Literal, NamedTuple
+from functools import cache
+from pathlib import Path
+from typing import Any, Literal, NamedTuple, assert_never
 
-from upstairs.analysis.simulation.bundled import bundled_figures
-from upstairs.analysis.simulation.statistics import CONFIDENCE, Estimate, Share, ratio, wilson
-from upstairs.analysis.simulation.trial import Tally, Trial
-from upstairs.engine.fields import CARD_FIELDS, CARD_WIDTH, SLOTS, Field, Slot
+from upstairs.analysis.simulation.labels import card_name
+from upstairs.analysis.simulation.statistics import (
+    CONFIDENCE,
+    Estimate,
+    Share,
+    Span,
+    mean_text,
+    ratio,
+    share_text,
+    wilson,
+)
+from upstairs.analysis.simulation.tally import Tally
+from upstairs.analysis.simulation.trial import DEFAULT_BOT, DEFAULT_ROUNDS, Trial
+from upstairs.engine.fields import CARD_FIELDS, CARD_HEIGHT, CARD_WIDTH, SLOTS, Field, Slot
 from upstairs.engine.position import Outcome
+from upstairs.engine.rules import GUARD_COUNTS, Rules
 from upstairs.engine.tower import Fields
+from upstairs.engine.wording import listed
+from upstairs.i18n import _, number, percent
+
+FIGURES = Path(__file__).with_name("bundled.json")
+"""The bundled towers' figures, which scripts/measure_bundled.py writes."""
 
 FindingKind = Literal["early_traps", "traps", "delay", "start", "bypassed"]
 MOST_FINDINGS = 3
 EARLY_ROUNDS = 3
 _STRICT = 1 - (1 - CONFIDENCE) / len(SLOTS)
-"""The nine cards share the 5% risk."""
+"""Nine cards are judged at once, so each gets a ninth of the 5% risk of a false finding."""
 _BEYOND_BUNDLED, _BYPASSED_BELOW = 1.1, 0.5
 """The limits, as multiples of the figure of the most extreme card in any bundled tower."""
 _FAIR_WITHIN = 0.2
 _NEARLY_ALL = 2 / 3
+
+
+class BundledFigures(NamedTuple):
+    """The bundled towers' figures from games with this many players and the other defaults of `Trial`."""
+
+    players: int
+
+    @property
+    def games(self) -> int:
+        return int(self._towers[0]["games"])
+
+    def whole(self, figure: str) -> Span:
+        """The span of a figure of the whole tower. A tower has several for "seats" and "starts"."""
+        found = [tower[figure] for tower in self._towers]
+        return _span([value for one in found for value in (one if isinstance(one, list) else [one])])
+
+    def card(self, figure: str, slot: Slot) -> Span:
+        """The span of "time" or "traps" among the cards that lie in this slot."""
+        return _span([tower["cards"][SLOTS.index(slot)][figure] for tower in self._towers])
+
+    def unused(self, slot: Slot, games: int) -> Span:
+        """How many ways of the cards in this slot were still unused after at most this many games."""
+        firsts = [tower["cards"][SLOTS.index(slot)]["first_taken"] for tower in self._towers]
+        return _span([sum(first is None or first >= games for first in card) for card in firsts])
+
+    @property
+    def _towers(self) -> list[dict[str, Any]]:
+        return [tower for tower in _stored() if tower["players"] == self.players]
+
+
+def bundled_figures(trial: Trial) -> BundledFigures | None:
+    """None unless the bundled towers were played under this trial's conditions. Each has four guards."""
+    usual = Rules(), min(GUARD_COUNTS), (DEFAULT_BOT,) * trial.players, DEFAULT_ROUNDS, True
+    given = trial.rules, trial.guard_count, trial.bots, trial.max_rounds, trial.starts_by_lot
+    return BundledFigures(trial.players) if given == usual else None
 
 
 class Finding(NamedTuple):
@@ -37,19 +94,18 @@ class Finding(NamedTuple):
     """For "traps", the place's share of all of them."""
 
     def __str__(self) -> str:
-        from upstairs.analysis.simulation.card_wording import finding_text
-
         return " ".join(finding_text(self))
 
 
 class CardMeasure(NamedTuple):
     figure: Share | Estimate
     strict: tuple[float, float] | None
+    """The figure's interval at the `_STRICT` confidence."""
     fields: Fields
 
 
 def find(trial: Trial, tally: Tally) -> tuple[Finding, ...]:
-    """The gravest kinds come first, and no card is named twice."""
+    """The flaws that these games show, the most serious kinds first. No card is named twice."""
     by_slot: dict[Slot | None, Finding] = {}
     for finding in _all_findings(trial, tally):
         by_slot.setdefault(finding.fields[0].slot, finding)
@@ -57,7 +113,7 @@ def find(trial: Trial, tally: Tally) -> tuple[Finding, ...]:
 
 
 def measures(trial: Trial, tally: Tally) -> dict[FindingKind, list[CardMeasure]]:
-    """For each kind of finding that is about a card, that figure of all nine."""
+    """For each kind of finding that is about a card, the figure that it is based on, for all nine cards."""
     traces, agents = tally.traces, len(tally.traces) * trial.players
     early = [field for trace in traces for when, field in trace.traps if when <= EARLY_ROUNDS]
     # Only a game that has reached the roof says anything about the cards on the way there.
@@ -79,7 +135,7 @@ def measures(trial: Trial, tally: Tally) -> dict[FindingKind, list[CardMeasure]]
 
 
 def _all_findings(trial: Trial, tally: Tally) -> Iterator[Finding]:
-    """Only the start fields are measured by what is fair. All other limits come from the bundled towers."""
+    """Start fields are compared with their fair share. All other limits come from the bundled towers."""
     if (bundled := bundled_figures(trial)) is None:
         yield from _unfair_starts(trial, tally)
         return
@@ -102,7 +158,7 @@ def _all_findings(trial: Trial, tally: Tally) -> Iterator[Finding]:
 
 
 def _narrowed(finding: Finding, traps: list[Field], trial: Trial, tally: Tally) -> Finding:
-    """The finding about one floor of the card or two, if those have nearly all of its traps and suffice."""
+    """Narrow a finding to one or two floors, if they have most of the card's traps and exceed the limit."""
     card, agents = finding.fields, len(tally.traces) * trial.players
     on_card = sum(field in card for field in traps)
     for size in (CARD_WIDTH, 2 * CARD_WIDTH):
@@ -120,14 +176,17 @@ def _narrowed(finding: Finding, traps: list[Field], trial: Trial, tally: Tally) 
 
 
 def _unfair_starts(trial: Trial, tally: Tally) -> Iterator[Finding]:
-    """The one wing or field that strays farthest. Where bots choose, a field stands for a seat or a bot."""
+    """The wing or start field whose wins are farthest from fair, if any is clearly unfair.
+
+    If the bots chose their start fields, none is judged: its wins could be due to the seat or to the bot.
+    """
     decided = [(game.starts, game.starts[game.winner]) for game in tally.results if game.winner is not None]
     used = {field for starts, _best in decided for field in starts}
     wings = [tuple(field for field in CARD_FIELDS[slot] if field in used) for slot in SLOTS]
     places = [*filter(None, wings), *((field,) for field in sorted(used))] if trial.starts_by_lot else []
     fair, found = 1 / trial.players, []
     for fields in places:
-        # A game in which all start in one wing would only draw its figure towards fair.
+        # Leave out games in which everybody starts here, since they only pull the share towards fair.
         mixed = [(starts, best) for starts, best in decided if not set(starts) <= set(fields)]
         wins = [start == best for starts, best in mixed for start in starts if start in fields]
         share = Share(sum(wins), len(wins))
@@ -150,3 +209,61 @@ def _trap_fields(tally: Tally) -> list[Field]:
 
 def _name_at(trial: Trial, field: Field) -> str:
     return trial.layout.tower.names[SLOTS.index(field.slot or SLOTS[0])]
+
+
+def finding_text(finding: Finding) -> tuple[str, str]:
+    """What is wrong, and the figures that show it."""
+    words = {"card": card_name(finding.card), "fields": listed(finding.fields), "rounds": EARLY_ROUNDS}
+    words |= {"share": share_text(finding.figure), "usual": percent(finding.usual)}
+    match finding.kind:
+        case "early_traps":
+            claim = _("Agents are trapped on {card} in the first {rounds} rounds.")
+            proof = _("That happens to {share} of all agents. On a bundled card it is at most {usual}.")
+        case "traps":
+            is_most = finding.of_traps is not None and finding.of_traps.interval[0] > 0.5
+            claim = _("Most traps close on {place}.") if is_most else _("Many traps close on {place}.")
+            proof = _(
+                "{traps} of the traps close there, and catch {share} of all agents. "
+                "A bundled card catches at most {usual}."
+            )
+            words |= {"place": _place(finding), "traps": share_text(finding.of_traps)}
+        case "delay":
+            claim = _("Agents are held up on {card}.")
+            proof = _(
+                "One who gets there makes {moves} moves on it. On a bundled card it is at most {usual}."
+            )
+            words |= {"moves": mean_text(finding.figure), "usual": number(finding.usual, 1)}
+        case "start":
+            is_good = finding.limit > finding.usual
+            claim = (
+                _("Starting on {card} is an advantage.")
+                if is_good
+                else _("Starting on {card} is a handicap.")
+            )
+            proof = _("Agents from {fields} win {share} against those from elsewhere. Fair would be {usual}.")
+        case "bypassed":
+            claim = _("Hardly an agent sets foot on {card}.")
+            proof = _(
+                "One does in {share} of the games that end on the roof. "
+                "On a bundled card it is at least {usual}."
+            )
+        case _:
+            assert_never(finding.kind)
+    return claim.format(**words), proof.format(**words)
+
+
+def _place(finding: Finding) -> str:
+    floors, card = sorted({field.floor for field in finding.fields}), card_name(finding.card)
+    if len(floors) == CARD_HEIGHT:
+        return card
+    place = _("floors {floors} of {card}") if floors[1:] else _("floor {floors} of {card}")
+    return place.format(floors=listed(floors), card=card)
+
+
+@cache
+def _stored() -> list[dict[str, Any]]:
+    return list(json.loads(FIGURES.read_bytes()))
+
+
+def _span(values: list[float]) -> Span:
+    return min(values), max(values)

@@ -23,9 +23,10 @@ def letter(index: int) -> str:
 def labels(
     trials: Sequence[Trial], names: Sequence[str] = (), versions: Sequence[int | None] = ()
 ) -> list[str]:
-    """Each tower's name, unless it is given another, and what sets its trial apart from the rest.
+    """A label for each trial: its tower's name or the given one, and how it differs from the other trials.
 
-    A tower is described by what has been done to the first, unless `versions` says that some are older.
+    Each tower is described by how it differs from the first. If `versions` marks some as earlier versions,
+    those are described by what has changed since.
     """
     differing = [words for words in _CONDITIONS if len({words(trial) for trial in trials}) > 1]
     layouts, found = [trial.layout for trial in trials], []
@@ -61,7 +62,7 @@ def card_name(name: str) -> str:
 
 
 def same_cards(old: Layout, new: Layout) -> dict[str, str]:
-    """For each card of the old tower that lies unchanged in the new one, in any place, its name there."""
+    """Map old names to new names, for the cards that are unchanged in the new tower, wherever they lie."""
     before, after = (
         {name: (one.cards[name], uses) for name, uses in Counter(one.tower.names).items()}
         for one in (old, new)
@@ -96,13 +97,13 @@ def _earlier(layout: Layout, current: Layout, version: int) -> str:
 
 
 def _differences(layout: Layout, first: Layout) -> list[str]:
-    """A bundled tower is the original, so it must not read as if it had been made of the first."""
+    """How a tower differs from the first. A bundled tower is the original, so it is not called edited."""
     edits = list(_edits(first, layout))
     return [_("as bundled")] if edits and layout in map(Layout.load, resources.bundled_layouts()) else edits
 
 
 def _edits(old: Layout, new: Layout) -> Iterator[str]:
-    """What has been done to a tower, if the new one is a version of it."""
+    """The edits that lead from the old tower to the new one, or nothing if the two are unrelated."""
     old = with_card_names(old, same_cards(old, new))
     before, after = old.tower.names, new.tower.names
     if sorted(before) != sorted(after):

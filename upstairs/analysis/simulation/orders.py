@@ -2,35 +2,43 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from concurrent.futures import Executor
 from contextlib import ExitStack
 from dataclasses import replace
 from functools import partial
-from math import ceil
+from itertools import combinations, islice, permutations
+from math import ceil, factorial
 from statistics import fmean
 from threading import Event
 
+from upstairs.analysis import survey
 from upstairs.analysis.simulation import workers
-from upstairs.analysis.simulation.aims import AIMS, Aim
-from upstairs.analysis.simulation.batches import Progress, check_series, run_batches
-from upstairs.analysis.simulation.deals import OFFERS, deals
 from upstairs.analysis.simulation.findings import EARLY_ROUNDS
-from upstairs.analysis.simulation.report import Arrangements, Report
+from upstairs.analysis.simulation.report import AIMS, Aim, Arrangements, Report
 from upstairs.analysis.simulation.statistics import FEWEST_FOR_A_MEAN
-from upstairs.analysis.simulation.trial import DEFAULT_SEED, JOBS, UNFINISHED, Tally, Trial, play_batch
+from upstairs.analysis.simulation.tally import Tally, play_batch
+from upstairs.analysis.simulation.trial import DEFAULT_SEED, JOBS, UNFINISHED, Trial
+from upstairs.analysis.simulation.workers import Progress, check_series, run_batches
 from upstairs.engine import files
 from upstairs.engine.arguments import plain_int
 from upstairs.engine.chance import SEEDS, Chance
 from upstairs.engine.layout import Layout
 from upstairs.engine.position import Outcome
+from upstairs.engine.problems import start_problem
+from upstairs.engine.rules import PLAYER_COUNTS, Rules
+from upstairs.engine.tower import Tower
 from upstairs.i18n import _
 
 EFFORTS = (0.01, 20)
+OFFERS = 3
+"""How many orders a search reports."""
 _HEATS = ((20, 5000, 1), (8, 3400, 1), (4, 2600, 2))
-"""For each heat, how many orders play, how many agents' moves they may make in all, and in how many parts."""
+"""For each stage of a search: the number of orders, of agents' moves in all, and of batches per order."""
 _FRESH_MOVES = 8000
 _USUAL_ROUNDS = 16
+_MOST_SHUFFLES, _ENOUGH_PLAYABLE = 1000, 100
+Names = tuple[str, ...]
 
 
 def find_order(
@@ -58,7 +66,7 @@ def find_order(
     chance = Chance(seed, "orders")
     sizes = [max(round(size * effort**0.5), OFFERS + 1) for size, _moves, _parts in _HEATS]
     entered = [
-        replace(own, layout=one) for one in deals(own.layout, own.rules, aim, pinned, sizes[0], chance)
+        replace(own, layout=one) for one in _candidates(own.layout, own.rules, aim, pinned, sizes[0], chance)
     ]
     scores: dict[Layout, list[float]] = {one.layout: [] for one in entered}
     with ExitStack() as stack:
@@ -70,13 +78,13 @@ def find_order(
             for report in games.play(entered[:size], moves, 2, chance.below(SEEDS), parts):
                 scores[report.trial.layout] += _scores(report, aim)
             entered = sorted(entered[:size], key=lambda one: -fmean(scores[one.layout]))
-        # The winners have had luck too, so their figures come from games that had no say.
+        # The winners were partly lucky, so report on new games that had no part in choosing them.
         fresh = games.play([own, *entered[:OFFERS]], _FRESH_MOVES, FEWEST_FOR_A_MEAN, seed, parts=4)
     return Arrangements(tuple(fresh), aim=aim, pinned=tuple(dict.fromkeys(pinned)))
 
 
 class _Games:
-    """Plays as many games as a number of moves allows, so that long games make a search no longer."""
+    """Plays as many games as fit into a budget of moves, so that long games don't make a search slower."""
 
     def __init__(
         self, trial: Trial, effort: float, executor: Executor, progress: Progress | None, cancel: Event | None
@@ -89,7 +97,7 @@ class _Games:
         self._spent = 0
 
     def play(self, trials: Sequence[Trial], moves: int, fewest: int, seed: int, parts: int) -> list[Report]:
-        """Each trial's games are shared out in so many parts."""
+        """Play at least `fewest` games of each trial, divided into `parts` batches for the workers."""
         cost = sum(self._moves_per_game.get(trial.layout, self._guess) for trial in trials)
         games = max(round(self._scale * moves / max(cost, _USUAL_ROUNDS * len(trials))), fewest)
         series = [partial(play_batch, trial, seed) for trial in trials]
@@ -125,10 +133,62 @@ def _check(layout: Layout, aim: str, pinned: Sequence[str], effort: float) -> No
 
 
 def _scores(report: Report, aim: Aim) -> Iterator[float]:
-    """Each game's worth. One that an early trap spoils, or that never ends, is poor whatever the aim."""
+    """How well each game meets the aim. A game with an early trap or with no end always scores badly."""
     figure, sign, _words = AIMS[aim]
     worst = 0 if sign > 0 else 1 if figure == "trapped" else 2 * _USUAL_ROUNDS
     for game, trace in zip(report.results, report.tally.traces, strict=True):
         value = game.rounds if figure == "rounds" else game.ending == Outcome.TRAPPED
         is_poor = game.ending == UNFINISHED or any(when <= EARLY_ROUNDS for when, _field in trace.traps)
         yield min(sign * worst, sign * value) if is_poor else sign * value
+
+
+def _candidates(
+    layout: Layout, rules: Rules, aim: Aim, pinned: Collection[str], count: int, chance: Chance
+) -> list[Layout]:
+    """Up to `count` other orders that four can play. Spare cards stay out, and guards keep their fields.
+
+    A quarter of them differ from the tower by one swap, in case it is nearly right already. Raises
+    ValueError if no order can be played.
+    """
+    names, seen = layout.tower.names, {layout.tower}
+    free = [index for index, name in enumerate(names) if name not in pinned]
+
+    def playable(orders: Iterable[Names]) -> Iterator[Tower]:
+        for order in orders:
+            tower = Tower(tuple(layout.cards[name] for name in order), order)
+            if tower not in seen:
+                seen.add(tower)
+                if not any(start_problem(tower, one, max(PLAYER_COUNTS)) for one in (Rules(), rules)):
+                    yield tower
+
+    def promise(tower: Tower) -> float:
+        """A guess at how well it meets the aim. The steps to the roof predict length, but not traps."""
+        steps = fmean(tower.distances(rules)[start] for start in tower.good_starts(rules))
+        return AIMS[aim].sign * steps if AIMS[aim].figure == "rounds" else 0
+
+    swaps = (_moved(names, pair, pair[::-1]) for pair in chance.shuffled(list(combinations(free, 2))))
+    near = sorted(playable(swaps), key=promise, reverse=True)
+    shuffles = (_moved(names, free, order) for order in _shuffles(free, chance))
+    far = sorted(islice(playable(shuffles), _ENOUGH_PLAYABLE), key=promise, reverse=True)
+    towers = [*near[: count // 4], *far, *near[count // 4 :]]
+    if not towers:
+        raise ValueError(
+            _("No other order can be played with these pins. Pin fewer cards.")
+            if pinned
+            else _("No other order of these cards was found that can be played.")
+        )
+    # Use orders with a dead start or a dead end only if there are too few others.
+    sound = list(islice((tower for tower in towers if not survey.findings(tower)), count))
+    chosen = sound if len(sound) >= OFFERS else list(dict.fromkeys([*sound, *towers]))[:count]
+    return [replace(layout, grid=tuple(one.names[i : i + 3] for i in (0, 3, 6))) for one in chosen]
+
+
+def _shuffles(places: list[int], chance: Chance) -> Iterable[Iterable[int]]:
+    if factorial(len(places)) <= _MOST_SHUFFLES:
+        return chance.shuffled(list(permutations(places)))
+    return (chance.shuffled(places) for _try in range(_MOST_SHUFFLES))
+
+
+def _moved(names: Names, places: Iterable[int], sources: Iterable[int]) -> Names:
+    source_of = dict(zip(places, sources, strict=True))
+    return tuple(names[source_of.get(index, index)] for index in range(len(names)))

@@ -1,48 +1,86 @@
-"""The figures of a simulation, and their JSON. docs/formats.md describes that."""
+"""The results of simulations: which sections each has, and its JSON and CSV (see docs/formats.md)."""
 
 from __future__ import annotations
 
+import csv
+import io
 import json
+import re
 from abc import ABC, abstractmethod
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from math import ceil
-from statistics import fmean
-from typing import Any
+from typing import Any, Literal, NamedTuple
 
-from upstairs.analysis.simulation.aims import Aim
-from upstairs.analysis.simulation.bundled import BundledFigures, bundled_figures
-from upstairs.analysis.simulation.card_figures import CardFigures, card_figures
-from upstairs.analysis.simulation.findings import Finding, find
-from upstairs.analysis.simulation.games_csv import as_csv
-from upstairs.analysis.simulation.labels import labels
-from upstairs.analysis.simulation.statistics import CONFIDENCE, mean_interval, paired_interval
-from upstairs.analysis.simulation.statistics import Estimate as Estimate
-from upstairs.analysis.simulation.statistics import Share as Share
-from upstairs.analysis.simulation.trial import ENDINGS, UNFINISHED, Result, Tally, Trial
-from upstairs.engine.fields import FIELDS, Field
-from upstairs.engine.game import Game
+from upstairs.analysis.simulation.figures import CardFigures, Changes, Figures, by_field, clear_sign
+from upstairs.analysis.simulation.findings import Finding
+from upstairs.analysis.simulation.labels import card_name, labels, letter
+from upstairs.analysis.simulation.report_text import as_text
+from upstairs.analysis.simulation.sections import (
+    OrderList,
+    ReportSection,
+    change_table,
+    details,
+    finding_list,
+    overview,
+)
+from upstairs.analysis.simulation.statistics import CONFIDENCE, estimate_data, rounded_for_json, share_data
+from upstairs.analysis.simulation.trial import ENDINGS, UNFINISHED
 from upstairs.engine.layout import Layout
 from upstairs.engine.rules import flags_on
-from upstairs.i18n import _
+from upstairs.engine.wording import listed
+from upstairs.i18n import N_, _
 
 FORMAT = 1
-_DIGITS = 4
+_PERCENTILES = {"min": 0, "p10": 10, "median": 50, "p90": 90, "max": 100}
+_CSV_COLUMNS = (
+    *("version", "label", "tower", "rules", "players", "guards", "bots", "seed", "game"),
+    *("rounds", "ending", "winner", "winner_start", "starts", "trap_fields", "trap_cards"),
+)
+_MONTHS = "jan|feb|m[aä]r|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz]"
+_NO_TEXT = re.compile(
+    rf"^(?=[\W\d]|(true|false|wahr|falsch)$|({_MONTHS})[a-z]*\W*\d)|(?<=;)(?=\W*[=+@-])", re.I
+)
+"""Matches where a spreadsheet could take a name for a formula, a number, a truth value or a date.
+
+That includes the place after a semicolon, because a German spreadsheet begins a new cell there.
+"""
+
+Aim = Literal["shorter", "longer", "fewer_traps", "more_traps"]
+
+
+class AimedFigure(NamedTuple):
+    """What a search for a better order tries to change."""
+
+    figure: Literal["rounds", "trapped"]
+    sign: int
+    """1 to raise the figure, and -1 to lower it."""
+    words: str
+
+
+AIMS: dict[Aim, AimedFigure] = {
+    "fewer_traps": AimedFigure("trapped", -1, N_("Fewer traps")),
+    "more_traps": AimedFigure("trapped", 1, N_("More traps")),
+    "shorter": AimedFigure("rounds", -1, N_("Shorter games")),
+    "longer": AimedFigure("rounds", 1, N_("Longer games")),
+}
 
 
 class Summary(ABC):
     """One report or several, which print, draw and save themselves."""
 
     names: tuple[str, ...] = ()
-    """What the labels have in place of the towers' names."""
+    """Names that the labels show instead of the towers' own."""
     versions: tuple[int | None, ...] = ()
     """For each report: 0 for the editor's tower, 1 and up for its earlier versions, None for another."""
 
     @property
     @abstractmethod
     def reports(self) -> tuple[Report, ...]: ...
+
+    @abstractmethod
+    def sections(self) -> list[ReportSection]:
+        """What the text and the HTML show, from top to bottom."""
 
     @abstractmethod
     def to_dict(self) -> dict[str, Any]:
@@ -55,7 +93,7 @@ class Summary(ABC):
 
     def to_csv(self) -> str:
         """One row for each game."""
-        return as_csv(self)
+        return _as_csv(self)
 
     def to_json(self) -> str:
         return json.dumps(self.to_dict(), indent=2) + "\n"
@@ -65,101 +103,25 @@ class Summary(ABC):
         return f"<{type(self).__name__}: {self.reports[0].games} games on {towers}>"
 
     def __str__(self) -> str:
-        from upstairs.analysis.simulation.report_text import as_text
-
-        return as_text(self)
+        return as_text(self.sections())
 
     def _repr_html_(self) -> str:
-        from upstairs.ui.pages.editor.report import on_its_own
+        # Imported late, so that worker processes and the command line don't load the drawing code.
+        from upstairs.analysis.simulation.report_html import as_html, with_style
 
-        return on_its_own(self)
+        return with_style(as_html(self.sections()))
 
 
 @dataclass(frozen=True, repr=False)
-class Report(Summary):
+class Report(Figures, Summary):
     """What happened in the games of one trial."""
-
-    trial: Trial
-    seed: int
-    tally: Tally
 
     @property
     def reports(self) -> tuple[Report, ...]:
         return (self,)
 
-    @property
-    def results(self) -> list[Result]:
-        """For each game its rounds, ending, winner and starts."""
-        return self.tally.results
-
-    @property
-    def games(self) -> int:
-        return len(self.results)
-
-    def game(self, index: int) -> Game:
-        """One of the games, move for move as it was counted."""
-        index = range(self.games)[index]
-        if self.tally.moves:
-            return self.trial.replay(self.seed, index, self.tally.moves[index])
-        # A stored report has only bundled players, and those always choose the same again.
-        return self.trial.play(self.seed, index)
-
-    @cached_property
-    def rounds(self) -> Estimate:
-        """The mean length. A game that was stopped counts with the round limit."""
-        return _mean([result.rounds for result in self.results])
-
-    def percentile(self, percent: float) -> int:
-        """The fewest rounds that at least this percentage of the games did not exceed."""
-        return sorted(result.rounds for result in self.results)[max(ceil(percent * self.games / 100), 1) - 1]
-
-    @cached_property
-    def lengths(self) -> dict[int, int]:
-        """For each number of rounds, how many games ended in it. Stopped games are left out."""
-        return dict(sorted(Counter(r.rounds for r in self.results if r.ending != UNFINISHED).items()))
-
-    @cached_property
-    def endings(self) -> dict[str, Share]:
-        """The shares of "roof", "trapped", "shot", "draw" and "unfinished" in all games."""
-        counts = Counter(result.ending for result in self.results)
-        return {ending: Share(counts[ending], self.games) for ending in ENDINGS}
-
-    @cached_property
-    def wins_by_seat(self) -> tuple[Share, ...]:
-        """Each seat's share of the games that had a winner."""
-        counts = Counter(result.winner for result in self.results if result.winner is not None)
-        return tuple(Share(counts[seat], counts.total()) for seat in range(self.trial.players))
-
-    @cached_property
-    def wins_by_start(self) -> dict[Field, Share]:
-        """For each start field with a way to the roof, its wins in the games with a winner that used it."""
-        won = Counter(result.starts[result.winner] for result in self.results if result.winner is not None)
-        used = Counter(
-            start for result in self.results if result.winner is not None for start in result.starts
-        )
-        good = self.trial.layout.tower.good_starts(self.trial.rules)
-        return {start: Share(won[start], used[start]) for start in sorted({*good, *used})}
-
-    @cached_property
-    def traffic(self) -> dict[Field, float]:
-        """For each field that any agent came to, the share of all agents that did."""
-        agents = self.games * self.trial.players
-        return {field: count / agents for field, count in _by_field(self.tally.passed).items()}
-
-    @cached_property
-    def cards(self) -> tuple[CardFigures, ...]:
-        """For each card from the top left: its `name`, `slot`, `time`, `traps` and `unused` ways."""
-        return card_figures(self.trial.layout.tower, self.tally.traces)
-
-    @cached_property
-    def findings(self) -> tuple[Finding, ...]:
-        """At most three clear flaws. Each prints as sentences, and has the `fields` that it is about."""
-        return find(self.trial, self.tally)
-
-    @cached_property
-    def bundled(self) -> BundledFigures | None:
-        """The bundled towers' figures, if those were played under the same conditions."""
-        return bundled_figures(self.trial)
+    def sections(self) -> list[ReportSection]:
+        return [overview([self], self.labels), *details([self]), finding_list([self])]
 
     def to_dict(self) -> dict[str, Any]:
         trial, tally, bundled = self.trial, self.tally, self.bundled
@@ -177,7 +139,7 @@ class Report(Summary):
             "starts_by_lot": trial.starts_by_lot,
             "confidence": CONFIDENCE,
             "rounds": {
-                **_estimate_data("mean", self.rounds),
+                **estimate_data("mean", self.rounds),
                 **{name: self.percentile(percent) for name, percent in _PERCENTILES.items()},
                 "counts": {str(rounds): count for rounds, count in self.lengths.items()},
             },
@@ -186,7 +148,7 @@ class Report(Summary):
             "wins_by_start": {str(start): share_data(share) for start, share in self.wins_by_start.items()},
             "unfinished_games": [i for i, result in enumerate(self.results) if result.ending == UNFINISHED],
             "traffic": {
-                name: {str(field): count for field, count in _by_field(counts).items()}
+                name: {str(field): count for field, count in by_field(counts).items()}
                 for name, counts in (
                     ("passed", tally.passed),
                     ("guarded", tally.guarded),
@@ -209,7 +171,7 @@ class Report(Summary):
         bundled = self.bundled
         return {
             "card": card.name,
-            "time": _estimate_data("share", card.time),
+            "time": estimate_data("share", card.time),
             "traps": share_data(card.traps),
             "unused": [{"kind": str(way.via), "fields": list(map(str, way.fields))} for way in card.unused],
             "bundled": {
@@ -219,12 +181,9 @@ class Report(Summary):
         }
 
 
-_PERCENTILES = {"min": 0, "p10": 10, "median": 50, "p90": 90, "max": 100}
-
-
 @dataclass(frozen=True, repr=False)
-class Comparison(Summary):
-    """Two reports on the same dice. Each change is the second's figure less the first's, game by game."""
+class Comparison(Changes, Summary):
+    """Two reports on the same dice, and the changes from the first to the second."""
 
     first: Report
     second: Report
@@ -234,36 +193,18 @@ class Comparison(Summary):
     def reports(self) -> tuple[Report, ...]:
         return self.first, self.second
 
-    @cached_property
-    def rounds(self) -> Estimate:
-        """The change in the mean length."""
-        return _mean([new.rounds - old.rounds for old, new in self._pairs])
-
-    @cached_property
-    def endings(self) -> dict[str, Estimate]:
-        """The change in each ending's share."""
-        return {
-            ending: _change([(old.ending == ending, new.ending == ending) for old, new in self._pairs])
-            for ending in ENDINGS
-        }
-
-    @cached_property
-    def first_seat(self) -> Estimate:
-        """The change in the share of all games that seat 0 wins."""
-        return _change([(old.winner == 0, new.winner == 0) for old, new in self._pairs])
-
-    @property
-    def _pairs(self) -> list[tuple[Result, Result]]:
-        return list(zip(self.first.results, self.second.results, strict=True))
+    def sections(self) -> list[ReportSection]:
+        both = self.reports
+        return [overview(both, self.labels), change_table(self), *details(both), finding_list(both)]
 
     def to_dict(self) -> dict[str, Any]:
         return {
             "format": FORMAT,
             "kind": "comparison",
             "changes": {
-                "rounds": _estimate_data("change", self.rounds),
-                "endings": {name: _estimate_data("change", change) for name, change in self.endings.items()},
-                "first_seat": _estimate_data("change", self.first_seat),
+                "rounds": estimate_data("change", self.rounds),
+                "endings": {name: estimate_data("change", change) for name, change in self.endings.items()},
+                "first_seat": estimate_data("change", self.first_seat),
             },
             "first": self.first.to_dict(),
             "second": self.second.to_dict(),
@@ -272,7 +213,7 @@ class Comparison(Summary):
 
 @dataclass(frozen=True, repr=False)
 class Overview(Summary):
-    """Reports on the same dice, in one table. The first is the one that the others are measured by."""
+    """Reports on the same dice, in one table. Each of the others is compared with the first."""
 
     rows: tuple[Report, ...]
     names: tuple[str, ...] = ()
@@ -286,6 +227,9 @@ class Overview(Summary):
     def comparisons(self) -> list[Comparison]:
         """The first report with each of the others."""
         return [Comparison(self.rows[0], other) for other in self.rows[1:]]
+
+    def sections(self) -> list[ReportSection]:
+        return [overview(self.rows, self.labels), finding_list(self.rows)]
 
     def to_dict(self) -> dict[str, Any]:
         each = [comparison.to_dict() for comparison in self.comparisons]
@@ -301,15 +245,44 @@ class Arrangements(Overview):
 
     @property
     def layouts(self) -> list[Layout]:
-        """The offers, in the order of their rank in the search."""
+        """The orders that were found, the best first."""
         return [report.trial.layout for report in self.rows[1:]]
 
     @property
     def labels(self) -> list[str]:
         return [_("As it was"), *(_("Order {number}").format(number=n) for n in range(1, len(self.rows)))]
 
+    @property
+    def verdict(self) -> str:
+        """A sentence that names the orders which are clearly better than the tower was."""
+        figure, sign, _words = AIMS[self.aim]
+        changes = [both.rounds if figure == "rounds" else both.endings[figure] for both in self.comparisons]
+        better = [
+            label for label, one in zip(self.labels[1:], changes, strict=True) if clear_sign(one) == sign
+        ]
+        if not better:
+            return _("No order is clearly nearer to the aim than the tower was.")
+        return _("Clearly nearer to the aim: {orders}.").format(orders=listed(better))
+
+    def sections(self) -> list[ReportSection]:
+        about = [_("Aim: {aim}.").format(aim=_(AIMS[self.aim].words))]
+        if self.pinned:
+            about.append(_("Pinned: {cards}.").format(cards=listed(map(card_name, self.pinned))))
+        about.append(_("These figures come from fresh games, which had no part in choosing the orders."))
+        orders = [(label, row.trial.layout) for label, row in zip(self.labels, self.rows, strict=True)]
+        table, findings = super().sections()
+        return [table, OrderList(orders, " ".join(about), self.verdict), findings]
+
     def to_dict(self) -> dict[str, Any]:
         return super().to_dict() | {"kind": "arrangements", "aim": self.aim, "pinned": list(self.pinned)}
+
+
+def summary_of(reports: Sequence[Report], versions: tuple[int | None, ...]) -> Summary:
+    """The report itself if there is one, a `Comparison` of two, or an `Overview` of more."""
+    first, *others = reports
+    if others[1:]:
+        return Overview(tuple(reports), versions=versions)
+    return Comparison(first, others[0], versions) if others else first
 
 
 def _finding_data(finding: Finding) -> dict[str, Any]:
@@ -317,39 +290,36 @@ def _finding_data(finding: Finding) -> dict[str, Any]:
         "kind": finding.kind,
         "card": finding.card,
         "fields": list(map(str, finding.fields)),
-        **_estimate_data("value", finding.figure),
-        "limit": round(finding.limit, _DIGITS),
+        **estimate_data("value", finding.figure),
+        "limit": rounded_for_json(finding.limit),
     }
 
 
-def _mean(values: list[int]) -> Estimate:
-    return Estimate(fmean(values), mean_interval(values))
+def _as_csv(summary: Summary) -> str:
+    # Without the byte order mark, Excel garbles every letter beyond ASCII.
+    text = io.StringIO()
+    text.write("\N{ZERO WIDTH NO-BREAK SPACE}")
+    writer = csv.writer(text)
+    writer.writerow(_CSV_COLUMNS)
+    for index, (report, label) in enumerate(zip(summary.reports, summary.labels, strict=True)):
+        writer.writerows([letter(index), _text_cell(label), *row] for row in _csv_rows(report))
+    return text.getvalue()
 
 
-def summary_of(reports: Sequence[Report], versions: tuple[int | None, ...]) -> Summary:
-    """One report stands alone, two are compared in full, and more share a table."""
-    first, *others = reports
-    if others[1:]:
-        return Overview(tuple(reports), versions=versions)
-    return Comparison(first, others[0], versions) if others else first
+def _csv_rows(report: Report) -> Iterator[list[object]]:
+    trial, names = report.trial, {card.slot: card.name for card in report.cards}
+    conditions = [_text_cell(trial.layout.name), " ".join(flags_on(trial.rules)), trial.players]
+    conditions += [trial.guard_count, _text_cell(" ".join(trial.bots)), report.seed]
+    for index, (game, trace) in enumerate(zip(report.results, report.tally.traces, strict=True)):
+        traps = [field for _round, field in trace.traps]
+        yield [
+            *(*conditions, index, game.rounds, game.ending, game.winner),
+            None if game.winner is None else game.starts[game.winner],
+            *(" ".join(game.starts), " ".join(traps)),
+            _text_cell(", ".join(names[field.slot] for field in traps if field.slot)),
+        ]
 
 
-def _change(pairs: list[tuple[bool, bool]]) -> Estimate:
-    gained, lost = pairs.count((False, True)), pairs.count((True, False))
-    return Estimate((gained - lost) / len(pairs), paired_interval(gained, lost, len(pairs)))
-
-
-def _by_field(counts: Counter[Field]) -> dict[Field, int]:
-    return {field: counts[field] for field in FIELDS if counts[field]}
-
-
-def _estimate_data(name: str, figure: Estimate | Share) -> dict[str, Any]:
-    value, interval = figure.value, figure.interval
-    return {
-        name: None if value is None else round(value, _DIGITS),
-        "interval": interval and [round(end, _DIGITS) for end in interval],
-    }
-
-
-def share_data(share: Share) -> dict[str, Any]:
-    return {"count": share.part, "of": share.whole, **_estimate_data("share", share)}
+def _text_cell(name: str) -> str:
+    """Add apostrophes, so that a spreadsheet takes the name as text."""
+    return _NO_TEXT.sub("'", name)

@@ -5,9 +5,10 @@ from concurrent.futures import Executor
 from functools import partial
 from threading import Event
 
-from upstairs.analysis.simulation.batches import Progress, check_series, run_batches
 from upstairs.analysis.simulation.report import Comparison, Overview, Report, Summary, summary_of
-from upstairs.analysis.simulation.trial import DEFAULT_GAMES, DEFAULT_SEED, Tally, Trial, play_batch
+from upstairs.analysis.simulation.tally import Tally, play_batch
+from upstairs.analysis.simulation.trial import DEFAULT_GAMES, DEFAULT_SEED, Trial
+from upstairs.analysis.simulation.workers import Progress, check_series, run_batches
 from upstairs.engine.arguments import plain_int
 from upstairs.engine.layout import Layout
 from upstairs.i18n import _
@@ -43,7 +44,7 @@ def compare(
     progress: Progress | None = None,
     cancel: Event | None = None,
 ) -> Comparison:
-    """As `simulate`, with so many games of each trial, on the same dice."""
+    """As `simulate`, but both trials play `games` games, on the same dice."""
     one, other = _run([first, second], games, seed, jobs, executor, progress, cancel)
     return Comparison(one, other)
 
@@ -58,25 +59,12 @@ def compare_all(
     progress: Progress | None = None,
     cancel: Event | None = None,
 ) -> Overview:
-    """As `compare`, for two trials or more in one table. A mapping's keys stand for the towers' names."""
+    """As `compare`, for two trials or more in one table. A mapping's keys replace the towers' names."""
     names = tuple(map(str, trials)) if isinstance(trials, Mapping) else ()
     given = list(trials.values() if isinstance(trials, Mapping) else trials)
     if len(given) < 2:
         raise ValueError(_("A comparison needs at least two trials."))
     return Overview(tuple(_run(given, games, seed, jobs, executor, progress, cancel)), names)
-
-
-def compare_each(
-    first: Trial | Layout,
-    others: Sequence[Trial | Layout],
-    games: int = DEFAULT_GAMES,
-    seed: int = DEFAULT_SEED,
-    *,
-    jobs: int | None = None,
-    progress: Progress | None = None,
-) -> list[Comparison]:
-    """The `comparisons` of `compare_all`."""
-    return Overview(tuple(_run([first, *others], games, seed, jobs, None, progress, None))).comparisons
 
 
 def summarise(

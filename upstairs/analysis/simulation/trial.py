@@ -1,28 +1,24 @@
-"""The conditions that a tower is tested under, and the playing of games under them."""
+"""The conditions that a tower is tested under, and how one game is played under them."""
 
 from __future__ import annotations
 
 import zlib
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from contextlib import nullcontext
 from dataclasses import KW_ONLY, dataclass, field
 from itertools import zip_longest
-from typing import NamedTuple, cast
+from typing import cast
 
-from upstairs.analysis.simulation.traces import Trace, trace_of
 from upstairs.bots.calling import Entrant, PlayerError, ask, check_entrant, make_player, seeded_generators
 from upstairs.engine.arguments import check_flag, plain_int
 from upstairs.engine.chance import SEEDS, Chance
-from upstairs.engine.events import ShotOut, Trapped
 from upstairs.engine.fields import Field
 from upstairs.engine.game import Game
 from upstairs.engine.layout import Layout
-from upstairs.engine.moves import AgentMove, GuardMove, Place
+from upstairs.engine.moves import Place
 from upstairs.engine.position import Outcome, Phase
 from upstairs.engine.rules import Rules
 from upstairs.engine.seats import Seat, bot_name, player_name
-from upstairs.engine.tower import Fields
 from upstairs.i18n import _, number
 
 GAMES = range(1, 100_001)
@@ -52,7 +48,7 @@ class Trial:
     """Who plays every seat, or one for each: a name, or a class or function that takes `seed=`."""
     max_rounds: int = DEFAULT_ROUNDS
     starts_by_lot: bool = True
-    """Bots would choose the same start fields in every game, and nothing would be learnt of the others."""
+    """Otherwise bots choose the same start fields in every game, and the other fields are never tried."""
 
     def __post_init__(self) -> None:
         for name in ("players", "guards", "max_rounds"):
@@ -87,9 +83,9 @@ class Trial:
         return len(self._begin(0, 0).guards)
 
     def play(self, seed: int, index: int, *, names: Sequence[str] = ()) -> Game:
-        """One game of the series that a seed stands for, to its end or to the round limit.
+        """Play game number `index` of the series with this seed, to its end or to the round limit.
 
-        `names` are those of the seats. Raises PlayerError.
+        `names` are the names of the seats. Raises PlayerError.
         """
         game = self._begin(seed, index, names)
         if self.starts_by_lot:
@@ -104,7 +100,7 @@ class Trial:
         return game
 
     def replay(self, seed: int, index: int, moves: bytes, *, names: Sequence[str] = ()) -> Game:
-        """That game as it went, from its `packed_moves`. A player might choose otherwise a second time."""
+        """Rebuild a game from its `packed_moves`. In a second playing, a player might choose otherwise."""
         game = self._begin(seed, index, names)
         for move in zlib.decompress(moves).decode().splitlines():
             game.play(move)
@@ -127,7 +123,7 @@ class Trial:
         return Game(self.layout, self.players, self.rules, dice, self.guards, seats=seats)
 
     def _lot(self, seed: int) -> list[Field]:
-        """Each field draws a ticket of its own, so two towers get the same starts as far as they can."""
+        """Draw a random number for each field by name, so two towers get the same starts where possible."""
         good = self.layout.tower.good_starts(self.rules)
         return sorted(good, key=lambda start: Chance(seed, f"start {start}").below(SEEDS))[: self.players]
 
@@ -147,69 +143,5 @@ def _check(trial: Trial) -> None:
 
 
 def packed_moves(game: Game) -> bytes:
-    """A game's moves and rolls in little room, since a series keeps those of all its games."""
+    """A game's moves and rolls, compressed, because a series keeps the moves of all its games."""
     return zlib.compress("\n".join(map(str, game.history)).encode())
-
-
-class Result(NamedTuple):
-    """What is kept of one game."""
-
-    rounds: int
-    ending: str
-    winner: int | None
-    starts: Fields
-
-
-@dataclass
-class Tally:
-    """The results of games, and what happened on each field in all of them."""
-
-    results: list[Result] = field(default_factory=list)
-    passed: Counter[Field] = field(default_factory=Counter)
-    """How many agents stood on the field or went through it, at least once."""
-    guarded: Counter[Field] = field(default_factory=Counter)
-    """How many guard moves ended there."""
-    lost: Counter[Field] = field(default_factory=Counter)
-    """How many agents were trapped or shot there."""
-    traces: list[Trace] = field(default_factory=list)
-    moves: list[bytes] = field(default_factory=list)
-    """The `packed_moves` of each game. The browser's store leaves them out."""
-
-    def record(self, game: Game) -> None:
-        plies = game.plies
-        starts = tuple(ply.move.target for ply in plies if isinstance(ply.move, Place))
-        ways = [{start} for start in starts]
-        for ply in plies:
-            if isinstance(ply.move, AgentMove):
-                ways[ply.player].update(ply.move.route)
-            elif isinstance(ply.move, GuardMove):
-                self.guarded[ply.move.target] += 1
-            self.lost.update(event.field for event in ply.events if isinstance(event, Trapped | ShotOut))
-        for way in ways:
-            self.passed.update(way)
-        self.results.append(Result(game.round, str(game.outcome or UNFINISHED), game.winner, starts))
-        self.traces.append(trace_of(game))
-        self.moves.append(packed_moves(game))
-
-    @classmethod
-    def joined(cls, parts: Iterable[Tally]) -> Tally:
-        whole = cls()
-        for part in parts:
-            whole.extend(part)
-        return whole
-
-    def extend(self, other: Tally) -> None:
-        self.results += other.results
-        self.passed += other.passed
-        self.guarded += other.guarded
-        self.lost += other.lost
-        self.traces += other.traces
-        self.moves += other.moves
-
-
-def play_batch(trial: Trial, seed: int, indices: range) -> Tally:
-    """A worker's task."""
-    tally = Tally()
-    for index in indices:
-        tally.record(trial.play(seed, index))
-    return tally

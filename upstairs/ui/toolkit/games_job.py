@@ -1,4 +1,4 @@
-"""Games that processes play while the page stays usable, with progress and a way to cancel them."""
+"""Playing games in the background while the page stays usable, with progress and a way to cancel."""
 
 import logging
 from collections.abc import Callable
@@ -14,12 +14,29 @@ from upstairs.ui.toolkit.commands import Note
 
 T = TypeVar("T")
 _MOST_JOBS = 4
-"""A server may have a whole class to look after."""
+"""One page starts no more worker processes than this, because a whole class may share the server."""
+
+
+def _tower_failure(error: Exception) -> Note:
+    if isinstance(error, ValueError):
+        return Note("bad", str(error))
+    logging.getLogger("upstairs").error("Games on a tower failed.", exc_info=error)
+    cause = f"{type(error).__name__}: {error}"
+    return Note("bad", cause, _("The games failed, but your tower is as it was."))
 
 
 class GamesJob(Generic[T]):
-    def __init__(self, changed: Callable[[], None], finish: Callable[[T], None]) -> None:
-        """`changed` is called while the games run, and when they have ended."""
+    def __init__(
+        self,
+        changed: Callable[[], None],
+        finish: Callable[[T], None],
+        explain: Callable[[Exception], Note] = _tower_failure,
+    ) -> None:
+        """`changed` is called while the games run, and when they have ended.
+
+        `finish` gets their result. If they fail instead, `explain` turns the error into the `message`.
+        """
+        self._explain = explain
         self.running, self._changed, self._finish = Background(changed), changed, finish
         self.progress = (0, 1)
         """(done, total)"""
@@ -56,9 +73,4 @@ class GamesJob(Generic[T]):
             self.message = Note("info", _("The games were cancelled."))
 
     def _fail(self, error: Exception) -> None:
-        if isinstance(error, ValueError):
-            self.message = Note("bad", str(error))
-            return
-        logging.getLogger("upstairs").error("Games on a tower failed.", exc_info=error)
-        cause = f"{type(error).__name__}: {error}"
-        self.message = Note("bad", cause, _("The games failed, but your tower is as it was."))
+        self.message = self._explain(error)

@@ -42,7 +42,7 @@ STYLE = source(
     "pages/editor/simulation.css",
     "shell/page.css",
     "pages/puzzles/puzzles.css",
-    "pages/editor/report.css",
+    "../analysis/simulation/report.css",
     "pages/editor/guide.css",
     "pages/referee/rules_page.css",
     "pages/referee/referee.css",

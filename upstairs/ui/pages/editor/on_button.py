@@ -6,9 +6,9 @@ from typing import Any
 import htpy as h
 
 from upstairs.analysis.simulation.report import Summary
+from upstairs.analysis.simulation.report_html import as_html
 from upstairs.engine.files import quoted
 from upstairs.i18n import _
-from upstairs.ui.pages.editor.report import report_html
 from upstairs.ui.pages.editor.simulation_form import start_or_cancel
 from upstairs.ui.toolkit.commands import Command, Note
 from upstairs.ui.toolkit.controls import PRIMARY, Controls
@@ -57,7 +57,7 @@ class OnButton(Panel[StartGames | CancelGames]):
         self.show(self._view)
 
     def _finish(self, result: Summary) -> None:
-        self._result, self._report = result, report_html(result)
+        self._result, self._report = result, as_html(result.sections())
         self._job.message = Note("good", _("The games are over."))
 
     def _changed(self) -> None:

@@ -5,10 +5,9 @@ from dataclasses import replace
 from functools import partial
 from typing import assert_never
 
-from upstairs.analysis.simulation.aims import AIMS
 from upstairs.analysis.simulation.labels import same_cards
 from upstairs.analysis.simulation.orders import find_order
-from upstairs.analysis.simulation.report import Arrangements
+from upstairs.analysis.simulation.report import AIMS, Arrangements
 from upstairs.analysis.simulation.trial import DEFAULT_BOT
 from upstairs.i18n import _
 from upstairs.ui.pages.editor import trials

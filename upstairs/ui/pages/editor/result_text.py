@@ -8,8 +8,8 @@ from operator import index
 from typing import Any, NamedTuple
 
 from upstairs.analysis.simulation.report import Arrangements, Report, Summary, summary_of
-from upstairs.analysis.simulation.traces import Trace
-from upstairs.analysis.simulation.trial import Result, Tally, Trial
+from upstairs.analysis.simulation.tally import Result, Tally, Trace
+from upstairs.analysis.simulation.trial import Trial
 from upstairs.engine.fields import Field
 from upstairs.engine.layout import Layout
 from upstairs.engine.rules import Rules, flags_on

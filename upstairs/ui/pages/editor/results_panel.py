@@ -5,12 +5,12 @@ from typing import Literal
 
 import htpy as h
 
-from upstairs.analysis.simulation.card_wording import finding_text
-from upstairs.analysis.simulation.findings import Finding
-from upstairs.analysis.simulation.report import Report, Summary
+from upstairs.analysis.simulation.findings import Finding, finding_text
+from upstairs.analysis.simulation.report import Summary
+from upstairs.analysis.simulation.report_html import as_html
+from upstairs.engine.layout import Layout
 from upstairs.i18n import _
 from upstairs.ui.pages.editor.order_search import OrderSearch, UseOrder
-from upstairs.ui.pages.editor.report import report_html
 from upstairs.ui.pages.editor.result_store import play_alike
 from upstairs.ui.pages.editor.tower_test import TowerTest
 from upstairs.ui.toolkit.commands import Command
@@ -66,8 +66,8 @@ class ResultsPanel(Panel[ResultsCommand]):
         self._redraw()
 
     def _section(self, ui: Controls[ResultsCommand], part: Part, summary: Summary) -> h.Node:
-        def show(report: Report, finding: Finding) -> h.Node:
-            if not play_alike(report.trial.layout, self._test.tower):
+        def show(layout: Layout, finding: Finding) -> h.Node:
+            if not play_alike(layout, self._test.tower):
                 return None
             return ui.button(_("Show on the tower"), ShowFinding(finding), data_reveal=_EDITOR)
 
@@ -77,7 +77,7 @@ class ResultsPanel(Panel[ResultsCommand]):
 
         title = h.h2(tabindex=-1)[_("The test’s report") if part == "test" else _("Other orders")]
         files = [ui.button(label, DownloadFigures(part, kind)) for kind, label in download_labels().items()]
-        return h.section(data_key=part)[row(title, files), report_html(summary, show, use)]
+        return h.section(data_key=part)[row(title, files), as_html(summary.sections(), show, use)]
 
 
 def download_labels() -> dict[Format, str]:

@@ -6,8 +6,8 @@ from typing import Any, TypeVar
 import htpy as h
 
 from upstairs import bots
-from upstairs.analysis.simulation.aims import AIMS
 from upstairs.analysis.simulation.labels import earlier_label
+from upstairs.analysis.simulation.report import AIMS
 from upstairs.analysis.simulation.trial import DEFAULT_GAMES, DEFAULT_ROUNDS
 from upstairs.engine.rules import FLAGS, GUARD_COUNTS, PLAYER_COUNTS
 from upstairs.engine.wording import RULE_NAMES

@@ -4,9 +4,8 @@ from collections.abc import Callable
 
 import htpy as h
 
-from upstairs.analysis.simulation.overview_wording import search_verdict
 from upstairs.analysis.simulation.report import Comparison, Summary
-from upstairs.analysis.simulation.report_wording import headline
+from upstairs.analysis.simulation.sections import headline
 from upstairs.art import charts
 from upstairs.art.shapes import Shape
 from upstairs.i18n import _
@@ -118,7 +117,7 @@ def _about_search(search: OrderSearch) -> Note | None:
     if search.job.running.task:
         return None
     if found := search.found:
-        return Note("good", search_verdict(found), _("The search is done."))
+        return Note("good", found.verdict, _("The search is done."))
     put_away = _(
         "The cards have changed since the search, so its orders are put away. Undo brings them back."
     )
