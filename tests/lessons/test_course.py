@@ -1,4 +1,4 @@
-"""Every task and demonstration of the course, searched exhaustively and held against the reference."""
+"""Every task of the course is searched exhaustively and checked against the reference."""
 
 import re
 from collections import Counter

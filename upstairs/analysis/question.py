@@ -1,4 +1,4 @@
-"""Where can this figure go with these points? The engine's answer, in words."""
+"""Where can this figure go with these points? The engine's answer, in words and as a picture."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -54,7 +54,7 @@ class Question:
         return self.position.routes(self.figure, self.points)
 
     def summary(self) -> str:
-        """How many fields are in reach."""
+        """A sentence that says how many fields are in reach."""
         count = len(self.routes)
         if self.seat is None:
             some = ngettext(
@@ -81,8 +81,22 @@ class Question:
             sentences.append(self._gunfire(target))
         return Ruling("good", " ".join([*sentences, *self._results(target)]), _("Allowed."))
 
+    def scene(self, target: Field | None = None) -> Scene:
+        """The answer as a picture: rings on all fields in reach, and the target's route or refusal."""
+        position, figure, routes = self.position, self.figure, self.routes
+        scene = replace(
+            position_scene(position),
+            seat=self.seat,
+            active=(figure,),
+            blocked=position.mover(figure).blocked_shafts,
+            targets=tuple(Target(field, len(self.shots(field))) for field in routes),
+            route=routes[target].fields if target in routes else (),
+        )
+        refusal = position.why_not(figure, self.points, target) if target else None
+        return with_refusal(scene, refusal) if refusal else scene
+
     def move(self, target: Field) -> turns.Ply:
-        """What the move to a field in reach leads to, if it is the last of its round."""
+        """Play the move to a field in reach as if it were the last of its round, and return the result."""
         if self.seat is None:
             turn = self.position._replace(phase=Phase.GUARD, guard_points=self.points)
             return turns.play(turn, GuardMove(self.figure, target), search=True)
@@ -90,17 +104,17 @@ class Question:
         return turns.play(turn, AgentMove(self.points, target), search=True)
 
     def can_be_made(self, target: Field) -> bool:
-        """Whether a move is legal, and leaves a position to ask about."""
+        """Whether the move is legal and does not end the game, so that one can go on asking."""
         return target in self.routes and self.move(target).position.outcome is None
 
     def shots(self, target: Field) -> tuple[Field | None, ...]:
-        """Where the guards stand that fire at the agent, or the agents that the guard fires at."""
+        """The fields of the guards that fire at this agent, or of the agents that this guard fires at."""
         if self.seat is None:
             return tuple(self.position.agents[seat] for seat in self.position.seen_by(target))
         return self.routes[target].shooters
 
     def _results(self, target: Field) -> Iterator[str]:
-        """The chips that are left to whoever is hit, and who is out or has won."""
+        """Sentences on how many chips each player who is hit has left, and on who is out or has won."""
         _move, after, events = self.move(target)
         for name, before, left in zip(self.names, self.position.chips, after.chips, strict=True):
             if 0 < left < before:
@@ -129,18 +143,3 @@ class Question:
                 len(shots),
             )
         return sentence.format(fields=wording.listed(shots), count=len(shots))
-
-
-def question_scene(question: Question, target: Field | None = None) -> Scene:
-    """Every field in reach ringed, and the route to the target or the cause of its refusal."""
-    position, figure, routes = question.position, question.figure, question.routes
-    scene = replace(
-        position_scene(position),
-        seat=question.seat,
-        active=(figure,),
-        blocked=position.mover(figure).blocked_shafts,
-        targets=tuple(Target(field, len(question.shots(field))) for field in routes),
-        route=routes[target].fields if target in routes else (),
-    )
-    refusal = position.why_not(figure, question.points, target) if target else None
-    return with_refusal(scene, refusal) if refusal else scene

@@ -1,6 +1,6 @@
 """The final check: questions on positions that nobody has seen before, one for each main rule.
 
-Positions are thrown together at random. The engine's verdict then shows which rule, if any, one is about.
+Positions and moves are made up at random until the engine's verdict shows that one is about the wanted rule.
 """
 
 from collections.abc import Callable, Iterator
@@ -59,7 +59,7 @@ class _Candidate(NamedTuple):
 
 
 _Test = Callable[[_Candidate], bool]
-# For each rule: what makes a legal move a question about it, and what makes a refused one.
+# Two tests for each rule: whether a legal move is about that rule, and whether a refused move is.
 _SIGNS: dict[str, tuple[_Test, _Test]] = {
     "all-points": (
         lambda case: len(case.position.mover(case.origin).shortest(case.target) or ()) < len(case.way),
@@ -103,14 +103,14 @@ _SIGNS: dict[str, tuple[_Test, _Test]] = {
 
 
 class Remedy(NamedTuple):
-    """For one who has answered wrongly: the rule that decides the case, and the id of a task about it."""
+    """What to look at after a wrong answer: the rule that decides the case, and the id of a task about it."""
 
     rule: str
     task: str
 
 
-# A topic's question comes in several cases. For a move, the case is the reason to refuse it, or None if it is
-# legal. For the other two, it is whether the guard gets points, and whether the agent is trapped.
+# The key is a topic and the right answer. For a question about a move, the answer is the reason to refuse it,
+# or None if it is legal. For the two quizzes, it is whether the guard gets points or the agent is trapped.
 _REMEDIES: dict[tuple[str, Reason | bool | None], Remedy] = {
     ("all-points", None): Remedy("all-points", "stairs-long-way"),
     ("all-points", Reason.POINTS_LEFT): Remedy("all-points", "tower-stop-early"),
@@ -150,13 +150,13 @@ def topics(seed: int) -> list[str]:
 
 
 def question(seed: int, topic: str) -> Challenge:
-    """The question of one check about one rule. Its answer is as likely yes as no."""
+    """The question that the check with this seed asks about one rule. Yes and no are equally likely."""
     return _question(seed, topic, language())
 
 
 @lru_cache(maxsize=2 * len(TOPICS))
 def _question(seed: int, topic: str, _language: str) -> Challenge:
-    """The search can take half a second, and a check's result needs its questions again."""
+    """This is cached, because the search can take half a second and the result page asks again."""
     chance, deck = Chance(seed, topic), Layout.load("headquarters")
     if topic == "guard-points":
         return _guard_points(chance, deck.shuffled(seed))
@@ -164,7 +164,7 @@ def _question(seed: int, topic: str, _language: str) -> Challenge:
         return _trapped(chance, deck.shuffled(seed))
     legal = bool(chance.below(2))
     fits = _SIGNS[topic][not legal]
-    # Not every tower has room for every question, so the search goes on to the next deal.
+    # Not every tower has room for every question, so shuffle the cards again until one has.
     layout, case = next(
         (layout, case)
         for layout in map(deck.shuffled, count(seed))
@@ -188,7 +188,7 @@ def _question(seed: int, topic: str, _language: str) -> Challenge:
         points=case.points,
         target=case.target,
         prompt=prompt.format(origin=case.origin, points=case.points, target=case.target),
-        praise=_(_RULES[topic]) if legal else "",  # With none, the page says why the move is refused.
+        praise=_(_RULES[topic]) if legal else "",  # Without praise, the page explains the refusal.
         teaches=[topic],
     )
 
@@ -202,7 +202,7 @@ def _view(*fields: Field) -> str:
 
 
 def _candidates(chance: Chance, layout: Layout, topic: str, legal: bool) -> Iterator[_Candidate]:
-    """Random moves among three figures. Those refused for several reasons are left out."""
+    """Random moves among three figures. A move that is refused for several reasons is left out."""
     tower = layout.tower
     sights = {"escalator-one-way": tower.escalators, "lift": tower.shafts, "shaft-blocked": tower.shafts}
     centres = TOP_FIELDS if topic == "roof" else [f for part in sights.get(topic, [_FLOORS]) for f in part]
@@ -235,7 +235,7 @@ def _guard_points(chance: Chance, layout: Layout) -> Quiz:
         moves = turns.legal_moves(position)
         if (
             moves
-            and points != die  # Or else a learner who gives the guard the die's number would be right.
+            and points != die  # Otherwise simply answering with the die's number would be right.
             and guard in _near(agent, 3)
             and turns.play(position, moves[0]).position.guard_points == points
         ):

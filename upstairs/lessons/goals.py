@@ -31,10 +31,10 @@ class Goal(ABC):
 
     @abstractmethod
     def missed(self) -> str:
-        """The sentence for an attempt that ended without it."""
+        """The sentence to show when an attempt ends without meeting this goal."""
 
     def lost(self, state: State) -> bool:
-        """Whether playing on is pointless."""
+        """Whether the goal can no longer be met, however the learner plays on."""
         return False
 
     def flags(self, state: State) -> Fields:
@@ -116,7 +116,7 @@ class KnockOut(Goal):
 
 
 class Survive(Goal):
-    """Still be in after the task's last turn, with no rival having won."""
+    """Be still in the game after the task's last turn, and let no rival win."""
 
     def met(self, state: State) -> bool:
         return state.finished and state.position.winner in (None, LEARNER)
@@ -127,7 +127,7 @@ class Survive(Goal):
 
 @dataclass(frozen=True)
 class KeepChips(Goal):
-    """Never have fewer than so many chips."""
+    """Never have fewer chips than this."""
 
     chips: int
 

@@ -1,4 +1,4 @@
-"""Which of the notebooks that a user has added are lessons, and their titles and tasks. None is run."""
+"""Finds the lessons among the notebooks that a user has added, and reads them without running them."""
 
 import ast
 import json
@@ -12,9 +12,9 @@ from upstairs.i18n import LANGUAGES, SOURCE, language
 from upstairs.resources import NOTEBOOKS, pages_in
 
 MAX_BYTES = 50_000_000
-"""A larger file is not read, and so is no lesson."""
+"""A larger file is not read, and does not count as a lesson."""
 MAX_CODE = 200_000
-"""The characters of one notebook's code that are searched for its page and its tasks."""
+"""At most this many characters of a notebook's code are searched for its page and its tasks."""
 _PAGE_CLASSES = ("Page", "LessonPage", "ReadingPage")
 _MAX_TITLE = 120
 _FENCED = re.compile(r"^```.*?(?:^```|\Z)", re.MULTILINE | re.DOTALL)
@@ -28,14 +28,14 @@ class TaskName(NamedTuple):
 
 class OwnLesson(NamedTuple):
     path: str
-    """From the folder of notebooks."""
+    """Relative to the folder of notebooks."""
     title: str
     tasks: tuple[TaskName, ...] = ()
     is_damaged: bool = False
 
 
 def own_lessons() -> list[OwnLesson]:
-    """Those in the folder that this kernel works in. Of a lesson and its translation, the reader gets one."""
+    """The user's lessons in this kernel's folder. A translated lesson is listed in the reader's language."""
     here = Path.cwd()
     folder = here.parent if here.name in LANGUAGES and (here.parent / "learn.ipynb").is_file() else here
     pages = pages_in(folder)
@@ -56,12 +56,12 @@ def is_bundled(page: str) -> bool:
 
 
 def is_served(folder: Path, page: str) -> bool:
-    """Whoever opens a notebook runs its code, so a scratch notebook must stay out of visitors' reach."""
+    """Whether visitors may open a notebook. Opening it runs its code, so only pages and lessons qualify."""
     return page in pages_in(folder) and (is_bundled(page) or read_lesson(folder, page) is not None)
 
 
 def read_lesson(folder: Path, page: str) -> OwnLesson | None:
-    """None for a notebook that shows no `Page`. A damaged file is a lesson if what is left mentions one."""
+    """The lesson in a notebook, or None if it shows no `Page`. A damaged file counts if it mentions one."""
     try:
         if (folder / page).stat().st_size > MAX_BYTES:
             return None
@@ -134,7 +134,7 @@ def _shows_page(cells: list[ast.Module]) -> bool:
 
 
 def _task_ids(cell: ast.Module) -> Iterator[str]:
-    """Those written out in ``Task(id="…")`` and its kin, or in ``lesson.tasks("…")``."""
+    """The ids that a cell spells out, as in ``Task(id="…")``, ``Mark(id="…")`` or ``lesson.tasks("…")``."""
     for call in (node for node in ast.walk(cell) if isinstance(node, ast.Call)):
         name = _called(call)
         named = [word.value for word in call.keywords if word.arg == "id"]

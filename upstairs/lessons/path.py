@@ -1,4 +1,4 @@
-"""The ten-minute path: the base rules in a few tasks of the course, each after the sentence that it needs."""
+"""The ten-minute path: a few of the course's tasks, each introduced by the base rule that it needs."""
 
 from typing import NamedTuple
 

@@ -1,4 +1,7 @@
-"""The puzzles in the package's file. Reading it builds no tower and solves nothing."""
+"""The puzzles: single turns from computer games, with their themes, their goals and their levels.
+
+They are stored in puzzles.toml. Reading that file builds no tower and solves nothing, so it is quick.
+"""
 
 import tomllib
 from collections.abc import Callable, Iterator, Sequence
@@ -21,7 +24,10 @@ from upstairs.lessons.goals import LEARNER, Goal, State, Win
 from upstairs.lessons.script import Verdict
 from upstairs.lessons.tasks import Task, Turn
 
+FILE = Path(__file__).with_name("puzzles.toml")
 RIVAL = LEARNER + 1
+"""The rival that a puzzle is about is always the next player."""
+_MOVES_IN_A_TURN = 2
 
 
 @dataclass(frozen=True)
@@ -66,7 +72,7 @@ class Climb(Goal):
 class StayFree(Goal):
     """When the round is over, no roll can trap the learner, who begins the next one.
 
-    All neutral dice may show the same face, so each face must be of use.
+    All neutral dice may show the same face, so the learner must be able to move with each of the six.
     """
 
     def met(self, state: State) -> bool:
@@ -80,7 +86,7 @@ class StayFree(Goal):
 
 
 def agent_of(position: Position, seat: int) -> Field:
-    """Where a player stands who is still in."""
+    """The field of an agent that is known to be still in the game."""
     field = position.agents[seat]
     assert field is not None
     return field
@@ -92,7 +98,7 @@ class Theme(NamedTuple):
     idea: str
     """The first hint."""
     goals: Callable[[Field, Field], Sequence[Goal]]
-    """Given the fields of the learner and of the rival."""
+    """Makes the goals from the fields of the learner's agent and the rival's."""
     show_targets: bool = True
 
 
@@ -133,13 +139,9 @@ THEMES = {
 LEVELS = {1: N_("Easy"), 2: N_("Medium"), 3: N_("Hard")}
 
 
-FILE = Path(__file__).with_name("puzzles.toml")
-_MOVES_IN_A_TURN = 2
-
-
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Puzzle:
-    """A turn in mid-round. The learner's agent is the first, and the others follow in seat order."""
+    """A turn in the middle of a round. The learner's agent comes first, then the others in seat order."""
 
     id: str
     """The theme and a digest of the position. Progress is stored under it, and links name it."""
@@ -186,7 +188,7 @@ def _table() -> dict[str, Any]:
 
 @cache
 def puzzles() -> dict[str, Puzzle]:
-    """All puzzles by their ids, in the order of their days."""
+    """All puzzles by their ids, in the order in which they become the puzzle of the day."""
     entries = enumerate(_table()["puzzles"], 1)
     return {entry["id"]: Puzzle(**entry, number=number) for number, entry in entries}
 
@@ -197,18 +199,18 @@ def tower_names() -> list[str]:
 
 @cache
 def puzzle_tower(name: str) -> Layout:
-    """One of the file's own towers. They stay as they are when a bundled tower is retuned."""
+    """A tower from the puzzles' file, which has its own copies so that bundled towers may change."""
     return Layout.loads(_table()["towers"][name])
 
 
 def of_the_day(day: date) -> Puzzle:
-    """Every puzzle has its day before any comes again."""
+    """The puzzle of that day. None is repeated until all the others have had their day."""
     ordered = list(puzzles().values())
     return ordered[day.toordinal() % len(ordered)]
 
 
 LEAST_ODDS = {1: 5, 2: 25, 3: 60}
-"""At each level, moving at random solves a puzzle at most once in so many tries."""
+"""For each level, a number n: random moves solve its puzzles at most 1 time in n."""
 
 
 class TriedTurn(NamedTuple):
@@ -217,11 +219,11 @@ class TriedTurn(NamedTuple):
     moves: tuple[Move, ...]
     right: bool
     chance: Fraction
-    """That of playing it, for one who picks each move at random."""
+    """The chance that someone who picks each move at random plays this turn."""
 
 
 def tried_turns(task: Task) -> Iterator[TriedTurn]:
-    """Every turn, judged just as an attempt is: the rivals try all their replies to foil it."""
+    """Try every possible turn, and judge it as a learner's would be, against all replies of the rivals."""
     return _turns_from(task, script.start(task)[-1].state, (), Fraction(1))
 
 
@@ -235,6 +237,6 @@ def _turns_from(task: Task, state: State, moves: tuple[Move, ...], chance: Fract
 
 
 def level_of(tried: list[TriedTurn]) -> int:
-    """The level of a puzzle with these turns. 0 if none is right, or too many are."""
+    """The level of a puzzle with these turns, or 0 if no turn is right or too many are."""
     chance = sum(line.chance for line in tried if line.right)
     return max((level for level, odds in LEAST_ODDS.items() if 0 < chance * odds <= 1), default=0)

@@ -36,7 +36,7 @@ def start(task: Task) -> list[Happening]:
 
 
 def options(task: Task, state: State) -> Sequence[Move]:
-    """The learner's moves. A roll is one too, so that the learner gets to make it."""
+    """The moves that the learner can make. A roll counts as one, so that the learner rolls the dice."""
     if verdict(task, state) is not Verdict.OPEN:
         return ()
     if state.position.phase is Phase.ROLL:
@@ -45,7 +45,7 @@ def options(task: Task, state: State) -> Sequence[Move]:
 
 
 def advance(task: Task, state: State, move: Move | str) -> list[Happening]:
-    """The learner's move, and all that follows until the next one or the verdict."""
+    """Play the learner's move, and all that follows until the learner moves again or the task ends."""
     first = _act(task, state, move)
     return [first, *_until_the_learner(task, first.state)]
 
@@ -59,13 +59,13 @@ def verdict(task: Task, state: State) -> Verdict:
 
 
 def missed(task: Task, state: State) -> Goal | None:
-    """The goal that a failed attempt fell short of. None if going out is all that went wrong."""
+    """The goal that a failed attempt fell short of. None if the learner failed only by being put out."""
     lost = [goal for goal in task.goals if goal.lost(state)]
     return next(iter(lost or [goal for goal in task.goals if not goal.met(state)]), None)
 
 
 def perform(position: Position, actions: Sequence[Turn | str]) -> tuple[Position, tuple[Event, ...]]:
-    """Play fixed turns and moves, for a demonstration or a quiz."""
+    """Play the fixed turns and moves of a quiz."""
     events: tuple[Event, ...] = ()
     for action in actions:
         position, more = _apply(position, action)
@@ -74,7 +74,7 @@ def perform(position: Position, actions: Sequence[Turn | str]) -> tuple[Position
 
 
 def right_choice(quiz: Quiz) -> int:
-    """Which of a quiz's choices the engine bears out."""
+    """The index of the choice that agrees with what the engine finds."""
     fact = quiz.fact(perform(quiz.position, (*quiz.before, *quiz.after))[0])
     return [choice.value for choice in quiz.choices].index(fact)
 
@@ -98,7 +98,7 @@ def _parsed(notation: str) -> Move:
 def _apply(position: Position, action: Turn | Move | str) -> tuple[Position, tuple[Event, ...]]:
     if not isinstance(action, Turn):
         _move, after, events = turns.play(position, action)
-        # A practice turn has no coloured dice, so its guards need no mention.
+        # In a turn without coloured dice no guard can move, so don't report that they stay.
         return after, tuple(e for e in events if position.coloured_sum or not isinstance(e, GuardsStay))
     # Whoever sits just before the start player moves last, and the round ends with that move.
     position = position._replace(starter=action.starter % len(position.agents))
@@ -136,7 +136,7 @@ def _until_the_learner(task: Task, state: State) -> Iterator[Happening]:
 
 
 def _reply(task: Task, state: State) -> list[Happening]:
-    """A rival's move and what follows. It depends on the state alone, so a line repeats its verdict."""
+    """A rival's move and what follows. The same moves of the learner always get the same reply."""
     position = state.position
     distances = position.tower.distances(position.rules)
 

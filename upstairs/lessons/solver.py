@@ -1,4 +1,4 @@
-"""The shortest solution of a task, from its start or from any moment in it."""
+"""Searching a task: for its shortest solution, or for the reason why it has none."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -17,6 +17,9 @@ from upstairs.lessons.script import Verdict
 from upstairs.lessons.tasks import Task, Turn
 
 MAX_STATES = 20_000
+"""How many positions the search for a solution may visit."""
+MAX_MOVES = 3_000
+"""How many moves `why_unsolvable` may try. It is low, because a task's author waits for the answer."""
 
 
 class SearchGaveUp(ValueError):
@@ -34,7 +37,7 @@ def solve(task: Task) -> list[Move] | None:
 
 @lru_cache(maxsize=64)
 def solve_from(task: Task, state: State) -> tuple[Move, ...] | None:
-    """A breadth-first search over the learner's moves."""
+    """A shortest solution from this moment in the task, found by breadth-first search, or None."""
     if script.verdict(task, state) is Verdict.SOLVED:
         return ()
     lines: dict[State, tuple[Move, ...]] = {state: ()}
@@ -60,19 +63,15 @@ def cost(line: list[Move] | tuple[Move, ...]) -> int:
 
 @lru_cache(maxsize=64)
 def par(task: Task) -> int | None:
-    """The fewest moves that solve a task, or None if the task names none and is too large to search."""
+    """The fewest moves that solve a task. None if it states no `par` and is too large to search."""
     try:
         return cost(solve(task) or ()) if task.par is None else task.par
     except SearchGaveUp:
         return None
 
 
-MAX_MOVES = 3_000
-"""How many moves the search may try."""
-
-
 def why_unsolvable(task: Task) -> str | None:
-    """None if the task has a solution. Raises SearchGaveUp if it is too large to tell."""
+    """Why the task has no solution, or None if it has one. Raises SearchGaveUp if it is too large."""
     if reason := next(filter(None, (_plain_fault(task, goal) for goal in task.goals)), None):
         return reason
     try:
@@ -83,7 +82,7 @@ def why_unsolvable(task: Task) -> str | None:
 
 
 def _plain_fault(task: Task, goal: Goal) -> str | None:
-    """What shows without a search."""
+    """A reason why the goal cannot be met that is plain without a search, if there is one."""
     position = task.position
     match goal:
         case Reach():
@@ -122,7 +121,7 @@ def _most_points(turn: Turn | str) -> int:
 
 
 def _steps_from(tower: Tower, rules: Rules, start: Field) -> dict[Field, int]:
-    """In the empty building."""
+    """The number of steps from `start` to each field, with no figures in the way."""
     steps, queue = {start: 0}, [start]
     for field in queue:
         for to, _via in tower.steps(field, rules):
@@ -133,7 +132,7 @@ def _steps_from(tower: Tower, rules: Rules, start: Field) -> dict[Field, int]:
 
 
 def _all_failing(task: Task) -> list[State]:
-    """Every state of the task. Empty if one is a solution."""
+    """All states that the task can get into, or an empty list if one of them solves it."""
     states = [script.start(task)[-1].state]
     seen, tried = set(states), 0
     if script.verdict(task, states[0]) is Verdict.SOLVED:

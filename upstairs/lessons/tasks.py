@@ -23,9 +23,10 @@ from upstairs.lessons.goals import LEARNER, Goal
 class Turn:
     """A turn of the learner with given dice: ``Turn(3)``, or ``Turn(2, 5, coloured=(3, 5))``.
 
-    Without coloured dice no guard moves. With `guard`, the agent has moved already, and a guard has so
-    many points. With `first`, the rivals then take the dice that are left; otherwise they stand still.
-    `starter` is the seat that began the round, for a turn between those of two rivals.
+    Without coloured dice no guard moves. With `guard`, the agent has moved already, and the learner moves
+    a guard by that number of points. With `first`, the learner begins the round, and the rivals then take
+    the dice that are left; otherwise they stand still. `starter` is the seat that began the round. Give it
+    when some rivals have moved before the learner and others move afterwards.
     """
 
     dice: tuple[int, ...]
@@ -48,7 +49,7 @@ class Turn:
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Setup:
-    """Figures on a tower. The first agent is the learner's; all None means that placing comes first."""
+    """Figures on a tower. The first agent is the learner's. If all are None, they must be placed first."""
 
     layout: Layout | str = "headquarters"
     agents: Sequence[str | None]
@@ -56,7 +57,7 @@ class Setup:
     chips: Sequence[int] | None = None
     rules: Rules = field(default_factory=Rules)
     view: str = ""
-    """Fields that the part on show must include, such as the corners "a1-h8". Empty shows the whole tower."""
+    """Fields that must be in view, such as the corners "a1-h8". If empty, the whole tower is shown."""
     id: str = ""
     """The name that progress is stored under. It never changes."""
 
@@ -83,7 +84,7 @@ class Challenge(Setup):
     idea: str = ""
     """The first hint."""
     praise: str = ""
-    """What the learner has just seen, shown once the task is solved."""
+    """A sentence that sums up the point of the task. It is shown once the task is solved."""
     teaches: Sequence[str] = ()
     """Names from `topics.RULES`."""
     corrects: Sequence[str] = ()
@@ -100,7 +101,7 @@ class Task(Challenge):
     """The fewest moves that solve it. Left out, the solver finds it."""
     show_targets: bool = True
     rivals_resist: bool = False
-    """Whether rivals search their turn for a way to foil the learner. Otherwise they just climb."""
+    """Whether rivals look for a move that makes the learner fail. Otherwise they just climb."""
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -151,7 +152,7 @@ class Judge(_AboutAFigure):
 
 
 class Choice(NamedTuple):
-    """An answer to a quiz: its words, the value it stands for, and what to tell one who picks it wrongly."""
+    """An answer to a quiz: its label, its value, and the explanation to show if it is picked wrongly."""
 
     label: str
     value: object

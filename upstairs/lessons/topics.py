@@ -102,7 +102,7 @@ TITLES = {
     "forced-escalators": N_("Forced escalators"),
     "short-sight": N_("Short sight"),
 }
-"""For the rules that pages link to."""
+"""The titles of the rules that pages link to."""
 
 BROKEN_BY = {
     Reason.TOO_FAR: "step-cost",

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from upstairs import Game, Layout, Rules, bots
-from upstairs.analysis.question import Question, question_scene
+from upstairs.analysis.question import Question
 from upstairs.engine import links
 from upstairs.engine.fields import FIELDS, ROOF, Field
 from upstairs.engine.position import arrange
@@ -51,7 +51,7 @@ def opened(thing):
 
 
 def scene(referee):
-    return question_scene(referee.case.question, referee.target)
+    return referee.case.question.scene(referee.target)
 
 
 def test_a_field_in_reach_gets_its_route():

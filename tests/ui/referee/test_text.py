@@ -6,7 +6,6 @@ from xml.etree import ElementTree
 import pytest
 
 from scripts import write_rules
-from upstairs.analysis.question import question_scene
 from upstairs.art.geometry import Window
 from upstairs.engine.refusals import Reason
 from upstairs.lessons import exam, topics
@@ -80,7 +79,7 @@ def test_a_diagram_shows_what_its_caption_promises(name, reason, says):
     refusal = diagram.position.why_not(diagram.agents[0], diagram.points, diagram.target)
     assert (refusal and refusal.reason) == reason
     assert says in diagram.picture().caption
-    scene = question_scene(diagram.question, diagram.target)
+    scene = diagram.question.scene(diagram.target)
     marked = [*scene.route, *scene.wrong_route, *diagram.position.figures]
     marked += diagram.question.routes if diagram.rings else []
     assert all(map(Window.around(diagram.corners).shows, marked))

@@ -17,7 +17,7 @@ MODULES = (
     "variants",
     "house_rules",
 )
-"""The lessons on the rules."""
+"""The modules of the lessons on the rules, in the order of the course."""
 CHAPTER = "playing_well"
 """The chapter that follows the final check."""
 

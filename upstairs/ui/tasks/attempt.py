@@ -1,4 +1,4 @@
-"""A learner's work on one task, and keeping it in the browser's store."""
+"""A learner's attempt at one task, with its hints, slips and stars. Each kind of task has its own class."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -47,18 +47,18 @@ AttemptCommand = MoveCommand | Answer | Hint | Restart
 
 
 class Attempt(ABC, Generic[T_co]):
-    """Hints come in three steps: the idea, the figure, the move."""
+    """What attempts at all kinds of task share. Hints come in three steps: idea, figure and move."""
 
     def __init__(self, task: T_co) -> None:
         self.task = task
         self.slips = 0
         self.most_hints = 0
         self.moment = 0
-        """Counts up whenever a click on the board would mean something else."""
+        """Goes up whenever clicks on the board change their meaning, so that late ones can be dropped."""
         self.restart()
 
     def restart(self) -> None:
-        """Begin again. Slips and hints still count."""
+        """Begin again. The slips and hints so far still count against the stars."""
         self.verdict = Verdict.OPEN
         self.message: Note | None = None
         self.entered: list[str] = []
@@ -69,7 +69,7 @@ class Attempt(ABC, Generic[T_co]):
     def forget_news(self) -> None:
         self.just_happened: Sequence[Event] = ()
         self.told: str | None = None
-        """What has just happened, if the figures' walks and the message do not say it."""
+        """What a screen reader is told about the last step. None leaves that to the figures' walks."""
 
     def apply(self, command: AttemptCommand) -> None:
         match command:
@@ -84,7 +84,7 @@ class Attempt(ABC, Generic[T_co]):
 
     @property
     def stars(self) -> int:
-        """Three for a clean solution. The first hint is free, and so is a move that the rules refuse."""
+        """A flawless solution earns three. The first hint is free, and so is a move that is refused."""
         if self.verdict is not Verdict.SOLVED:
             return 0
         return min(self._stars_after(self.most_hints), 2 if self.wasteful else 3)
@@ -102,6 +102,7 @@ class Attempt(ABC, Generic[T_co]):
 
     @property
     def wasteful(self) -> bool:
+        """Whether the learner has made more moves than the task needs."""
         return False
 
     @property
@@ -115,14 +116,14 @@ class Attempt(ABC, Generic[T_co]):
 
     @property
     def acts_on_a_tap(self) -> bool:
-        """Whether one pick of the wrong field would already count."""
+        """Whether a single tap on the wrong field would count as a mistake, and so needs confirming."""
         return False
 
     def record(self) -> StoredAttempt:
         return StoredAttempt(self.slips, self.most_hints, tuple(self.entered))
 
     def restore(self, record: StoredAttempt) -> None:
-        """Pick an attempt up again. Moves that no longer fit the task are passed over."""
+        """Go on with a stored attempt. If its moves no longer fit the task, begin again."""
         try:
             for entry in record.entered:
                 self.enter(entry)
@@ -132,7 +133,7 @@ class Attempt(ABC, Generic[T_co]):
         self.forget_news()
 
     def enter(self, entry: str) -> None:
-        """A move in notation, a marked field or an answer."""
+        """Take the learner's next entry: a move in notation, a marked field or an answer."""
         if self.verdict is Verdict.OPEN:
             self._take(entry)
             self.entered.append(entry)
@@ -144,12 +145,13 @@ class Attempt(ABC, Generic[T_co]):
         self.message = Note("info", text, _("Hint {number} of 3.").format(number=self.hints))
 
     def _move(self, command: MoveCommand) -> None:
-        """A question is not answered on the board."""
+        """Handle a command from the board. Here it only points to the buttons that answer a question."""
         if isinstance(command, Pick) and command.field and self.verdict is Verdict.OPEN:
             self.message = Note("info", _("Answer with one of the buttons."))
 
     @abstractmethod
-    def _take(self, entry: str) -> None: ...
+    def _take(self, entry: str) -> None:
+        """Act on an entry, and set the verdict and the message."""
 
     @abstractmethod
     def _hint(self) -> str:
@@ -167,17 +169,19 @@ class Attempt(ABC, Generic[T_co]):
         self.message = Note("bad", " ".join(filter(None, sentences)), _("Not quite."))
 
 
-def is_learners_move(event: Event) -> bool:
+def _is_learners_move(event: Event) -> bool:
     return isinstance(event, Played) and event.player == LEARNER
 
 
-def story(events: Sequence[Event], players: int) -> str:
-    """What happened, apart from the learner's own moves."""
+def _story(events: Sequence[Event], players: int) -> str:
+    """Tell in sentences what happened, leaving out the learner's own moves."""
     called = names([Seat()] * players)
-    return " ".join(wording.narrate(event, called) for event in events if not is_learners_move(event))
+    return " ".join(wording.narrate(event, called) for event in events if not _is_learners_move(event))
 
 
 class MovesAttempt(Attempt[Task]):
+    """An attempt at a task that is solved by moving figures."""
+
     def restart(self) -> None:
         super().restart()
         self._happenings: list[list[Happening]] = [script.start(self.task)]
@@ -235,9 +239,9 @@ class MovesAttempt(Attempt[Task]):
         self.told = " ".join(wording.narrate(event, called) for event in untold)
 
     def _is_in_message(self, event: Event) -> bool:
-        """The message is read out by itself, so what it tells need not be told again."""
+        """Whether the message mentions the event. A screen reader should not hear of it twice."""
         has_story = self.verdict is not Verdict.SOLVED or self._tells_story_when_solved
-        return isinstance(event, Ended) or (has_story and not is_learners_move(event))
+        return isinstance(event, Ended) or (has_story and not _is_learners_move(event))
 
     @property
     def _tells_story_when_solved(self) -> bool:
@@ -296,14 +300,14 @@ class MovesAttempt(Attempt[Task]):
         return text.format(target=move.target)
 
     def _arrive(self) -> None:
-        """Take in the state after the last move."""
+        """Bring the picker, the verdict and the message up to date after a move or an undo."""
         task, state = self.task, self.state
         self.picker = MovePicker(state.position, guided=task.show_targets)
         self.moment += 1
         self.hints = min(self.hints, 1)
         self.verdict = script.verdict(task, state)
         players = len(state.position.agents)
-        told = story([e for e in self.events if not (isinstance(e, Ended) and e.winner is None)], players)
+        told = _story([e for e in self.events if not (isinstance(e, Ended) and e.winner is None)], players)
         if self.verdict is Verdict.OPEN:
             self.message = Note("info", told) if told else None
         elif self.verdict is Verdict.FAILED:
@@ -376,6 +380,8 @@ class MarkAttempt(Attempt[Mark]):
 
 
 class JudgeAttempt(Attempt[Judge]):
+    """The learner says whether a move is legal."""
+
     def _take(self, entry: str) -> None:
         refusal, task = self.task.refusal, self.task
         if (entry == "yes") == (refusal is None):
@@ -400,7 +406,7 @@ class JudgeAttempt(Attempt[Judge]):
 
 
 class QuizAttempt(Attempt[Quiz]):
-    """Any answer shows what then happens."""
+    """After any answer, right or wrong, the board shows what really happens."""
 
     def _take(self, entry: str) -> None:
         task, chosen = self.task, int(entry)
@@ -408,9 +414,9 @@ class QuizAttempt(Attempt[Quiz]):
         _after, events = script.perform(before, task.after)
         self.just_happened = events
         if chosen == script.right_choice(task):
-            self._solve("" if task.praise else story(events, len(task.agents)))
+            self._solve("" if task.praise else _story(events, len(task.agents)))
         else:
-            self._fail(_(task.choices[chosen].because) or story(events, len(task.agents)))
+            self._fail(_(task.choices[chosen].because) or _story(events, len(task.agents)))
 
     def _hint(self) -> str:
         choices, right = self.task.choices, script.right_choice(self.task)

@@ -1,4 +1,4 @@
-"""The tiles that lead into the course, with how far the learner has come."""
+"""Tiles and links that lead from several pages into the course and to the rules."""
 
 from collections.abc import Sequence
 
@@ -43,7 +43,7 @@ def path_tile(progress: Progress) -> h.Node:
 
 
 def rule_link(name: str, on_rules_page: bool = False) -> h.Node:
-    """The anchor has a capital, for a fragment without one would be taken for a task's id."""
+    """A link to a rule's sentence. Its anchor begins with a capital so that it is not taken for a task id."""
     label, anchor = _("Rule: {rule}").format(rule=_(TITLES[name])), f"Rule-{name}"
     if on_rules_page:
         return h.a(".up-rule-link", href=f"#{anchor}")[label]

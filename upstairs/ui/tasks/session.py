@@ -1,4 +1,4 @@
-"""Tasks in a row: which one is in hand, and keeping the stars and the place."""
+"""Which of several tasks the learner is working on, and saving the attempts, the stars and that place."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -8,11 +8,7 @@ from upstairs.i18n import _
 from upstairs.lessons.tasks import Challenge
 from upstairs.storage.progress import Progress, StoredAttempt
 from upstairs.storage.store import Store
-from upstairs.ui.tasks.attempt import (
-    Attempt,
-    AttemptCommand,
-    attempt_at,
-)
+from upstairs.ui.tasks.attempt import Attempt, AttemptCommand, attempt_at
 from upstairs.ui.toolkit.commands import Command, Hover, Note
 
 _LAST_USED = "tab:task"
@@ -29,7 +25,7 @@ A = TypeVar("A", bound=Attempt[Challenge])
 
 
 class KeptAttempt(Generic[A]):
-    """An attempt that lives in the browser's store, where every exercise and tab with its task finds it."""
+    """An attempt that is saved in the browser's store, so that all pages and tabs with its task share it."""
 
     attempt: A
     _known: StoredAttempt
@@ -48,7 +44,7 @@ class KeptAttempt(Generic[A]):
             self.save()
 
     def begin_again_if_solved(self) -> None:
-        """Only a solved task can be tried again without the hints and slips that it has cost."""
+        """Start afresh, with no hints or slips counted. That is allowed only once the task is solved."""
         if self._catch_up() and self.attempt.stars:
             self.attempt = self._begin()
 
@@ -62,7 +58,7 @@ class KeptAttempt(Generic[A]):
         self.attempt.restore(self._known)
 
     def _catch_up(self) -> bool:
-        """Take over what was done at the task elsewhere. False if that has changed the board."""
+        """Load what was done at this task elsewhere. Return False if that has changed the board."""
         stored = self._progress.attempt(self.attempt.task)
         if stored.entered != self._known.entered:
             self._load()
@@ -90,7 +86,10 @@ class ExerciseSession:
         return self._kept.attempt
 
     def resume(self, asked: str) -> bool:
-        """Go to the task with that id, or else to the one in hand. True if the page should scroll to it."""
+        """Go to the task with that id, or else to the bookmarked one, or else to the first unsolved one.
+
+        Return True if the page should scroll to these tasks.
+        """
         ids, in_hand = [task.id for task in self.tasks], self.progress.bookmark(self.tasks)
         unsolved = [task.id for task in self.tasks if not self.progress.stars(task)]
         wanted = next(one for one in (asked or None, in_hand, *unsolved, ids[0]) if one in ids)

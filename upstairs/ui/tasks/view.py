@@ -1,4 +1,4 @@
-"""What the board shows of an attempt at a task."""
+"""What the board and the panel show of an attempt at a task."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -19,7 +19,7 @@ from upstairs.i18n import _, ngettext
 from upstairs.lessons import script
 from upstairs.lessons.goals import LEARNER
 from upstairs.lessons.script import Verdict
-from upstairs.lessons.tasks import Challenge, Judge, Mark, Quiz, Setup, Turn
+from upstairs.lessons.tasks import Challenge, Judge, Mark, Quiz, Turn
 from upstairs.ui.board import dice_view
 from upstairs.ui.board.view import BoardView, still_board, with_picker
 from upstairs.ui.tasks.attempt import (
@@ -43,7 +43,7 @@ _FLOORS_ON_A_PHONE = 10
 
 
 def task_board(attempt: Attempt[Challenge], focus: Sequence[Field] = ()) -> BoardView:
-    """A board with little room shows all of a small task, and of a tall one the move in hand or the focus."""
+    """On a small screen, a low task is shown whole, and a tall one is zoomed to the move or to `focus`."""
     scene, task = _scene(attempt), attempt.task
     agents = [figure.field for figure in (*scene.figures, *scene.fallen) if figure.seat is not None]
     about = [field for field in (*agents, *scene.flags) if scene.window.shows(field)]
@@ -69,13 +69,13 @@ def task_board(attempt: Attempt[Challenge], focus: Sequence[Field] = ()) -> Boar
     )
 
 
-def setup_scene(setup: Setup, position: Position, events: Sequence[Event] = ()) -> Scene:
-    """A position, zoomed as a task or demonstration asks. The view widens for a route that leaves it."""
+def _zoomed_scene(task: Challenge, position: Position, events: Sequence[Event] = ()) -> Scene:
+    """A position, zoomed to the task's `view`. The view widens if a route leaves it."""
     scene = position_scene(position, events)
-    if not setup.corners:
+    if not task.corners:
         return scene
     walked = [field for trail in scene.trails if trail.seat in (None, LEARNER) for field in trail.fields]
-    return replace(scene, window=Window.around([*setup.corners, *walked]))
+    return replace(scene, window=Window.around([*task.corners, *walked]))
 
 
 def _scene(attempt: Attempt[Challenge]) -> Scene:
@@ -89,12 +89,12 @@ def _scene(attempt: Attempt[Challenge]) -> Scene:
     assert isinstance(attempt, QuizAttempt)
     quiz = attempt.task
     actions = quiz.before if attempt.verdict is Verdict.OPEN else (*quiz.before, *quiz.after)
-    return setup_scene(quiz, *script.perform(quiz.position, actions))
+    return _zoomed_scene(quiz, *script.perform(quiz.position, actions))
 
 
 def _moves_scene(attempt: MovesAttempt) -> Scene:
     task, state = attempt.task, attempt.state
-    scene = setup_scene(task, state.position, attempt.events)
+    scene = _zoomed_scene(task, state.position, attempt.events)
     scene = replace(scene, flags=tuple(field for goal in task.goals for field in goal.flags(state)))
     if attempt.verdict is not Verdict.OPEN:
         return scene
@@ -121,7 +121,7 @@ def _judge_scene(attempt: JudgeAttempt) -> Scene:
 def _figure_scene(task: Mark | Judge) -> Scene:
     position = task.position
     return replace(
-        setup_scene(task, position),
+        _zoomed_scene(task, position),
         seat=position.agents.index(task.origin) if task.origin in position.agents else None,
         active=(task.origin,),
         blocked=position.mover(task.origin).blocked_shafts,
@@ -139,6 +139,7 @@ def head(task: Challenge, steps: h.Node, introduction: h.Node = None) -> h.Node:
 
 
 def turn(ui: Controls[AttemptCommand], attempt: Attempt[Challenge], *when_solved: h.Node) -> h.Node:
+    """The controls for solving the task, the latest message, and the buttons that suit the verdict."""
     undo = ui.button(_("Undo"), Undo()) if attempt.can_undo else None
     buttons = {
         Verdict.OPEN: (
@@ -212,6 +213,7 @@ def _chips(position: Position) -> h.Node:
 
 
 def task_still(task: Challenge, title: str, introduction: h.Node = None) -> h.Node:
+    """A task as a saved notebook shows it: before the first move, so that it gives nothing away."""
     attempt = attempt_at(task)
     panel = h.fragment[head(task, h.strong[title], introduction), answering(Controls(), attempt)]
     return still_board(task_board(attempt).scene, without_controls(str(panel)))

@@ -47,7 +47,7 @@ class Exercise(BoardWithPanel[ExerciseCommand]):
         return [task_still(task, self._count(index), self._introduction(index)) for index, task in tasks]
 
     def _numbered(self) -> Sequence[Challenge]:
-        """The tasks that count in "Task 2 of 7". These here may be only some of them."""
+        """All tasks that "Task 2 of 7" counts. This widget may show only some of them."""
         return self._session.tasks
 
     def _number(self, index: int) -> int:
@@ -94,24 +94,24 @@ class Exercise(BoardWithPanel[ExerciseCommand]):
             else self._way_on(ui)
         )
         again = ui.button(_("Play again"), GoToTask(index))
-        # Voila hides a cell's warnings.
+        # Voila hides a cell's warnings, so show the warning in the panel.
         doubt = note(Note("info", self._doubts[index])) if self._doubts[index] and under_voila() else None
         return head(attempt.task, steps, (doubt, self._introduction(index))), turn(ui, attempt, onward, again)
 
     def _introduction(self, index: int) -> h.Node:
-        """What to read before the task."""
+        """A subclass may return text to show above the task's prompt."""
         return None
 
     def _way_on(self, ui: Controls[ExerciseCommand]) -> h.Node:
-        """What follows the last task."""
+        """The button or sentence to show once the last task is solved."""
         if 0 in (earned := self._session.stars):
             return ui.button(_("Go to an unsolved task"), GoToTask(earned.index(0)), PRIMARY)
         return h.strong[_("All done here. Read on below.")]
 
 
 def _check_solvable(number: int, task: Challenge) -> str:
-    """Raises ValueError if the task cannot be solved. Returns a sentence if the search gives up."""
-    if not isinstance(task, Task) or course.has_task(task):  # The tests prove the course's tasks.
+    """Raise ValueError if the task cannot be solved. Return a warning if the search gives up, or else ""."""
+    if not isinstance(task, Task) or course.has_task(task):  # The test suite checks the course's tasks.
         return ""
     try:
         cause = why_unsolvable(task)

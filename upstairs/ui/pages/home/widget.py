@@ -1,4 +1,4 @@
-"""The home page: where to begin, and carrying work from one address to another."""
+"""The home page. It leads to the other pages, opens links, and exports and imports the user's work."""
 
 import htpy as h
 from markupsafe import Markup

@@ -1,4 +1,4 @@
-"""Worked examples: a picture of a position with the engine's answer. No widgets, so they load fast."""
+"""Worked examples: a position with the engine's answer. They are plain HTML, so that they load fast."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -6,7 +6,7 @@ from dataclasses import replace
 import htpy as h
 from markupsafe import Markup
 
-from upstairs.analysis.question import Question, question_scene
+from upstairs.analysis.question import Question
 from upstairs.art.pictures import position_scene, scene_svg
 from upstairs.art.scene import Scene
 from upstairs.engine import wording
@@ -23,8 +23,9 @@ _FLOORS_OF_A_LOW_PICTURE = 8
 class Example:
     """A position or a game as a picture, with `notes` beside it.
 
-    With `points`, it asks the engine where `figure` (at first, the first agent) can go, and with `target`,
-    whether it may go there. Of a game it tells the `last` so many moves and rolls, or else all of them.
+    With `points`, it asks the engine where `figure` can go (by default, the first agent). With `target` as
+    well, it asks whether the figure may go there. For a game, it describes all moves and rolls, or only as
+    many of the latest as `last` says.
     """
 
     def __init__(
@@ -78,7 +79,7 @@ class _Examples:
 
     def _repr_html_(self) -> str:
         figures = [example._figure() for example in self._examples]
-        # The styles stand here, since a saved notebook has no style sheet of ours.
+        # These styles are inline, because a saved notebook does not have our style sheet.
         return str(h.div(".up.up-examples", style="display: flex; flex-wrap: wrap; gap: 20px")[figures])
 
 
@@ -88,9 +89,13 @@ def side_by_side(*examples: Example) -> _Examples:
 
 
 def _ask(question: Question, target: Field | None) -> tuple[Scene, h.Node]:
-    scene, points = question_scene(question, target), question.points
+    scene, points = question.scene(target), question.points
     if target is None:
-        asked = ngettext("Where to with {points} point?", "Where to with {points} points?", points)
+        asked = ngettext(
+            "Which fields can you reach with {points} point?",
+            "Which fields can you reach with {points} points?",
+            points,
+        )
         return scene, (
             h.p[h.b[asked.format(points=points)]],
             h.p[in_reach(question.figure, [*question.routes])],

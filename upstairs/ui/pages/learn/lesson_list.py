@@ -52,7 +52,7 @@ def _course(store: Store, own: Sequence[OwnLesson]) -> h.Node:
 
 
 def _way_on(progress: Progress, has_passed: bool) -> h.Node:
-    """To the first unsolved task of the rules, then to the check, and then to the chapter on playing well."""
+    """A link to what comes next: an unsolved task, the final check, or the chapter on playing well."""
     lessons = course.lessons()
     if not any(progress.solved(lesson.tasks) for lesson in lessons):
         return link(_("Begin with lesson 1"), lessons[0].page, "up-button")
@@ -79,7 +79,7 @@ def _lesson(mark: h.Node, lesson: Lesson, progress: Progress) -> h.Node:
 
 
 def _own(lesson: OwnLesson, among: Sequence[OwnLesson], progress: Progress) -> h.Node:
-    """The list is shown by the notebook in its language's folder, and the link starts from there."""
+    """The entry for a user's own lesson. Its link is relative to the folder of the reader's language."""
     path = lesson.path if language() == SOURCE else f"../{lesson.path}".replace(f"../{language()}/", "")
     text, tasks = "", set(lesson.tasks)
     if lesson.is_damaged:

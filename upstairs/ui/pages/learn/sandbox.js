@@ -1,4 +1,4 @@
-// Shows a sandbox's status, and names its stock sliders, whose handles ipywidgets leaves without a name.
+// Shows a sandbox's status. It also labels the sliders for screen readers, which ipywidgets does not do.
 
 export default widget(({ model, el, signal }) => {
   el.classList.add("up", "up-panel");
@@ -7,10 +7,10 @@ export default widget(({ model, el, signal }) => {
     for (const slider of el.parentElement?.querySelectorAll(".widget-slider") ?? []) {
       const label = slider.querySelector(".widget-label").textContent;
       slider.querySelector("[role=slider]")?.setAttribute("aria-label", label);
-      slider.querySelector(".widget-readout").contentEditable = "false"; // or a tap brings up a keyboard
+      slider.querySelector(".widget-readout").contentEditable = "false"; // Otherwise a tap brings up the keyboard.
     }
   };
-  // The element has a size once it is in the page, beside the sliders.
+  // Wait until this element has a size: by then it is in the page, and so are the sliders.
   const observer = new ResizeObserver(name);
   observer.observe(el);
   signal.addEventListener("abort", () => observer.disconnect());

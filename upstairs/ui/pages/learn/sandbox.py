@@ -1,4 +1,4 @@
-"""The frame round a board or a chart and the widgets that change it."""
+"""The sandbox, which puts a board or a chart beside the widgets that change it, and the bar chart."""
 
 from typing import Any
 
@@ -60,7 +60,7 @@ class Sandbox(HasStill, Box):  # type: ignore[misc]
         self._tell()
 
     def _wait_for_dice(self) -> str:
-        """If no field is marked only because the dice give the figure no points, a sentence that says so."""
+        """If no field is marked because the dice give the figure no points, say so. Otherwise return ""."""
         board, dice = self._picture, self._dice
         if dice is None or board.marks:
             return ""
@@ -87,7 +87,7 @@ def _moved(position: Position, figure: Field, field: Field) -> Position:
 
 
 def _setting(control: Widget) -> h.Node:
-    if isinstance(control, Stepper):  # Its own still form would show the board a second time.
+    if isinstance(control, Stepper):  # Its whole still picture would show the board a second time.
         return control.words()
     if isinstance(control, HasStill):
         return control.still()
@@ -101,7 +101,10 @@ _LONGEST_BLOCKS = 40
 
 
 class BarChart(StaticPanel):
-    """A bar for each of `shares`, numbered from 0 and labelled in per cent. `top` is the tallest's share."""
+    """A bar for each of `shares`, numbered from 0 and labelled in per cent.
+
+    `top` is the share that fills the height. The chart is plain HTML, and needs no plotting library.
+    """
 
     shares: traitlets.List[float] = traitlets.List(traitlets.Float(min=0, max=1))
 

@@ -1,4 +1,4 @@
-"""The shell of a lesson notebook, which hands out the lesson's tower and tasks."""
+"""The pages that teach: the frame of a lesson's notebook, and the ten-minute path."""
 
 from collections.abc import Sequence
 
@@ -33,7 +33,7 @@ class LessonTasks(Exercise):
 
 
 class LessonPage(ReadingPage):
-    """Show this first in a lesson's notebook."""
+    """The navigation of a lesson, which also hands out its tower and tasks. Show it first in the notebook."""
 
     def __init__(self, name: str) -> None:
         names = (*course.MODULES, course.CHAPTER)
@@ -91,6 +91,8 @@ class LessonPage(ReadingPage):
 
 
 class QuickPath(Exercise):
+    """The ten-minute path. Each task comes with the rule that it needs, and a first game follows."""
+
     def __init__(self, page: Page) -> None:
         self._steps = path.steps()
         super().__init__(*(step.task for step in self._steps), page=page)

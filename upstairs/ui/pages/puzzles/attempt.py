@@ -1,4 +1,4 @@
-"""Why a right turn works, and what a wrong one overlooked, in a sentence from the position."""
+"""An attempt at a puzzle, and the sentences that explain why a turn was right or what it overlooked."""
 
 from collections.abc import Callable, Sequence
 from math import inf
@@ -22,13 +22,50 @@ from upstairs.ui.tasks.attempt import MovesAttempt
 class Explanation(NamedTuple):
     sentence: str
     figures: Fields = ()
-    """Those that it names, to be marked on the board."""
+    """The figures that the sentence names. They are marked on the board."""
     route: Fields = ()
-    """A way that it names, and that has not been walked."""
+    """A route that the sentence names and that nobody has walked. It is drawn on the board."""
+
+
+class PuzzleAttempt(MovesAttempt):
+    """A puzzle has no written praise or blame, so its messages are worked out from the position."""
+
+    def __init__(self, puzzle: Puzzle) -> None:
+        self.puzzle = puzzle
+        self.explanation = Explanation("")
+        super().__init__(puzzle.task)
+
+    @property
+    def _tells_story_when_solved(self) -> bool:
+        return False
+
+    def _solve(self, *_sentences: str) -> None:
+        self.explanation = why_right(self.puzzle, self.line, self.state.position)
+        super()._solve(self.explanation.sentence)
+
+    def _why_failed(self, missed_goal: str) -> tuple[str, ...]:
+        """Say what went wrong and which of the two moves was at fault, without giving the hint away."""
+        self.explanation = Explanation("")
+        if self.puzzle.theme == "escape" and self.state.position.phase is Phase.ROLL:
+            self.explanation = _why_not_free(self.state.position)
+        elif self.puzzle.theme == "win" and missed_goal and self.state.position.winner is None:
+            self.explanation = _why_not_won(self.puzzle, self.state.position, self.events)
+        elif self.puzzle.theme == "win":
+            missed_goal = ""  # The account of what happened already explains the failure.
+        return self.explanation.sentence or missed_goal, self._fault()
+
+    def _fault(self) -> str:
+        first, *guard = self.line
+        if not guard:
+            return ""
+        moved = script.advance(self.task, script.start(self.task)[-1].state, first)[-1].state
+        if solver.solve_from(self.task, moved):
+            return _("Your agent’s move was right, but another guard move was needed.")
+        return _("After that move of your agent, no guard could have helped.")
 
 
 def why_right(puzzle: Puzzle, line: Sequence[Move], end: Position) -> Explanation:
-    """For the learner's moves, and the position in which the puzzle counted as solved."""
+    """Explain a solution. `line` holds the learner's moves, and `end` is the position that solved it."""
     first, last = line[0], line[-1]
     assert isinstance(first, AgentMove)
     rival = Field(puzzle.agents[RIVAL])
@@ -42,23 +79,23 @@ def why_right(puzzle: Puzzle, line: Sequence[Move], end: Position) -> Explanatio
         sentence = _("Orange must move from {field}, and cannot get through the turn without being shot.")
         return Explanation(sentence.format(field=rival))
     if puzzle.theme == "escape":
-        return _room(end)
+        return _why_free(end)
     left = list(puzzle.dice)
     left.remove(first.die)
     before_the_reply = end._replace(agents=(first.target, *map(Field, puzzle.agents[RIVAL:])))
-    return _held(puzzle.theme, before_the_reply, sorted(set(left)))
+    return _why_held(puzzle.theme, before_the_reply, sorted(set(left)))
 
 
-def why_not_free(position: Position) -> Explanation:
-    """The roll that traps the learner, and the figures that make it so."""
+def _why_not_free(position: Position) -> Explanation:
+    """Name a roll that would trap the learner, and the figures that stand in the way."""
     agent, face = agent_of(position, LEARNER), useless_dice(position, LEARNER)[0]
-    figures = _needed(position, agent, lambda fewer: face in useless_dice(fewer, LEARNER))
+    figures = _needed_figures(position, agent, lambda fewer: face in useless_dice(fewer, LEARNER))
     sentence = _("If all the neutral dice show {die}, your agent on {field} cannot move and is out.")
     return Explanation(sentence.format(die=face, field=agent), figures)
 
 
-def why_not_won(puzzle: Puzzle, end: Position, events: Sequence[Event]) -> Explanation:
-    """How near each way of winning was, when the round has ended with both agents still in."""
+def _why_not_won(puzzle: Puzzle, end: Position, events: Sequence[Event]) -> Explanation:
+    """Say how close the learner came to each way of winning, after a round that nobody has won."""
     agent, rival, sentences = agent_of(end, LEARNER), agent_of(end, RIVAL), []
     distances = end.tower.distances(end.rules)
     if distances.get(Field(puzzle.agents[LEARNER]), inf) <= max(puzzle.dice):
@@ -88,7 +125,7 @@ def _short_of_roof(agent: Field, steps: int | None) -> str:
     ).format(field=agent, count=steps)
 
 
-def _room(position: Position) -> Explanation:
+def _why_free(position: Position) -> Explanation:
     agent, die = agent_of(position, LEARNER), max(DIE_FACES)
     route = next(iter(position.routes(agent, die).values()))
     sentence = _("No reply can shut you in on {field}: here even a {die} has a way, by {fields}.")
@@ -97,14 +134,14 @@ def _room(position: Position) -> Explanation:
     )
 
 
-def _held(theme: str, position: Position, dice: list[int]) -> Explanation:
+def _why_held(theme: str, position: Position, dice: list[int]) -> Explanation:
     rival = agent_of(position, RIVAL)
 
     def highest(among: Position) -> int:
         return max((field.floor for die in dice for field in among.routes(rival, die)), default=0)
 
     limit = highest(position) and (TOP_FLOOR - 1 if theme == "block" else rival.floor)
-    figures = _needed(position, rival, lambda fewer: highest(fewer) <= limit)
+    figures = _needed_figures(position, rival, lambda fewer: highest(fewer) <= limit)
     if not limit:
         sentence = ngettext(
             "Shut in by the figure on {figures}, Orange cannot move from {field} with the {dice}.",
@@ -126,8 +163,8 @@ def _held(theme: str, position: Position, dice: list[int]) -> Explanation:
     return Explanation(sentence.format(figures=listed(figures), field=rival, dice=listed(dice)), figures)
 
 
-def _needed(position: Position, agent: Field, holds: Callable[[Position], bool]) -> Fields:
-    """Figures that alone keep something true of an agent, and of which none can be spared."""
+def _needed_figures(position: Position, agent: Field, holds: Callable[[Position], bool]) -> Fields:
+    """Take away each other figure without which `holds` stays true, and return those that remain."""
     for figure in position.figures:
         fewer = position._replace(
             agents=tuple(None if field == figure else field for field in position.agents),
@@ -136,38 +173,3 @@ def _needed(position: Position, agent: Field, holds: Callable[[Position], bool])
         if figure != agent and holds(fewer):
             position = fewer
     return tuple(figure for figure in position.figures if figure != agent)
-
-
-class PuzzleAttempt(MovesAttempt):
-    def __init__(self, puzzle: Puzzle) -> None:
-        self.puzzle = puzzle
-        self.explanation = Explanation("")
-        super().__init__(puzzle.task)
-
-    @property
-    def _tells_story_when_solved(self) -> bool:
-        return False
-
-    def _solve(self, *_sentences: str) -> None:
-        self.explanation = why_right(self.puzzle, self.line, self.state.position)
-        super()._solve(self.explanation.sentence)
-
-    def _why_failed(self, missed_goal: str) -> tuple[str, ...]:
-        """Which of the two moves was at fault. The hint is not given away."""
-        self.explanation = Explanation("")
-        if self.puzzle.theme == "escape" and self.state.position.phase is Phase.ROLL:
-            self.explanation = why_not_free(self.state.position)
-        elif self.puzzle.theme == "win" and missed_goal and self.state.position.winner is None:
-            self.explanation = why_not_won(self.puzzle, self.state.position, self.events)
-        elif self.puzzle.theme == "win":
-            missed_goal = ""  # What has happened says it all.
-        return self.explanation.sentence or missed_goal, self._fault()
-
-    def _fault(self) -> str:
-        first, *guard = self.line
-        if not guard:
-            return ""
-        moved = script.advance(self.task, script.start(self.task)[-1].state, first)[-1].state
-        if solver.solve_from(self.task, moved):
-            return _("Your agent’s move was right, but another guard move was needed.")
-        return _("After that move of your agent, no guard could have helped.")

@@ -1,4 +1,4 @@
-"""The puzzle in hand, and the filter that leads to the next."""
+"""The puzzle that the learner is working on, and the filter that chooses the next one."""
 
 from datetime import UTC, date, datetime
 from functools import partial
@@ -14,7 +14,7 @@ from upstairs.ui.toolkit.commands import Command, Hover, Note
 from upstairs.ui.toolkit.opening import OF_THE_DAY
 
 _KEY = "puzzles"
-"""Holds the date, the puzzle that was in hand then, and the filter's theme and level."""
+"""The store's entry with the date of the last visit, its puzzle, and the filter's theme and level."""
 _IN_THIS_TAB = "tab:puzzle"
 
 
@@ -37,12 +37,12 @@ PuzzleCommand = AttemptCommand | TakePuzzle | SolveAgain | SetTheme | SetLevel
 
 
 def today() -> date:
-    """The same all over the world."""
+    """The date in UTC, so that everyone in the world gets the same puzzle of the day."""
     return datetime.now(UTC).date()
 
 
 class PuzzleSession:
-    """An empty theme or level means any."""
+    """An empty `theme` or `level` lets every puzzle through the filter."""
 
     def __init__(self, store: Store) -> None:
         self.progress, self._store = Progress(store), store
@@ -62,13 +62,13 @@ class PuzzleSession:
         return [one for one in every if self.theme in ("", one.theme) and self.level in ("", str(one.level))]
 
     def next_unsolved(self) -> Puzzle | None:
-        """The next other puzzle that waits. After the last comes the first."""
+        """The next unsolved puzzle that passes the filter. After the last one, it starts over."""
         after = self.attempt.puzzle
         waiting = [one for one in self.matches() if one is not after and not self.progress.stars(one)]
         return min(waiting, key=lambda one: (one.number - after.number) % len(puzzles()), default=None)
 
     def resume(self, asked: str) -> None:
-        """Go to the puzzle with that id, or the one in hand, or on a new day that of the day."""
+        """Go to the puzzle with that id, or else this tab's, today's last, or the puzzle of the day."""
         asked = self.daily.id if asked == OF_THE_DAY else asked
         day, in_hand, theme, level, *_more = [*self._store.get(_KEY).split("|"), "", "", ""]
         self.theme, self.level = theme if theme in THEMES else "", level if level in map(str, LEVELS) else ""

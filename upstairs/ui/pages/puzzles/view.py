@@ -1,18 +1,83 @@
-"""Choosing a puzzle: the filter, the progress within it, and the list."""
+"""What the puzzle page shows: the board, the puzzle in hand, and the choice of other puzzles."""
+
+from collections.abc import Sequence
+from dataclasses import replace
 
 import htpy as h
 
+from upstairs.engine.fields import ROOF, Field, field_at
+from upstairs.engine.position import Phase
+from upstairs.engine.rules import DIE_FACES
 from upstairs.engine.seats import Seat, names
 from upstairs.engine.wording import RULE_NAMES, RULE_SUMMARIES, listed
 from upstairs.i18n import _, ngettext
 from upstairs.lessons.puzzles import LEVELS, THEMES, Puzzle
-from upstairs.ui.pages.puzzles.session import PuzzleCommand, PuzzleSession, SetLevel, SetTheme, TakePuzzle
+from upstairs.lessons.script import Verdict
+from upstairs.ui.board.camera import zoom_button
+from upstairs.ui.board.view import BoardView
+from upstairs.ui.pages.puzzles.attempt import PuzzleAttempt
+from upstairs.ui.pages.puzzles.session import (
+    PuzzleCommand,
+    PuzzleSession,
+    SetLevel,
+    SetTheme,
+    SolveAgain,
+    TakePuzzle,
+)
+from upstairs.ui.tasks.view import head, task_board, turn
 from upstairs.ui.toolkit.choosing import share_box
-from upstairs.ui.toolkit.controls import Controls
-from upstairs.ui.toolkit.elements import badge, folded, row, select
+from upstairs.ui.toolkit.commands import ToggleZoom
+from upstairs.ui.toolkit.controls import PRIMARY, Controls
+from upstairs.ui.toolkit.elements import badge, folded, row, select, stars
+
+_FLOORS_IN_VIEW = 8
 
 
-def more_puzzles(ui: Controls[PuzzleCommand], session: PuzzleSession, following: Puzzle | None) -> h.Node:
+def puzzle_board(attempt: PuzzleAttempt, zoomed: bool) -> BoardView:
+    view, why = task_board(attempt, _focus(attempt)), attempt.explanation
+    view = view._replace(context=attempt.state.position.figures, other_zoom=zoomed)
+    if attempt.verdict is Verdict.OPEN:
+        return view
+    return view._replace(scene=replace(view.scene, active=why.figures, route=why.route))
+
+
+def _focus(attempt: PuzzleAttempt) -> Sequence[Field]:
+    """The fields that a phone zooms to until a guard is picked: those round the puzzle's agents."""
+    picks_guard_move = attempt.verdict is Verdict.OPEN and attempt.state.position.phase is Phase.GUARD
+    if picks_guard_move and attempt.picker.guard:
+        return ()
+    own, rival, *_others = map(Field, attempt.puzzle.agents)
+    near = attempt.puzzle.theme != "escape" and abs(own.floor - rival.floor) <= _FLOORS_IN_VIEW
+    agents, position = [own, rival] if near else [own], attempt.task.position
+    room = (field_at(agent.column, agent.floor + rise) for agent in agents for rise in (-1, 2))
+    distances = position.tower.distances(position.rules)
+    roof_in_reach = any(distances.get(agent) in DIE_FACES for agent in agents)
+    return [*agents, *filter(None, room), *(ROOF if roof_in_reach else ())]
+
+
+def puzzle_panel(ui: Controls[PuzzleCommand | ToggleZoom], session: PuzzleSession, zoomed: bool) -> h.Node:
+    puzzle, following = session.attempt.puzzle, session.next_unsolved()
+    title = _("Puzzle of the day") if puzzle is session.daily else _("Puzzle {number}")
+    steps = (
+        h.div[
+            h.h1(".up-puzzle-title")[title.format(number=puzzle.number)],
+            h.small[_(THEMES[puzzle.theme].name), " · ", _(LEVELS[puzzle.level])],
+        ],
+        stars(session.progress.stars(puzzle)),
+        zoom_button(ui, zoomed),
+    )
+    onward = following and ui.button(_("Next puzzle"), TakePuzzle(following.id), PRIMARY)
+    onward = onward or h.strong[_("You have solved all of these puzzles.")]
+    return (
+        head(puzzle.task, steps, h.p(".up-prompt")[_order_of_play(puzzle)]),
+        turn(ui, session.attempt, onward, ui.button(_("Play again"), SolveAgain())),
+        _setting(puzzle),
+        _more_puzzles(ui, session, following),
+    )
+
+
+def _more_puzzles(ui: Controls[PuzzleCommand], session: PuzzleSession, following: Puzzle | None) -> h.Node:
+    """The filter, how many of its puzzles are solved, and the list to pick from."""
     themes = [("", _("All themes")), *((key, _(theme.name)) for key, theme in THEMES.items())]
     levels = [("", _("All levels")), *((str(key), _(name)) for key, name in LEVELS.items())]
     in_hand, daily, matches = session.attempt.puzzle, session.daily, session.matches()
@@ -45,7 +110,7 @@ def _entry(ui: Controls[TakePuzzle], puzzle: Puzzle, earned: int, in_hand: bool)
     )
 
 
-def order_of_play(puzzle: Puzzle) -> str:
+def _order_of_play(puzzle: Puzzle) -> str:
     rivals, waiting = names([Seat()] * len(puzzle.agents))[1:], len(puzzle.dice) - 1
     after, before = rivals[:waiting], rivals[waiting:]
     to_come = ngettext("{rivals} moves after you.", "{rivals} move after you.", len(after))
@@ -54,8 +119,8 @@ def order_of_play(puzzle: Puzzle) -> str:
     return " ".join([_("You are Blue."), *parts])
 
 
-def setting(puzzle: Puzzle) -> h.Node:
-    """Where the figures stand as the puzzle begins, for a phone shows only a part of the tower."""
+def _setting(puzzle: Puzzle) -> h.Node:
+    """List the figures and the rules in words, because a phone shows only a part of the tower."""
     called = names([Seat()] * len(puzzle.agents))
     agents = [
         h.span[badge(seat), " ", _("{name} on {field}").format(name=name, field=field)]

@@ -1,4 +1,4 @@
-"""Which of the written rules a ruling rests on. The engine has ruled already; this only finds the names."""
+"""The written rules that the referee cites for a ruling. The engine decides; this only names the rules."""
 
 from collections.abc import Iterator
 from itertools import pairwise
@@ -11,7 +11,7 @@ from upstairs.lessons import topics
 
 
 def rules_behind(question: Question, target: Field) -> list[str]:
-    """For a refused move, the rules that it breaks. For a legal one, those that one might doubt."""
+    """The names of the rules that a refused move breaks, or that explain why a legal move is allowed."""
     if refusal := question.position.why_not(question.figure, question.points, target):
         return list(dict.fromkeys(topics.BROKEN_BY[cause.reason] for cause in refusal.causes))
     route = question.routes[target].fields
@@ -39,7 +39,7 @@ def _allowances(question: Question, route: Fields) -> Iterator[str]:
 
 
 def _shots_at_agent(question: Question, route: Fields) -> Iterator[str]:
-    """Why each guard near the route fires, or does not."""
+    """The rules that say why each guard near the route fires or does not."""
     position, target, entered = question.position, route[-1], route[1:]
     shooters = question.shots(target)
     for guard in position.guards:
@@ -60,7 +60,7 @@ def _shots_at_agent(question: Question, route: Fields) -> Iterator[str]:
 
 
 def _shots_by_guard(question: Question, target: Field) -> Iterator[str]:
-    """Why a guard that stops on the target fires at each agent near it, or does not."""
+    """The rules that say why a guard that stops on the target does or does not fire at each agent."""
     hit = question.shots(target)
     for agent in filter(None, question.position.agents):
         if agent in hit:

@@ -1,4 +1,4 @@
-"""The diagrams of the rules. Only the figures are given: every route and refusal is the engine's."""
+"""The diagrams on the rules page. Each places some figures, and the engine finds the route or refusal."""
 
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -7,7 +7,7 @@ import htpy as h
 from IPython.display import HTML
 from markupsafe import Markup
 
-from upstairs.analysis.question import Question, question_scene
+from upstairs.analysis.question import Question
 from upstairs.art.geometry import Window
 from upstairs.art.pictures import position_scene, scene_svg
 from upstairs.art.scene import Figure, Scene
@@ -38,7 +38,7 @@ class Picture(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Diagram(Setup):
-    """Figures on the teaching tower and, with points, the first agent's attempt at a target."""
+    """Figures on the teaching tower. With `points`, it shows the first agent's attempt to reach `target`."""
 
     layout: Layout | str = EMBASSY
     caption: str
@@ -55,7 +55,7 @@ class Diagram(Setup):
         scene, caption = position_scene(self.position), _(self.caption).format(points=self.points)
         if self.points:
             question, target = self.question, Field(self.target)
-            scene, ruling = question_scene(question, target), question.ruling(target)
+            scene, ruling = question.scene(target), question.ruling(target)
             scene = scene if self.rings else replace(scene, targets=())
             verdict = _("It cannot go to {target}.").format(target=target) if ruling.kind == "bad" else ""
             caption = " ".join(filter(None, (caption, verdict, ruling.text)))
@@ -147,7 +147,7 @@ _KEYS = (
 
 
 def _legend() -> list[Picture]:
-    """Each way up or down, alone on a card."""
+    """A small picture of each kind of stairs, escalator and lift."""
     keys, window = [], Window.around([Field("a1"), Field("c3")])
     for name, label, card, guards in _KEYS:
         tower = build((card,) * len(SLOTS))
@@ -173,6 +173,6 @@ def diagrams(*names: str) -> StaticPanel | HTML:
         h.figure(f".up-diagram-{one.name}")[Markup(one.svg), h.figcaption[one.caption]] for one in shown
     ]
     row = h.div(".up-diagrams.up-diagram-keys" if LEGEND in names else ".up-diagrams")[figures]
-    if under_voila():  # Each widget would bring the script and the style once more, and hold the page up.
+    if under_voila():  # Send plain HTML, because each further widget makes the page load more slowly.
         return HTML(str(h.div(".up")[row]))  # type: ignore[no-untyped-call]
     return StaticPanel(row, still=lambda: [still_board(one.scene, h.p[one.caption]) for one in shown])

@@ -1,4 +1,4 @@
-"""What a command means to the referee."""
+"""The referee's commands, and what each does to the case: the tower, the figures and the question."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -70,7 +70,7 @@ RefereeCommand = _CaseCommand | Hover | Pick | EnterMove | OpenFile | OpenLink
 
 
 class RefereeSession:
-    """Holds the case. Whatever is impossible or cannot be opened gives a message, and changes nothing."""
+    """Holds the case. A command that cannot be carried out changes nothing, and leaves a message."""
 
     def __init__(self, store: Store) -> None:
         self.towers = dict(opening.bundled())
@@ -83,7 +83,7 @@ class RefereeSession:
         self.earlier: list[Case] = []
         self._store = store
         self._kept, self._known_text = self._desk, ""
-        """What this tab last read or wrote, and the same as the store has it."""
+        """What this tab last read from the store or wrote to it, as an object and as the stored text."""
 
     @property
     def tower(self) -> str:
@@ -119,7 +119,7 @@ class RefereeSession:
         return Desk(self.case, tuple(self.earlier))
 
     def _catch_up(self) -> bool:
-        """Take over what another tab has stored. False if that has changed the board."""
+        """Load what another tab has stored meanwhile. Return False if that has changed the board."""
         shown = self.case
         if self._store.get(referee_case.KEY) != self._known_text:
             self.resume()
@@ -129,7 +129,7 @@ class RefereeSession:
         return self.case == shown
 
     def note(self) -> Note | None:
-        """The last mishap, or else the ruling on the field that was asked about."""
+        """The message about the last command, or else the ruling on the field that was asked about."""
         return self.message or (Note(*self.case.question.ruling(self.target)) if self.target else None)
 
     def game(self, form: Mapping[str, str]) -> Game | None:
@@ -143,7 +143,8 @@ class RefereeSession:
     def apply(self, command: RefereeCommand) -> None:
         if not isinstance(command, Hover):
             self.message = self.hovered = None
-            # A command was meant for the board that its sender saw. A file or a link suits any board.
+            # If another tab has changed the board, drop the command, because it was meant for the old
+            # board. A file or a link can still be opened.
             if not self._catch_up() and not isinstance(command, OpenFile | OpenLink):
                 return
         try:
@@ -158,7 +159,8 @@ class RefereeSession:
                 self.hovered = field
             case Pick(field):
                 self._pick(field)
-            case EnterMove(move):  # Here a typed move is a question, which brings its points or its figure.
+            case EnterMove(move):
+                # A typed move is only asked about. It also sets the points or the guard that it names.
                 self._apply(UseTool(RefereeTool.ASK))
                 if isinstance(move, AgentMove | GuardMove):
                     self._apply(SetPoints(move.die) if isinstance(move, AgentMove) else AskAbout(move.origin))

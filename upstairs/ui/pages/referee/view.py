@@ -1,6 +1,7 @@
-"""What stands beside the referee's board."""
+"""What the referee shows: the board, and the controls beside it."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 import htpy as h
 
@@ -11,6 +12,7 @@ from upstairs.engine.wording import RULE_NAMES
 from upstairs.i18n import N_, _, ngettext
 from upstairs.storage.referee_case import Case
 from upstairs.ui.board.dice_view import chips
+from upstairs.ui.board.view import BoardView
 from upstairs.ui.pages.referee import session as commands
 from upstairs.ui.pages.referee.cited_rules import rules_behind
 from upstairs.ui.pages.referee.session import RefereeCommand, RefereeSession, RefereeTool
@@ -31,6 +33,18 @@ _TOOLS = {
 
 class PlayOn(Command):
     form: Mapping[str, str]
+
+
+def referee_board(session: RefereeSession) -> BoardView:
+    question, asking = session.case.question, session.tool is RefereeTool.ASK
+    previewed = session.hovered if session.hovered in question.routes else None
+    scene = question.scene(session.target or previewed) if asking else replace(question.scene(), targets=())
+    if session.target:
+        focus = (*scene.route, *scene.wrong_route, session.target)
+    else:
+        focus = (question.figure, *(target.field for target in scene.targets))
+    # Asking changes nothing, so a tap needs no confirmation: whoever misses a field simply taps again.
+    return BoardView(scene, focus=focus, confirms_taps=not asking)
 
 
 def referee_panel(
@@ -59,7 +73,7 @@ def referee_panel(
         points_row[h.small[_("Points")], points] if asking else None,
         h.p(".up-prompt", aria_live="polite", hidden=asking and message is not None)[prompt],
         note(message, row(links, ask_other, make) if links or other else None),
-        # Taking the focus is what scrolls the page down to the referee.
+        # The browser gives this element the focus, which scrolls the page down to the referee.
         h.span(tabindex=-1, autofocus=True) if takes_focus else None,
     ]
     return turn, _case(ui, session)
@@ -97,7 +111,7 @@ def _case(ui: Controls[RefereeCommand | PlayOn], session: RefereeSession) -> h.N
 
 
 def _chips(ui: Controls[RefereeCommand], question: Question) -> h.Node:
-    """A player loses the last chip only by a move, or with the agent."""
+    """A counter for each player's chips. It stops at one, since a player without chips would be out."""
     counters = []
     for seat in question.position.seats_in:
         name, count = question.names[seat], question.position.chips[seat]

@@ -1,10 +1,7 @@
 """The referee's widget, for disputes at a real table."""
 
-from dataclasses import replace
-
 import htpy as h
 
-from upstairs.analysis.question import question_scene
 from upstairs.engine import links
 from upstairs.engine.game import Game
 from upstairs.engine.moves import Decision
@@ -13,8 +10,8 @@ from upstairs.i18n import _
 from upstairs.ui.board import scene_text
 from upstairs.ui.board.view import BoardView
 from upstairs.ui.board.widget import BoardWithPanel
-from upstairs.ui.pages.referee.session import RefereeCommand, RefereeSession, RefereeTool
-from upstairs.ui.pages.referee.view import PlayOn, referee_panel
+from upstairs.ui.pages.referee.session import RefereeCommand, RefereeSession
+from upstairs.ui.pages.referee.view import PlayOn, referee_board, referee_panel
 from upstairs.ui.shell.page import Page, play_widget, store_of
 from upstairs.ui.toolkit.commands import Command, EnterMove
 from upstairs.ui.toolkit.controls import Controls
@@ -56,7 +53,7 @@ class Referee(BoardWithPanel[RefereeCommand | PlayOn]):
             self._play(game)
 
     def _play(self, game: Game) -> None:
-        """The app goes to its play page. In a notebook, the game takes the referee's place."""
+        """In the app, go to the play page. In a notebook, show the game in place of the referee."""
         if self._has_page and under_voila():
             self._panel.visit("play", links.fragment(game))
             return
@@ -77,26 +74,10 @@ class Referee(BoardWithPanel[RefereeCommand | PlayOn]):
         self._session.save()
 
     def _board_view(self) -> BoardView:
-        session, question = self._session, self._session.case.question
-        asking = session.tool is RefereeTool.ASK
-        previewed = session.hovered if session.hovered in question.routes else None
-        scene = (
-            question_scene(question, session.target or previewed)
-            if asking
-            else replace(question_scene(question), targets=())
-        )
-        moved = self._in_use and self._board.pointer.view.scene.figures != scene.figures
-        in_question = (
-            (*scene.route, *scene.wrong_route, session.target)
-            if session.target
-            else (question.figure, *(target.field for target in scene.targets))
-        )
-        return BoardView(
-            scene,
-            focus=in_question,
-            told=scene_text.position(scene, question.names) if moved else "",
-            confirms_taps=not asking,  # Asking changes nothing, so a finger that misses simply asks again.
-        )
+        view = referee_board(self._session)
+        if self._in_use and self._board.pointer.view.scene.figures != view.scene.figures:
+            return view._replace(told=scene_text.position(view.scene, self._session.case.question.names))
+        return view._replace(told="")
 
     def _panel_view(self, ui: Controls[RefereeCommand | PlayOn]) -> h.Node:
         return referee_panel(ui, self._session, self._came_by_link)

@@ -1,4 +1,4 @@
-"""The final check: one try at each question."""
+"""The state of the final check: its questions, and the one answer that each of them gets."""
 
 from upstairs.engine.chance import fresh_seed
 from upstairs.i18n import _
@@ -44,7 +44,7 @@ class CheckSession:
 
     @property
     def remedy(self) -> Remedy:
-        """The rule and the task for the question in hand."""
+        """The rule and the task to look at again if the current question is answered wrongly."""
         return exam.remedy(self._topic, self.attempt.task)
 
     @property

@@ -1,4 +1,4 @@
-"""The final check: one try at each question, then the rules to look at again."""
+"""What the final check shows: one question at a time, and then the result."""
 
 import htpy as h
 
@@ -24,7 +24,7 @@ class FinalCheck(BoardWithPanel[CheckCommand]):
         page.on_open(self._resume)
 
     def still(self) -> h.Node:
-        """The questions are drawn anew on each run, so this is a fixed one."""
+        """A saved notebook shows a fixed question, because the real ones change on each run."""
         return task_still(exam.question(0, exam.topics(0)[0]), _("An example"))
 
     def _resume(self, _fragment: str) -> None:
@@ -56,7 +56,7 @@ class FinalCheck(BoardWithPanel[CheckCommand]):
 
 
 def _answers(check: CheckSession) -> h.Node:
-    """A bar for each question. The words beside it say as much."""
+    """A coloured bar for each question. Screen readers skip it, since the text says the same."""
     kinds = {"1": "up-right", "0": "up-wrong"}
     bars = [h.i(class_=kinds.get(answer)) for answer in check.answers.ljust(len(check.topics))]
     return h.div(".up-answers", aria_hidden="true")[bars]
