@@ -5,8 +5,7 @@ import os
 import pytest
 
 from upstairs.hosting import DATA_VARIABLE
-from upstairs.serving.access_token import cookie_secret, kept_token
-from upstairs.serving.addresses import CannotServe
+from upstairs.serving.addresses import CannotServe, cookie_secret, kept_token
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ from click.testing import CliRunner
 
 from upstairs.cli.group import upstairs
 from upstairs.serving import addresses, server
-from upstairs.serving.access_token import needs_token
+from upstairs.serving.addresses import needs_token
 
 
 @pytest.fixture

@@ -1,7 +1,7 @@
 import psutil
 import pytest
 
-from upstairs.serving import limits
+from upstairs.serving import kernels
 
 GB = 10**9
 
@@ -17,12 +17,12 @@ GB = 10**9
     ],
 )
 def test_the_pages_fit_the_memory_and_the_open_files(memory, files, pages):
-    assert limits.pages_that_fit(memory, files) == pages
+    assert kernels.pages_that_fit(memory, files) == pages
 
 
 def test_a_container_may_have_less_memory_than_its_computer(tmp_path, monkeypatch):
-    monkeypatch.setattr(limits, "_CONTAINER_MEMORY", limit := tmp_path / "memory.max")
+    monkeypatch.setattr(kernels, "_CONTAINER_MEMORY", limit := tmp_path / "memory.max")
     limit.write_text("max\n")
-    assert limits.total_memory() == psutil.virtual_memory().total
+    assert kernels.total_memory() == psutil.virtual_memory().total
     limit.write_text("1000\n")
-    assert limits.total_memory() == 1000
+    assert kernels.total_memory() == 1000

@@ -10,7 +10,7 @@ from click.testing import CliRunner
 from upstairs.cli.group import upstairs
 from upstairs.hosting import DATA_VARIABLE, DATABASE_VARIABLE
 from upstairs.serving import addresses, instances, server
-from upstairs.serving.access_token import kept_token
+from upstairs.serving.addresses import kept_token
 from upstairs.serving.jupyterlab_copy import copy_notebooks
 
 

@@ -12,7 +12,7 @@ from upstairs.analysis.simulation.report import AIMS, Aim
 from upstairs.analysis.simulation.workers import shown_progress
 from upstairs.cli import series
 from upstairs.cli.console import say, write_file
-from upstairs.cli.trials import check_before_playing, hand_over, open_trial, trial_options
+from upstairs.cli.series import check_before_playing, hand_over, open_trial, trial_options
 from upstairs.i18n import _
 
 _AIMS: dict[str, Aim] = {aim.replace("_", "-"): aim for aim in AIMS}

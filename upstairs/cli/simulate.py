@@ -10,7 +10,7 @@ from upstairs.analysis.simulation import run, trial
 from upstairs.analysis.simulation.workers import shown_progress
 from upstairs.cli import INTERRUPTED, series
 from upstairs.cli.console import say
-from upstairs.cli.trials import check_before_playing, hand_over, open_trial, trial_options
+from upstairs.cli.series import check_before_playing, hand_over, open_trial, trial_options
 from upstairs.engine.rules import Rules
 from upstairs.i18n import _
 

@@ -20,11 +20,10 @@ from voila.app import Voila
 from voila.tornado.handler import TornadoVoilaHandler
 
 from upstairs.i18n import _
-from upstairs.serving import messages
-from upstairs.serving.access_token import cookie_secret
+from upstairs.serving.addresses import cookie_secret
 from upstairs.serving.jupyterlab_copy import OwnKernel
 from upstairs.serving.kernels import KernelPool
-from upstairs.serving.pages import PAGES, HomeRedirect, PageHandler, prepare_notebook
+from upstairs.serving.pages import PAGES, HomeRedirect, PageHandler, message_templates, prepare_notebook
 
 _SCRIPTS = f"/voila/static/{voila.__version__}"
 """Voila's scripts keep their names from release to release. This address lets them be cached for good."""
@@ -52,8 +51,8 @@ def make_application(token: str, max_pages: int, kernel_folder: str, notebooks: 
         "websocket_compression_options": {},
         "static_immutable_cache": [_SCRIPTS, _EXTENSIONS],
         "default_handler_class": Template404,
-        "jinja2_env": messages.templates(),
-        "voila_jinja2_env": messages.templates(),
+        "jinja2_env": message_templates(),
+        "voila_jinja2_env": message_templates(),
         # Tornado's line would give a full server for an error, and print the token.
         "log_function": lambda _request: None,
     }

@@ -21,8 +21,7 @@ from upstairs.engine import files
 from upstairs.hosting import data_folder
 from upstairs.i18n import _
 from upstairs.serving import addresses
-from upstairs.serving.access_token import needs_token
-from upstairs.serving.addresses import CannotServe
+from upstairs.serving.addresses import CannotServe, needs_token
 
 
 class Instance(NamedTuple):

@@ -1,9 +1,14 @@
 """Answering a request for a notebook's page."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from http import HTTPStatus
 from pathlib import Path
+from typing import NamedTuple
 from urllib.parse import quote, urlsplit
 
+import jinja2
+from jupyter_server import CallContext
 from jupyter_server.auth.decorator import allow_unauthenticated
 from jupyter_server.base.handlers import JupyterHandler
 from nbformat import NotebookNode
@@ -11,10 +16,37 @@ from tornado.web import HTTPError, RequestHandler
 from voila.tornado.handler import TornadoVoilaHandler
 
 from upstairs import i18n
+from upstairs.i18n import N_, _
 from upstairs.lessons.own_lessons import first_heading, is_bundled, is_served, read_lesson
 from upstairs.resources import home_page, pages_in
-from upstairs.serving.visitors import speaking, wanted_language
-from upstairs.ui.shell.startup import startup_html
+from upstairs.ui.shell.startup import icon_address, startup_html, token_script, tokens_css
+
+_LANGUAGE_COOKIE = "upstairs-language"
+"""The switch in the navigation sets it."""
+
+
+def current_request() -> JupyterHandler:
+    """The request that is being answered, for hooks and templates that are not given it."""
+    request: JupyterHandler = CallContext.get(CallContext.JUPYTER_HANDLER)
+    return request
+
+
+def wanted_language(request: RequestHandler) -> str:
+    """The language that the visitor has chosen, or else their browser's."""
+    accepted = request.request.headers.get("Accept-Language", "").split(",")
+    return i18n.first_known([request.get_cookie(_LANGUAGE_COOKIE) or "", *accepted])
+
+
+@contextmanager
+def speaking(language: str) -> Iterator[None]:
+    """Use a visitor's language in place of the terminal's. It is the whole process's, so await nothing."""
+    before = i18n.language()
+    i18n.set_language(language)
+    try:
+        yield
+    finally:
+        i18n.set_language(before)
+
 
 PAGES = "/voila/render/"
 
@@ -94,3 +126,71 @@ def _is_embedded_elsewhere(request: RequestHandler) -> bool:
 def _redirect(request: RequestHandler, notebook: str) -> None:
     """The browser itself keeps what follows the "#"."""
     request.redirect(f"{PAGES}{quote(notebook)}?{request.request.query}".removesuffix("?"))
+
+
+class Message(NamedTuple):
+    heading: str
+    text: str
+    action: str = N_("Go to the home page")
+
+
+_NOT_FOUND = Message(N_("There is no such page"), N_("The address may be mistyped, or cut short."))
+_DAMAGED = Message(N_("This notebook cannot be read"), N_("This file is damaged, or is no notebook."))
+_REFUSED = Message(
+    N_("This request was refused"), N_("Open Upstairs at the address that its terminal shows.")
+)
+_FAILED = Message(
+    N_("Something went wrong"),
+    N_("What this browser has saved is not affected. The terminal in which Upstairs runs shows the cause."),
+)
+_FULL = Message(
+    N_("Upstairs is full"),
+    N_("Too many pages are open on this server. Close any that you do not need, or wait a little."),
+    N_("Try again"),
+)
+_LOGIN = Message(
+    N_("This server needs its token"),
+    N_(
+        "Scan the QR code of whoever started Upstairs, or enter the token: it follows “token=” in their "
+        "address."
+    ),
+    N_("Log in"),
+)
+_WRONG_TOKEN = _LOGIN._replace(heading=N_("That is not this server’s token"))
+_LOGGED_OUT = Message(N_("You are logged out"), N_("Your work stays in this browser."), N_("Log in"))
+
+
+def message_templates() -> jinja2.Environment:
+    loader = jinja2.FileSystemLoader(Path(__file__).parent / "templates" / "messages")
+    environment = jinja2.Environment(loader=loader, autoescape=True)
+    environment.globals.update(
+        FULL=_FULL,
+        LOGIN=_LOGIN,
+        WRONG_TOKEN=_WRONG_TOKEN,
+        LOGGED_OUT=_LOGGED_OUT,
+        TOKEN_LABEL=N_("Token"),
+        error_message=_error_message,
+        visitor_language=_visitor_language,
+        translate=_translate,
+        token_script=token_script,
+        tokens_css=tokens_css,
+        icon_address=icon_address,
+    )
+    return environment
+
+
+def _error_message(status: int) -> Message:
+    if status == HTTPStatus.NOT_FOUND:
+        return _NOT_FOUND
+    if status == HTTPStatus.UNPROCESSABLE_ENTITY:
+        return _DAMAGED
+    return _REFUSED if status < HTTPStatus.INTERNAL_SERVER_ERROR else _FAILED
+
+
+def _visitor_language() -> str:
+    return wanted_language(current_request())
+
+
+def _translate(text: str) -> str:
+    with speaking(_visitor_language()):
+        return _(text)

@@ -21,8 +21,8 @@ from upstairs.hosting import ADDRESS_VARIABLE, DATABASE_VARIABLE, SERVER_VARIABL
 from upstairs.i18n import SOURCE, _
 from upstairs.lessons.own_lessons import is_served
 from upstairs.resources import NOTEBOOKS, home_page, pages_in
-from upstairs.serving import addresses, instances, jupyterlab_copy, limits
-from upstairs.serving.access_token import kept_token
+from upstairs.serving import addresses, instances, jupyterlab_copy, kernels
+from upstairs.serving.addresses import kept_token
 from upstairs.serving.application import make_application
 
 _STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
@@ -61,8 +61,8 @@ def run(
     browser: bool,
 ) -> None:
     """Answer on the sockets until a signal comes, and then end the process."""
-    files = limits.raise_file_limit()
-    max_pages = max_pages or limits.pages_that_fit(limits.total_memory(), files)
+    files = kernels.raise_file_limit()
+    max_pages = max_pages or kernels.pages_that_fit(kernels.total_memory(), files)
     token = kept_token() if instance.has_token else ""
     urls = _with_token(instance.urls, token)
     os.environ[SERVER_VARIABLE] = "token" if token else "open"

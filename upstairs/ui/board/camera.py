@@ -14,6 +14,54 @@ from upstairs.ui.toolkit.commands import ToggleZoom
 from upstairs.ui.toolkit.controls import Controls
 from upstairs.ui.toolkit.elements import icon
 
+_UNTIL_RELEASED = object()
+
+
+class Camera:
+    """Tells `camera.js` what to keep in view.
+
+    The script stops moving the picture at a tap or a drag, and moves it again when it gets a new framing. So
+    no framing is sent while the camera is held, and the one after a release always differs from the last.
+    """
+
+    def __init__(self) -> None:
+        self.under_way: Sequence[Field] = ()
+        """The fields of the move that is being animated. They stay in view until it is over."""
+        self._held_for: object = None
+        self._releases = 0
+
+    @property
+    def is_held(self) -> bool:
+        return self._held_for is not None
+
+    def hold(self, choice: object = _UNTIL_RELEASED) -> None:
+        """Keep the picture still until `release`, or until the user's `choice` has changed."""
+        self._held_for = choice
+
+    def release(self) -> None:
+        self._held_for = None
+        self._releases += 1
+
+    def release_if_changed(self, choice: object) -> None:
+        if self._held_for not in (None, _UNTIL_RELEASED, choice):
+            self.release()
+
+    def framing(self, view: BoardView, stamp: int) -> dict[str, object]:
+        """The `box` must be in view, and `around` should be. With fields to pick, the camera goes `close`."""
+        scene = view.scene
+        how: dict[str, object] = {
+            "close": bool(scene.targets) and not self.under_way,
+            "flipped": view.other_zoom,
+            "scrolls": view.scrolls,
+            "again": [stamp, self._releases],
+        }
+        if not view.focus:
+            return how
+        refusal = [*scene.refused, *scene.blamed, *scene.wrong_route] if scene.refused else []
+        needed = [*view.focus, *self.under_way, *refusal]
+        around = [*needed, *view.context, *scene.blamed]
+        return how | {"box": _box(needed, scene.window), "around": _box(around, scene.window)}
+
 
 def zoom_button(ui: Controls[ToggleZoom], pressed: bool) -> h.Node:
     label = _("Zoom")
@@ -33,25 +81,6 @@ def grid(window: Window) -> dict[str, object]:
         "columns": {str(i): COLUMNS[i] for i in range(window.first_column, window.last_column + 1)},
         "floors": {str(i): str(i) for i in range(window.first_floor, min(window.last_floor + 1, ROOF_FLOOR))},
     }
-
-
-def framing(view: BoardView, under_way: Sequence[Field]) -> dict[str, object]:
-    """What `camera.js` must keep in view, what it should, and whether there is anything to pick.
-
-    The fields of a move that is still being shown stay in view until it is over.
-    """
-    scene = view.scene
-    how: dict[str, object] = {
-        "close": bool(scene.targets) and not under_way,
-        "flipped": view.other_zoom,
-        "scrolls": view.scrolls,
-    }
-    if not view.focus:
-        return how
-    refusal = [*scene.refused, *scene.blamed, *scene.wrong_route] if scene.refused else []
-    needed = [*view.focus, *under_way, *refusal]
-    around = [*needed, *view.context, *scene.blamed]
-    return how | {"box": _box(needed, scene.window), "around": _box(around, scene.window)}
 
 
 def _box(fields: Sequence[Field], window: Window) -> list[float]:

@@ -19,8 +19,6 @@ from upstairs.ui.toolkit.scripted import BrowserEvent, ScriptedWidget, script
 
 KEYS_IN_SHORT = N_("Arrow keys move the cursor, Space jumps, Enter picks.")
 _FINGER_PIXELS = 44
-_IN_HAND = object()
-"""Holds the board still whatever it shows, while a tap or a drag is being dealt with."""
 _SCRIPTS = ("camera", "carry", "cursor", "moments", "sounds", "pointer")
 
 
@@ -43,11 +41,8 @@ class Pointer(ScriptedWidget):
         self._walking: tuple[Field, ...] = ()
         self._cursor: Field | None = None
         self._tapped: Field | None = None
-        self._under_way: list[Field] = []
         self._has_lifted_off = False
-        self._held: object = None
-        """What the board showed when it began to keep still, for a second tap or a drag."""
-        self._releases = 0
+        self._camera = camera.Camera()
         super().__init__()
 
     @property
@@ -103,28 +98,24 @@ class Pointer(ScriptedWidget):
             movable = view.picker.movable if view.picker else ()
             places = [part(scene.window.frame, *geometry.cell(field)[:2]) for field in movable]
             self.handles = {"places": places, "svg": moments.figure_svg(scene.seat)} if places else {}
-            if self._held not in (None, _IN_HAND, self._choice):
-                self._release()
+            self._camera.release_if_changed(self._choice)
             self._reveal()
 
     @property
     def _choice(self) -> object:
+        """A value that stays the same for as long as the board waits for the same second tap."""
         picker = self.view.picker
         return self.stamp, self.view.other_zoom, self._tapped, picker and picker.pending
 
-    def _release(self) -> None:
-        self._held, self._releases = None, self._releases + 1
-
     def _reveal(self) -> None:
-        """Tell `camera.js` what to show. It keeps still from a tap on, until this changes."""
-        if self._held is None:
-            self.reveal = camera.framing(self.view, self._under_way) | {"again": [self.stamp, self._releases]}
+        if not self._camera.is_held:
+            self.reveal = self._camera.framing(self.view, self.stamp)
 
     def _begin_moments(self) -> None:
         view, is_seen = self.view, bool(self._layers.pixels)
         walks, events = (moments.joined(view.walks), view.events) if is_seen else ([], ())
         self._walking = tuple(walk.fields[-1] for walk in walks)
-        self._under_way = moments.fields_involved(walks, events)
+        self._camera.under_way = moments.fields_involved(walks, events)
         self._has_lifted_off = moments.lifts_off(events)
         self.moments = {
             "walkers": [moments.walker(walk, view.scene) for walk in walks],
@@ -140,7 +131,7 @@ class Pointer(ScriptedWidget):
     def _on_event(self, event: BrowserEvent) -> None:
         if event.stale and event.action != "size":
             if event.action in ("tap", "put"):
-                self._release()
+                self._camera.release()
                 self._reveal()
             return
         with self.hold_sync():  # The cursor's move would get in ahead of the pixels.
@@ -149,7 +140,7 @@ class Pointer(ScriptedWidget):
                     self._layers.resize(int(event.value))
                     self._paint()
                 case "arrived":
-                    self._walking, self._under_way = (), []
+                    self._walking, self._camera.under_way = (), []
                     self._paint()
                     self._reveal()
                     self.send({"arrived": True})
@@ -164,10 +155,10 @@ class Pointer(ScriptedWidget):
                 case "tap":
                     self._tap(self._field_at(event.value), int(event.form.get("pixels", _FINGER_PIXELS)))
                 case "grab":
-                    self._held = _IN_HAND
+                    self._camera.hold()
                     self._pick(self._field_at(event.value), "drag")
                 case "put":
-                    self._release()
+                    self._camera.release()
                     self._pick(self._field_at(event.value), "drag")
                 case "drag" | "drop":
                     fields = [self._field_at(place) for place in event.value.split(",")]
@@ -186,7 +177,8 @@ class Pointer(ScriptedWidget):
 
     def _tap(self, field: Field | None, pixels: int) -> None:
         """A tap that may have missed its field only zooms in. So does one that shows a route."""
-        picker, self._held = self.view.picker, _IN_HAND
+        self._camera.hold()
+        picker = self.view.picker
         is_unsure = self.view.confirms_taps or (picker and field and not picker.expects(field))
         if field and field is not self._tapped and pixels < _FINGER_PIXELS and is_unsure:
             self.put_cursor(field, asking=True)
@@ -194,10 +186,10 @@ class Pointer(ScriptedWidget):
         else:
             self._pick(field, "finger")
         if self._tapped or (self.view.picker and self.view.picker.pending):
-            self._held = self._choice
+            self._camera.hold(self._choice)
             self.send({"zoom": True})
         else:
-            self._release()
+            self._camera.release()
             self._reveal()
 
     def _pick(self, field: Field | None, by: Literal["mouse", "finger", "key", "drag"]) -> None:

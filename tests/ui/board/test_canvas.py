@@ -10,9 +10,9 @@ from upstairs.art.geometry import Window
 from upstairs.art.scene import Figure, Scene, Trail
 from upstairs.art.shapes import Circle, Rect
 from upstairs.engine.fields import Field
-from upstairs.ui import Board
 from upstairs.ui.board.canvas import paint
 from upstairs.ui.board.view import BoardView
+from upstairs.ui.board.widget import GestureBoard
 
 BOX = Rect(0, 0, 10, 10)
 AGENT = Figure(Field("b1"), 0)
@@ -27,7 +27,7 @@ def batches(monkeypatch):
 
 
 def test_nothing_is_drawn_before_the_browser_has_a_view_and_everything_for_each_new_one(batches):
-    board = Board(print)
+    board = GestureBoard(print)
     board.show(BoardView(Scene(TOWER.tower)))
     assert batches == []
     for _view in range(2):
@@ -37,7 +37,7 @@ def test_nothing_is_drawn_before_the_browser_has_a_view_and_everything_for_each_
 
 
 def test_a_move_redraws_only_the_figures_and_the_walker_joins_them_on_arrival(batches):
-    board = Board(print)
+    board = GestureBoard(print)
     board.show(BoardView(Scene(TOWER.tower)))
     deliver(board.pointer, "size", 900)
     batches.clear()
@@ -51,7 +51,7 @@ def test_a_move_redraws_only_the_figures_and_the_walker_joins_them_on_arrival(ba
 
 def test_only_what_is_near_a_change_is_sent_again_and_a_new_view_gets_all(batches):
     far, near = Circle((300, 300), 5, "#111111"), Circle((52, 50), 5, "#222222")
-    board = Board(print)
+    board = GestureBoard(print)
     board.show(BoardView(Scene(TOWER.tower), overlay=[far, near]))
     deliver(board.pointer, "size", 900)
     board.show(BoardView(Scene(TOWER.tower), overlay=[far, near, Circle((50, 50), 5, "#333333")]))
@@ -75,7 +75,7 @@ def test_a_failure_in_mid_drawing_leaves_nothing_behind(batches):
 
 def test_only_fields_in_view_are_reported():
     seen = []
-    board = Board(lambda pick: seen.append(pick.field))
+    board = GestureBoard(lambda pick: seen.append(pick.field))
     board.show(BoardView(Scene(TOWER.tower, Window(0, 5, 1, 6))))
     for place in ("1 2", "4 2", "6 4", "-1 3", "0 7"):
         deliver(board.pointer, "click", place)
