@@ -46,18 +46,19 @@ def run(path):
 
 def wander(reader, panel, chance):
     """Press buttons and pick fields at random, and read all that comes up."""
-    widget = next((widget for widget in reader.of_kind(BoardWithPanel) if widget._panel is panel), None)
-    if widget:
-        deliver(widget._board.pointer, "size", 600)
+    boards = {beside.children[1]: beside.children[0] for beside in reader.of_kind(BoardWithPanel)}
+    board = boards.get(panel)
+    if board:
+        deliver(board.pointer, "size", 600)
         deliver(panel, "ShowTextView", "on")
     for _step in range(STEPS):
         reader.read(panel)
         buttons = [(button.action, button.value) for button in panel.controls.buttons]
-        if widget and (not buttons or chance.random() < 0.5):
-            scene = widget._board.pointer.view.scene
+        if board and (not buttons or chance.random() < 0.5):
+            scene = board.pointer.view.scene
             wanted = [target.field for target in scene.targets] + [chance.choice(FIELDS)]
             field = chance.choice(wanted)
-            deliver(widget._board.pointer, "click", f"{field.column} {field.floor}")
+            deliver(board.pointer, "click", f"{field.column} {field.floor}")
         elif buttons:
             deliver(panel, *chance.choice(buttons))
     reader.read(*reader.of_kind(Panel))

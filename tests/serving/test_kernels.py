@@ -1,15 +1,18 @@
-"""The pool of kernels, when kernels cannot start or die."""
+"""How many kernels fit, and what the pool does when kernels cannot start or die."""
 
 import asyncio
 import errno
 from types import SimpleNamespace
 
+import psutil
 import pytest
 from jupyter_client.provisioning import LocalProvisioner
 from jupyter_server import CallContext
 from tornado.web import HTTPError
 
 from upstairs.serving import kernels
+
+GB = 10**9
 
 
 class Request:
@@ -52,3 +55,25 @@ def test_the_pool_survives_failed_starts_and_dead_kernels(tmp_path, monkeypatch)
         asyncio.run(story())
     finally:
         pool.kill_all()
+
+
+@pytest.mark.parametrize(
+    ("memory", "files", "pages"),
+    [
+        (GB // 2, 10_240, 1),
+        (2 * GB, 10_240, 7),
+        (8 * GB, 10_240, 37),
+        (8 * GB, 256, 7),
+        (512 * GB, 10_240, 120),
+    ],
+)
+def test_the_pages_fit_the_memory_and_the_open_files(memory, files, pages):
+    assert kernels.pages_that_fit(memory, files) == pages
+
+
+def test_a_container_may_have_less_memory_than_its_computer(tmp_path, monkeypatch):
+    monkeypatch.setattr(kernels, "_CONTAINER_MEMORY", limit := tmp_path / "memory.max")
+    limit.write_text("max\n")
+    assert kernels.total_memory() == psutil.virtual_memory().total
+    limit.write_text("1000\n")
+    assert kernels.total_memory() == 1000

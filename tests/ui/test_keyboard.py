@@ -8,12 +8,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.ui.play.test_widget import computers
-from tests.ui.user import TOWER, User, deliver, game_at, opened, use
+from tests.ui.user import TOWER, User, deliver, game_at, opened, parts_of, use
 from upstairs import Game, IllegalMove, Layout, Seat
 from upstairs.engine.fields import FIELDS
 from upstairs.lessons import Judge, Mark, Reach, Task, Turn, course, exam, script, solve
 from upstairs.ui import Exercise, Play, TowerEditor
 from upstairs.ui.board import text_view
+from upstairs.ui.board.widget import GestureBoard
 from upstairs.ui.pages import FinalCheck, Referee
 from upstairs.ui.pages.play import shared_game
 
@@ -291,16 +292,16 @@ def test_a_small_field_takes_two_taps_and_a_large_one_only_one(widget, field):
 
 def test_the_editors_tower_is_told_and_a_finger_confirms_a_guard():
     editor = TowerEditor(Layout.load("headquarters"))
-    heard = []
-    for board in (editor._tower_board, editor._card_board):
+    heard, [tower] = [], parts_of(editor, GestureBoard, "up-tower")
+    for board in parts_of(editor, GestureBoard):
         board.pointer.send = lambda message: heard.extend(filter(None, [message.get("say")]))
-    use(editor._checks, "ShowOverlay-heat", "on")
-    deliver(editor._tower_board.pointer, "key", "right")
+    use(editor, "ShowOverlay-heat", "on")
+    deliver(tower.pointer, "key", "right")
     assert re.fullmatch(r'b13: .* The card "Balcony"\. Steps to the roof: \d+\.', heard[-1])
-    use(editor._controls, "ChooseTool", "guards")
+    use(editor, "ChooseTool", "guards")
     for guards in (4, 5):
-        deliver(editor._tower_board.pointer, "tap", "0 14", form=SMALL)
+        deliver(tower.pointer, "tap", "0 14", form=SMALL)
         assert len(editor.tower.guards) == guards
     assert heard[-1].endswith("and a14.")
-    use(editor._controls, "ClearCard")
+    use(editor, "ClearCard")
     assert 'The card "Balcony". It is blank.' in heard

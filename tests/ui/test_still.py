@@ -8,8 +8,9 @@ from html import escape
 import pytest
 from PIL import Image
 
+from tests.ui.user import User
 from upstairs import Game, Layout
-from upstairs.lessons import Reach, Task, Turn
+from upstairs.lessons import Reach, Task, Turn, course
 from upstairs.resources import NOTEBOOKS
 from upstairs.ui import Board, Dice, Exercise, LessonPage, Page, Play, Stepper, TowerEditor
 from upstairs.ui.pages import FinalCheck, Puzzles, Referee, diagrams
@@ -51,12 +52,17 @@ def test_it_holds_a_picture_no_controls_and_is_the_same_each_time(name):
 
 def test_an_exercise_shows_every_task_with_its_choices_and_gives_nothing_away():
     exercise = LessonPage("dice").tasks("dice-pick", "dice-leftover")
-    html, tasks = still(exercise), exercise._session.tasks
+    by_id = {task.id: task for task in course.lesson("dice").tasks}
+    html, tasks = still(exercise), [by_id["dice-pick"], by_id["dice-leftover"]]
     assert html.count("<img") == 2
     assert all(task.prompt in html for task in tasks)
     assert all(choice.label in html for choice in tasks[1].choices)
     assert not any(text in html for task in tasks for text in (task.idea, task.praise) if text)
-    exercise._session.attempt.hints = 3
+    user = User(exercise)
+    before = user.text
+    for _hint in range(3):
+        user.send("Hint")
+    assert user.text != before
     assert still(exercise) == html
 
 

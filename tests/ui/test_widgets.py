@@ -8,11 +8,12 @@ import pytest
 import traitlets
 
 from tests.ui.tasks.test_exercise import CLIMB
-from tests.ui.user import TOWER, User, deliver, game_at, opened, text_of, use
+from tests.ui.user import TOWER, User, deliver, game_at, opened, parts_of, text_of, use
 from upstairs import Game, IllegalMove, Layout, Rules, Seat, ui
 from upstairs.ui import Board, Dice, Exercise, Play, Stepper, TowerEditor
 from upstairs.ui.habits import Matches
 from upstairs.ui.pages.play import shared_game
+from upstairs.ui.toolkit.panel import Panel
 
 MOVES = ("roll 1 1 / 2 3", "agent 2 c2", "agent 3 l3")
 WIDGETS = {
@@ -163,7 +164,7 @@ def test_moves_in_code_are_drawn_once_when_the_cell_ends():
     async def cell():
         game = game_at(["a1", "k1"])
         play = Play(game)
-        drawn = changes(play._panel, "html")
+        drawn = changes(*parts_of(play, Panel), "html")
         for move in MOVES[:2]:
             game.play(move)
         (thread := threading.Thread(target=game.play, args=MOVES[2:])).start()
@@ -212,9 +213,9 @@ def test_the_editors_tower_follows_edits_and_opens_what_is_assigned():
     hotel = Layout.load("hotel")
     editor = TowerEditor(TOWER)
     seen = changes(editor, "tower")
-    use(editor._controls, "MirrorCard")
+    use(editor, "MirrorCard")
     editor.tower = hotel
-    use(editor._controls, "Undo")
+    use(editor, "Undo")
     assert seen == [editor.tower, hotel, editor.tower]
     assert editor.tower != TOWER
 

@@ -2,11 +2,14 @@
 
 import re
 from html import unescape
+from html.parser import HTMLParser
 from pathlib import Path
 
 from upstairs import Game, Layout, Rules
 from upstairs.engine.fields import Field, field_at
 from upstairs.ui import Page
+from upstairs.ui.board.widget import GestureBoard
+from upstairs.ui.toolkit.panel import Panel
 from upstairs.ui.toolkit.scripted import BrowserEvent
 
 TOWER = Layout.load(Path(__file__).parents[1] / "cases" / "tower.toml")
@@ -19,20 +22,60 @@ def game_at(agents, guards=(), *moves, chips=None, seats=None, **rules):
     return game
 
 
+def parts_of(widget, kind=object, style=None):
+    """The widgets of a kind that a widget shows, itself included. `style` is a CSS class that they have."""
+    is_wanted = isinstance(widget, kind) and (style is None or style in widget.get_state()["_dom_classes"])
+    inside = [part for child in getattr(widget, "children", ()) for part in parts_of(child, kind, style)]
+    return [widget, *inside] if is_wanted else inside
+
+
+def html_of(widget):
+    """The HTML of all the panels that a widget shows."""
+    return "".join(panel.html for panel in parts_of(widget, Panel))
+
+
 def deliver(widget, action, value="", data=None, **details):
+    """Send a message as the widget's script would. The comm's public way in would swallow exceptions."""
     message = {"action": action, "value": str(value), **details}
     widget._handle_custom_msg(message, [] if data is None else [data])
 
 
-def use(panel, action, value="", data=None, **details):
-    """Work a control, which must be on the page."""
+def use(widget, action, value="", data=None, **details):
+    """Work a control, which one of the widget's panels must show."""
     event = BrowserEvent(action, str(value), details.get("form", {}), data or b"", False)
-    assert panel.controls.command(event), f"{action} {value} is not offered."
-    deliver(panel, action, value, data, **details)
+    offering = [panel for panel in parts_of(widget, Panel) if panel.controls.command(event)]
+    assert offering, f"{action} {value} is not offered."
+    deliver(offering[0], action, value, data, **details)
 
 
 def text_of(html):
     return " ".join(unescape(re.sub(r"<[^>]*>", " ", html)).split())
+
+
+class FormReader(HTMLParser):
+    """`values` are what a browser would submit for the form with this action, if nothing is changed."""
+
+    def __init__(self, html, action):
+        super().__init__()
+        self.action, self.values, self.is_inside, self.select = action, {}, False, None
+        self.feed(html)
+
+    def handle_starttag(self, tag, attrs):
+        given = dict(attrs)
+        if tag == "form":
+            self.is_inside = given.get("data-action") == self.action
+        elif tag == "select":
+            self.select = given.get("name") if self.is_inside and "disabled" not in given else None
+        elif tag == "option" and self.select and ("selected" in given or self.select not in self.values):
+            self.values[self.select] = given["value"]
+        elif tag == "input" and self.is_inside and "name" in given and "disabled" not in given:
+            if given.get("type") not in ("checkbox", "radio"):
+                self.values[given["name"]] = given.get("value") or ""
+            elif "checked" in given:
+                self.values[given["name"]] = given.get("value", "on")
+
+    def handle_endtag(self, tag):
+        self.is_inside &= tag != "form"
 
 
 def arrows(start, end):
@@ -67,7 +110,8 @@ class User:
     """Works a board with its panel, and can press only the buttons that it shows."""
 
     def __init__(self, widget):
-        self.widget, self.panel, self.board = widget, widget._panel, widget._board
+        self.widget = widget
+        [self.board], [self.panel] = parts_of(widget, GestureBoard), parts_of(widget, Panel)
         self.sent = []
         self.panel.send = lambda message, buffers=None: self.sent.append((message, buffers))
         self.heard = []
@@ -79,7 +123,8 @@ class User:
     @property
     def text(self):
         """What the widget itself says, without the typing box and the text view."""
-        return text_of(self.widget._own_html)
+        below_the_box = self.panel.html.partition("</form>")[2]
+        return text_of(below_the_box.rpartition('<details class="up-fold up-text-view"')[0])
 
     @property
     def scene(self):
@@ -96,7 +141,7 @@ class User:
 
     def start(self):
         """Hand in the set-up as it stands."""
-        self.send("StartGame", form=self.widget._session.setup.form)
+        self.send("StartGame", form=FormReader(self.panel.html, "StartGame").values)
 
     def take(self, die):
         self.send("TakeDie", die)

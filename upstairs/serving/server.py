@@ -136,13 +136,13 @@ async def _listen(
         if number.name != "SIGHUP" or signal.getsignal(number) != signal.SIG_IGN:
             signal.signal(number, lambda _number, _frame: loop.call_soon_threadsafe(stopped.set))
     HTTPServer(application, max_body_size=_LARGEST_REQUEST).add_sockets(sockets)
-    kernels = application.settings["kernel_manager"]
-    kernels.fill()
+    pool = application.settings["kernel_manager"]
+    pool.fill()
     try:
         announce()
         await stopped.wait()
     finally:
-        kernels.kill_all()
+        pool.kill_all()
 
 
 def _announce(urls: list[str], is_on_network: bool, browser: bool) -> None:

@@ -61,6 +61,11 @@ def test_an_unknown_keyword_is_refused(kind, subject):
         kind(subject, tower=TOWER)
 
 
+def test_a_board_takes_no_function_in_place_of_a_subject():
+    with pytest.raises(TypeError, match="A board shows a game, a position or a layout"):
+        Board(print)
+
+
 def test_a_users_subclass_may_have_attributes_of_its_own():
     class Mine(Board):
         def __init__(self, game):
