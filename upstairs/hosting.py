@@ -20,7 +20,7 @@ def under_voila() -> bool:
 
 
 def under_other_voila() -> bool:
-    """Whether that is not our own server's Voila but, say, Binder's."""
+    """Whether this kernel runs under a Voila that our server did not start, such as Binder's."""
     return under_voila() and not is_own()
 
 
@@ -49,19 +49,22 @@ def is_local(host: str) -> bool:
 
 
 def hub_user() -> str:
-    """Whose server this is, on a JupyterHub. Binder is one too, but makes up a new name for each launch."""
+    """The JupyterHub user whose server this is, or "".
+
+    Binder is a JupyterHub too, but its names do not count, because it makes up a new one for each launch.
+    """
     return "" if on_binder() else os.environ.get("JUPYTERHUB_USER", "")
 
 
 def hub_paths() -> tuple[str, str] | None:
-    """On a JupyterHub: how this user's addresses begin, and how one begins that leads anyone to their own."""
+    """On a JupyterHub, the path prefix of this user's server and the one that sends any user to their own."""
     if on_binder() or not (own := os.environ.get("JUPYTERHUB_SERVICE_PREFIX")):
         return None
     return own, os.environ.get("JUPYTERHUB_BASE_URL", "/") + "hub/user-redirect/"
 
 
 def jupyter_token() -> str:
-    """That of the Jupyter server whose kernel this is, if it has one."""
+    """The token of the Jupyter server that started this kernel, or "" if it has none."""
     from jupyter_core.paths import jupyter_runtime_dir
 
     try:

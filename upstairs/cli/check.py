@@ -36,7 +36,10 @@ def check(paths: tuple[str, ...]) -> None:
 
 
 def _remedy(layout: Layout) -> list[str]:
-    """The stroke as the file would have it, with a card's own names for its fields."""
+    """The line for the layout file that mends the tower's problem, or begins to.
+
+    It names fields as the card does.
+    """
     cause = survey.cause(layout)
     if not (cause and cause.stroke):
         return []

@@ -48,7 +48,10 @@ def check_outputs(outputs: Sequence[tuple[Path, FileKind]], inputs: Iterable[str
 
 
 def _is_same_file(one: Path, other: Path) -> bool:
-    """Links are followed, and neither file needs to exist. A device such as /dev/null is no file."""
+    """Whether two paths lead to the same file, which need not exist yet.
+
+    Links are followed, and a device such as /dev/null does not count as a file.
+    """
     try:
         return one.samefile(other) and one.is_file()
     except OSError:

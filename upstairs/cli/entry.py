@@ -29,7 +29,8 @@ def users_language(environment: Mapping[str, str]) -> str:
 
 
 def main() -> None:
-    # Amid imports, a KeyboardInterrupt may be swallowed or become an ImportError, and nothing needs tidying.
+    # Until the imports are done, Ctrl-C exits at once. During an import a KeyboardInterrupt may be swallowed
+    # or become an ImportError, and there is nothing to clean up yet.
     usual = signal.getsignal(signal.SIGINT)
     if usual is signal.default_int_handler:
         signal.signal(signal.SIGINT, _stop_at_once)
@@ -46,7 +47,7 @@ def main() -> None:
     except OSError as error:
         # The commands deal with their own files. What is left is mostly a full disk behind standard output.
         say(_("The command cannot finish: {cause}").format(cause=cause(error)), err=True)
-        sys.stdout = None  # Or Python would try again to write the rest, and complain.
+        sys.stdout = None  # Otherwise Python would try to flush the rest at exit, and complain again.
         sys.exit(1)
 
 

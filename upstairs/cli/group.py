@@ -91,7 +91,10 @@ def upstairs(
 
 
 def _use_database(text: str) -> None:
-    """Hand it on to the kernels. If it is only away, the rest of the app works meanwhile."""
+    """Pass the database's URL on to the kernels.
+
+    If the database cannot be reached, only warn, since everything but rooms works without it.
+    """
     from upstairs.storage.rooms import schema
     from upstairs.storage.rooms.database import RoomDatabase
     from upstairs.storage.rooms.room import RoomError

@@ -79,7 +79,10 @@ def match(written: tuple[str, ...], paths: tuple[str, ...], as_json: bool, **opt
 
 
 def _labels(written: Sequence[str]) -> list[str]:
-    """Players that are named more than once are numbered. A long name keeps its end."""
+    """The players' names in the table.
+
+    Repeated names are numbered, and a long name is cut at its beginning.
+    """
     names = [bot_name(text)[3 - MAX_NAME :] for text in written]
     return [
         f"{name} {names[: i + 1].count(name)}" if names.count(name) > 1 else name
@@ -97,7 +100,10 @@ def _entrant(text: str) -> Entrant:
 
 
 def _imported(text: str) -> Entrant:
-    """As `python -m` does, this looks in the current folder first."""
+    """Import a player that is given as module:Class.
+
+    Like `python -m`, this looks in the current folder first.
+    """
     if (here := str(Path.cwd())) not in sys.path:
         sys.path.insert(0, here)
     try:

@@ -1,4 +1,4 @@
-"""What the commands share that play a series of games: their options, and what can stop their workers."""
+"""What the commands that play many games have in common: options, checks before playing, and output."""
 
 import sys
 from collections.abc import Callable, Iterable, Iterator

@@ -1,4 +1,4 @@
-"""Choosing a port, and the addresses at which other devices find this computer."""
+"""How devices reach the server: its port, this computer's addresses, and the token."""
 
 import contextlib
 import errno
@@ -26,11 +26,15 @@ _spare_ports = itertools.islice(itertools.cycle(_NEVER_PICKED), secrets.randbelo
 
 
 class CannotServe(Exception):
-    """The message says why, and what to try."""
+    """The server cannot start. The message says why, and what to try."""
 
 
 def usual_ports(used_before: Sequence[int]) -> list[int]:
-    """The ports to try if none is asked for: the default, those where a browser may have work, and others."""
+    """The ports to try if the user names none.
+
+    The default comes first, then ports that were used before, where a browser may have stored work, and then
+    the ports after the default.
+    """
     return [DEFAULT_PORT, *used_before, *range(DEFAULT_PORT + 1, DEFAULT_PORT + _PORTS_TO_TRY)]
 
 
@@ -58,7 +62,7 @@ def _refuse_host(host: str) -> list[socket.socket]:
 
 
 def reachable_at(host: str, sockets: list[socket.socket]) -> list[str]:
-    """What to type to reach the sockets that were claimed for a host, the likeliest first."""
+    """The addresses at which a browser can reach these sockets, the likeliest first."""
     families = {one.family for one in sockets if ipaddress.ip_address(one.getsockname()[0]).is_unspecified}
     found = _own_addresses(families) if families else [host]
     return [f"[{address}]" if ":" in address else address for address in found]
@@ -81,7 +85,8 @@ def _own_addresses(families: set[socket.AddressFamily]) -> list[str]:
 def spare_port() -> int:
     """A free port for a program that is about to start.
 
-    One that the system has picked may be picked again for another program meanwhile. No system picks these.
+    If the system picked the port, it could give it to another program before ours starts. So this takes one
+    from a range that no system picks from.
     """
     for port in itertools.islice(_spare_ports, len(_NEVER_PICKED)):
         with socket.socket() as probe, contextlib.suppress(OSError):
@@ -91,12 +96,18 @@ def spare_port() -> int:
 
 
 def needs_token(host: str) -> bool:
-    """Only localhost goes without, by name or by address. Other loopback addresses may be forwarded to."""
+    """Only localhost needs no token.
+
+    Other loopback addresses do, since outside traffic may be forwarded to them.
+    """
     return host.lower() not in ("localhost", "127.0.0.1", "::1")
 
 
 def kept_token(renew: bool = False) -> str:
-    """One that is damaged, or that other users could read, is replaced too."""
+    """The token, which is kept between starts so that links and logins stay valid.
+
+    A new one is made on `renew`, and if the file is damaged or other users could read it.
+    """
     file = data_folder() / "token"
     try:
         if not renew and (token := _read_token(file)):

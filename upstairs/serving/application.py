@@ -36,7 +36,7 @@ _NO_NEWS = ("is not trusted", "expired login cookie", "restart failed")
 
 def make_application(token: str, max_pages: int, kernel_folder: str, notebooks: Path) -> Application:
     app = Voila(config=_config(token, max_pages, notebooks))
-    # A voila.json that was meant for something else could undo our settings, or the token.
+    # Read no voila.json. One that was meant for another app could override our settings, even the token.
     app.config_file_paths = []
     app.initialize([])
     app.connection_dir = kernel_folder
@@ -53,7 +53,7 @@ def make_application(token: str, max_pages: int, kernel_folder: str, notebooks: 
         "default_handler_class": Template404,
         "jinja2_env": message_templates(),
         "voila_jinja2_env": message_templates(),
-        # Tornado's line would give a full server for an error, and print the token.
+        # Log no requests. Tornado would report a full server as an error, and print the token.
         "log_function": lambda _request: None,
     }
     return Application(_routes(app, token), **settings)
@@ -73,7 +73,7 @@ def _config(token: str, max_pages: int, notebooks: Path) -> Config:
         allow_theme_override="NO",
     )
     config.VoilaExecutor.cell_error_instruction = _("To see the cause, run the notebook in “upstairs lab”.")
-    # Another site's pictures and frames must not come with a visitor's login. Only Chrome assumes this.
+    # Don't send the login cookie with another site's pictures and frames. Only Chrome does this by default.
     config.IdentityProvider.cookie_options = {"samesite": "Lax"}
     config.KernelPool.max_pages = max_pages
     # This ends the kernels of tabs that vanish without a word, as those on phones do. It leaves
@@ -81,17 +81,21 @@ def _config(token: str, max_pages: int, notebooks: Path) -> Config:
     config.MappingKernelManager.update(cull_idle_timeout=120, cull_interval=10, cull_busy=True)
     # A restarted kernel has none of its page's widgets, and would only take up a place.
     config.KernelRestarter.restart_limit = 0
-    # Kernels that start at once can race for a TCP port. A socket file's path has a tight limit, though.
+    # Prefer socket files, because kernels that start together can race for a TCP port. But the path of a
+    # socket file must be short.
     if os.name == "posix" and len(tempfile.gettempdir()) <= _LONGEST_SOCKET_FOLDER:
         config.KernelManager.transport = "ipc"
     elif zmq.has("curve") and hasattr(KernelPool, "transport_encryption"):
-        # As on Windows and macOS. Each kernel would warn in the terminal of its unencrypted connection.
+        # This is the case on Windows and macOS. Without encryption, each kernel prints a warning.
         config.MappingKernelManager.transport_encryption = "auto"
     return config
 
 
 def _routes(app: Voila, token: str) -> list[Any]:
-    """Voila's own handlers of files give bare error pages, and its list of files is of no use here."""
+    """Our routes, and those of Voila's that we keep.
+
+    Its handlers of files give bare error pages, and its list of files is of no use here.
+    """
     voilas = app.init_handlers()
     [page_options] = [route[2] for route in voilas if route[1] is TornadoVoilaHandler]
     login = (
@@ -111,14 +115,14 @@ def _routes(app: Voila, token: str) -> list[Any]:
 
 
 def _mend_media_types() -> None:
-    """Some Windows registries call these plain text, and a browser then refuses them."""
+    """Some Windows registries call these files plain text, and a browser then refuses to use them."""
     mimetypes.add_type("text/javascript", ".js")
     mimetypes.add_type("text/css", ".css")
     mimetypes.add_type("image/svg+xml", ".svg")
 
 
 def _quieten(voila_log: logging.Logger) -> None:
-    """A wrong address, a missing token or a tab from before a restart is no news for the terminal."""
+    """Don't warn in the terminal of a wrong address, a missing token, or a tab from before a restart."""
     voila_log.addFilter(lambda record: not any(words in str(record.msg) for words in _NO_NEWS))
     for name in ("tornado.general", "tornado.application"):
         logging.getLogger(name).addFilter(

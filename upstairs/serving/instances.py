@@ -31,7 +31,7 @@ class Instance(NamedTuple):
     is_default: bool
     """Whether it has the usual port, or one that it chose because that was taken."""
     urls: list[str]
-    """Without the token, and the likeliest first."""
+    """Its addresses, without the token, the likeliest first."""
     options: dict[str, str]
     """The options that differed from their defaults, by their names on the command line."""
 
@@ -45,11 +45,14 @@ class Instance(NamedTuple):
 
 
 def running_instance(port: int | None, options: dict[str, str], new_token: bool) -> Instance | None:
-    """The server to open in place of a new one. Raises CannotServe if that is not what was asked for."""
+    """The running server to open instead of starting one, if there is any.
+
+    Raises CannotServe if that server does not have the options that were asked for.
+    """
     running = [one for one in _recorded() if _listens(one.pid, one.port)]
     if port:
         rivals = [one for one in running if one.port == port]
-    else:  # One on a port of its own, with other options, was meant to run beside the usual one.
+    else:  # A server with its own port and other options was meant to run beside this one.
         rivals = [one for one in running if one.is_default or one.options == options]
     if new_token and (in_the_way := [one for one in running if one.has_token or one in rivals]):
         message = _("Upstairs is already running at {address}. Stop it before you make a new token.")
@@ -115,7 +118,10 @@ def _where_work_is(instance: Instance, wanted: int, earlier: Sequence[Instance])
 
 
 def _behind_port(port: int, earlier: Sequence[Instance]) -> list[str]:
-    """What to say about a port that another program has. Upstairs may have had the usual one unrecorded."""
+    """The sentences about earlier work at a port that another program now has.
+
+    The default port always gets them, because Upstairs may have run there without leaving a record.
+    """
     used = [one.urls[0] for one in earlier if one.port == port]
     if not used and port != addresses.DEFAULT_PORT:
         return []
@@ -131,7 +137,10 @@ def _unmet(options: dict[str, str], instance: Instance) -> list[str]:
 
 
 def _listens(pid: int, port: int) -> bool:
-    """After a server has ended, another process may have its id, and yet another its port."""
+    """Whether this process listens on this port.
+
+    Both are checked, because after a server has ended, other processes may get its id or its port.
+    """
     try:
         connections = psutil.Process(pid).net_connections("tcp")
     except (psutil.Error, ValueError, OverflowError):
@@ -144,7 +153,7 @@ def _folder() -> Path:
 
 
 def _recorded() -> list[Instance]:
-    """The latest first."""
+    """The servers that have a record, the latest first."""
     try:
         found = [instance for file in _folder().glob("*.json") if (instance := _read(file))]
     except OSError:
@@ -153,7 +162,7 @@ def _recorded() -> list[Instance]:
 
 
 def _read(file: Path) -> Instance | None:
-    """None for a damaged record."""
+    """The server in a record, or None if the record is damaged."""
     try:
         instance = Instance(**json.loads(file.read_bytes()))
         texts = [instance.urls[0], *instance.urls, *instance.options.values()]

@@ -23,7 +23,7 @@ class Changes(NamedTuple):
     added: list[str]
     refreshed: list[str]
     outdated: list[str]
-    """Edited by the user, so left alone, although the bundled file has changed too."""
+    """Files that have a newer bundled version, but were left alone because the user has edited them."""
     failed: dict[str, str]
     """What could not be added or refreshed, with the system's words for the cause."""
 
@@ -38,7 +38,7 @@ class OwnKernel(KernelSpecManager):
 def copy_notebooks(folder: Path, source: Path = NOTEBOOKS) -> Changes:
     """Add what is missing, and refresh what the user has not changed.
 
-    Raises OSError if a first copy cannot be made. In an existing one, a file that fails stops no other.
+    Raises OSError if a first copy cannot be made. In an existing copy, a file that fails is only reported.
     """
     folder.mkdir(parents=True, exist_ok=True)
     before, changes = _read_record(folder), Changes([], [], [], {})
@@ -119,7 +119,10 @@ def _read_record(folder: Path) -> dict[str, str]:
 
 
 def _fingerprint(data: bytes) -> str:
-    """JupyterLab saves a notebook that was only opened or run, and that is no edit."""
+    """A hash of a file.
+
+    It leaves out what JupyterLab writes into a notebook that was only opened or run, since that is no edit.
+    """
     try:
         notebook = json.loads(data)
         for part in [notebook["metadata"], *notebook["cells"]]:

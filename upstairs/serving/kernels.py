@@ -1,6 +1,7 @@
-"""The app's kernels: a few wait, started and with the widgets imported, for whichever page comes next.
+"""The app's kernels, and how many of them this computer can carry.
 
-Voila's own preheating keeps kernels for each notebook, which is too many for a whole course.
+A few kernels are started in advance, with the widgets imported, for whichever page comes next. Voila's own
+preheating would keep kernels for each notebook, which is too many for a whole course.
 """
 
 import asyncio
@@ -66,7 +67,10 @@ class KernelPool(AsyncMappingKernelManager):
             await asyncio.sleep(_REFILL_DELAY)
 
     async def start_kernel(self, **options: Any) -> str:  # type: ignore[override]
-        """Voila asks for a page's kernel before it has sent anything, so an error still becomes a page."""
+        """Give a page its kernel.
+
+        Voila has sent nothing yet, so an error here can still become an error page.
+        """
         request = current_request()
         self._admit(request)
         self.fill(_REFILL_DELAY)
@@ -104,7 +108,8 @@ class KernelPool(AsyncMappingKernelManager):
         while self._waiting:
             kernel = self.get_kernel(kernel_id := self._waiting.pop(0))
             if await kernel.is_alive():  # type: ignore[misc]
-                # It has long been idle and its page has not connected yet, so it would be culled at once.
+                # Otherwise the kernel would be culled at once, since it has long been idle and its page has
+                # not connected yet.
                 kernel.last_activity = datetime.now(UTC)  # type: ignore[attr-defined]
                 return kernel_id
         return None
@@ -114,7 +119,10 @@ class KernelPool(AsyncMappingKernelManager):
             await self.shutdown_kernel(kernel_id)
 
     async def shutdown_kernel(self, kernel_id: str, now: bool = False, restart: bool = False) -> None:  # type: ignore[override]
-        """The page's place is free at once. Both Voila and startup.js may ask, and Jupyter would fail."""
+        """Free the page's place at once, and end its kernel.
+
+        Both Voila and startup.js may ask for this, and Jupyter would fail on the second request.
+        """
         if self._forget(kernel_id):
             await super().shutdown_kernel(kernel_id, now, restart)  # type: ignore[no-untyped-call]
 
@@ -125,7 +133,7 @@ class KernelPool(AsyncMappingKernelManager):
         return super().remove_kernel(kernel_id)
 
     def _forget(self, kernel_id: str) -> bool:
-        """Gives whether the kernel was still in use or waiting."""
+        """Drop a kernel from our lists. Returns whether it was still in use or waiting."""
         known = kernel_id in (*self._waiting, *self._pages.values())
         self._waiting[:] = [other for other in self._waiting if other != kernel_id]
         self._pages = {request: other for request, other in self._pages.items() if other != kernel_id}
@@ -136,7 +144,11 @@ class KernelPool(AsyncMappingKernelManager):
             await super().cull_kernel_if_idle(kernel_id)  # type: ignore[no-untyped-call]
 
     def kill_all(self) -> None:
-        """Jupyter's orderly way interrupts kernels that are still starting, and ends in their tracebacks."""
+        """Kill all kernels.
+
+        Jupyter's orderly shutdown would interrupt those that are still starting, and they would print
+        tracebacks.
+        """
         for child in psutil.Process().children(recursive=True):
             with contextlib.suppress(psutil.Error):
                 if any(self.connection_dir in argument for argument in child.cmdline()):
@@ -146,7 +158,7 @@ class KernelPool(AsyncMappingKernelManager):
 
 _BYTES_PER_KERNEL = 100_000_000
 _FILES_PER_PAGE = 24
-"""The sockets to its kernel, and its browser's connections."""
+"""The open files that a page needs: the sockets to its kernel, and its browser's connections."""
 _WANTED_FILES = 10_240
 """The most that macOS grants, even where it calls the limit infinite."""
 _MOST_PAGES = 120
@@ -155,7 +167,7 @@ _CONTAINER_MEMORY = Path("/sys/fs/cgroup/memory.max")
 
 
 def raise_file_limit() -> int:
-    """Gives the new limit on open files. macOS begins with 256, which is used up by 18 pages."""
+    """Raise the limit on open files, and return it. macOS begins with 256, which 18 pages use up."""
     if sys.platform == "win32":
         return _WANTED_FILES
     import resource
@@ -169,7 +181,7 @@ def raise_file_limit() -> int:
 
 
 def total_memory() -> int:
-    """In bytes. A container may have less than the computer that psutil reports on."""
+    """The memory in bytes. A container may have less than the computer that psutil reports on."""
     total = psutil.virtual_memory().total
     with contextlib.suppress(OSError, ValueError):  # The file says "max" if there is no limit.
         return min(total, int(_CONTAINER_MEMORY.read_text()))
@@ -177,6 +189,6 @@ def total_memory() -> int:
 
 
 def pages_that_fit(memory: int, files: int) -> int:
-    """So many pages, with the kernels that wait, take at most half of the memory."""
+    """How many pages fit into half of the memory and into the limit on files, beside the waiting kernels."""
     kernels = min(memory // 2 // _BYTES_PER_KERNEL, files // _FILES_PER_PAGE)
     return max(1, min(kernels - POOL_SIZE, _MOST_PAGES))

@@ -1,4 +1,4 @@
-"""Answering a request for a notebook's page."""
+"""Answering a request in the visitor's language, with a notebook's page or with a message in its place."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -39,7 +39,10 @@ def wanted_language(request: RequestHandler) -> str:
 
 @contextmanager
 def speaking(language: str) -> Iterator[None]:
-    """Use a visitor's language in place of the terminal's. It is the whole process's, so await nothing."""
+    """Use a visitor's language instead of the terminal's.
+
+    The language applies to the whole process, so the block must not await anything.
+    """
     before = i18n.language()
     i18n.set_language(language)
     try:
@@ -52,7 +55,7 @@ PAGES = "/voila/render/"
 
 
 class HomeRedirect(JupyterHandler):
-    """Stands in for Voila's list of files."""
+    """Sends a visitor to the home page, where Voila would list the files."""
 
     @allow_unauthenticated
     def get(self) -> None:
@@ -68,18 +71,20 @@ class PageHandler(TornadoVoilaHandler):  # type: ignore[misc]
         if _is_embedded_elsewhere(self):
             raise HTTPError(HTTPStatus.FORBIDDEN)
         folder, name = Path(self.contents_manager.root_dir), path.rpartition("/")[2]
-        # This also spares Voila a folder, or a name that the system refuses, which end in a traceback.
+        # This also keeps folders and invalid file names from Voila, which would answer them with a traceback.
         if not is_served(folder, path):
             lesson_list = path.removesuffix(name) + "learn.ipynb"
             twins = (page for page in pages_in(folder) if Path(page).name == name)
             if not (is_served(folder, lesson_list) and any(is_served(folder, twin) for twin in twins)):
                 raise HTTPError(HTTPStatus.NOT_FOUND)
-            _redirect(self, lesson_list)  # The switch of language, on a user's page that has no translation.
+            # The visitor has switched the language on a user's lesson that has no translation.
+            _redirect(self, lesson_list)
             return
         if not is_bundled(path) and (lesson := read_lesson(folder, path)) and lesson.is_damaged:
             raise HTTPError(HTTPStatus.UNPROCESSABLE_ENTITY)
-        # page.js would send the browser on as well, but only after using up a kernel. A link on our own
-        # pages is left to it: where cookies are blocked, the switch to English would lead back.
+        # Redirect to the translation here, since page.js can do so only after using up a kernel. Links from
+        # our own pages are left to page.js. Otherwise, where cookies are blocked, the switch to English
+        # would lead straight back.
         translation = f"{wanted_language(self)}/{path}"
         from_our_page = urlsplit(self.request.headers.get("Referer", "")).netloc == self.request.host
         if not from_our_page and is_served(folder, translation):
@@ -112,7 +117,7 @@ def prepare_notebook(request: RequestHandler, notebook: NotebookNode, cwd: str) 
 
 
 def _is_embedded_elsewhere(request: RequestHandler) -> bool:
-    """Whether a browser asks for a page as another site's picture, frame or script, or ahead of need.
+    """Whether a browser wants a page as another site's picture, frame or script, or only prefetches it.
 
     Nobody would see such a page, but it would take a kernel. Browsers send these headers to localhost. On
     other hosts the token protects the pages, since the login cookie is not sent with such requests.
@@ -124,7 +129,7 @@ def _is_embedded_elsewhere(request: RequestHandler) -> bool:
 
 
 def _redirect(request: RequestHandler, notebook: str) -> None:
-    """The browser itself keeps what follows the "#"."""
+    """Redirect to a notebook, with the same query. The browser itself keeps what follows the "#"."""
     request.redirect(f"{PAGES}{quote(notebook)}?{request.request.query}".removesuffix("?"))
 
 
@@ -161,6 +166,10 @@ _LOGGED_OUT = Message(N_("You are logged out"), N_("Your work stays in this brow
 
 
 def message_templates() -> jinja2.Environment:
+    """The pages for errors, a full server, and logging in and out, which Jupyter's handlers render by name.
+
+    Jupyter's own templates need files that Voila does not serve, and fail with an error in ``static_path``.
+    """
     loader = jinja2.FileSystemLoader(Path(__file__).parent / "templates" / "messages")
     environment = jinja2.Environment(loader=loader, autoescape=True)
     environment.globals.update(

@@ -1,4 +1,4 @@
-"""Running the app: from claiming a port, through what the terminal says, to leaving nothing behind."""
+"""Running the app: claiming a port, telling the user where it is, and cleaning up at the end."""
 
 import asyncio
 import contextlib
@@ -71,21 +71,22 @@ def run(
 
     with tempfile.TemporaryDirectory(prefix="upstairs", ignore_cleanup_errors=True) as kernel_folder:
         application = make_application(token, max_pages, kernel_folder, notebooks)
-        # asyncio.run would go on to cancel the pages that are loading, each with a traceback.
+        # Don't use asyncio.run, which at the end would cancel the pages that are still loading, each with a
+        # traceback.
         asyncio.new_event_loop().run_until_complete(
             _listen(application, sockets, lambda: _announce(urls, not is_local(instance.host), browser))
         )
-    os._exit(0)  # Python would wait for the sockets to the kernels that are gone.
+    os._exit(0)  # A normal exit would wait for the sockets of the killed kernels.
 
 
 def _given_options(host: str, max_pages: int | None, folder: Path | None) -> dict[str, str]:
-    """Those that a running server must have too, if it is to be opened in place of a new one."""
+    """The options that a running server must have too, if it is to be opened instead of a new one."""
     database = os.environ.get(DATABASE_VARIABLE)
     options = {
         "--host": host.lower() != "localhost" and (host or "::"),
         "--max-pages": max_pages,
         "--folder": folder and folder.resolve(),
-        # The options go into a file, and this one may hold a password.
+        # Keep only a hash, since the options are written to a file and this one may hold a password.
         "--database": database and hashlib.sha256(os.fsencode(database)).hexdigest(),
     }
     return {name: str(value) for name, value in options.items() if value}
@@ -105,7 +106,11 @@ def _open_running(instance: instances.Instance, browser: bool) -> None:
 
 
 def _own_copy(folder: Path) -> Path:
-    """A copy from an earlier release is brought up to date, for the list of lessons leads to every page."""
+    """Check the user's folder of notebooks, and bring it up to date.
+
+    The list of lessons links to every page of this release, so a copy from an earlier one would have dead
+    links.
+    """
     if not {jupyterlab_copy.RECORD, home_page(SOURCE)} & _names_in(folder):
         message = _("{folder} holds no copy of the notebooks. Make one with: upstairs lab --folder FOLDER")
         raise addresses.CannotServe(message.format(folder=folder))

@@ -1,4 +1,4 @@
-// Where a board beside a panel has too little room, it shows a part of its picture, and follows the action.
+// A board beside a panel may have too little room. It then shows a part of its picture, and follows the action.
 
 const FINGER_PX = 44;
 const MOUSE_PX = 30;
@@ -11,7 +11,10 @@ const GLIDE_MS = 220;
 const isCalm = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
 
-/** Where a picture of some size begins on one axis: it shows [low, high], and as much round `middle` as it can. */
+/**
+ * The picture's offset on one axis. It keeps [low, high] in view, clear of the rulers, and centres `middle` as far as it
+ * can.
+ */
 function offset(view, size, [low, high], middle, [before, after]) {
   if (size <= view) return (view - size) / 2;
   const spare = clamp((view - before - after - (high - low) * size) / 2, 0, FINGER_PX / 2);
@@ -19,7 +22,7 @@ function offset(view, size, [low, high], middle, [before, after]) {
   return clamp(showing, view - size, 0);
 }
 
-/** Boxes are [left, top, right, bottom], in parts of the picture. */
+/** Places the picture in its board. Boxes are [left, top, right, bottom], in fractions of the picture. */
 function camera({ model, el, signal }, board) {
   const hasPanel = () => board()?.parentElement.matches(".up-with-panel");
   const byFinger = () => matchMedia("(pointer: coarse)").matches;
@@ -90,7 +93,7 @@ function camera({ model, el, signal }, board) {
     mark.remove();
   };
 
-  /** A page that is being read stays where it is until its board has been used. */
+  /** Scroll the page to the board, but only once the board has been used, so that a reader is not disturbed. */
   const scrollPage = () => {
     const { box, scrolls } = model.get("reveal");
     if (isHeld || !box || !scrolls || !board() || !("used" in containerOf(el).dataset)) return;
@@ -122,7 +125,7 @@ function camera({ model, el, signal }, board) {
   };
   const observer = new ResizeObserver(() => {
     frame(true);
-    // A task's message may push its buttons off the screen. A game always fills the screen, and no more.
+    // A task's message may push its buttons off the screen, so scroll again. A game always fits the screen.
     if (!containerOf(el).matches(".up-game")) scrollPage();
   });
   signal.addEventListener("abort", () => observer.disconnect());

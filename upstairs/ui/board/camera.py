@@ -1,4 +1,4 @@
-"""What part of a board's picture is in view. All measures are parts of the picture's width and height."""
+"""Which part of a board's picture is in view. Measures are fractions of the picture's width and height."""
 
 from collections.abc import Sequence
 
@@ -69,7 +69,7 @@ def zoom_button(ui: Controls[ToggleZoom], pressed: bool) -> h.Node:
 
 
 def grid(window: Window) -> dict[str, object]:
-    """The top left corner of column 0 on floor 0, a field's size, and the rulers' labels."""
+    """For the scripts: the top left corner of column 0 on floor 0, a field's size, and the rulers' labels."""
     frame = window.frame
     x, y = part(frame, geometry.left(0), geometry.top(0))
     return {
@@ -84,7 +84,7 @@ def grid(window: Window) -> dict[str, object]:
 
 
 def _box(fields: Sequence[Field], window: Window) -> list[float]:
-    """The left, top, right and bottom of some fields. The roof brings the sky above it."""
+    """The left, top, right and bottom edge around some fields. If one is on the roof, the sky is included."""
     columns, floors = [field.column for field in fields], [field.floor for field in fields]
     left, top = part(window.frame, geometry.left(min(columns)), geometry.top(max(floors)))
     right, bottom = part(window.frame, geometry.left(max(columns) + 1), geometry.top(min(floors) - 1))

@@ -1,4 +1,4 @@
-"""Painting shapes onto an ipycanvas. All knowledge of its private parts is in this file."""
+"""Painting a board onto two canvases. Only this file uses the private parts of ipycanvas."""
 
 import math
 import sys
@@ -29,17 +29,24 @@ _MAX_PIXELS = 2000
 
 
 class Layers:
-    """The building is painted only when it has changed, and the figures' canvas only where it has."""
+    """One canvas for the building, and one for all that changes.
+
+    The building is repainted only when it has changed, and of the other canvas only the part that has
+    changed.
+    """
 
     def __init__(self) -> None:
         self.building, self.figures = Canvas(width=1, height=1), Canvas(width=1, height=1)
         self.pixels = 0
         self._painted: dict[Canvas, object] = {}
         self._shapes: list[Shape] | None = None
-        """What the figures' canvas shows, unless it must be painted anew."""
+        """The shapes on the figures' canvas, or None if all of it must be repainted."""
 
     def resize(self, pixels: int) -> None:
-        """The browser has a new view, which knows nothing of what was painted."""
+        """Set the width in pixels.
+
+        The browser's canvases are blank after this, so everything will be repainted.
+        """
         self.pixels = min(max(pixels, 1), _MAX_PIXELS)
         self._painted.clear()
 
@@ -62,7 +69,8 @@ class Layers:
         standing = replace(scene, figures=tuple(f for f in scene.figures if f.field not in walking))
         if self._is_new(self.figures, (standing, overlay)) or self._shapes is None:
             old, self._shapes = self._shapes, [*scene_shapes(standing), *overlay]
-            # It laps over the rulers a little. Where two soft edges met, the building would shine through.
+            # The clip overlaps the rulers by half a unit. Otherwise the building would shine through where
+            # two anti-aliased edges meet.
             x, y, width, height = window.inside[:4]
             clip = Rect(x - 0.5, y, width + 0.5, height + 0.5)
             if old is None:
@@ -76,7 +84,7 @@ class Layers:
 
 
 def part(frame: Rect, x: float, y: float) -> tuple[float, float]:
-    """A point, in parts of the picture's width and height."""
+    """A point as fractions of the picture's width and height."""
     return (x - frame.x) / frame.width, (y - frame.y) / frame.height
 
 
@@ -84,7 +92,8 @@ def part(frame: Rect, x: float, y: float) -> tuple[float, float]:
 def _batch(canvas: Canvas) -> Iterator[None]:
     """Send all drawing as one message. Unlike `hold_canvas`, this cleans up after an exception."""
     manager = canvas._canvas_manager
-    # Python remembers the current canvas, but a browser that came later never heard of it.
+    # Name the canvas in every batch. ipycanvas names it only once, which a browser that connects later would
+    # miss.
     manager._current_canvas = None
     manager._caching = True
     try:
@@ -99,7 +108,10 @@ def _batch(canvas: Canvas) -> Iterator[None]:
 
 
 def paint(canvas: Canvas, frame: Rect, clip: Rect, shapes: Iterable[Shape], only: Rect | None = None) -> None:
-    """Replace the canvas's picture, or `only` a part. The frame fills it, and nothing is outside the clip."""
+    """Repaint the canvas, or `only` a part of it.
+
+    The frame is scaled to fill the canvas, and nothing is drawn outside the clip.
+    """
     scale = canvas.width / frame.width
     with _batch(canvas):
         canvas.save()
@@ -121,7 +133,11 @@ def paint(canvas: Canvas, frame: Rect, clip: Rect, shapes: Iterable[Shape], only
 
 
 def _clear_and_clip(canvas: Canvas, frame: Rect, box: Rect) -> Rect:
-    """The box grows to whole pixels, or it would leave a seam, and by one more for the shapes' soft edges."""
+    """Clear a box, limit drawing to it, and return it.
+
+    The box is rounded outwards to whole pixels, so that it leaves no seam, and grows by one more pixel for
+    the anti-aliased edges of shapes.
+    """
     scale = canvas.width / frame.width
     x, y = math.floor((box.x - frame.x) * scale) - 1, math.floor((box.y - frame.y) * scale) - 1
     width, height = math.ceil(box.width * scale) + 3, math.ceil(box.height * scale) + 3
@@ -133,10 +149,10 @@ def _clear_and_clip(canvas: Canvas, frame: Rect, box: Rect) -> Rect:
 
 
 class _CommandWriter:
-    """Turns shapes into ipycanvas's commands, with a style only when it changes.
+    """Turns shapes into ipycanvas's commands, and sets a style only when it changes.
 
-    The canvas's own methods send the same, after checks that take longer than all the drawing. Those for
-    lines and polygons also add a buffer each, which every hop to the browser handles on its own.
+    The canvas's own methods send the same commands, but their checks take longer than all the drawing.
+    They also add a buffer for each line and polygon, and many buffers are slow to reach the browser.
     """
 
     def __init__(self) -> None:
@@ -180,7 +196,7 @@ class _CommandWriter:
         self.commands += [(line_to, point) for point in points]
 
     def outline(self, shape: Rect | Circle | Polygon, kind: str = "", *measures: object) -> None:
-        """With no kind, it is the path that was traced last."""
+        """Fill and stroke a shape. Without a `kind`, this applies to the path that was traced last."""
         if shape.fill:
             self.set(fill_style=shape.fill)
             self.do(f"fill{kind}", *measures)

@@ -1,6 +1,6 @@
 // Dragging a figure to its field. Each figure that may move has a handle, on which a finger does not scroll.
 
-/** Returns a function that tells whether the click which is coming only ends a drag. */
+/** Returns a function that tells whether the next click event is only the end of a drag. */
 function carryFigures({ model, el, signal }, { placeAt, hover, report, hold }) {
   const layer = el.appendChild(Object.assign(document.createElement("div"), { className: "up-handles" }));
   const ghost = picture("", "up-ghost", [0, 0, 0, 0]);

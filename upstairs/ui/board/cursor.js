@@ -28,7 +28,7 @@ function steer({ model, el, signal, send }, board, scrollTo) {
   listen(model, "change:cursor", () => requestAnimationFrame(follow), signal);
   draw();
 
-  // A result may take the place of the board and its typing box.
+  // A task's result may replace the board and its typing box. The focus then goes to the result's heading.
   let held = null;
   document.addEventListener("focusin", ({ target }) => (held = target), { capture: true, signal });
   const handOn = () => {
@@ -43,7 +43,7 @@ function steer({ model, el, signal, send }, board, scrollTo) {
   on("focus", ({ relatedTarget }) => {
     const prompts = [...containerOf(el).querySelectorAll(".up-rule, .up-task, .up-prompt:not([hidden])")];
     const { position, keys } = model.get("texts");
-    // After a typed line, all this would drown the answer.
+    // When the focus comes back from the typing box, say none of this, so that the answer can be heard.
     const told = relatedTarget?.closest(".up-typed") ? [] : [...prompts.map((one) => one.textContent), position, keys];
     board().ariaDescription = told.join(" ");
     if (byKeyboard()) engage(), follow();
@@ -52,7 +52,7 @@ function steer({ model, el, signal, send }, board, scrollTo) {
   on("keydown", (event) => {
     const { key, shiftKey } = event;
     const box = containerOf(el).querySelector(".up-typed input");
-    // What is held with another key belongs to the browser or to JupyterLab, and so does Shift+Enter.
+    // Leave keys with Ctrl, Meta or Alt to the browser and to JupyterLab, and Shift+Enter too.
     if (event.ctrlKey || event.metaKey || event.altKey || (shiftKey && key === "Enter")) return;
     if (key in CURSOR_KEYS) send("key", { value: key === " " && shiftKey ? "previous mark" : CURSOR_KEYS[key] });
     else if (key === "Enter") event.repeat || send("enter", { stamp: model.get("stamp") });
@@ -61,7 +61,7 @@ function steer({ model, el, signal, send }, board, scrollTo) {
     // JupyterLab would take it for a shortcut: D twice deletes the cell.
     event.stopPropagation();
     if (key in CURSOR_KEYS || key === "Enter" || !box) return event.preventDefault();
-    // The key itself lands in the box.
+    // Any other character starts a typed line. The browser puts it into the box, which now has the focus.
     box.value = "";
     box.focus();
     box.returnTo = board();

@@ -16,7 +16,7 @@ _PIPS = {1: "5", 2: "37", 3: "357", 4: "1379", 5: "13579", 6: "134679"}
 
 
 def die(value: int, kind: str = "neutral") -> h.Node:
-    """A "neutral", "coloured" or "d8" die. Pips lie on the keys of a telephone."""
+    """A "neutral", "coloured" or "d8" die. The places of the pips are numbered like a telephone's keys."""
     face = value if kind == "d8" else [h.i(f".up-pip{place}") for place in _PIPS[value]]
     return h.span(f".up-die.up-{kind}", role="img", aria_label=value)[face]
 
@@ -69,14 +69,18 @@ def tray(
     picker: MovePicker | None,
     worked_out: bool = True,
 ) -> h.Node:
-    """The dice on the table, or for the guard's move the guards. Only a picker can take one."""
+    """The dice on the table, or a button for each guard when a guard is to move.
+
+    Without a picker, the dice cannot be taken.
+    """
     if position.phase not in (Phase.AGENT, Phase.GUARD):
         return None
     taking, moved = picker if position.phase is Phase.AGENT else None, position.phase is Phase.GUARD
     unusable = set(position.dice) - set(taking.usable_dice) if taking and taking.guided else ()
     coloured_sum = position.coloured_sum if worked_out and not moved else 0
     neutral = choices(ui, position.dice, coloured_sum, taking.die if taking else None, unusable, not taking)
-    if moved and picker:  # The guard's move needs the room, and its points stand in the prompt.
+    # The guards' buttons replace the dice. The prompt already says how many points the guard has.
+    if moved and picker:
         return _guards(ui, picker) if position.guards[1:] else None
     is_fresh = len(position.dice) == len(position.seats_in)
     dice = h.div(".up-dice", data_key="dice", data_rolled=is_fresh)[

@@ -1,4 +1,4 @@
-// What has just happened, as small pictures above the canvas, so that no drawing and no player has to wait for it.
+// Animates what has just happened with small pictures above the canvas, so that neither drawing nor playing has to wait.
 
 const STEP_MS = 70;
 const LONGEST_WALK_MS = 420;

@@ -27,7 +27,7 @@ def figure_svg(seat: int | None) -> str:
 
 
 def joined(walks: Sequence[Trail]) -> list[Trail]:
-    """One walk for each figure, even if it moves twice."""
+    """Join the walks of a figure that moves twice, so that each figure has one walk."""
     found: list[Trail] = []
     for walk in walks:
         earlier = next((w for w in found if (w.fields[-1], w.seat) == (walk.fields[0], walk.seat)), None)
@@ -39,7 +39,7 @@ def joined(walks: Sequence[Trail]) -> list[Trail]:
 
 
 def walker(walk: Trail, scene: Scene) -> Picture:
-    """A figure, the places that it goes through, and for each step whether a lift's cabin goes with it."""
+    """A walking figure's picture, the places that it passes, and which of its steps are rides in a lift."""
     shaft_at = scene.tower.shaft_at
     rides = [to in shaft_at.get(here, ()) for here, to in pairwise(walk.fields)]
     return {
@@ -51,7 +51,7 @@ def walker(walk: Trail, scene: Scene) -> Picture:
 
 
 def fields_involved(walks: Sequence[Trail], events: Sequence[Event]) -> list[Field]:
-    """What must stay in view while the figures are on their way."""
+    """The fields that must stay in view while the figures walk."""
     shooters = [event.guard for event in events if isinstance(event, Shot)]
     traps = [event.field for event in events if isinstance(event, Trapped)]
     return [*(field for walk in walks for field in walk.fields), *shooters, *traps] if walks else []
@@ -62,14 +62,14 @@ def lifts_off(events: Sequence[Event]) -> bool:
 
 
 def after_lift_off(scene: Scene) -> Scene:
-    """The scene without what the pictures show: the helicopter and the winner."""
+    """The scene without the helicopter and the winner, which are animated above the canvas instead."""
     return replace(
         scene, with_helicopter=False, figures=tuple(f for f in scene.figures if f.field not in ROOF)
     )
 
 
 def consequences(events: Sequence[Event], scene: Scene) -> Iterator[Picture]:
-    """What follows the walks. The style sheet has an animation for each kind."""
+    """The pictures that appear after the walks. moments.css has an animation for each kind."""
     frame = scene.window.frame
 
     def picture(kind: str, box: Rect, shapes: Iterable[Shape]) -> Picture:
@@ -89,7 +89,7 @@ def consequences(events: Sequence[Event], scene: Scene) -> Iterator[Picture]:
 
 
 def sounds(events: Sequence[Event]) -> list[str]:
-    """Their names in `sounds.js`."""
+    """The sounds for these events, by their names in `sounds.js`."""
     return list(dict.fromkeys(filter(None, map(_sound, events))))
 
 
@@ -105,7 +105,7 @@ def _sound(event: Event) -> str:
 
 
 def _shot(shot: Shot, scene: Scene) -> Iterator[Shape]:
-    """It goes to where the guard last saw the agent, who may have walked on."""
+    """The line of a shot. It ends where the guard last saw the agent, who may have walked on since."""
     agent = next(field for field, seat in (*scene.figures, *scene.fallen) if seat == shot.player)
     walked = [field for trail in scene.trails if trail.seat == shot.player for field in trail.fields]
     seen = {field for sight in scene.sights if sight.guard is shot.guard for field in sight.fields}

@@ -1,4 +1,4 @@
-"""Putting a move together from picks. Whether it is legal is the engine's to say."""
+"""Putting a move together from a user's picks. The engine decides whether it is legal."""
 
 from typing import assert_never
 
@@ -16,7 +16,8 @@ PickerCommand = Hover | Pick | TakeDie | ChooseGuard | EnterMove | ConfirmMove
 class MovePicker:
     """Collects a die or a guard, then a field, until there is a move.
 
-    With `guided` off, as in later tasks, it gives nothing away: no targets, no routes, no warning.
+    With `guided` off, as in later tasks, it shows no targets, routes or warnings that would give the answer
+    away.
     """
 
     def __init__(self, position: Position, guided: bool = True) -> None:
@@ -64,7 +65,7 @@ class MovePicker:
         return by_any_die or field in self.movable or self._meant(field) in self.offered
 
     def apply(self, command: PickerCommand) -> Decision | None:
-        """The move to make, once it is sure."""
+        """Take one command. Returns the move once it is complete and needs no further confirmation."""
         match command:
             case Hover(field):
                 self.hovered = self.offered.get(self._meant(field)) if field and self.guided else None
@@ -91,7 +92,8 @@ class MovePicker:
         elif self.position.phase is Phase.AGENT and die in self.position.dice:
             self.refusal = Refusal(Reason.DIE_UNUSABLE, points=die)
         else:
-            self._refuse(AgentMove(die, ROOF[0]))  # The engine objects before it looks at the field.
+            # Any field will do, since the engine refuses the die first.
+            self._refuse(AgentMove(die, ROOF[0]))
 
     def choose_guard(self, guard: Field) -> None:
         self._clear()
@@ -110,7 +112,7 @@ class MovePicker:
         self.pending = move
 
     def _pick(self, field: Field, by_mouse: bool) -> Decision | None:
-        """A finger, and any fatal move, needs a second pick."""
+        """A move by touch, and any move that costs the last chip, must be confirmed by a second pick."""
         field, waiting, position = self._meant(field), self.pending, self.position
         self._clear()
         move = self.offered.get(field)
@@ -129,7 +131,7 @@ class MovePicker:
         return None
 
     def _drag_to(self, field: Field) -> Decision | None:
-        """An agent that is put down where only one die leads takes that die."""
+        """If only one die takes the agent to the field where it is put down, that die is taken."""
         if field is self.figure:
             return None
         if self.position.phase is Phase.AGENT and (move := self.only_move_to(field)):
@@ -142,13 +144,17 @@ class MovePicker:
         if isinstance(move, Refusal):
             self.refusal = move
             return None
-        assert not isinstance(move, Roll)  # No decision is open when a roll is legal.
+        # There is no picker while a roll is due, so a roll is never legal here.
+        assert not isinstance(move, Roll)
         self.preview(move)
         self.pending = waiting
         return self._pick(move.target, by_mouse=True)
 
     def only_move_to(self, field: Field) -> Decision | None:
-        """The move that a field alone names, with the die or guard that is chosen or the only one to fit."""
+        """The move to this field with the chosen die or guard.
+
+        If none is chosen yet, this is the only move that ends there, provided that there is just one.
+        """
         reaching = [move for move in self.moves if move.target is field]
         if self.guided and not self.offered and len(reaching) == 1:
             return reaching[0]
@@ -213,7 +219,11 @@ class MovePicker:
         self.advice = ""
 
     def _meant(self, field: Field) -> Field:
-        """An agent that is sent to the roof goes to floor 21: right below, or wherever it wins."""
+        """The field that a pick stands for.
+
+        For an agent, a roof field stands for the field right below it on floor 21, or else for another one
+        there that the agent can reach.
+        """
         below = field_at(field.column, TOP_FLOOR)
         if field not in ROOF or self.position.phase is not Phase.AGENT or below is None:
             return field

@@ -34,7 +34,7 @@ export default widget((view) => {
   };
   for (const type of KEPT_FROM_CANVAS.split(" ")) on(type, (event) => event.stopPropagation());
 
-  // The grid gives, as parts of the picture, the top left corner of column 0 on floor 0, and a field's size.
+  // The grid gives the top left corner of column 0 on floor 0, and a field's size, as fractions of the picture.
   const pointAt = (event) => {
     const box = el.getBoundingClientRect();
     const { x, y, width, height } = model.get("grid");
@@ -94,7 +94,7 @@ export default widget((view) => {
     board().style.touchAction = model.get("drags") === "any" ? "pinch-zoom" : "";
     board().style.setProperty("--aspect", grid.aspect);
     board().style.setProperty("--fields-across", 1 / grid.width);
-    // Screen readers pass the arrow keys on to an application.
+    // With the role "application", screen readers let the arrow keys through to the board.
     const { label, kind } = model.get("texts");
     Object.assign(board(), { role: "application", tabIndex: 0, ariaLabel: label, ariaRoleDescription: kind });
     for (const child of board().children) child.ariaHidden = "true";
@@ -104,7 +104,7 @@ export default widget((view) => {
   listen(model, "change:texts", describe, signal);
   listen(model, "change:drags", describe, signal);
 
-  // Python draws once it knows the size, and again for each new view: a canvas forgets what came before.
+  // Tell Python the size. It draws only then, and again for each new view, whose canvases start out blank.
   let pixels = 0;
   const observer = new ResizeObserver(() => {
     describe();

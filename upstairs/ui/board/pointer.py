@@ -1,4 +1,4 @@
-"""What lies over a board's picture: pointing, the keyboard's cursor, and what has just happened."""
+"""The layer above a board's canvases, which takes the mouse, touch and keys, and shows the animations."""
 
 from collections.abc import Callable, Iterable
 from itertools import pairwise
@@ -23,7 +23,11 @@ _SCRIPTS = ("camera", "carry", "cursor", "moments", "sounds", "pointer")
 
 
 class Pointer(ScriptedWidget):
-    """Measures are parts of the picture's width and height. The cursor hovers and picks like a mouse."""
+    """Turns the browser's events into gestures.
+
+    The keyboard's cursor hovers and picks like a mouse. Measures are fractions of the picture's width and
+    height.
+    """
 
     _esm = script(*(f"board/{name}.js" for name in _SCRIPTS))
     grid = traitlets.Dict().tag(sync=True)
@@ -47,7 +51,7 @@ class Pointer(ScriptedWidget):
 
     @property
     def described(self) -> Scene:
-        """The scene that the words and the cursor go by."""
+        """The scene that is described to screen readers, and in which the cursor moves."""
         return self.view.described or self.view.scene
 
     @property
@@ -57,7 +61,7 @@ class Pointer(ScriptedWidget):
         return self._cursor if self._cursor and shown else _first_cursor_field(self.described)
 
     def put_cursor(self, field: Field, asking: bool = False) -> None:
-        """With `asking`, the field waits for a second tap."""
+        """Move the cursor. With `asking`, the user is asked to tap the field again."""
         self._cursor, self._tapped = field, field if asking else None
         left, top = part(self.described.window.frame, *geometry.cell(self.field)[:2])
         ask = _("Tap {field} again").format(field=field) if asking else ""
@@ -68,7 +72,7 @@ class Pointer(ScriptedWidget):
         return f"{facts} {self.view.more_about(self.field)}".strip()
 
     def say(self, text: str) -> None:
-        """Tell screen readers. Nothing that is said replaces what was said before."""
+        """Have screen readers say a text, after whatever they are still saying."""
         if text:
             self.send({"say": text})
 
@@ -134,7 +138,7 @@ class Pointer(ScriptedWidget):
                 self._camera.release()
                 self._reveal()
             return
-        with self.hold_sync():  # The cursor's move would get in ahead of the pixels.
+        with self.hold_sync():  # Otherwise the cursor would move before the canvas is repainted.
             match event.action:
                 case "size":
                     self._layers.resize(int(event.value))
@@ -176,7 +180,10 @@ class Pointer(ScriptedWidget):
         )
 
     def _tap(self, field: Field | None, pixels: int) -> None:
-        """A tap that may have missed its field only zooms in. So does one that shows a route."""
+        """Pick the field, unless the finger may have missed it.
+
+        Then, and when a move waits for its second tap, the board zooms in and keeps still.
+        """
         self._camera.hold()
         picker = self.view.picker
         is_unsure = self.view.confirms_taps or (picker and field and not picker.expects(field))
@@ -249,6 +256,9 @@ def _joined(field: Field, scene: Scene) -> list[Field]:
 
 
 def _round(cursor: Field, stops: Iterable[Field], way: str) -> list[Field]:
-    """The stops in the order of a round trip from the cursor: upwards for "next", and else downwards."""
+    """The stops in the order in which repeated key presses visit them.
+
+    That is upwards from the cursor for "next" and downwards otherwise, and it wraps around at the end.
+    """
     sign = 1 if way == "next" else -1
     return sorted(stops, key=lambda stop: (sign * stop.bit <= sign * cursor.bit, sign * stop.bit))

@@ -12,7 +12,7 @@ class StepThrough(Command):
 
 class GoToMove(Command):
     index: str
-    """After how many moves and rolls, as the browser sends it."""
+    """The number of moves and rolls to show. It is text, because that is what the browser sends."""
 
 
 class Replay:
@@ -54,6 +54,6 @@ class Replay:
 
 
 def rewind(game: Game, moves: int) -> None:
-    """Take back all but so many moves."""
+    """Undo moves until the game has only this many."""
     for _move in range(len(game.plies) - moves):
         game.undo()

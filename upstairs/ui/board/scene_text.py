@@ -1,4 +1,4 @@
-"""The board in words. They come from the scene, so they tell what the picture shows and nothing more."""
+"""The board in words. The words are made from the scene, so they tell no more than the picture shows."""
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
@@ -70,7 +70,7 @@ def walk(trail: Trail, names: Names) -> str:
 
 
 def targets(found: Sequence[Target]) -> str:
-    """Fields to move to, the highest first, with their shots."""
+    """The fields that a figure can move to, the highest first, each with its number of shots."""
 
     def named(target: Target) -> str:
         if target.fatal:

@@ -1,4 +1,4 @@
-// A few quiet sounds, made on the spot.
+// A few quiet sounds. They are synthesised, so no audio files are needed.
 
 const LOUDNESS = 0.06;
 /** Each note is its pitch in hertz, and its start and length in seconds. */

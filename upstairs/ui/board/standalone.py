@@ -1,4 +1,4 @@
-"""The board widget. It shows a position and reports fields; what they mean is decided elsewhere."""
+"""`Board`, `Dice` and `Stepper`: the widgets that users put together in their own notebooks."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -35,9 +35,10 @@ from upstairs.ui.toolkit.scripted import set_and_notify, style_to_send
 
 
 class OnlyTraits(traitlets.HasTraits):
-    """A widget that takes no unknown keyword and, once it is made, no new public attribute.
+    """A widget that refuses what it would otherwise accept and ignore, such as ``board.game = other``.
 
-    Make it the widget's first base class, and call `_refuse_new_attributes` at the end of `__init__`.
+    It takes no unknown keyword and, once it is made, no new public attribute. Make this the widget's first
+    base class, and call `_refuse_new_attributes` at the end of `__init__`.
     """
 
     _assignable: tuple[str, ...] = ()
@@ -98,7 +99,10 @@ class Board(OnlyTraits, GestureBoard):
 
     @traitlets.validate("marks")
     def _as_marks(self, proposal: traitlets.Bunch) -> list[Field]:
-        """The engine's routes also say what each move costs, which can change while the fields stay."""
+        """If the marks are the engine's routes, they also say how many shots each move draws.
+
+        That can change while the fields stay the same, and then no observer would redraw the board.
+        """
         fields, routes = _fields(proposal.value), proposal.value if isinstance(proposal.value, dict) else {}
         shots = {field: len(way.shooters) for field, way in routes.items() if getattr(way, "shooters", ())}
         before, self._shots = self._shots, shots
@@ -175,7 +179,7 @@ class Dice(OnlyTraits, Panel[DiceCommand]):
 
     @property
     def guard_points(self) -> int:
-        """What the die that was taken leaves for a guard. 0 until one is taken."""
+        """The guard's points that go with the die that was taken, or 0 until one is taken."""
         return guard_points(sum(_parsed(self.value).coloured), self.taken) if self.value and self.taken else 0
 
     def still(self) -> h.Node:
@@ -266,12 +270,12 @@ class Stepper(OnlyTraits, Panel[StepThrough | Slide]):
         return still_board(position_scene(self.position), self.words())
 
     def words(self) -> h.Node:
-        """The still form without its picture: the whole game."""
+        """The text of the still form, which tells the whole game."""
         return h.p[move_number(self._replay)], h.ol[[h.li[line] for line in told(self._replay.game, 0)]]
 
     @traitlets.validate("index")
     def _within_the_game(self, proposal: traitlets.Bunch) -> int:
-        """As with a stock slider, a number past either end stands for that end."""
+        """As with an ipywidgets slider, a number out of range is moved to the nearest end."""
         return min(max(int(proposal.value), 0), self._replay.last)
 
     def _apply(self, command: StepThrough | Slide) -> None:
@@ -302,7 +306,7 @@ class Stepper(OnlyTraits, Panel[StepThrough | Slide]):
         slider = h.input(
             ui.on_value(Slide), type="range", max=replay.last, value=replay.index, aria_label=_("Move number")
         )
-        # The words differ in length, so they stand below all that is pressed.
+        # The text comes last, so that its changing length never moves the buttons.
         return h.div(".up-card.up-stepping")[
             row(step_buttons(ui, replay), slider),
             h.div(".up-told")[

@@ -1,4 +1,4 @@
-"""What a board has for the keyboard and for screen readers: the typing box, the text view, the keys."""
+"""A board for the keyboard and for screen readers: the typing box, what its lines mean, and the text view."""
 
 import re
 from collections.abc import Sequence
@@ -53,7 +53,7 @@ class ShowTextView(Command):
 
 
 def bar(ui: Controls[TypeLine], pointer: Pointer, reply: str) -> h.Node:
-    """The typing box, and the reply or else a line about the field under the cursor."""
+    """The typing box. Below it is the reply, or else a description of the field under the cursor."""
     label = _("Type a move, such as 5 c4")
     plain = {"autocomplete": "off", "autocapitalize": "off", "spellcheck": "false"}
     return h.form(".up-typed", ui.on_value(TypeLine), data_key="typed")[
@@ -64,7 +64,7 @@ def bar(ui: Controls[TypeLine], pointer: Pointer, reply: str) -> h.Node:
 
 
 def fold(ui: Controls[ShowTextView], pointer: Pointer, shown: bool) -> h.Node:
-    """The text view and the list of keys. They are written only while they are open."""
+    """The text view and the list of keys. Their HTML is made only while the fold is open."""
     return h.details(".up-fold.up-text-view", ui.on_tick(ShowTextView), data_key="text", open=shown)[
         h.summary[_("Keys and text view")], _contents(pointer) if shown else None
     ]
@@ -87,7 +87,7 @@ def answer(pointer: Pointer, question: str) -> str:
 
 
 def dice(view: BoardView) -> str:
-    """The dice or the points that the open decision is about."""
+    """The dice that the player can choose from, in words. It is empty unless an agent is to move."""
     position = view.picker.position if view.picker else None
     if position is None or position.phase is not Phase.AGENT:
         return ""
@@ -131,7 +131,7 @@ def _contents(pointer: Pointer) -> h.Node:
 
 
 def _choice(move: Decision) -> str:
-    """The sentence for all moves with this one's die or guard. Its fields are still to be filled in."""
+    """The sentence that lists all moves with this move's die or guard. The caller fills in `{fields}`."""
     if isinstance(move, AgentMove):
         return _("With the {die}: {fields}.").format(die=move.die, fields="{fields}")
     if isinstance(move, GuardMove):
@@ -151,7 +151,10 @@ _SHORTEST_BEGINNING = 3
 
 
 def read_line(text: str) -> Move | Field | int | Refusal | Note:
-    """A whole move, a field to pick or a die to take. Whether it is legal is the engine's to say."""
+    """Read a typed line as a whole move, a field to pick or a die to take.
+
+    The engine decides later whether that is legal.
+    """
     line = " ".join(text.lower().split())
     if re.fullmatch("[0-9]{1,2}", line):
         return int(line)
@@ -169,7 +172,10 @@ def read_line(text: str) -> Move | Field | int | Refusal | Note:
 
 
 def labels_meant(text: str, labels: Sequence[str]) -> list[str]:
-    """The labels that a text may mean: by all their words, by the first ones, or by their beginning."""
+    """The button labels that a typed text may stand for.
+
+    A match of the whole label is preferred, then one of its first words, and then one of its first letters.
+    """
     wanted = _plain(text)
     plain = {label: _plain(label) for label in labels} if wanted else {}
     return (

@@ -1,4 +1,4 @@
-"""What a board is to show, and the scene of a move that is being picked."""
+"""What a board shows: its view, the marks of a move being picked, the step buttons, and its still picture."""
 
 import base64
 import io
@@ -31,15 +31,15 @@ from upstairs.ui.toolkit.controls import Controls
 class BoardView(NamedTuple):
     scene: Scene
     moment: object = None
-    """Anything that changes whenever clicks change their meaning."""
+    """Any value that changes whenever the same click would mean something else, such as the position."""
     focus: Sequence[Field] = ()
-    """What must be in view, on a board that has no room for all."""
+    """The fields that must be in view when the board has no room for the whole tower."""
     walks: Sequence[Trail] = ()
-    """Figures go along these first."""
+    """The routes along which figures walk before the scene is shown at rest."""
     context: Sequence[Field] = ()
-    """What should be in view too."""
+    """Further fields to keep in view if there is room."""
     other_zoom: bool = False
-    """Whether a board that would show a part shows all, and one that would show all a part."""
+    """Whether Zoom is pressed. A small board then shows the whole tower, and a large board a part of it."""
     scrolls: bool = True
     """Whether the page may scroll to the board."""
     events: Sequence[Event] = ()
@@ -49,15 +49,18 @@ class BoardView(NamedTuple):
     """What screen readers hear in place of the walks."""
     seats: Sequence[Seat] = (Seat(),) * 4
     picker: MovePicker | None = None
-    """The decision that is open."""
+    """The picker of the move that the user is to make now, if there is one."""
     confirms_taps: bool = False
     """Whether a small field takes two taps, of which only the second is a pick."""
     drags: Literal["", "mouse", "any"] = ""
-    """What may drag. With "any" a finger does, and so does not scroll the page."""
+    """Which pointers can drag. With "any" a finger drags too, instead of scrolling the page."""
     overlay: Sequence[Shape] = ()
-    """Goes on top of the scene."""
+    """Shapes to draw on top of the scene."""
     described: Scene | None = None
-    """A scene with what the overlay shows, for the cursor and for screen readers."""
+    """A scene that includes what the overlay shows.
+
+    The cursor and screen readers use it instead of `scene`.
+    """
     label: str = ""
     """What screen readers get in place of the scene's description."""
     more_about: Callable[[Field], str] = lambda _field: ""
@@ -65,7 +68,7 @@ class BoardView(NamedTuple):
 
 
 def with_picker(scene: Scene, picker: MovePicker) -> Scene:
-    """The scene with the figure to move, its targets, and the route or refusal."""
+    """Add the picker's state to a scene: the figure to move, its targets, and the route or the refusal."""
     position, figure, shown = picker.position, picker.figure, picker.hovered or picker.pending
     offered = picker.offered.values() if picker.guided else ()
     scene = replace(
@@ -96,7 +99,7 @@ def step_buttons(ui: Controls[StepThrough], replay: Replay) -> h.Node:
 
 
 def told(game: Game, moves: int) -> list[str]:
-    """What happened in the last so many moves and rolls: a sentence or more for each. 0 means all."""
+    """A text for each of the game's last `moves` moves and rolls, or for all of them if `moves` is 0."""
     called = names(game.seats)
     return [" ".join(wording.narrate(event, called) for event in ply.events) for ply in game.plies[-moves:]]
 
@@ -106,7 +109,7 @@ def move_number(replay: Replay) -> str:
 
 
 def window_of(view: str) -> Window:
-    """The part of the tower between corners such as "a1-h8". With none, all of it."""
+    """The part of the tower between two corners, such as "a1-h8". An empty text means the whole tower."""
     return Window.around(map(Field, view.split("-"))) if view else Window()
 
 
@@ -114,7 +117,7 @@ _COLOURS = 96
 
 
 def still_board(scene: Scene, words: h.Node = None) -> h.Node:
-    """Some words, and below them the picture."""
+    """A board's still form: some words, and the picture below them."""
     return words, h.p[still_picture(scene)]
 
 
@@ -130,7 +133,8 @@ def still_picture(scene: Scene) -> h.Node:
     window, frame = scene.window, scene.window.frame
     building = list(backdrop(scene.tower, window))
     png = raster.document(frame, (frame, building), (window.inside, scene_shapes(scene)))
-    # A palette takes a third of the bytes, and a notebook holds many pictures.
+    # The picture is a PNG, because notebook viewers strip SVG from HTML. A palette cuts its size to a third,
+    # which matters because a notebook holds many pictures.
     small = Image.open(io.BytesIO(png)).quantize(_COLOURS, Image.Quantize.FASTOCTREE)
     small.save(file := io.BytesIO(), "PNG", optimize=True)
     source = "data:image/png;base64," + base64.b64encode(file.getvalue()).decode()

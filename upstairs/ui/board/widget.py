@@ -1,4 +1,4 @@
-"""A board with a panel beside it: the frame of a game, a task and the referee."""
+"""The board of the pages, alone and with the panel that a game, a task and the referee have beside it."""
 
 from collections.abc import Callable
 from typing import Any, Generic, TypeVar, cast
@@ -47,10 +47,10 @@ class GestureBoard(HasStill, Box):  # type: ignore[misc]
 
 
 class BoardWithPanel(HasStill, Box, Generic[C]):  # type: ignore[misc]
-    """After each command, `_apply` has changed the state, both views are shown, and `_follow_up` runs.
+    """A board and a panel. Each command goes to `_apply`, then both views are shown, then `_follow_up` runs.
 
-    Keys and typed lines reach a subclass as the commands that they stand for. One whose view has a picker
-    must take the picker's commands.
+    Keys and typed lines reach a subclass as the commands that they stand for. A subclass whose view has a
+    picker must handle the picker's commands.
     """
 
     def __init__(self, *styles: str, **traits: Any) -> None:
@@ -58,7 +58,7 @@ class BoardWithPanel(HasStill, Box, Generic[C]):  # type: ignore[misc]
         self._panel: Panel[C | TypeLine | ShowTextView] = Panel(self._handle)
         self._text_is_shown = False
         self._reply = ""
-        """The answer to the last typed line, if the panel has none."""
+        """The answer to the last typed line, if the panel itself does not answer it."""
         self._own_html = Markup()
         self._dice_told: int | None = None
         super().__init__([self._board, self._panel], **traits)
@@ -81,14 +81,17 @@ class BoardWithPanel(HasStill, Box, Generic[C]):  # type: ignore[misc]
         raise NotImplementedError
 
     def _follow_up(self) -> None:
-        """What follows from the new state, such as saving it."""
+        """Do whatever follows from the new state, such as saving it."""
 
     def _typed_roll(self, roll: Roll) -> C | None:
-        """What typed dice stand for now, if anything."""
+        """The command for dice that the user has typed, or None if dice cannot be typed now."""
         return None
 
     def _typed_move(self, move: Decision) -> C | Pick:
-        """A whole move was typed. With no decision open, a pick of its field gets the reason."""
+        """The command for a typed move.
+
+        If no move is due, it is a pick, to which the page answers why not.
+        """
         return cast(C, EnterMove(move)) if self._board.pointer.view.picker else Pick(move.target)
 
     def _on_gesture(self, gesture: Hover | Pick | Drag) -> None:
@@ -117,12 +120,14 @@ class BoardWithPanel(HasStill, Box, Generic[C]):  # type: ignore[misc]
 
     def _update(self) -> None:
         pointer = self._board.pointer
-        # Pixels go out at once, then the panel, then the pointer, which scrolls by the panel's new height.
+        # The order matters. The canvas is sent at once, then the panel, and the pointer last, because it
+        # needs the panel's new height to scroll.
         with pointer.hold_sync(), self._panel.hold_sync():
             self._board.show(self._board_view())
             self._panel.stamp = pointer.stamp
             self._panel.show(self._whole_view)
-            # A page full of boards would talk as it loads, so each waits until it has been used.
+            # Announce the dice only on a board that has been used. Otherwise every board on a page would
+            # speak as it loads.
             if self._dice_told not in (None, pointer.stamp):
                 self._dice_told = pointer.stamp
                 pointer.say(text_view.dice(pointer.view))
@@ -145,7 +150,7 @@ class BoardWithPanel(HasStill, Box, Generic[C]):  # type: ignore[misc]
         self._apply(cast(C, button.command))
 
     def _go_on(self) -> bool:
-        """While no move is due, press the button that leads on."""
+        """Press the main button if no move is due. Returns whether a button was pressed."""
         onward = [] if self._board.pointer.view.picker else [one for one in self._buttons if one.leads_on]
         if onward:
             self._press(onward[0])
@@ -153,7 +158,7 @@ class BoardWithPanel(HasStill, Box, Generic[C]):  # type: ignore[misc]
 
     def _type(self, line: str) -> None:
         labels = text_view.labels_meant(line, [button.words for button in self._buttons])
-        rolling = line.lower() == "roll"  # It is notation, and so the same in every language.
+        rolling = line.lower() == "roll"  # "roll" is notation, so it is the same in every language.
         meant = [
             one for one in self._buttons if (one.command == RollDice() if rolling else one.words in labels)
         ]

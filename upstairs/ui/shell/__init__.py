@@ -1,1 +1,1 @@
-"""What is round every page, and the home page."""
+"""What surrounds every page: navigation, start-up, and the link to the browser's store."""

@@ -16,7 +16,7 @@ _LINK = re.compile(r"(?:^|[#?])room=(?:3D)?([0-9a-f]*)(?:x([0-9a-f]{20}))?")
 class RoomLink(NamedTuple):
     room: str
     key: str | None = None
-    """With a visitor's key, the link carries their seat to another device."""
+    """A visitor's key. If it is given, the link takes their seat to another device."""
 
     @property
     def fragment(self) -> str:
@@ -44,7 +44,7 @@ def invitation(play_page: str, room: RoomLink, with_token: bool = False) -> Invi
     if (own := hosting.own_address()).query:
         is_at_server = hosting.is_local(address.hostname or "")
         address = address._replace(netloc=own.netloc if is_at_server else address.netloc, query=own.query)
-    if not hosting.is_own():  # Jupyter's login pages keep a query, and forget a fragment.
+    if not hosting.is_own():  # Put the room into the query, because Jupyter's login pages drop the fragment.
         address = address._replace(query=room.fragment, fragment="")
     if hub_paths := hosting.hub_paths():
         address = address._replace(path=address.path.replace(*hub_paths, 1))
@@ -65,7 +65,8 @@ def invitation(play_page: str, room: RoomLink, with_token: bool = False) -> Invi
     )
     if (token := hosting.jupyter_token()) and with_token:
         address = address._replace(query=f"token={quote(token)}", fragment=room.fragment)
-    elif hosting.on_binder():  # Its login page has no box for a token, so a link without one is a dead end.
+    # Binder's login page has no box for a token, so a link without one is of no use.
+    elif hosting.on_binder():
         advice = _(
             "On Binder, play by link: each of you uses their own Upstairs, and sends a link after each turn. "
             "Friends can enter this room only with this launch’s token, and with it they can run any code "

@@ -21,7 +21,7 @@ function openInJupyterLab(el, signal) {
   for (const type of ["click", "up-visit"]) document.addEventListener(type, open, { signal });
 }
 
-/** What followed "#" in the link that led here. In JupyterLab it has waited for the notebook to be run. */
+/** What followed "#" in the link that led here. In JupyterLab, sessionStorage has kept it until the notebook was run. */
 function takeFragment() {
   if (document.body.dataset.voila || location.hash) return location.hash.slice(1);
   try {
@@ -34,7 +34,10 @@ function takeFragment() {
   }
 }
 
-/** The browser looks for a heading too early, and widgets then push it down. Hold it until the user takes over. */
+/**
+ * Keep the heading that the address names in view until the user scrolls, clicks or types. Otherwise the widgets would push
+ * it down as they load.
+ */
 function holdHeading(signal) {
   const name = CSS.escape(decodeURIComponent(location.hash.slice(1)));
   const hold = () => document.querySelector(`[id="${name}"], [data-jupyter-id="${name}"]`)?.scrollIntoView();

@@ -1,4 +1,4 @@
-// The navigation bar, the language, and the watch over the kernel.
+// The navigation bar, the choice of language, and the check that the kernel still answers.
 
 // The fragments that Python acts on: a link, the first game, the set-up for friends, or a task's id. Headings begin with a capital.
 const ACTS = /^#(game=|turn=|layout=|room=|first$|friends$|[a-z]+(-[a-z0-9]+)+$)/;
@@ -44,7 +44,8 @@ function watchKernel(model, el, signal) {
     else notice().querySelector("[data-unreachable]").hidden = false;
   };
   notice().querySelector("[data-resume]").onclick = resume;
-  // A phone that has slept may have missed moves, and a room has all that it needs to load again.
+  // In a room, reload after a lost connection. A phone that has slept may have missed moves, and a reload loses nothing
+  // there.
   let wasCutOff = false;
   const kernel = window.jupyterapp?.widgetManager?.kernel;
   kernel?.connectionStatusChanged.connect((_kernel, status) => (wasCutOff ||= status !== "connected"));
@@ -56,7 +57,10 @@ function whileInRoom(callback, signal) {
   signal.addEventListener("abort", () => clearInterval(timer));
 }
 
-/** A ping has Python send again what has not been stored. JupyterLab would blink at regular ones. */
+/**
+ * Ping shortly after each use, so that Python sends again what has not been stored. Regular pings would make JupyterLab's
+ * busy sign blink.
+ */
 function pingAfterUse(model, signal) {
   let timer;
   const used = ({ target }) => {
@@ -65,7 +69,7 @@ function pingAfterUse(model, signal) {
     timer = setTimeout(() => model.send({ action: "ping" }), PING_MS);
   };
   for (const type of ["pointerup", "keydown"]) document.addEventListener(type, used, { capture: true, signal });
-  whileInRoom(() => model.send({ action: "ping" }), signal); // There they also say that its user is not away.
+  whileInRoom(() => model.send({ action: "ping" }), signal); // In a room, pings also show that the user is still there.
 }
 
 /** The app's English play page, which sends each visitor on to their language. JupyterLab has the app too. */
@@ -88,10 +92,10 @@ function moveRoomToFragment() {
   history.replaceState(history.state, "", address);
 }
 
-/** Declare the page's language, and point each switch at this page's twin. */
+/** Declare the page's language, and point each language link at this page's translation. */
 function offerLanguages(el, signal) {
   const { lang, dataset } = el.querySelector(".up-nav");
-  // JupyterLab's own words are not ours to declare.
+  // In JupyterLab, set the language only on the notebook, and not on JupyterLab's own interface.
   const ours = () => (document.body.dataset.voila ? document.documentElement : el.closest(".jp-Notebook"));
   requestAnimationFrame(() => ours()?.setAttribute("lang", lang));
   const twin = (code) => {
@@ -111,11 +115,11 @@ function offerLanguages(el, signal) {
   }
 }
 
-/** On an English page: the switch to the language that was chosen before, or else to the browser's. */
+/** On an English page, the link to the language that the user chose before, or else to their browser's language. */
 function wantedSwitch(el) {
   const { lang, dataset } = el.querySelector(".up-nav");
   const hasTwin = document.body.dataset.voila && dataset.translated.split(" ").includes(location.pathname.split("/").pop());
-  // Where no choice can be kept, nobody could ever switch to this page.
+  // Without cookies the choice of English could not be kept, and the user would always be sent away from this page.
   if (!hasTwin || lang !== dataset.source || !navigator.cookieEnabled) return undefined;
   const switches = new Map([...el.querySelectorAll("a[hreflang]")].map((link) => [link.hreflang, link]));
   const chosen = document.cookie.match(new RegExp(`(?:^|; )${LANGUAGE_COOKIE}=(\\w+)`))?.[1];

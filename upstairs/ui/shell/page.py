@@ -47,12 +47,16 @@ class Page(StaticPanel):
         self._is_blocked = self._warns_of_storage = False
         if under_other_voila():  # Our server's template has this already.
             display_html(str(startup_html()), raw=True)  # type: ignore[no-untyped-call]
-        elif not under_voila() and InteractiveShell.initialized():  # links.js says why.
+        # links.js explains why these hidden links are needed.
+        elif not under_voila() and InteractiveShell.initialized():
             links = [h.a(href=name, title=name) for name in _notebook_names()]
             display_html(str(h.div(".up-notebook-links", hidden=True)[links]), raw=True)  # type: ignore[no-untyped-call]
 
     def on_open(self, callback: Callable[[str], None]) -> None:
-        """Once the browser has said what it has stored, call back with what followed "#" in the address."""
+        """Call back once the browser has sent its stored entries.
+
+        The argument is what followed "#" in the address.
+        """
         if self.store.is_open:
             callback(self._fragment)
         else:
@@ -64,7 +68,7 @@ class Page(StaticPanel):
             case "address":
                 self.store.play_page = event.value
             case "open":
-                if not self.store.is_open:  # Each further view of the page says it again.
+                if not self.store.is_open:  # Every further view of this widget sends "open" too.
                     self._open(event)
                 self.store.send_again()
             case "answered":
@@ -84,7 +88,7 @@ class Page(StaticPanel):
         self._update_storage_notice()
 
     def _update_storage_notice(self) -> None:
-        """It comes once when a save fails, and goes when everything has been saved after all."""
+        """Show the notice once when a save fails, and remove it when everything has been saved."""
         is_failing = self._is_blocked or self.store.is_refused
         if is_failing and not self._warns_of_storage:
             self._warns_of_storage = True
@@ -116,7 +120,7 @@ class Page(StaticPanel):
 
 
 def store_of(page: Page | None) -> Store:
-    """Without a page, work lasts as long as the kernel."""
+    """The page's store. Without a page it is one in memory, which lasts as long as the kernel."""
     return page.store if page else Store()
 
 
@@ -125,7 +129,7 @@ def _notebook_names() -> list[str]:
 
 
 def _navigation(section: str) -> h.Node:
-    """Only the script knows the page's address, so it points the switches at the other languages."""
+    """The navigation bar. page.js fills in the links to other languages, since only it knows the address."""
     links = [
         link(_(label), page, aria_current=page == section and "page") for page, label in SECTIONS.items()
     ]

@@ -13,6 +13,6 @@ class ReadingPage(Page):
     def __init__(self, section: str = "", crumb: str = "") -> None:
         super().__init__(section, "" if under_voila() else crumb)
         if under_voila():
-            # Text and examples are ready well before the widgets, which would otherwise bring the style.
+            # Send the style sheet now. Text and examples appear well before the widgets that would bring it.
             head = h.div(".up.up-reading")[h.style[Markup(STYLE)], h.p(".up-crumb")[crumb] if crumb else None]
             display_html(str(head), raw=True)  # type: ignore[no-untyped-call]

@@ -39,7 +39,8 @@
     let isEnded = false;
     addEventListener("beforeunload", () => (isEnded = isShown()));
     addEventListener("pagehide", () => {
-      // Voila's script follows the last cell. Cells that still run would fail, so the server ends those.
+      // Voila's script comes after the last cell. If it is missing, cells are still running, and the server ends the kernel
+      // itself.
       if (isEnded || !document.querySelector("body > script[src]")) return;
       const { kernelId } = JSON.parse(document.getElementById("jupyter-config-data").textContent);
       const form = new FormData();

@@ -20,12 +20,12 @@ def icon_address() -> str:
 
 
 def token_script() -> Markup:
-    """It takes the token out of the address bar."""
+    """A script that takes the token out of the address bar."""
     return Markup(h.script[_read("shell/token.js")])
 
 
 def startup_html() -> Markup:
-    """Something to look at, a notice for when that lasts too long, and the script that ends the kernel."""
+    """A loading picture, a notice in case loading stalls, and the script that later ends the kernel."""
     opening = h.div(".up-opening", role="status", lang=language(), data_icon=icon_address())[
         h.header(aria_hidden="true")["Upstairs"], h.div[[h.i] * 6], h.p[_("Loading…")]
     ]

@@ -6,7 +6,7 @@ const WORK = /^(game|draft|task):/;
 /** Keys that begin with "tab:" belong to one tab. */
 const storeFor = (key) => (key.startsWith("tab:") ? sessionStorage : localStorage);
 
-/** What the browser's keys begin with. No user's prefix begins with another's, or with the common one. */
+/** The prefix of this user's keys in the browser's storage. No prefix is the beginning of another. */
 function prefixOf(model) {
   const owner = model.get("store_owner");
   return owner ? `upstairs:1@${encodeURIComponent(owner)}:` : COMMON_PREFIX;
@@ -27,14 +27,14 @@ function readStores(prefix, send, ...names) {
   }
 }
 
-/** Ask the browser not to clear the store by itself. Firefox asks its user, so once in a tab is enough. */
+/** Ask the browser not to clear the store by itself. Firefox prompts the user for this, so ask only once in each tab. */
 function askToPersist() {
   if (sessionStorage.getItem("upstairs-asked-to-persist")) return;
   sessionStorage.setItem("upstairs-asked-to-persist", "yes");
   navigator.storage?.persist?.();
 }
 
-/** Safari clears the store after seven days without a visit. The style shows a warning by this mark. */
+/** Safari clears the store after seven days without a visit. This sets an attribute for which the CSS shows a warning. */
 async function markIfClearedSoon() {
   const isSafe = !navigator.vendor.startsWith("Apple") || (await navigator.storage?.persisted?.());
   document.body.toggleAttribute("data-cleared-soon", !isSafe);
@@ -86,7 +86,7 @@ function keepEntries(model, signal, send) {
   markIfClearedSoon();
 }
 
-/** On a JupyterHub, offer the entries that belong to no user. storage/backup.py takes them over. */
+/** On a JupyterHub, offer to take over the entries that belong to no user. */
 function offerUnclaimed(model, el, signal, send) {
   const offer = el.querySelector(".up-unclaimed");
   const declined = `upstairs-not-mine:${model.get("store_owner")}`;

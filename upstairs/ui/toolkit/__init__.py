@@ -1,1 +1,1 @@
-"""What every widget is made with: its script, its style, its HTML and its controls."""
+"""What all widgets are built from: commands, controls, panels, the style sheet, and slow work."""

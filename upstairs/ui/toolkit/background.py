@@ -1,4 +1,4 @@
-"""Slow work, and work that waits for a cell to end. No other part of the interface knows of threads."""
+"""Slow work and its progress. No other part of the interface knows of threads."""
 
 import asyncio
 import threading
@@ -21,21 +21,21 @@ def _running_loop() -> asyncio.AbstractEventLoop | None:
 
 
 class Deferred:
-    """A call that is made once, after the cell or callback in hand, however often it is asked for."""
+    """A call that is put off until the running cell or callback ends. Many requests lead to one call."""
 
     def __init__(self, call: Callable[[], None]) -> None:
         self._call, self._loop = call, _running_loop()
         self._is_due = False
 
     def request(self) -> None:
-        """Any thread may ask. A plain script has no cells, and gets the call at once."""
+        """Any thread may ask for the call. In a plain script, which has no cells, it is made at once."""
         if not self._is_due:
             self._is_due, loop = True, _running_loop() or self._loop
             loop.call_soon_threadsafe(self._run) if loop and loop.is_running() else self._run()
 
     @contextmanager
     def suspended(self) -> Iterator[None]:
-        """Drop all requests until the block has ended, for a caller that then makes the call itself."""
+        """Ignore all requests inside the block. The caller makes the call itself afterwards."""
         self._is_due = True
         try:
             yield
@@ -49,7 +49,7 @@ class Deferred:
 
 
 class Background:
-    """One job at a time, in a thread. Callbacks run on the event loop, where widgets may be touched."""
+    """Runs one job at a time in a thread. Its callbacks run on the event loop, so they may change widgets."""
 
     def __init__(self, changed: Callable[[], None], delay: float = 0) -> None:
         """Each job begins after the delay, in seconds, and `changed` is called when it has ended."""
@@ -64,9 +64,10 @@ class Background:
         pause: float = 0,
         has_progress: bool = False,
     ) -> None:
-        """The result comes after the pause or later. With `has_progress`, `changed` is called meanwhile.
+        """Start the job, and give its result to `done` when at least `pause` seconds have passed.
 
-        Nothing is started while another job runs, nor in a plain script, where nobody is watching.
+        With `has_progress`, `changed` is also called regularly while the job runs. Nothing is started while
+        another job runs, or in a plain script, which has no event loop.
         """
 
         async def run() -> None:
@@ -89,12 +90,15 @@ class Background:
 
 
 class Polling:
-    """Asks in a thread, again and again, whether there is news. A plain script has to ask by itself."""
+    """Keeps asking, in a thread, whether there is news. In a plain script it does nothing."""
 
     def __init__(
         self, has_news: Callable[[], bool], tell: Callable[[], None], pause: Callable[[], float]
     ) -> None:
-        """`tell` runs on the event loop, and the next question waits for it. The pause is in seconds."""
+        """`tell` runs on the event loop, and polling waits for it to end.
+
+        `pause` gives the seconds between two polls.
+        """
         self._stopped = threading.Event()
 
         async def on_loop() -> None:
@@ -120,7 +124,10 @@ _listener: ContextVar[Callable[[int, int], None] | None] = ContextVar("listener"
 
 @contextmanager
 def loading_shown_by(show: Callable[[float | None], None]) -> Iterator[None]:
-    """Once the block has taken a second, `show` hears what share of a game is read, and None at the end."""
+    """Call `show` with the share of a game that has been read inside this block.
+
+    The calls begin only when the block has taken a second, and the last one gives None.
+    """
     due = first_due = time.monotonic() + QUIET_SECONDS
 
     def count(done: int, total: int) -> None:
@@ -139,5 +146,5 @@ def loading_shown_by(show: Callable[[float | None], None]) -> Iterator[None]:
 
 
 def loading_progress() -> Callable[[int, int], None] | None:
-    """What to give the engine when it reads a game."""
+    """The `progress` callback to pass to the engine when it reads a game, or None if nobody is watching."""
     return _listener.get()

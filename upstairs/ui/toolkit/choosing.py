@@ -43,7 +43,7 @@ def upload(label: h.Node, action: Attributes, limit: int = MAX_BYTES) -> h.Node:
 
 
 def link_form(ui: Controls[OpenLink]) -> h.Node:
-    """A box for a link that was made on any server."""
+    """A form for pasting a link to a game or a tower, which may come from any server."""
     label = _("Paste a link to a game or tower")
     box = h.input(
         name="link", placeholder=label, aria_label=label, autocomplete="off", maxlength=links.MAX_LENGTH + 1
@@ -58,7 +58,7 @@ def open_fold(ui: Controls[OpenFile | OpenLink], summary: str, *first: h.Node) -
 
 
 def saved_date(file: SavedFile) -> h.Node:
-    """The script puts it into the visitor's own form."""
+    """When the file was saved. panel.js rewrites the date for the visitor's language and time zone."""
     when = datetime.fromtimestamp(file.saved, UTC)
     return h.time(datetime=when.isoformat(), lang=language())[str(when.date())]
 
@@ -69,7 +69,7 @@ def saved_fold(
     saved: SavedFiles,
     picture: Callable[[SavedFile], h.Node] = lambda _file: None,
 ) -> h.Node:
-    """The files that are not being worked on."""
+    """A fold that lists the saved files, except the one that is open."""
     rows = []
     for file in saved.others():
         delete = ui.button(_("Delete for good"), DeleteSaved(file.key), "up-danger")
@@ -88,7 +88,10 @@ def storage_warning() -> str:
 
 
 def copy_box(label: str, advice: str = "", **link: h.Attribute) -> h.Node:
-    """A link with a button that copies it. Give its `value`, or a `data_href` from this page."""
+    """A link with a button that copies it.
+
+    Give a whole address as `value`, or a relative one as `data_href`.
+    """
     failed = _("The browser did not let the link be copied. It is selected, so copy it by hand.")
     return h.div(".up-share", data_key="share")[
         h.input(readonly=True, aria_label=label, **link),
@@ -99,7 +102,7 @@ def copy_box(label: str, advice: str = "", **link: h.Attribute) -> h.Node:
 
 
 def share_box(page: str, fragment: str) -> h.Node:
-    """A whole link to a page. It never has the token, which may run code."""
+    """A link to a page, ready to copy. It never holds the server's token, which could let others run code."""
     if links.is_link(fragment):
         advice = _(
             "This link opens only for people who are logged in to this server. "

@@ -1,7 +1,8 @@
-"""What a user can ask for. These commands serve several pages; the others stand beside their session.
+"""The commands that several pages share, and the `Note` with which a session answers.
 
-A session names the union of the commands that it takes, and ends its `match` with `assert_never`. A view can
-offer only commands of that union. So a command that nothing handles is a type error.
+A command is something that a user asks for. Those that only one page takes are defined beside its session. A
+session names the union of the commands that it takes, and ends its `match` with `assert_never`.
+A view can offer only commands of that union. So a command that nothing handles is a type error.
 """
 
 from collections.abc import Mapping
@@ -23,7 +24,10 @@ class Command:
 
 
 class TurnCommand(Command):
-    """One that means something only in the position that its sender saw. It is dropped if that has gone."""
+    """A command that makes sense only in the position that its sender saw.
+
+    It is ignored once the game has moved on.
+    """
 
 
 class Hover(Command):
@@ -31,7 +35,7 @@ class Hover(Command):
 
 
 class Pick(Command):
-    """A click or tap, or Enter on the cursor. Outside the tower it has no field.
+    """A click, a tap, or Enter on the cursor. `field` is None if it was outside the tower.
 
     A figure that is dragged picks twice: where it is taken up, and where it is put down.
     """
@@ -39,11 +43,15 @@ class Pick(Command):
     field: Field | None
     by: Literal["mouse", "finger", "key", "drag"] = "mouse"
     while_walking: bool = False
-    """Whether the last move's figure was still on its way."""
+    """Whether the figure of the last move was still being animated."""
 
 
 class Drag(Command):
-    """The first field, one for each floor between, and the last; or none if an end is outside the tower."""
+    """A drag across the board.
+
+    The path has its first field, one field for each floor that it crosses, and its last field. It is empty if
+    either end is outside the tower.
+    """
 
     path: Fields
     dropped: bool = False

@@ -12,11 +12,11 @@ from upstairs.ui.toolkit.scripted import BrowserEvent
 C_contra = TypeVar("C_contra", bound=Command, contravariant=True)
 Attributes = dict[str, h.Attribute]
 PRIMARY = "up-primary"
-"""The style of the one button that leads on."""
+"""The style of the main button, which takes the user to the next step."""
 
 
 class Button(NamedTuple):
-    """An enabled button, for those who type its words."""
+    """An enabled button. A user can also press it by typing its `words`."""
 
     words: str
     action: str
@@ -26,14 +26,14 @@ class Button(NamedTuple):
 
 
 class Controls(Generic[C_contra]):
-    """What one showing of a view offers. In the HTML, `data-action` has the name of the command's class."""
+    """The controls that a view has put on the page. In the HTML, `data-action` names the command's class."""
 
     def __init__(self) -> None:
         self.buttons: list[Button] = []
         self._inputs: dict[str, Callable[[BrowserEvent], C_contra]] = {}
 
     def command(self, event: BrowserEvent) -> Command | None:
-        """What an event asks for. None if its control has been taken off the page meanwhile."""
+        """The command that an event stands for, or None if its control is no longer on the page."""
         for button in self.buttons:
             if (button.action, button.value) == (event.action, event.value):
                 return button.command
@@ -49,13 +49,16 @@ class Controls(Generic[C_contra]):
         pressed: bool | None = None,
         **attributes: h.Attribute,
     ) -> h.Node:
-        """`words` is what to type for it, if neither the label nor an `aria_label` is that."""
+        """A button that sends the command.
+
+        Give `words` if it has neither a text label nor an `aria_label`.
+        """
         action, value = type(command).__name__, " ".join(map(str, vars(command).values()))
         words = words or str(attributes.get("aria_label") or (label if isinstance(label, str) else ""))
         attributes["class_"] = attributes.get("class_", ["up-button", style])
         attributes["aria_pressed"] = None if pressed is None else str(pressed).lower()
 
-        def shown() -> h.Node:  # htpy calls this, and only for a button that gets into the page.
+        def shown() -> h.Node:  # htpy calls this only if the button is really put on the page.
             if not attributes.get("disabled"):
                 self.buttons.append(Button(words, action, value, command, style == PRIMARY))
             return h.button(type="button", data_action=action, value=value, **attributes)[label]
@@ -70,7 +73,7 @@ class Controls(Generic[C_contra]):
         return self._offer(make, lambda event: make(bool(event.value)))
 
     def on_form(self, make: Callable[[Mapping[str, str]], C_contra]) -> Attributes:
-        """For a form, or for one of its controls whose every change hands in the whole form."""
+        """The attributes for a form, or for a control that submits its whole form whenever it changes."""
         return self._offer(make, lambda event: make(event.form))
 
     def on_file(self, make: Callable[[str, bytes], C_contra]) -> Attributes:

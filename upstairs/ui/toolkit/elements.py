@@ -1,4 +1,4 @@
-"""Pieces of HTML that many views share. htpy escapes every plain string, so users' text stays text."""
+"""Icons and other pieces of HTML that many views share. htpy escapes strings, so users' text stays text."""
 
 from collections.abc import Iterable
 from functools import cache
@@ -50,7 +50,10 @@ _PATHS = {
 
 @cache
 def icon(name: str) -> h.Node:
-    """Screen readers skip it, so its button needs words or an `aria_label` as well."""
+    """A line drawing in the colour of the text around it.
+
+    Screen readers skip it, so its button also needs words or an `aria_label`.
+    """
     return Markup(h.svg(".up-icon", viewBox="0 0 24 24", aria_hidden="true")[h.path(d=_PATHS[name])])
 
 
@@ -64,7 +67,7 @@ def submit(label: str, style: str = "") -> h.Node:
 
 
 def export_button() -> h.Node:
-    """Downloads all that the browser has stored."""
+    """A button that downloads everything that the browser has stored."""
     return h.button(".up-button", type="button", data_export=True)[_("Export my work")]
 
 
@@ -96,7 +99,7 @@ def folded(summary: str, *children: h.Node, key: str, opened: bool = False) -> h
 
 
 def menu(label: str, *entries: h.Node, key: str, worded: bool = False) -> h.Node:
-    """A list that drops down to the left. A button closes it, unless that button is a switch."""
+    """A drop-down menu. Pressing one of its buttons closes it, unless that button is a toggle."""
     opener = h.summary(".up-button", aria_label=None if worded else label, title=None if worded else label)
     return h.details(".up-menu", data_key=key)[opener[icon("menu"), worded and label], h.div[entries]]
 
@@ -127,6 +130,6 @@ def note(message: Note | None, *extra: h.Node) -> h.Node:
     if message is None:
         return place
     heading = (h.strong[message.heading], " ") if message.heading else None
-    # News repeats moves that the board has announced one by one.
+    # News is not read aloud, because the board has already announced each of its moves.
     box = h.div(f".up-note.up-{message.kind}", aria_live="off" if message.kind == "news" else None)
     return place[box[h.p[heading, message.text], extra]]

@@ -29,7 +29,7 @@ function keepingFocus(el, change) {
   change();
   if (document.activeElement === held && !held.disabled) return;
   const controls = [...el.querySelectorAll(FOCUSABLE)].filter((one) => one.getClientRects().length);
-  // In a text box that nobody chose, the next key would be typed and not obeyed.
+  // Avoid text boxes and lists. The user did not choose one, and their next key would be typed into it.
   const harmless = controls.filter((one) => !one.matches("input:not([type]), select"));
   const heir =
     controls.find((one) => action && one.dataset.action === action && (one.value === value || one.matches("input, select"))) ??

@@ -19,7 +19,7 @@ function closeMenus(el, signal) {
 export default widget(({ model, el, signal, send }) => {
   el.classList.add("up", "up-panel");
   showHtml(model, el, signal);
-  // Only the browser knows the address that it came by, and its user's time of day.
+  // Fill in what only the browser can: the tab's title, whole links, the move list's scrolling, and local times.
   let shownMove = null;
   let beforeTitle = "";
   const complete = () => {
@@ -53,7 +53,7 @@ export default widget(({ model, el, signal, send }) => {
     // The second half of a double click would hit whatever the first half brought up.
     if (button && (event.detail < 2 || "repeat" in button.dataset)) {
       report(button.dataset.action, { value: button.value });
-      // After a die or a guard comes a field.
+      // After choosing a die or a guard by keyboard, the user picks a field, so the board gets the focus.
       if (button.matches(".up-choice:focus-visible, .up-guard:focus-visible")) boardOf(el)?.focus({ preventScroll: true });
     }
   });
@@ -96,7 +96,7 @@ export default widget(({ model, el, signal, send }) => {
       const [file] = target.files;
       // A big message would drop the socket. One byte past the limit is enough for Python to refuse it.
       if (file) report(action, { value: file.name }, [await file.slice(0, +target.dataset.limit + 1).arrayBuffer()]);
-      target.value = ""; // or the same file would not fire twice
+      target.value = ""; // Otherwise choosing the same file again would fire no event.
     } else if (action && target.type !== "range") {
       const value = target.type === "checkbox" && !target.checked ? "" : target.value;
       report(action, { value, form: target.form ? filledIn(target.form) : {} });

@@ -1,4 +1,8 @@
-"""Text and controls: one widget whose HTML is updated in place, however many buttons it has."""
+"""Panels, and still forms.
+
+A panel is one widget whose HTML is updated in place, however many buttons it has. A widget's still form is
+the plain HTML that a saved notebook shows where no kernel runs.
+"""
 
 import re
 from collections.abc import Callable
@@ -20,12 +24,12 @@ _KEPT |= {"small", "strong", "table", "td", "th", "tr", "ul"}
 _DROPPED = {"button", "details", "form", "label", "script", "select", "style", "svg", "textarea"}
 _WITHOUT_END = {"br", "hr", "img", "input"}
 _ONLY_WHEN_LIVE = {"up-banner", "up-nav", "up-stars", "guards", "prompt"}
-"""Classes and keys of what makes no sense without its controls."""
+"""The classes and keys of elements that are left out of a still form, since they need a kernel."""
 _CHOICES = {"up-answer", "up-choice"}
 
 
 class HasStill:
-    """Goes before a widget's other base classes. Its output gets `still()` beside the live view."""
+    """Adds `still()` to a widget's output. List it before the widget's other base classes."""
 
     def still(self) -> h.Node:
         raise NotImplementedError
@@ -39,7 +43,10 @@ class HasStill:
 
 
 def without_controls(html: str) -> Markup:
-    """A panel's words, which need no style sheet. Dice and the answers to choose from stand in brackets."""
+    """Reduce a panel's HTML to text that needs no style sheet.
+
+    Dice and answers to choose from are put in brackets.
+    """
     reader = _Words()
     reader.feed(html)
     return Markup(" ".join("".join(reader.parts).split()))
@@ -50,7 +57,7 @@ class _Words(HTMLParser):
         super().__init__()
         self.parts: list[str] = []
         self._ends: list[str | None] = []
-        """For each open element what closes it, or None if its content is left out."""
+        """For each open element, the text that will close it, or None if its content is left out."""
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         if tag not in _WITHOUT_END:
@@ -84,7 +91,7 @@ C = TypeVar("C", bound=Command)
 
 
 class Panel(HasStill, ScriptedWidget, Generic[C]):
-    """It shows a view, and hands the commands of that view's controls to `apply`."""
+    """Shows a view, and passes the commands from that view's controls to `apply`."""
 
     _esm = script("toolkit/typing.js", "toolkit/panel.js")
     html = traitlets.Unicode().tag(sync=True)
@@ -95,7 +102,7 @@ class Panel(HasStill, ScriptedWidget, Generic[C]):
         super().__init__(**traits)
 
     def __del__(self) -> None:
-        if self.comm:  # One that could not be made has nothing to close.
+        if self.comm:  # If the constructor failed, there is nothing to close.
             self.close()
 
     def show(self, view: Callable[[Controls[C]], h.Node]) -> None:
@@ -106,7 +113,7 @@ class Panel(HasStill, ScriptedWidget, Generic[C]):
         return without_controls(self.html)
 
     def repeat_note(self) -> None:
-        """Have screen readers read the message again. Its live region is silent while it stays the same."""
+        """Have screen readers read the message again. By themselves they read it only when it changes."""
         self.send({"repeat": True})
 
     def scroll_here(self) -> None:
@@ -117,7 +124,10 @@ class Panel(HasStill, ScriptedWidget, Generic[C]):
         self.send({"visit": f"{page}.ipynb#{fragment}"})
 
     def download(self, stem: str, suffix: str, data: bytes, media_type: str) -> None:
-        """Hand the user a file. The stem may be anyone's text."""
+        """Let the browser download a file.
+
+        The stem may be a user's text, and is made safe for a file name.
+        """
         name = re.sub(r"[\W_]+", "-", stem.lower()).strip("-")[:60] or "upstairs"
         self.send({"download": name + suffix, "type": media_type}, [data])
 
@@ -128,7 +138,7 @@ class Panel(HasStill, ScriptedWidget, Generic[C]):
 
 
 class StaticPanel(Panel[Never]):
-    """A panel without controls. `still` makes its still form, if its words alone will not do."""
+    """A panel without controls. Give `still` if its text alone does not make a good still form."""
 
     def __init__(self, content: h.Node = None, still: Callable[[], h.Node] | None = None) -> None:
         super().__init__(lambda _command: None)

@@ -1,4 +1,4 @@
-"""A widget with a script of its own: events come in from the browser, and no exception gets lost."""
+"""The base of all widgets that have a script: it receives the browser's events, and reports exceptions."""
 
 import logging
 import sys
@@ -22,12 +22,12 @@ log.addHandler(logging.StreamHandler(sys.__stderr__))
 
 
 def source(*paths: str) -> str:
-    """Scripts or style sheets under `ui/`, one after another."""
+    """The joined text of these scripts or style sheets. The paths are relative to `ui/`."""
     return "\n".join((UI / path).read_text(encoding="utf-8") for path in paths)
 
 
 def script(*paths: str) -> str:
-    """A widget's scripts, after the parts that all of them share."""
+    """A widget's whole script: the files that all widgets share, followed by these."""
     return source("toolkit/widget.js", "toolkit/focus.js", *paths)
 
 
@@ -62,24 +62,31 @@ _styles_due = iter([STYLE])
 
 
 def style_to_send() -> str:
-    """In a notebook any widget may be the only one left. Voila's page gets all at once, so one will do."""
+    """The style sheet that a new widget should bring along.
+
+    Under Voila, only the first widget sends it. In a notebook every widget does, because the outputs of all
+    others may be cleared.
+    """
     return next(_styles_due, "") if under_voila() else STYLE
 
 
 class BrowserEvent(NamedTuple):
-    """What a script has sent. Its widget turns it into a command at once."""
+    """A message from a widget's script. The widget turns it into a command at once."""
 
     action: str
     value: str
     form: Mapping[str, str]
     data: bytes
     stale: bool
-    """Whether it was done to a picture that had already been replaced."""
+    """Whether the user acted on a view that Python had already replaced."""
 
 
 class ScriptedWidget(anywidget.AnyWidget):
     stamp = traitlets.Int(0).tag(sync=True)
-    """Changes whenever clicks change their meaning. Scripts send it back with their events."""
+    """Goes up whenever the same click would mean something else.
+
+    Scripts send it back with each event, which shows whether the event is stale.
+    """
 
     def __init__(self, **traits: Any) -> None:
         super().__init__(**traits)
@@ -97,7 +104,7 @@ class ScriptedWidget(anywidget.AnyWidget):
 
     @contextmanager
     def reporting(self) -> Iterator[None]:
-        """Run a callback. ipywidgets would hide its exception from both the page and the log."""
+        """Show an exception from this block on the page, and log it. ipywidgets would hide it from both."""
         try:
             yield
         except Exception as error:
@@ -105,7 +112,7 @@ class ScriptedWidget(anywidget.AnyWidget):
 
     def report(self, error: Exception) -> None:
         log.error("A callback failed.", exc_info=error)
-        # The callback may have failed between changing something and saving it, and no store can tell.
+        # The callback may have changed something without saving it, and we cannot find out whether it did.
         message = _("Something went wrong, so your last step may not have been saved. The cause: {cause}")
         self.banner(message.format(cause=f"{type(error).__name__}: {error}"))
 

@@ -1,6 +1,6 @@
-// Text that has been typed into a box, and not handed in yet.
+// Keeps text that has been typed into a box but not yet submitted.
 
-/** A box is handed in when it is left. If the page is left first, the next one hands its text in. */
+/** A box is submitted when it loses the focus. If the page is closed before that, the text is submitted on the next load. */
 function keepHalfTyped(model, el, signal) {
   // A JupyterHub's users share the browser's storage, and only the address tells whose page this is.
   const KEY = `upstairs-half-typed${location.pathname.match(/\/user\/[^/]+/)?.[0] ?? ""}`;

@@ -26,7 +26,7 @@ function banner({ text, close }, topic) {
   bannerStack().append(box);
 }
 
-/** Show how far a long game has been read, or with null take that away. */
+/** Show how much of a long game has been read. A state of null removes the progress bar. */
 function loading(state) {
   if (!state) return document.querySelector("body > .up-loading")?.remove();
   const fresh = () => Object.assign(document.createElement("label"), { className: "up up-banner up-loading", role: "status" });
@@ -92,7 +92,7 @@ function morph(old, fresh) {
     if (!node.attributes) return void (kept.data === node.data || (kept.data = node.data));
     for (const name of new Set([...kept.getAttributeNames(), ...node.getAttributeNames()])) {
       const value = node.getAttribute(name);
-      if (name === "open" || kept.getAttribute(name) === value) continue; // the user opens and closes
+      if (name === "open" || kept.getAttribute(name) === value) continue; // only the user opens and closes folds
       if (value === null) kept.removeAttribute(name);
       else kept.setAttribute(name, value);
       // Once the user has touched a control, it no longer follows these attributes by itself.
@@ -104,7 +104,7 @@ function morph(old, fresh) {
   while (old.childNodes.length > wanted.length) old.lastChild.remove();
 }
 
-/** In most type, l7 reads as 17. This gives the letter an element of its own, which has a tail. */
+/** In most fonts, the field l7 looks like 17. This wraps the letter in an element whose font gives it a tail. */
 function markColumnL(root, pattern = /(?<![\p{L}\d])l(?=\d\d?\b)/u) {
   const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
   const texts = [];
