@@ -6,7 +6,7 @@ from html import escape, unescape
 import ipywidgets
 import pytest
 
-from tests.ui.user import deliver, game_at, text_of
+from tests.ui.user import User, deliver, game_at, text_of
 from upstairs import Rules, i18n
 from upstairs.lessons import course
 from upstairs.resources import NOTEBOOKS
@@ -22,6 +22,11 @@ def words(example):
 
 def pick(board, field):
     deliver(board.pointer, "click", f"{'abcdefghijkl'.index(field[0])} {field[1:]}")
+
+
+def knobs(sandbox):
+    """The controls beside the picture, followed by the status."""
+    return sandbox.children[1].children
 
 
 def run(page):
@@ -90,7 +95,7 @@ def test_picks_choose_and_move_a_sandboxs_figures_and_a_refusal_is_told():
     pick(board, "c15")
     pick(board, "f22")
     assert board.position.guards == ("c15",)
-    assert "No figure can stand on the roof" in sandbox._status.html
+    assert "No figure can stand on the roof" in knobs(sandbox)[-1].html
 
 
 def test_the_dice_lessons_sandbox_says_what_the_dice_leave_to_do():
@@ -137,7 +142,7 @@ def test_a_chart_follows_its_shares_and_prints_them():
 
 
 def test_tasks_are_numbered_through_the_lesson():
-    assert "Task 4 of 7" in LESSON.tasks("lifts-cabin-taken", "lifts-walk-through")._panel.html
+    assert "Task 4 of 7" in User(LESSON.tasks("lifts-cabin-taken", "lifts-walk-through")).text
 
 
 @pytest.mark.parametrize("page", PAGES)
@@ -150,12 +155,12 @@ def test_every_control_of_a_lessons_sandbox_changes_what_is_shown(page):
             map(scene.window.shows, (*scene.route, *scene.refused, *(one.field for one in scene.figures)))
         )
     for sandbox in sandboxes:
-        picture = sandbox._picture
+        picture = sandbox.children[0]
 
         def shown(picture=picture):
             return picture.html if isinstance(picture, BarChart) else (picture.position, picture.marks)
 
-        for control in sandbox._controls:
+        for control in knobs(sandbox):
             before = shown()
             if isinstance(control, ipywidgets.IntSlider):
                 control.value -= 1
@@ -177,7 +182,7 @@ def test_a_german_sandbox_has_german_labels(page, request):
     request.addfinalizer(lambda: i18n.set_language("en"))
 
     def labels(path):
-        return {getattr(one, "description", "") for box in run(path)[1] for one in box._controls} - {""}
+        return {getattr(one, "description", "") for box in run(path)[1] for one in knobs(box)} - {""}
 
     assert not labels(page) & labels(f"de/{page}")
 

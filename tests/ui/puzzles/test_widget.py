@@ -113,9 +113,12 @@ def test_a_failure_shows_the_reply_and_says_which_move_was_at_fault():
 def test_a_failed_escape_names_a_roll_that_traps():
     puzzle = SAMPLES["escape"]
     user, _page = visit(fragment=puzzle.id)
-    play(user, turn(puzzle, right=False))
+    play(user, moves := turn(puzzle, right=False))
     die, field = re.search(r"neutral dice show (\d), your agent on (\w+) cannot move", user.text).groups()
-    assert not user.widget._session.attempt.state.position.routes(field, int(die))
+    state = script.start(puzzle.task)[-1].state
+    for move in moves:
+        state = script.advance(puzzle.task, state, move)[-1].state
+    assert not state.position.routes(field, int(die))
     assert user.scene.active
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from tests.ui.referee.test_session import HOTEL, after
-from tests.ui.user import opened, use
+from tests.ui.user import User, opened, use
 from upstairs.engine import links
 from upstairs.storage.referee_case import Desk
 from upstairs.ui import Page
@@ -18,16 +18,17 @@ def visit(stored, fragment=""):
     page = Page("rules")
     referee = Referee(page=page)
     opened(page, stored, fragment)
-    return page, referee
+    return page, User(referee)
 
 
 def test_an_uploaded_tower_survives_a_reload_and_its_name_stays_text():
     page, referee = visit({})
-    use(referee._panel, "OpenFile", "mine.toml", data=replace(HOTEL, name="<b>Mine").dumps().encode())
-    use(referee._panel, "SetPoints", 2)
+    referee.send("OpenFile", "mine.toml", data=replace(HOTEL, name="<b>Mine").dumps().encode())
+    referee.send("SetPoints", 2)
     _page, reloaded = visit(page.store.entries)
-    assert reloaded._session.case == referee._session.case != after().case
-    assert "selected>&lt;b&gt;Mine" in reloaded._panel.html
+    assert reloaded.scene == referee.scene != visit({})[1].scene
+    assert reloaded.text == referee.text
+    assert "selected>&lt;b&gt;Mine" in reloaded.panel.html
 
 
 def test_a_link_in_the_address_is_opened_and_kept():
@@ -37,8 +38,10 @@ def test_a_link_in_the_address_is_opened_and_kept():
 
 @pytest.mark.parametrize(("sample", "chips"), [("referee-1.json", (5, 5, 5)), ("referee-2.json", (2, 0, 4))])
 def test_every_stored_format_opens(sample, chips):
-    _page, referee = visit({"referee": (Path(__file__).parents[2] / "formats" / sample).read_text()})
-    case = referee._session.case
+    page, referee = visit({"referee": (Path(__file__).parents[2] / "formats" / sample).read_text()})
+    referee.send("SetPoints", 1)  # This makes the referee store the case that it shows.
+    case = Desk.loads(page.store.entries["referee"]).case
+    assert case.points == 1
     assert (case.agents, case.chips, case.rules.armed) == (("c9", None, "j9"), chips, True)
 
 
@@ -54,22 +57,21 @@ def test_the_stored_steps_for_undo_open():
 
 def test_chips_are_counted_between_one_and_five_and_survive_a_reload():
     page, referee = visit({})
-    assert "up-chips" not in referee._panel.html
-    use(referee._panel, "SetRules", form={"armed": "on"})
+    assert "up-chips" not in referee.panel.html
+    referee.send("SetRules", form={"armed": "on"})
     for count in (4, 3, 2, 1):
-        use(referee._panel, "SetChips", f"0 {count}")
+        referee.send("SetChips", f"0 {count}")
     _page, reloaded = visit(page.store.entries)
-    offered = [button.words for button in reloaded._buttons if button.action == "SetChips"]
-    assert (reloaded._session.case.chips, offered) == (
-        (1, 5),
-        ["Give a chip to Blue", "Take a chip from Orange"],
-    )
+    offered = [label for label, action, _value in reloaded.buttons() if action == "SetChips"]
+    assert offered == ["Give a chip to Blue", "Take a chip from Orange"]
+    assert "Blue has 1 chip left." in reloaded.text
+    assert "Orange has 5 chips left." in reloaded.text
 
 
 def test_in_a_notebook_the_game_takes_the_referees_place_until_one_goes_back():
     referee = Referee()
     before = referee.children
-    use(referee._panel, "PlayOn", form={"human": "1", "bot": "runner", "start": "1"})
+    User(referee).send("PlayOn", form={"human": "1", "bot": "runner", "start": "1"})
     way_back, play = referee.children
     assert (play.game.agents, play.game.player, play.game.seats[0].bot) == (("c9", "j9"), 1, "runner")
     use(way_back, "BackToReferee")
@@ -88,5 +90,5 @@ DAMAGE += [{"earlier": value} for value in (None, "x", [1], [{}], [GOOD | {"figu
 )
 def test_damaged_state_gives_a_notice_and_is_set_aside(text):
     page, referee = visit({"referee": text})
-    assert "damaged" in referee._panel.html
+    assert "damaged" in referee.panel.html
     assert page.store.entries == {"damaged:referee": text}
