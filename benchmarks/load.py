@@ -1,6 +1,6 @@
-"""How the served app bears load: opening pages, idle memory, reloads, a long game, and twelve tabs.
+"""How the served app bears load: opening pages, idle memory, reloads, and twelve tabs.
 
-Run it from the repository's root: ``python -m benchmarks.load [open] [reloads] [long] [class]``.
+Run it from the repository's root: ``python -m benchmarks.load [open] [reloads] [class]``.
 """
 
 import statistics
@@ -14,7 +14,6 @@ from benchmarks.pixels import Baseline, bare_server, report, time_click, timed_v
 from tests.browser import harness
 from upstairs import Game, Layout, Rules, Seat, bots
 from upstairs.engine import links
-from upstairs.engine.moves import Decision
 from upstairs.serving.kernels import POOL_SIZE
 
 REST = 4
@@ -57,27 +56,6 @@ def reloads(browser: Browser, app: harness.Server) -> None:
         visitor.reload()
     time.sleep(2 * REST)
     print(f"After 20 reloads: {len(app.kernels())} kernels, for 1 tab and a pool of {POOL_SIZE}")
-    visitor.leave()
-
-
-def dawdle(game: Game) -> Decision:
-    """The move that ends lowest, with guards sent upwards: the game goes on and on."""
-    sign = -1 if game.phase == "guard" else 1
-    return min(game.legal_moves(), key=lambda move: sign * move.target.floor)
-
-
-def long_game(browser: Browser, app: harness.Server) -> None:
-    game = Game(Layout.load("headquarters"), rules=Rules(backtracking=True), seed=1)
-    visitor = harness.Visitor(browser, reduced_motion="reduce")
-    time.sleep(REST)
-    visitor.open(app.page(f"play#{links.fragment(game)}"))
-    kernel = app.kernel_of(visitor.page)
-    for number in range(1, 501):
-        visitor.make(game.roll() if game.phase == "roll" else game.play(dawdle(game)))
-        if number in (100, 300, 500):
-            elements = visitor.page.locator("*").count()
-            widgets = visitor.page.locator(".jupyter-widgets, .up-panel, .up-pointer, canvas").count()
-            print(f"After {number} moves: {megabytes(kernel):.1f} MB, {widgets} widgets, {elements} elements")
     visitor.leave()
 
 
@@ -124,7 +102,7 @@ def classroom(browser: Browser, app: harness.Server) -> None:
 
 
 def main() -> None:
-    parts = {"open": opening, "reloads": reloads, "long": long_game, "class": classroom}
+    parts = {"open": opening, "reloads": reloads, "class": classroom}
     for name in sys.argv[1:] or parts:
         with harness.app_server() as app, sync_playwright() as playwright:
             parts[name](harness.launch(playwright), app)
