@@ -14,8 +14,8 @@ from upstairs.storage.progress import keep_stars
 from upstairs.storage.saved_files import read_saved
 from upstairs.ui.pages.editor import commands
 from upstairs.ui.pages.editor.draft import Draft
-from upstairs.ui.pages.editor.draft_files import DraftFiles, OpenBlank, StartOver
 from upstairs.ui.pages.editor.draft_store import DraftStore
+from upstairs.ui.pages.editor.file_menu.session import DraftFiles, OpenBlank, StartOver
 from upstairs.ui.pages.editor.history import Snapshot
 from upstairs.ui.pages.home.session import ImportBackup, import_backup
 from upstairs.ui.pages.play.chooser import Arrive, PlayOnFrom, StartFirstGame

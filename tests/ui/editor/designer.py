@@ -5,13 +5,14 @@ import csv
 import json
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from types import SimpleNamespace
 
 from tests.ui.reloading import PageTab
 from tests.ui.user import text_of, use
 from upstairs import Layout
 from upstairs.analysis.simulation import find_order, workers
 from upstairs.ui import Guide, TowerEditor
-from upstairs.ui.pages.editor import order_search, trials
+from upstairs.ui.pages.editor.testing import session, trials
 from upstairs.ui.toolkit.panel import Panel
 
 EXERCISE = replace(Layout.load("hotel"), name="Guest house")
@@ -33,7 +34,23 @@ def play_quickly(monkeypatch):
         return find_order(replace(own, bot="runner", max_rounds=1), *given, effort=0.01, **how)
 
     monkeypatch.setattr(workers, "local_processes", lambda _count: ThreadPoolExecutor(1))
-    monkeypatch.setattr(order_search, "find_order", briefly)
+    monkeypatch.setattr(session, "find_order", briefly)
+
+
+def parts(editor):
+    """The editor's boards and panels, by their places among its children."""
+    file_menu, controls, card_board, tower_board, side, _keys = editor.children[0].children
+    checks, tray, simulation, folds = side.children
+    return SimpleNamespace(
+        file_menu=file_menu,
+        controls=controls,
+        card_board=card_board,
+        tower_board=tower_board,
+        checks=checks,
+        tray=tray,
+        simulation=simulation,
+        folds=folds,
+    )
 
 
 def _panels(widget):

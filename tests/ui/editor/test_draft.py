@@ -7,10 +7,12 @@ from tests.towers import random_layout
 from upstairs import Game, Layout, LayoutError, bots
 from upstairs.art import stairs_and_lifts
 from upstairs.engine.fields import CARD_FIELDS, FIELDS, Field
-from upstairs.ui.pages.editor import commands, layout_edits, pictures, view
+from upstairs.storage.store import Store
+from upstairs.ui.pages.editor import boards, commands, layout_edits, view
 from upstairs.ui.pages.editor.commands import EditorTool, OnCard, OnTower
 from upstairs.ui.pages.editor.draft import Draft
 from upstairs.ui.pages.editor.history import Snapshot
+from upstairs.ui.pages.editor.session import EditorSession, problems
 from upstairs.ui.toolkit.commands import Drag, Hover, Pick, Redo, Undo
 from upstairs.ui.toolkit.controls import Controls
 
@@ -51,12 +53,12 @@ def test_one_field_twice_is_a_small_lift_or_nothing(tool, entries):
 def test_a_preview_is_drawn_and_changes_nothing():
     draft, finished = draft_with(layout_edits.blank()), draft_with(layout_edits.blank())
     tap(finished, OnCard, "b13 d15")
-    flights = set(map(repr, stairs_and_lifts.ways(pictures.alone(finished.card, (0, 0)))))
-    assert flights.isdisjoint(map(repr, pictures.card_shapes(draft)))
+    flights = set(map(repr, stairs_and_lifts.ways(boards.alone(finished.card, (0, 0)))))
+    assert flights.isdisjoint(map(repr, boards.card_shapes(draft)))
     tap(draft, OnCard, "b13")
     draft.apply(OnCard(Hover(Field("d15"))))
     assert flights
-    assert flights <= set(map(repr, pictures.card_shapes(draft)))
+    assert flights <= set(map(repr, boards.card_shapes(draft)))
     assert not draft.history.can_undo
 
 
@@ -219,8 +221,10 @@ def test_any_edits_save_and_load_and_can_all_be_undone(seed):
         if draft.layout not in seen:
             seen.add(draft.layout)
             assert Layout.loads(draft.layout.dumps()) == draft.layout
-        assert pictures.card_shapes(draft)
-        assert "<b>" not in str(htpy.fragment[view.controls(Controls(), draft, "", False)])
+        assert boards.card_shapes(draft)
+        session = EditorSession(Store(), None)
+        session.draft = draft
+        assert "<b>" not in str(htpy.fragment[view.controls(Controls(), session)])
     assert len(seen) > 15
     last, steps = draft.layout, 0
     while draft.history.can_undo:
@@ -239,7 +243,7 @@ def test_every_random_layout_plays_or_has_a_named_problem():
         try:
             game = Game(layout, players=4, seed=seed)
         except LayoutError:
-            assert {"few_starts", "no_roof"} & {problem.kind for problem in pictures.problems(layout)}
+            assert {"few_starts", "no_roof"} & {problem.kind for problem in problems(layout)}
             continue
         bot = bots.create("random", seed=seed)
         while game.phase != "over" and game.round < 2:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import pytest
 
+from tests.ui.editor.designer import parts
 from tests.ui.editor.test_widget import HEADQUARTERS, Tab
 from tests.ui.user import deliver, text_of
 from upstairs import Game, Layout
@@ -19,11 +20,13 @@ GAP = Layout.loads(HEADQUARTERS.dumps().replace('"c3-b4", ', ""))
 
 
 def overlays(tab):
-    return [board.pointer.view.overlay for board in (tab.editor._tower_board, tab.editor._card_board)]
+    return [
+        board.pointer.view.overlay for board in (parts(tab.editor).tower_board, parts(tab.editor).card_board)
+    ]
 
 
 def mend(tab):
-    [button] = (button for button in tab.editor._checks.controls.buttons if button.action == "Mend")
+    [button] = (button for button in parts(tab.editor).checks.controls.buttons if button.action == "Mend")
     tab.use("Mend", button.value)
     return button.words
 
@@ -31,9 +34,9 @@ def mend(tab):
 @pytest.mark.parametrize("how", [{"layout": GAP}, {"fragment": links.fragment(GAP)}], ids=["given", "link"])
 def test_a_gap_is_shown_on_its_card_and_one_press_mends_it(how):
     tab = Tab(**how)
-    assert tab.editor._draft.name == "Archive"
+    assert tab.editor.session.draft.name == "Archive"
     said = 'Agents get as far as floor 18. Card "Archive" has no way from floor 18 up to floor 19.'
-    assert f"{said} This mends it: Draw stairs from e18 to f19" in text_of(tab.editor._checks.html)
+    assert f"{said} This mends it: Draw stairs from e18 to f19" in text_of(parts(tab.editor).checks.html)
     for shapes in overlays(tab):
         marks = {shape.centre[1] - 9 for shape in shapes if isinstance(shape, Text) and shape.text == "!"}
         barriers = [shape for shape in shapes if isinstance(shape, Line) and shape.stroke == palette.DANGER]
@@ -42,11 +45,11 @@ def test_a_gap_is_shown_on_its_card_and_one_press_mends_it(how):
         assert all(shape in shapes for shape in drafting.suggestion((Field("e18"), Field("f19"))))
     tab.press("StepCard", 1)
     tab.use("Enlarge", (0, 1))
-    assert tab.editor._draft.name == "Archive"
+    assert tab.editor.session.draft.name == "Archive"
     tab.press("StepCard", 1)
     mend(tab)
-    assert (tab.editor._draft.name, tab.editor.tower.problems()) == ("Archive", [])
-    assert "No problems" in tab.editor._checks.html
+    assert (tab.editor.session.draft.name, tab.editor.tower.problems()) == ("Archive", [])
+    assert "No problems" in parts(tab.editor).checks.html
     tab.press("Undo")
     assert tab.editor.tower == GAP
 
@@ -54,7 +57,7 @@ def test_a_gap_is_shown_on_its_card_and_one_press_mends_it(how):
 def test_the_offered_strokes_make_blank_cards_playable():
     tab = Tab(layout=replace(HEADQUARTERS, cards=dict.fromkeys(HEADQUARTERS.cards, Card())))
     strokes = []
-    while "A first step" in tab.editor._checks.html:
+    while "A first step" in parts(tab.editor).checks.html:
         strokes.append(mend(tab))
         assert len(strokes) < 20
     mend(tab)
@@ -67,11 +70,15 @@ def test_all_that_is_said_of_the_enlarged_card_has_the_towers_names(slot):
     for _step in range(SLOTS.index(slot)):
         tab.press("StepCard", 1)
     editor, fields = tab.editor, CARD_FIELDS[slot]
-    pointer = editor._card_board.pointer
-    said = [pointer.texts["label"], pointer.under_cursor(), editor._folds.html.partition("</details>")[0]]
+    pointer = parts(editor).card_board.pointer
+    said = [
+        pointer.texts["label"],
+        pointer.under_cursor(),
+        parts(editor).folds.html.partition("</details>")[0],
+    ]
     for field in (fields[0], fields[7]):  # Too flat for stairs.
         deliver(pointer, "click", f"{field.column} {field.floor}")
-        said.append(text_of(editor._controls.html))
+        said.append(text_of(parts(editor).controls.html))
     tab.use("TypeFeatures-lifts", f"{fields[0]}-{fields[5]}")
     for text in (*said, tab.says):
         assert set() < set(re.findall(r"\b[a-l]\d+\b", text)) <= set(fields), text
@@ -84,6 +91,6 @@ def test_a_card_is_typed_as_the_tower_or_as_a_file_names_it(typed):
     tab.press("StepCard", 1)
     tab.use("TypeFeatures-stairs", typed)
     assert tab.editor.tower.cards["Archive"].entries() == {"stairs": ["a1-b2"]}
-    assert 'value="e16-f17"' in tab.editor._folds.html
+    assert 'value="e16-f17"' in parts(tab.editor).folds.html
     tab.press("DuplicateCard")
-    assert 'value="a1-b2"' in tab.editor._folds.html
+    assert 'value="a1-b2"' in parts(tab.editor).folds.html

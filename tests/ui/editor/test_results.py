@@ -7,7 +7,8 @@ import pytest
 
 from tests.storage.browser import Browser
 from tests.ui.editor.designer import DesignerTab, design_page, drafts, play_quickly, results
-from upstairs.ui.pages.editor import result_store, trials
+from upstairs.ui.pages.editor import result_store
+from upstairs.ui.pages.editor.testing import trials
 
 SAMPLE = Path(__file__).parents[2] / "formats" / "results-1.json"
 

@@ -10,11 +10,13 @@ from functools import partial
 import pytest
 
 from tests import flaws
+from tests.ui.editor.designer import parts
 from tests.ui.user import text_of, use
 from upstairs import Layout, Rules
 from upstairs.analysis.simulation import Trial, find_order, simulate, trial, workers
 from upstairs.ui import Guide, OnButton, TowerEditor
-from upstairs.ui.pages.editor import layout_edits, order_search, trials
+from upstairs.ui.pages.editor import layout_edits
+from upstairs.ui.pages.editor.testing import session, trials
 
 HOTEL = Layout.load("hotel")
 
@@ -22,7 +24,7 @@ HOTEL = Layout.load("hotel")
 class Designer:
     def __init__(self, layout=HOTEL):
         self.editor = TowerEditor(layout)
-        self.panel, self.files = self.editor._simulation, []
+        self.panel, self.files = parts(self.editor).simulation, []
         self.results = self.panel.results
         self.results.send = lambda _message, buffers=(): self.files.extend(buffers)
 
@@ -38,7 +40,7 @@ class Designer:
         asyncio.run(to_the_end())
 
     def edit(self, action, value=""):
-        use(self.editor._controls, action, value)
+        use(parts(self.editor).controls, action, value)
 
     def search(self, **form):
         async def to_the_end():
@@ -221,12 +223,12 @@ def test_several_towers_and_rules_share_one_table_and_one_csv():
 def test_a_finding_is_shown_on_the_tower_until_the_next_change():
     designer = Designer(flaws.PLANTED["early_traps"].layout)
     designer.test(games="40", bot="club")
-    finding, draft = designer.panel.test.summary.findings[0], designer.editor._draft
-    plain = designer.editor._tower_board.pointer.view
+    finding, draft = designer.panel.test.summary.findings[0], designer.editor.session.draft
+    plain = parts(designer.editor).tower_board.pointer.view
     designer.press("Show on the tower")
     assert (draft.marked, draft.name) == (finding.fields, finding.card)
-    assert "Agents are trapped on" in text_of(designer.editor._controls.html)
-    assert designer.editor._tower_board.pointer.view != plain
+    assert "Agents are trapped on" in text_of(parts(designer.editor).controls.html)
+    assert parts(designer.editor).tower_board.pointer.view != plain
     designer.edit("ChooseTool", "lifts")
     assert draft.marked == ()
 
@@ -237,7 +239,7 @@ def brief_search(monkeypatch):
         assert own.bot == "club"
         return find_order(replace(own, bot="runner", max_rounds=2), *given, effort=0.01, **how)
 
-    monkeypatch.setattr(order_search, "find_order", briefly)
+    monkeypatch.setattr(session, "find_order", briefly)
 
 
 def test_a_search_offers_orders_that_can_be_tried_and_taken_back(brief_search):

@@ -7,6 +7,7 @@ import pytest
 from ipywidgets import VBox
 from PIL import Image, ImageChops
 
+from tests.ui.editor.designer import parts
 from tests.ui.user import deliver, opened, use
 from upstairs import Game, Layout, Rules
 from upstairs.art import export, raster
@@ -15,7 +16,7 @@ from upstairs.art.shapes import Text
 from upstairs.engine import links
 from upstairs.ui import Page, Play, TowerEditor
 from upstairs.ui.pages.editor import layout_edits
-from upstairs.ui.pages.editor.draft_files import ReplaceFile
+from upstairs.ui.pages.editor.file_menu.session import ReplaceFile
 
 HEADQUARTERS, HOTEL = Layout.load("headquarters"), Layout.load("hotel")
 
@@ -27,16 +28,22 @@ class Tab:
         self.page = Page("build")
         self.editor = TowerEditor(layout, page=self.page)
         self.sent = []
-        for panel in (self.editor._controls, self.editor._file_menu):
+        for panel in (parts(self.editor).controls, parts(self.editor).file_menu):
             panel.send = lambda message, buffers=(): self.sent.append((message, *buffers))
         opened(self.page, stored, fragment)
 
     def press(self, action, value=""):
-        use(self.editor._controls, action, value)
+        use(parts(self.editor).controls, action, value)
 
     def use(self, action, value="", **details):
         editor = self.editor
-        panels = editor._file_menu, editor._tray, editor._folds, editor._checks, editor._controls
+        panels = (
+            parts(editor).file_menu,
+            parts(editor).tray,
+            parts(editor).folds,
+            parts(editor).checks,
+            parts(editor).controls,
+        )
         use(next(one for one in panels if f'data-action="{action}"' in one.html), action, value, **details)
 
     @property
@@ -46,7 +53,7 @@ class Tab:
 
     @property
     def says(self):
-        return " ".join(self.editor._draft.message[1:])
+        return " ".join(self.editor.session.draft.message[1:])
 
 
 @pytest.fixture
@@ -58,7 +65,7 @@ def test_it_is_a_widget_whose_layout_is_the_tower():
     editor = TowerEditor(HOTEL)
     assert "layout" not in VBox([editor]).children[0].get_state()
     editor.tower = HEADQUARTERS
-    use(editor._controls, "Undo")
+    use(parts(editor).controls, "Undo")
     assert editor.tower == HOTEL
     with pytest.raises(TypeError, match="CSS"):
         editor.tower = {"width": "50%"}
@@ -134,25 +141,27 @@ def test_bad_input_is_explained_and_loses_nothing(tab, action, details, cause):
 def test_cards_can_be_taken_from_a_bundled_layout(tab):
     name, card = next(iter(HOTEL.cards.items()))
     tab.use("ShowCardsOf", "hotel")
-    assert tab.editor._tray.html.count("<title>") == 9
+    assert parts(tab.editor).tray.html.count("<title>") == 9
     tab.use("TakeCard", f"hotel {name}")
     assert [tab.editor.tower.cards[spare] for spare in layout_edits.spares(tab.editor.tower)] == [card]
-    assert tab.editor._tray.html.count("<title>") == 10
+    assert parts(tab.editor).tray.html.count("<title>") == 10
 
 
 def test_problems_and_steps_follow_an_edit(tab):
     def written():
         return [
-            shape.text for shape in tab.editor._tower_board.pointer.view.overlay if isinstance(shape, Text)
+            shape.text
+            for shape in parts(tab.editor).tower_board.pointer.view.overlay
+            if isinstance(shape, Text)
         ]
 
     assert written() == []
-    use(tab.editor._checks, "ShowOverlay-heat", "on")
+    use(parts(tab.editor).checks, "ShowOverlay-heat", "on")
     assert len(written()) == 216 + 9  # With the cards' names.
-    use(tab.editor._checks, "ShowOverlay-heat")
+    use(parts(tab.editor).checks, "ShowOverlay-heat")
     tab.press("ClearCard")
     assert written() == ["Balcony", *["!"] * 6]
-    assert "Balcony" in tab.editor._checks.html
+    assert "Balcony" in parts(tab.editor).checks.html
 
 
 @pytest.mark.parametrize(
@@ -202,7 +211,7 @@ def test_saving_asks_before_it_replaces_another_file(tab, tmp_path):
     tab.use("SaveAs", path)
     assert Layout.load(path) == HOTEL
     tab.press("ChooseTool", "lifts")
-    assert "Replace that file" not in tab.editor._controls.html
+    assert "Replace that file" not in parts(tab.editor).controls.html
     tab.use("SaveAs", path)
     tab.use("ReplaceFile", path)
     assert Layout.load(path) == tab.editor.tower
@@ -212,22 +221,22 @@ def test_saving_asks_before_it_replaces_another_file(tab, tmp_path):
 def test_a_visitor_can_neither_write_nor_read_a_path(tmp_path, monkeypatch, variable):
     monkeypatch.setenv(variable, "False")
     tab, path = Tab(), tmp_path / "mine.toml"
-    assert 'data-action="SaveAs"' not in tab.editor._file_menu.html
-    deliver(tab.editor._file_menu, "SaveAs", path)
-    tab.editor._handle(ReplaceFile(str(path)))
+    assert 'data-action="SaveAs"' not in parts(tab.editor).file_menu.html
+    deliver(parts(tab.editor).file_menu, "SaveAs", path)
+    tab.editor.session.apply(ReplaceFile(str(path)))
     assert not path.exists()
     HOTEL.save(path)
-    deliver(tab.editor._file_menu, "OpenBundled", path)
-    tray = tab.editor._tray.html
+    deliver(parts(tab.editor).file_menu, "OpenBundled", path)
+    tray = parts(tab.editor).tray.html
     tab.use("ShowCardsOf", path)
     assert tab.editor.tower == HEADQUARTERS
-    assert tab.editor._tray.html == tray
+    assert parts(tab.editor).tray.html == tray
 
 
 def test_in_a_notebook_the_tower_is_played_in_place():
     editor = TowerEditor(HOTEL)
     editing = editor.children
-    use(editor._controls, "PlayTower")
+    use(parts(editor).controls, "PlayTower")
     way_back, play = editor.children
     assert isinstance(play, Play)
     assert play.game.layout == HOTEL
@@ -239,7 +248,7 @@ def test_an_unplayable_tower_says_why(tab):
     tab.use("OpenBlank")
     tab.press("PlayTower")
     assert 'Card "G" has no way from floor 1 up to floor 2' in tab.says
-    assert tab.editor._draft.name == "G"
+    assert tab.editor.session.draft.name == "G"
     assert not any(isinstance(child, Play) for child in tab.editor.children)
 
 
@@ -267,7 +276,7 @@ def test_a_name_that_cannot_be_printed_gets_a_warning(tab):
 
 
 def test_a_spare_card_is_put_in_or_deleted_once_it_is_enlarged(tab):
-    assert "PutIn" not in tab.editor._controls.html
+    assert "PutIn" not in parts(tab.editor).controls.html
     tab.use("TakeCard", "citadel Gate")
     tab.press("PutIn", "Gate")
     assert tab.editor.tower.grid[0][0] == "Gate"
@@ -280,24 +289,27 @@ def test_on_a_phone_the_board_that_is_worked_on_is_the_large_one(tab):
     steps = [
         (lambda: tab.press("ChooseTool", "swap"), True),
         (lambda: tab.press("ChooseTool", "lifts"), False),
-        (lambda: use(tab.editor._checks, "ShowOverlay-heat", "on"), True),
+        (lambda: use(parts(tab.editor).checks, "ShowOverlay-heat", "on"), True),
         (lambda: tab.use("NewCard"), False),
         (lambda: tab.press("EnlargeTower", True), True),
     ]
     for step, tower_is_large in steps:
         step()
-        assert ("data-large-tower" in tab.editor._controls.html) == tower_is_large
+        assert ("data-large-tower" in parts(tab.editor).controls.html) == tower_is_large
 
 
 def test_a_wrongly_typed_card_is_answered_only_beside_its_boxes(tab):
     tab.use("TypeFeatures-lifts", "a1-e9")
-    assert ["not a field" in one.html for one in (tab.editor._folds, tab.editor._controls)] == [True, False]
+    assert ["not a field" in one.html for one in (parts(tab.editor).folds, parts(tab.editor).controls)] == [
+        True,
+        False,
+    ]
 
 
 @pytest.mark.parametrize(("steps", "action"), [(5, "MirrorCard"), (2, "ClearCard")])
 def test_a_card_that_is_repainted_alone_looks_as_in_a_tower_painted_afresh(tab, steps, action):
     def picture(editor):
-        view = editor._tower_board.pointer.view
+        view = parts(editor).tower_board.pointer.view
         frame = view.scene.window.frame
         png = raster.document(frame, (frame, [*backdrop(view.scene.tower, view.scene.window), *view.overlay]))
         return Image.open(io.BytesIO(png))
@@ -305,9 +317,11 @@ def test_a_card_that_is_repainted_alone_looks_as_in_a_tower_painted_afresh(tab, 
     for _step in range(steps):  # To a card whose lift goes on above it, or below.
         tab.press("StepCard", 1)
     tab.press(action)
-    assert tab.editor._tower_board.pointer.view.scene.tower == HEADQUARTERS.tower != tab.editor.tower.tower
+    assert (
+        parts(tab.editor).tower_board.pointer.view.scene.tower == HEADQUARTERS.tower != tab.editor.tower.tower
+    )
     quick = picture(tab.editor)
     tab.press("StepCard", 1)
     tab.press("StepCard", -1)
-    assert tab.editor._tower_board.pointer.view.scene.tower == tab.editor.tower.tower
+    assert parts(tab.editor).tower_board.pointer.view.scene.tower == tab.editor.tower.tower
     assert ImageChops.difference(quick, picture(tab.editor)).convert("L").getextrema()[1] < 100

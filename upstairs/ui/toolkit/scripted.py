@@ -39,7 +39,7 @@ STYLE = source(
     "pages/play/coach/coach.css",
     "pages/editor/editor.css",
     "pages/home/home.css",
-    "pages/editor/simulation.css",
+    "pages/editor/testing/testing.css",
     "shell/page.css",
     "pages/puzzles/puzzles.css",
     "../analysis/simulation/report.css",

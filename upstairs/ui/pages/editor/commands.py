@@ -10,7 +10,7 @@ Gesture = Hover | Pick | Drag
 
 
 class EditorTool(StrEnum):
-    """The first three are named as a layout file names what they draw."""
+    """The values of the first three are the keys that a layout file has for those features."""
 
     STAIRS = "stairs"
     ESCALATOR = "escalators"

@@ -25,7 +25,7 @@ class Draft:
         self.tool = EditorTool.STAIRS
         self.message: Note | None = None
         self.anchor: Field | None = None
-        """The first of two picks."""
+        """The field that was picked first, while a gesture waits for its second pick."""
         self.on_card: Fields = ()
         self.on_tower: Fields = ()
         """What the pointer is over, or has dragged along."""
@@ -34,7 +34,7 @@ class Draft:
         self.marked: Fields = ()
         """The place on the tower that the message is about."""
         self.refused_command: DraftCommand | None = None
-        """What was typed stays in its box for as long as the message about it does."""
+        """The command that the message refuses. Its text stays in the input box until the message goes."""
 
     @property
     def layout(self) -> Layout:
@@ -46,7 +46,7 @@ class Draft:
 
     @property
     def drawn_at(self) -> Slot:
-        """The enlarged card's fields have their names in the tower. Only a spare card's run from a1 to d6."""
+        """The slot that gives the enlarged card's fields their names. On a spare card they are a1 to d6."""
         return OWN_NAMES if self.history.now.spare else self.history.now.slot
 
     @property
@@ -81,7 +81,7 @@ class Draft:
 
     @contextmanager
     def _naming_fields(self) -> Iterator[None]:
-        """A card's refusals have its own names for fields, which are not those on the screen."""
+        """A card's errors call its fields a1 to d6. Replace those names with the ones on the screen."""
         try:
             yield
         except LayoutError as error:
@@ -149,7 +149,7 @@ class Draft:
                 return
             start, end = path[0] if dragged else held, path[-1]
             if self.tool is EditorTool.GUARDS:
-                self._post(start, end, dragged)
+                self._edit_guards(start, end, dragged)
             elif dragged and not self.tool.arranges:
                 self._draw_on_tower(path)
             elif end.slot:
@@ -254,7 +254,7 @@ class Draft:
         elif not only_previews(gesture):
             self.message = Note("info", _("This tool works on the tower. To draw, pick a drawing tool."))
 
-    def _post(self, start: Field | None, end: Field, dragged: bool) -> None:
+    def _edit_guards(self, start: Field | None, end: Field, dragged: bool) -> None:
         layout = self.layout
         if start == end and not dragged:
             self.history.edit(layout_edits.remove_guard(layout, end))

@@ -8,22 +8,24 @@ from upstairs.engine.layout import Layout
 from upstairs.i18n import _, shown_name
 from upstairs.storage.saved_files import SavedFile, SavedFiles, stored_layout
 from upstairs.storage.store import Careful, Store
-from upstairs.ui.pages.editor import history_text
-from upstairs.ui.pages.editor.history import History, Snapshot, opened
+from upstairs.ui.pages.editor.history import History, Snapshot, dump_history, load_history, opened
 from upstairs.ui.pages.editor.result_store import ResultStore
 from upstairs.ui.toolkit.commands import Note
 from upstairs.ui.toolkit.opening import bundled, unreadable
 
 
 class DraftStore:
-    """An editor resumes only drafts that were made in one with the same given layout, or with none."""
+    """`given` is the layout that the notebook passed to the editor, if it passed one.
+
+    An editor resumes only those drafts that were made in an editor with the same `given`.
+    """
 
     def __init__(self, store: Store, given: Layout | None) -> None:
         self.store, self.saved, self.given = store, SavedFiles(store, "draft"), given
         # The name is left out, because a notebook's translation gives the same tower another.
         self.origin = _checksum(replace(given, name="")) if given else None
         self._origins = [self.origin, _checksum(given)] if given else [None]
-        """Drafts and steps that were stored earlier have the checksum with the name."""
+        """An earlier release stored drafts and steps under a checksum that included the name."""
         self.results = ResultStore(store, self.origin)
         self._history_keys = [f"tab:undo:{origin or 0}" for origin in self._origins]
         self._kept: Snapshot | None = None
@@ -38,7 +40,7 @@ class DraftStore:
         """What this tab has been working on, with its steps. A new tab gets the latest draft."""
         file = self.saved.resume(lambda file: self._is_own(file) and file.options.get("stock") is not True)
         steps = next(filter(None, map(self.store.get, self._history_keys)), "")
-        if history := history_text.loads(steps):
+        if history := load_history(steps):
             self._rejoin(history, file)
             return history
         if file is None:
@@ -77,7 +79,7 @@ class DraftStore:
                     self._save(now.layout)
             for key in self._history_keys[1:]:
                 self.store.keep(key, None)
-            self.store.keep(self._history_keys[0], history_text.dumps(history) or None)
+            self.store.keep(self._history_keys[0], dump_history(history) or None)
 
     def delete(self, key: str, shown: Layout) -> None:
         """Delete a draft with its results. The tower that is `shown` keeps those that it shares."""
@@ -109,12 +111,12 @@ class DraftStore:
         return next((file for file in self.saved.all() if file.text == text and self._is_own(file)), None)
 
     def _save(self, layout: Layout) -> None:
-        """The time makes a draft the latest even if it was only opened again."""
+        """Storing the time makes this the latest draft, even if it was only opened again and not changed."""
         options = {"origin": self.origin, "used": time.time()}
         self.saved.save(shown_name(layout.name) or _("A tower with no name"), layout.dumps(), options)
 
     def _withdraw(self, layout: Layout) -> None:
-        """Every change has been taken back, so there is no draft. One that another tab has changed stays."""
+        """Remove a draft whose changes have all been undone, unless another tab has changed it since."""
         if (file := self.saved.find(self.current_key)) and stored_layout(file.text) == layout:
             self.store.keep(file.key, None, Careful(file.stored, lambda: None))
 

@@ -7,7 +7,7 @@ import htpy as h
 from ipywidgets import Box
 
 from upstairs.i18n import _
-from upstairs.ui.pages.editor.remembered import GuideStep
+from upstairs.storage.store import Store
 from upstairs.ui.pages.editor.widget import TowerEditor
 from upstairs.ui.toolkit.commands import Command
 from upstairs.ui.toolkit.controls import Controls
@@ -19,6 +19,25 @@ class TurnStep(Command):
     by: int
 
 
+class GuideStep:
+    """The step that a guide shows. Each tab stores its own, and a new tab begins at the latest one."""
+
+    def __init__(self, store: Store, origin: int | None, count: int) -> None:
+        self._store, self._key, self._count = store, f"guide:{origin or 0}", count
+        self.index = 0
+
+    def resume(self) -> None:
+        stored = self._store.get(f"tab:{self._key}") or self._store.get(self._key)
+        self.index = next((index for index in range(self._count) if str(index) == stored), 0)
+        self._store.keep(f"tab:{self._key}", str(self.index))
+
+    def turn(self, by: int) -> None:
+        self.index += by
+        with self._store.batch():
+            for key in (self._key, f"tab:{self._key}"):
+                self._store.keep(key, str(self.index))
+
+
 class Guide(HasStill, Box):  # type: ignore[misc]
     """An editor below a bar that shows one of the `steps` at a time. If it has a page, the step is kept."""
 
@@ -26,7 +45,7 @@ class Guide(HasStill, Box):  # type: ignore[misc]
         if isinstance(steps, str) or not steps:
             raise ValueError(_("A guide needs a list of steps."))
         self._editor, self._steps = editor, list(steps)
-        self._step = GuideStep(editor.drafts.store, editor.drafts.origin, len(self._steps))
+        self._step = GuideStep(editor.session.drafts.store, editor.session.drafts.origin, len(self._steps))
         self._bar = Panel(self._apply).add_class("up-guide")
         super().__init__([self._bar, editor], **traits)
         self.add_class("up-guided")

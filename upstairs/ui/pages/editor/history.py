@@ -1,11 +1,17 @@
-"""Undo and redo. Layouts are immutable, so the history is simply all of them."""
+"""Undo and redo, and the text in which the latest steps are stored so that they survive a reload.
+
+Layouts are immutable, so the history is simply all of them.
+"""
 
 import itertools
+import json
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import NamedTuple
+from operator import index
+from typing import Any, NamedTuple
 
-from upstairs.engine.fields import Slot
+from upstairs.engine.cards import Card
+from upstairs.engine.fields import SLOTS, Slot
 from upstairs.engine.layout import Layout
 from upstairs.engine.problems import find_cause
 from upstairs.i18n import _, shown_name
@@ -13,6 +19,8 @@ from upstairs.ui.toolkit.opening import bundled
 
 MOST_STEPS = 50
 """How many steps of Undo survive a reload, and as many of Redo."""
+FORMAT = 1
+MOST_CHARACTERS = 200_000
 
 
 class Snapshot(NamedTuple):
@@ -25,7 +33,7 @@ class Snapshot(NamedTuple):
     draft: int = 0
     """Changes when another layout is opened."""
     stock: bool = False
-    """Whether it is an unchanged layout that can be had again at any time."""
+    """Whether the layout is unchanged and can be opened again at any time, as a bundled one can."""
 
 
 Step = tuple[Snapshot, Snapshot]
@@ -33,7 +41,10 @@ Step = tuple[Snapshot, Snapshot]
 
 
 def opened(layout: Layout, stock: bool = False) -> Snapshot:
-    """If a card keeps agents from the roof, work begins on that one. Blank cards begin at the top."""
+    """The snapshot of a layout that was just opened.
+
+    If a card keeps agents from the roof, that card is enlarged. A stock layout begins at the top left.
+    """
     cause = None if stock else find_cause(layout.tower)
     return Snapshot(layout, cause.slot if cause else (0, 0), stock=stock)
 
@@ -60,12 +71,12 @@ class History:
         return [before.layout for before, _after in self.done[-MOST_STEPS:]]
 
     def edit(self, layout: Layout) -> None:
-        """Go on with a changed layout. An equal one is no step."""
+        """Go on with a changed layout. If nothing has changed, no step is added."""
         if layout != self.now.layout:
             if layout.name == self.now.layout.name and layout.name in (
                 one.name for one in bundled().values()
             ):
-                # Its files and drafts must not pass for the original.
+                # Rename a changed bundled tower, so that nobody mistakes its files for the original.
                 layout = replace(layout, name=_("{tower} (changed)").format(tower=shown_name(layout.name)))
             spare = self.now.spare if self.now.spare in layout.cards else ""
             self._push(self.now._replace(layout=layout, spare=spare, stock=False))
@@ -91,3 +102,65 @@ class History:
         self.done.append((self.now, after))
         self.undone.clear()
         self.now = after
+
+
+def dump_history(history: History) -> str:
+    """The latest steps as text. For a tower with very many cards, fewer steps fit."""
+    steps = MOST_STEPS
+    while steps:
+        if len(text := _text(history.done[-steps:], history.undone[-steps:], history.now)) <= MOST_CHARACTERS:
+            return text
+        steps //= 2
+    return ""
+
+
+def load_history(text: str) -> History | None:
+    """None for a text that is damaged, too long or of another format. The draft is stored separately."""
+    try:
+        table = json.loads(text) if len(text) <= MOST_CHARACTERS else {}
+        return _history(table) if table["format"] == FORMAT else None
+    except (ValueError, TypeError, LookupError, AttributeError, RecursionError):
+        return None
+
+
+def _text(done: list[Step], undone: list[Step], now: Snapshot) -> str:
+    """Each card and each layout is written once, and is then referred to by its number."""
+    cards: dict[Card, int] = {}
+    layouts: dict[Layout, int] = {}
+
+    def snapshot(one: Snapshot) -> list[object]:
+        number = layouts.setdefault(one.layout, len(layouts))
+        return [number, SLOTS.index(one.slot), one.spare, one.draft, one.stock]
+
+    def layout(one: Layout) -> list[object]:
+        numbers = {name: cards.setdefault(card, len(cards)) for name, card in one.cards.items()}
+        return [one.name, one.grid, numbers, one.guards]
+
+    table = {
+        "format": FORMAT,
+        "now": snapshot(now),
+        "done": [list(map(snapshot, step)) for step in done],
+        "undone": [list(map(snapshot, step)) for step in undone],
+        "layouts": list(map(layout, layouts)),
+        "cards": [card.entries() for card in cards],
+    }
+    return json.dumps(table, separators=(",", ":"))
+
+
+def _history(table: Any) -> History:
+    cards = [Card.parse(**entries) for entries in table["cards"]]
+    layouts = [
+        Layout(name, grid, {key: cards[number] for key, number in numbers.items()}, guards)
+        for name, grid, numbers, guards in table["layouts"]
+    ]
+
+    def snapshot(number: int, slot: int, spare: str, draft: int, stock: object) -> Snapshot:
+        layout = layouts[number]
+        return Snapshot(
+            layout, SLOTS[slot], spare if spare in layout.cards else "", index(draft), stock is True
+        )
+
+    done, undone = (
+        [(snapshot(*before), snapshot(*after)) for before, after in table[key]] for key in ("done", "undone")
+    )
+    return History(snapshot(*table["now"]), done, undone)

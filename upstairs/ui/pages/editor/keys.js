@@ -1,4 +1,5 @@
-// The editor's keys, menu and scrolling. Each key presses the button that lists it in aria-keyshortcuts, and Escape lets go.
+// The editor's keys, menu and scrolling. Each key presses the button that lists it in aria-keyshortcuts.
+// Escape cancels a gesture that is half made.
 
 const TYPING = "input:not([type=checkbox], [type=file]), select, textarea";
 
@@ -13,16 +14,16 @@ export default widget(({ el, signal, send }) => {
   const on = (type, handler) => addEventListener(type, handler, { capture: true, signal });
   const focus = () => Object.assign(editor(), { tabIndex: -1 }).focus({ preventScroll: true });
 
-  // Taking the focus also hands in a name that is half typed, before the board's own message.
+  // Take the focus when a board is pressed. That also submits a half-typed name, before the board sends its event.
   on("pointerdown", ({ target }) => editor()?.contains(target) && target.closest(".up-board") && focus());
   // A button that becomes disabled, or a box that is replaced, drops the focus on the page's body.
   // Keys then go to one editor: the one that was used last, or else in the app the one under the mouse.
   for (const type of ["pointerdown", "focusin"]) on(type, ({ target }) => editor()?.toggleAttribute("data-used-last", editor().contains(target)));
-  const heir = () =>
+  const editorForKeys = () =>
     document.querySelector(".up-editing[data-used-last]") ?? (document.body.dataset.voila && document.querySelector(".up-editing:hover"));
-  const isOurs = (target) => editor() && (editor().contains(target) || (target === document.body && heir() === editor()));
+  const isOurs = (target) => editor() && (editor().contains(target) || (target === document.body && editorForKeys() === editor()));
 
-  // The File menu makes way for what comes of its entries: a new tower, or an answer beside the tools.
+  // Close the File menu when an entry is used, so that the new tower or the message behind it can be seen.
   const closeMenu = ({ target }) => {
     const menu = editor()?.contains(target) && target.closest(".up-menu");
     if (!menu) return;
@@ -32,7 +33,7 @@ export default widget(({ el, signal, send }) => {
   on("submit", closeMenu);
   on("click", (event) => event.target.closest("button[data-action]:not([data-action=DeleteSaved])") && closeMenu(event));
 
-  // On a phone the checks and the tray lie below the boards that they change.
+  // On a phone the checks and the tray lie below the boards, so scroll up to show what a click there has changed.
   on("click", ({ target }) => {
     if (!editor()?.contains(target) || !target.closest(".up-thumb, .up-problems button, .up-checks :checked")) return;
     const card = editor().querySelector(".up-enlarged-card");
@@ -54,7 +55,7 @@ export default widget(({ el, signal, send }) => {
     if (event.key === "Escape") send("let-go");
     else if (button) button.click();
     else return;
-    // JupyterLab would cut the cell on X.
+    // Keep the key from JupyterLab, which would cut the cell on X.
     event.preventDefault();
     event.stopPropagation();
   });

@@ -61,7 +61,7 @@ def delete(layout: Layout, spare: str) -> Layout:
 
 
 def shuffle(layout: Layout, *, with_spares: bool) -> Layout:
-    """A playable deal of the tower's nine cards, or of all. The guards keep their fields."""
+    """Deal a playable tower from its nine cards, or from those and the spares. The guards stay put."""
     deck = layout.cards if with_spares else {name: layout.cards[name] for name in layout.tower.names}
     return replace(layout, grid=replace(layout, cards=deck).shuffled().grid)
 

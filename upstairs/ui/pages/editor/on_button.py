@@ -1,4 +1,4 @@
-"""A slow step of a notebook, which runs on a button and not when its cell does."""
+"""A slow step of a notebook, which runs when a button is pressed and not when its cell runs."""
 
 from collections.abc import Callable
 from typing import Any
@@ -9,7 +9,7 @@ from upstairs.analysis.simulation.report import Summary
 from upstairs.analysis.simulation.report_html import as_html
 from upstairs.engine.files import quoted
 from upstairs.i18n import _
-from upstairs.ui.pages.editor.simulation_form import start_or_cancel
+from upstairs.ui.pages.editor.testing.view import start_or_cancel
 from upstairs.ui.toolkit.commands import Command, Note
 from upstairs.ui.toolkit.controls import PRIMARY, Controls
 from upstairs.ui.toolkit.elements import note

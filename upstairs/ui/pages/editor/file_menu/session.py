@@ -1,11 +1,14 @@
-"""Where drafts come from and go to: bundled towers, uploads, links, the browser's store and paths."""
+"""Where drafts come from and go to: bundled towers, uploads, links, the browser's store and files."""
 
 import os
 import secrets
+from collections.abc import Mapping
 from pathlib import Path
-from typing import assert_never
+from typing import Literal, assert_never
 
 from upstairs.analysis.decks import surprise
+from upstairs.art import export
+from upstairs.art.pictures import layout_svg
 from upstairs.engine import files, links
 from upstairs.engine.game import Game
 from upstairs.engine.layout import Layout
@@ -17,7 +20,7 @@ from upstairs.ui.pages.editor.draft import Draft
 from upstairs.ui.pages.editor.draft_store import DraftStore
 from upstairs.ui.pages.editor.history import History
 from upstairs.ui.toolkit import opening
-from upstairs.ui.toolkit.commands import Command, Note
+from upstairs.ui.toolkit.commands import Command, Note, ticked_rules
 from upstairs.ui.toolkit.opening import DeleteSaved, OpenFile, OpenLink, OpenSaved
 
 _SEEDS = 1_000_000
@@ -46,16 +49,17 @@ class ReplaceFile(Command):
     path: str
 
 
+class DownloadTower(Command):
+    kind: Literal["toml", "svg", "png"]
+
+
+class PrintTower(Command):
+    form: Mapping[str, str]
+
+
 _OpenCommand = OpenBlank | StartOver | OpenBundled | OpenSurprise | OpenFile | OpenLink | OpenSaved
 FileCommand = _OpenCommand | DeleteSaved | SaveAs | ReplaceFile
-
-
-def read_seed(typed: str) -> int:
-    """The seed in a text box, or any if the box is empty."""
-    typed = typed.strip()
-    if typed and not (typed.isdecimal() and len(typed) <= 9):
-        raise ValueError(_("A seed is a whole number of up to nine digits. Leave it empty for any."))
-    return int(typed) if typed else secrets.randbelow(_SEEDS)
+DownloadCommand = DownloadTower | PrintTower
 
 
 class DraftFiles:
@@ -69,7 +73,7 @@ class DraftFiles:
 
     @property
     def taken_path(self) -> str:
-        """The path that the draft's message is about, if that says that it has a file already."""
+        """If the draft's message says that a file exists already, the path of that file."""
         return self._taken[0] if self._taken and self._taken[1] is self._draft.message else ""
 
     def resume(self, fragment: str) -> None:
@@ -110,9 +114,10 @@ class DraftFiles:
             case OpenSaved(key):
                 if file := self.drafts.saved.find(key):
                     stored = self.drafts.read(file)
-                    self._open(stored) if isinstance(stored, Note) else self._open(
-                        stored.layout, stored.stock
-                    )
+                    if isinstance(stored, Note):
+                        draft.message = stored
+                    else:
+                        self._open(stored.layout, stored.stock)
             case StartOver():
                 self._open(self.drafts.given or draft.layout, stock=True)
             case DeleteSaved(key):
@@ -149,3 +154,34 @@ class DraftFiles:
             raise ValueError(f"{path}: {error.strerror}.") from None
         self._saved = path, self._draft.layout.dumps().encode()
         self._draft.message = Note("good", _("The layout is saved at {path}.").format(path=path))
+
+
+def read_seed(typed: str) -> int:
+    """The seed that was typed into a text box, or a random one if the box is empty."""
+    typed = typed.strip()
+    if typed and not (typed.isdecimal() and len(typed) <= 9):
+        raise ValueError(_("A seed is a whole number of up to nine digits. Leave it empty for any."))
+    return int(typed) if typed else secrets.randbelow(_SEEDS)
+
+
+def tower_file(layout: Layout, command: DownloadCommand) -> tuple[str, str, bytes, str]:
+    """The name, suffix, contents and media type of the file to download."""
+    if isinstance(command, PrintTower):
+        return _printed_file(layout, command.form)
+    match command.kind:
+        case "toml":
+            return layout.name, ".toml", layout.dumps().encode(), "application/toml"
+        case "svg":
+            return layout.name, ".svg", layout_svg(layout).encode(), "image/svg+xml"
+        case "png":
+            return layout.name, ".png", export.png(layout), "image/png"
+
+
+def _printed_file(layout: Layout, form: Mapping[str, str]) -> tuple[str, str, bytes, str]:
+    paper, code, save_ink = form.get("paper", "a4"), form.get("language"), "save_ink" in form
+    if form.get("contents") == "cards":
+        name, data = layout.name, export.cards_pdf(layout, paper, language=code, save_ink=save_ink)
+    else:
+        name = _("{tower} kit").format(tower=layout.name)
+        data = export.kit_pdf(layout, paper, rules=ticked_rules(form), language=code, save_ink=save_ink)
+    return f"{name} {paper}", ".pdf", data, "application/pdf"

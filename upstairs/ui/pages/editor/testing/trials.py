@@ -9,7 +9,7 @@ from upstairs.analysis.simulation.trial import DEFAULT_BOT, DEFAULT_GAMES, DEFAU
 from upstairs.engine.layout import Layout
 from upstairs.engine.rules import FLAGS, PLAYER_COUNTS
 from upstairs.i18n import _
-from upstairs.ui.pages.editor.draft_files import read_seed
+from upstairs.ui.pages.editor.file_menu.session import read_seed
 from upstairs.ui.toolkit.commands import ticked_rules
 from upstairs.ui.toolkit.opening import bundled
 
@@ -34,7 +34,7 @@ class TestPlan(NamedTuple):
     games: int
     seed: int
     versions: tuple[int | None, ...]
-    """As `Summary` has them."""
+    """Which version of the editor's tower each trial has. See `Summary.versions`."""
 
 
 def own_trial(choices: Choices, layout: Layout) -> Trial:
@@ -66,7 +66,7 @@ def plan(choices: Choices, layout: Layout, versions: Sequence[Layout]) -> TestPl
 
 
 def version_key(layout: Layout) -> str:
-    """What the form calls a tower that was tested before. It stays the same as others come and go."""
+    """The form's key for a tower that was tested before. It does not change when others are added."""
     return f"version-{zlib.crc32(layout.dumps().encode())}"
 
 

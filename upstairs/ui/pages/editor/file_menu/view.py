@@ -1,8 +1,7 @@
-"""The editor's File menu: new and other towers, saving, sharing and printing."""
+"""The entries and forms of the editor's File menu."""
 
 from collections.abc import Callable
 from functools import lru_cache
-from typing import Literal
 
 import htpy as h
 from markupsafe import Markup
@@ -10,36 +9,32 @@ from markupsafe import Markup
 from upstairs.art.pictures import tower_svg
 from upstairs.engine import links
 from upstairs.engine.layout import Layout
+from upstairs.engine.rules import FLAGS
 from upstairs.hosting import under_voila
-from upstairs.i18n import _, shown_name
+from upstairs.i18n import LANGUAGES, _, language, shown_name
 from upstairs.storage.saved_files import SavedFile, SavedFiles, stored_layout
-from upstairs.ui.pages.editor.draft_files import (
+from upstairs.ui.pages.editor.file_menu.session import (
+    DownloadCommand,
+    DownloadTower,
     DraftFiles,
     FileCommand,
     OpenBlank,
     OpenBundled,
     OpenSurprise,
+    PrintTower,
     SaveAs,
     StartOver,
 )
-from upstairs.ui.pages.editor.printing import PrintTower, print_form
-from upstairs.ui.toolkit.choosing import link_form, menu_entry, saved_fold, share_box, upload
-from upstairs.ui.toolkit.commands import Command
+from upstairs.ui.toolkit.choosing import link_form, menu_entry, rule_box, saved_fold, share_box, upload
 from upstairs.ui.toolkit.controls import Controls
-from upstairs.ui.toolkit.elements import aside, icon, menu, submit
+from upstairs.ui.toolkit.elements import aside, checkbox, folded, icon, menu, select, submit
 from upstairs.ui.toolkit.opening import OpenFile, bundled
 
 _MOST_PICTURES = 24
-"""The menu is sent again with each edit, since it holds the link."""
+"""Only this many drafts get a picture, because the whole menu is sent again after each edit."""
 
 
-class DownloadTower(Command):
-    kind: Literal["toml", "svg", "png"]
-
-
-def file_menu(
-    ui: Controls[FileCommand | DownloadTower | PrintTower], layout: Layout, files: DraftFiles
-) -> h.Node:
+def file_menu(ui: Controls[FileCommand | DownloadCommand], layout: Layout, files: DraftFiles) -> h.Node:
     return menu(_("File"), _opening(ui, files), _taking_away(ui, layout), key="file", worded=True)
 
 
@@ -76,7 +71,7 @@ def _picture(text: str) -> Markup | None:
     return Markup(tower_svg(layout.tower)) if layout else None
 
 
-def _taking_away(ui: Controls[FileCommand | DownloadTower | PrintTower], layout: Layout) -> h.Node:
+def _taking_away(ui: Controls[FileCommand | DownloadCommand], layout: Layout) -> h.Node:
     path = h.input(name="path", placeholder=_("my-tower.toml"), aria_label=_("Path"), autocomplete="off")
     return h.div(".up-menu-column")[
         h.h3[_("Keep and share")],
@@ -85,10 +80,27 @@ def _taking_away(ui: Controls[FileCommand | DownloadTower | PrintTower], layout:
         aside(_("This link holds the whole layout:")),
         share_box("build", links.fragment(layout)),
         h.h3[_("Print and play")],
-        print_form(ui),
+        _print_form(ui),
         h.h3[_("Picture of the tower")],
         h.div(".up-pairs")[
             menu_entry(ui, "picture", "SVG", DownloadTower("svg")),
             menu_entry(ui, "picture", "PNG", DownloadTower("png")),
+        ],
+    ]
+
+
+def _print_form(ui: Controls[PrintTower]) -> h.Node:
+    contents = {"kit": _("Whole kit: cards, pieces, rules"), "cards": _("Cards only")}
+    papers = {"a4": _("A4 paper"), "letter": _("Letter paper")}
+    return h.form(".up-form.up-printing", ui.on_form(PrintTower), data_key="printing")[
+        select(contents.items(), "kit", name="contents", aria_label=_("What to print")),
+        h.div(".up-pairs")[
+            select(papers.items(), "a4", name="paper", aria_label=_("Paper")),
+            select(LANGUAGES.items(), language(), name="language", aria_label=_("Language")),
+        ],
+        folded(_("Variants and house rules"), [rule_box(flag, False) for flag in FLAGS], key="rules"),
+        h.div(".up-pairs")[
+            checkbox(_("Save ink"), False, name="save_ink"),
+            h.button(".up-button", type="submit")[icon("print"), _("Get the PDF")],
         ],
     ]
