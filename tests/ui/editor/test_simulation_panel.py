@@ -13,7 +13,7 @@ from tests import flaws
 from tests.ui.editor.designer import parts
 from tests.ui.user import text_of, use
 from upstairs import Layout, Rules
-from upstairs.analysis.simulation import Trial, find_order, simulate, trial, workers
+from upstairs.analysis.simulation import Trial, find_order, simulate, tally, workers
 from upstairs.ui import Guide, OnButton, TowerEditor
 from upstairs.ui.pages.editor import layout_edits
 from upstairs.ui.pages.editor.testing import session, trials
@@ -151,7 +151,7 @@ def test_it_says_why_it_cannot_test(layout, choices, cause):
 def test_a_failure_is_shown_and_the_next_test_works(monkeypatch):
     designer = Designer()
     with monkeypatch.context() as patch:
-        patch.setattr(trial.Tally, "record", lambda *_given: 1 / 0)
+        patch.setattr(tally.Tally, "record", lambda *_given: 1 / 0)
         designer.test()
     assert "The games failed, but your tower is as it was. ZeroDivisionError" in designer.text
     designer.test()

@@ -4,8 +4,8 @@ import re
 from dataclasses import replace
 
 import pytest
-from ipywidgets import VBox
 from PIL import Image, ImageChops
+from traitlets import TraitError
 
 from tests.ui.editor.designer import parts
 from tests.ui.user import deliver, opened, use
@@ -61,13 +61,12 @@ def tab():
     return Tab()
 
 
-def test_it_is_a_widget_whose_layout_is_the_tower():
+def test_assigning_a_tower_opens_it_and_undo_takes_that_back():
     editor = TowerEditor(HOTEL)
-    assert "layout" not in VBox([editor]).children[0].get_state()
     editor.tower = HEADQUARTERS
     use(parts(editor).controls, "Undo")
     assert editor.tower == HOTEL
-    with pytest.raises(TypeError, match="CSS"):
+    with pytest.raises(TraitError):
         editor.tower = {"width": "50%"}
 
 
