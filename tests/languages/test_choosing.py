@@ -1,13 +1,14 @@
 """Choosing the language, and what must stay the same in all of them."""
 
 import os
+import re
 import subprocess
 import sys
 
 import pypdfium2
 import pytest
 
-from tests.ui.user import User, deliver, opened
+from tests.ui.user import User, opened, use
 from upstairs import Game, IllegalMove, Layout, bots, i18n
 from upstairs.art import export
 from upstairs.cli.entry import users_language
@@ -98,9 +99,10 @@ def stored_things():
     page = opened()
     User(Play(game, page=page))
     editor = TowerEditor(page=page)
-    deliver(editor._controls, "RenameTower", "Mine")
-    deliver(editor._controls, "MirrorCard")
-    kept = sorted(text.partition('"text"')[2].partition('"saved"')[0] for text in page.store.entries.values())
+    use(editor, "RenameTower", "Mine")
+    use(editor, "MirrorCard")
+    files = (text.partition('"text"')[2].partition('"saved"')[0] for text in page.store.entries.values())
+    kept = sorted(re.sub(r'"used": [0-9.]+', "", text) for text in files)  # The time differs from run to run.
     assert sum("Vault" in text for text in kept) == 2
     return game.dumps(), links.fragment(game), editor.tower.dumps(), kept
 
