@@ -1,4 +1,7 @@
-"""Upstairs as a PettingZoo environment, for reinforcement learning. docs/api.md describes its spaces."""
+"""Upstairs as a PettingZoo environment, for reinforcement learning.
+
+A position becomes an array of planes, and a move becomes a number. docs/api.md describes both.
+"""
 
 import io
 from collections.abc import Sequence
@@ -23,13 +26,27 @@ from upstairs.engine.tower import Tower
 from upstairs.engine.turns import IllegalMove
 from upstairs.i18n import _
 
+try:
+    from gymnasium import spaces
+    from pettingzoo import AECEnv
+except ModuleNotFoundError as error:
+    raise ModuleNotFoundError('The environment needs the extra "rl": pip install ".[rl]"') from error
+
+__all__ = ["env"]
+
 _SEATS, _GUARDS, _FACES = max(PLAYER_COUNTS), max(GUARD_COUNTS), len(DIE_FACES)
+Observation = dict[str, NDArray[np.int8]]
+_RENDER_MODES = ("ansi", "human", "rgb_array")
 _CELLS = TOP_FLOOR * len(COLUMNS)
 _CELL = {field: (field.floor - 1) * len(COLUMNS) + field.column for field in FIELDS}
 
 _GRIDS = max(_FACES, _GUARDS)
-ACTIONS = _GRIDS * _CELLS
-"""Grids of targets: one for each die value or for each guard, as the phase has it. Placing uses the first."""
+_ACTIONS = _GRIDS * _CELLS
+"""An action names a target in one of several grids of the tower.
+
+An agent's move has a grid for each face of the die, and a guard's move has one for each guard. Placing an
+agent uses the first grid.
+"""
 
 _PHASES = (Phase.PLACE, Phase.AGENT, Phase.GUARD)
 _FARTHEST = 127
@@ -47,8 +64,8 @@ _DEPTH = len(_HIGHEST)
 _SHAPE = (TOP_FLOOR, len(COLUMNS), _DEPTH)
 
 
-def actions(position: Position, moves: Sequence[Decision]) -> dict[int, Decision]:
-    """The legal moves, each under its number."""
+def _actions(position: Position, moves: Sequence[Decision]) -> dict[int, Decision]:
+    """The legal moves by their action numbers."""
     if position.phase is Phase.GUARD:
         first = {guard: grid * _CELLS for grid, guard in enumerate(position.guards)}
         return {first[m.origin] + _CELL[m.target]: m for m in cast("Sequence[GuardMove]", moves)}
@@ -57,9 +74,9 @@ def actions(position: Position, moves: Sequence[Decision]) -> dict[int, Decision
     return {_CELL[move.target]: move for move in moves}
 
 
-def move_of(position: Position, action: object) -> Decision:
+def _move_of(position: Position, action: object) -> Decision:
     """The move that a number stands for, legal or not."""
-    if type(action) is int and 0 <= action < ACTIONS:
+    if type(action) is int and 0 <= action < _ACTIONS:
         grid, cell = divmod(action, _CELLS)
         target = field_at(cell % len(COLUMNS), cell // len(COLUMNS) + 1)
         if target and position.phase is Phase.AGENT:
@@ -71,12 +88,12 @@ def move_of(position: Position, action: object) -> Decision:
     raise ValueError(_("The action {action} stands for no move now.").format(action=quoted(action)))
 
 
-def highest_values() -> NDArray[np.int8]:
+def _highest_values() -> NDArray[np.int8]:
     return np.full(_SHAPE, _HIGHEST, np.int8)
 
 
-class Planes:
-    """Positions on one tower, by floor, column and plane."""
+class _Planes:
+    """Turns the positions on one tower into arrays, indexed by floor, column and plane."""
 
     def __init__(self, tower: Tower, rules: Rules) -> None:
         self._steps = bytearray([_FARTHEST] * _CELLS)
@@ -84,7 +101,7 @@ class Planes:
             self._steps[_CELL[field]] = min(steps, _FARTHEST)
 
     def of(self, position: Position, seat: int) -> NDArray[np.int8]:
-        """As one player sees it: seats are counted from theirs."""
+        """The position as one player sees it, with the seats counted from that player's own."""
         count, chips = len(position.agents), position.chips[seat:] + position.chips[:seat]
         everywhere = (
             *[position.phase is phase for phase in _PHASES],
@@ -95,7 +112,7 @@ class Planes:
             0 if position.player is None else (position.player - seat) % count,
             (position.starter - seat) % count,
         )
-        # Bytes are set several times as fast as an array's items.
+        # Setting bytes is several times as fast as setting an array's items.
         data = (bytearray(_STEPS + 1) + bytes(everywhere)) * _CELLS
         data[_STEPS::_DEPTH] = self._steps
         for other, agent in enumerate(position.agents):
@@ -106,20 +123,8 @@ class Planes:
         return np.ndarray(_SHAPE, np.int8, data)
 
 
-try:
-    from gymnasium import spaces
-    from pettingzoo import AECEnv
-except ModuleNotFoundError as error:
-    raise ModuleNotFoundError('The environment needs the extra "rl": pip install ".[rl]"') from error
-
-__all__ = ["env"]
-
-Observation = dict[str, NDArray[np.int8]]
-_RENDER_MODES = ("ansi", "human", "rgb_array")
-
-
 class Environment(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
-    """Each step is a decision. The dice roll by themselves, and the seat of "player_0" starts."""
+    """Each step is one decision. The dice are rolled automatically, and "player_0" starts."""
 
     metadata = {  # noqa: RUF012
         "name": "upstairs_v0",
@@ -143,16 +148,16 @@ class Environment(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
             _check_mode(render_mode)
         layout = layout if isinstance(layout, Layout) else Layout.load(layout)
         self.game = Game(layout, players, rules, guards=guards)
-        """The game in hand, to look at or to save. Moves go through `step`."""
+        """The current game, to look at or to save. Make moves through `step`, not on the game."""
         self.render_mode, self._guards, self._max_rounds = render_mode, guards, max_rounds
         self._seeds = Chance(None, "episodes")
-        self._planes = Planes(layout.tower, self.game.rules)
+        self._planes = _Planes(layout.tower, self.game.rules)
         self.possible_agents = [f"player_{seat}" for seat in range(len(self.game.seats))]
-        self.action_spaces = {agent: spaces.Discrete(ACTIONS) for agent in self.possible_agents}
+        self.action_spaces = {agent: spaces.Discrete(_ACTIONS) for agent in self.possible_agents}
         self.observation_spaces = {
             agent: spaces.Dict(
-                observation=spaces.Box(0, highest_values(), dtype=np.int8),
-                action_mask=spaces.Box(0, 1, (ACTIONS,), np.int8),
+                observation=spaces.Box(0, _highest_values(), dtype=np.int8),
+                action_mask=spaces.Box(0, 1, (_ACTIONS,), np.int8),
             )
             for agent in self.possible_agents
         }
@@ -165,7 +170,7 @@ class Environment(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        """A seed gives the dice of `Game(seed=seed)`, and decides those of the games after it as well."""
+        """Begin a new game. A seed gives it the dice of `Game(seed=seed)`, and also fixes later games."""
         game, players = self.game, len(self.possible_agents)
         dice = self._seeds.below(SEEDS) if seed is None else seed
         self.game = Game(game.layout, players, game.rules, dice, self._guards)
@@ -181,7 +186,7 @@ class Environment(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
         self._go_on()
 
     def observe(self, agent: str) -> Observation:
-        seat, mask = self.possible_agents.index(agent), bytearray(ACTIONS)
+        seat, mask = self.possible_agents.index(agent), bytearray(_ACTIONS)
         if seat == self.game.player:
             for action in self._moves:
                 mask[action] = 1
@@ -207,7 +212,7 @@ class Environment(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
         """The move that an action stands for now."""
         number = plain_int(action)
         known = self._moves.get(number) if type(number) is int else None
-        return known or move_of(self.game.position, number)
+        return known or _move_of(self.game.position, number)
 
     def action(self, move: Decision | str) -> int:
         """The action for a legal move, such as a bot's choice."""
@@ -234,17 +239,17 @@ class Environment(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
         """Nothing is held open, but PettingZoo wants this method beside `render`."""
 
     def _go_on(self) -> None:
-        """Roll if that is due, and select who steps next: first any agent whose game has ended."""
+        """Roll the dice if they are due, and select the next agent. Agents whose game has ended go first."""
         game = self.game
         while game.phase is Phase.ROLL and game.round < self._max_rounds:
             game.roll()
-        self._moves = actions(game.position, game.legal_moves())
+        self._moves = _actions(game.position, game.legal_moves())
         self.agent_selection = self.possible_agents[game.player or 0]
         if not self._moves or (game.round and None in game.agents):
             self._end_for_some()
 
     def _end_for_some(self) -> None:
-        """An agent's one reward comes with its end, so none is ever left to be cleared."""
+        """Mark the agents whose game has ended. Each gets its only reward now, so none needs clearing."""
         game = self.game
         for agent in self.agents:
             seat = self.possible_agents.index(agent)

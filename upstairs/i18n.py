@@ -30,13 +30,13 @@ def set_language(code: str) -> None:
 
 
 def language() -> str:
-    """The code of the chosen language. Whatever caches a sentence must have it in its key."""
+    """The code of the chosen language. Any cache of sentences must include it in its key."""
     return _language
 
 
 @contextmanager
 def in_language(code: str | None) -> Iterator[None]:
-    """Speak another language within a `with` block. None keeps the chosen one."""
+    """Use another language within a `with` block. None keeps the chosen one."""
     chosen = _language
     set_language(chosen if code is None else code)
     try:
@@ -67,7 +67,7 @@ def N_(message: str) -> str:
 
 
 def shown_name(name: str) -> str:
-    """A tower's or card's name for the eye. The bundled ones are translated; files keep the original."""
+    """A tower's or card's name as it is shown. Bundled names are translated, but files keep the original."""
     return without_direction_controls(_catalogue.pgettext(NAME_CONTEXT, name))
 
 
@@ -77,7 +77,7 @@ def without_direction_controls(text: str) -> str:
 
 
 def isolated(name: str) -> str:
-    """A name to put among other words. Whichever way it is written, it leaves their order alone."""
+    """A name that is safe to put into a sentence: a right-to-left name won't reorder the words round it."""
     name = without_direction_controls(name)
     # A letter that is newer than this Python has no direction here, but may have one in a browser.
     if any(unicodedata.bidirectional(letter) in ("R", "AL", "AN", "") for letter in name):
@@ -87,7 +87,7 @@ def isolated(name: str) -> str:
 
 def number(value: float, digits: int = 0) -> str:
     """A number with the language's marks: 1,234.5 in English, and 1.234,5 in German."""
-    sample = _("1,234.5")  # Only its two marks count.
+    sample = _("1,234.5")  # Its translation gives the thousands separator and the decimal mark.
     return f"{value:,.{digits}f}".translate({ord(","): sample[1], ord("."): sample[5]})
 
 

@@ -29,7 +29,7 @@ def pages_in(folder: Path) -> set[str]:
 
 
 def _is_text(name: str) -> bool:
-    """A file's name may hold bytes that are no letters, and no link could lead to it."""
+    """Whether a file's name is valid text. One with undecodable bytes could not be put into a link."""
     return name.encode(errors="replace").decode() == name
 
 

@@ -30,7 +30,7 @@ from upstairs.art.pdf import Document
 from upstairs.engine.rules import FLAGS
 from upstairs.engine.wording import RULE_NAMES
 
-EVERY_RULES = [Rules(**dict(zip(FLAGS, on, strict=True))) for on in product((False, True), repeat=6)]
+EVERY_RULES = [Rules(**dict(zip(FLAGS, on, strict=True))) for on in product((False, True), repeat=len(FLAGS))]
 ALL_ON = EVERY_RULES[-1]
 SIX_GUARDS = replace(LAYOUT, guards=("l13", "l18", "a13", "a18", "h21", "h10"))
 POINT = 25.4 / 72

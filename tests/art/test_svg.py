@@ -132,3 +132,12 @@ def test_a_question_mark_steps_aside_for_a_figure():
 
     assert mark_on("b1").centre == centre(Field("b1"))
     assert math.dist(mark_on("c1").centre, centre(Field("c1"))) > 2 * mark_on("c1").radius
+
+
+def test_a_position_draws_itself_as_its_game_does():
+    game = Game.from_position(LAYOUT, ["a1", "k1"], ["f21"])
+
+    def below_the_title(drawn):
+        return drawn._repr_svg_().partition("</title>")[2]
+
+    assert below_the_title(game.position) == below_the_title(game) != below_the_title(LAYOUT)

@@ -1,1 +1,1 @@
-"""One drawing of the tower, as plain shapes that a canvas or an SVG file paints. It knows no rules."""
+"""One drawing of the tower, as plain shapes that are painted onto a canvas, or as SVG, PNG or PDF."""

@@ -1,4 +1,4 @@
-"""The part of the picture that stays: a cutaway tower at night, and the rulers beside it."""
+"""The part of the picture that stays: a cutaway tower at night, its helicopter, and the rulers beside it."""
 
 import math
 from collections.abc import Iterator
@@ -13,6 +13,11 @@ from upstairs.engine.tower import Tower
 
 _SKY_BANDS = 20
 _TAILED_L = ((-0.06, -0.36), (-0.06, 0.15), (-0.04, 0.24), (0.02, 0.295), (0.09, 0.3), (0.14, 0.28))
+
+
+HELICOPTER_AT = (left(6) + 8, top(ROOF_FLOOR) - 18)
+"""The middle of the helicopter's hull, while it waits above the roof."""
+HELICOPTER_BOX = Rect(HELICOPTER_AT[0] - 69, HELICOPTER_AT[1] - 20, 114, 38)
 
 
 def backdrop(tower: Tower, window: Window, *, with_helicopter: bool = True) -> Iterator[Shape]:
@@ -61,6 +66,23 @@ def roof_fields() -> Iterator[Shape]:
     yield Rect(left(ROOF[0].column) - 5, top(ROOF_FLOOR - 1) - 5, len(ROOF) * WIDTH + 10, 5, palette.GOLD)
 
 
+def helicopter(at: Point = HELICOPTER_AT) -> Iterator[Shape]:
+    """The helicopter, facing right."""
+    hull, glass = "#eef2f8", "#5fa8c9"
+    yield Polygon(around(at, (-14, -6), (-52, -5), (-58, -15), (-62, -15), (-59, 0), (-14, 5)), hull)
+    yield Circle(beside(at, -60, -9), 7, "#ffffff40")
+    yield Line(around(at, (0, -10), (0, -16)), hull, 3)
+    yield Line(around(at, (-42, -17), (42, -17)), hull, 2)
+    yield Line(
+        around(at, (-8, 8), (-10, 15), (-18, 15), (18, 15), (22, 12), (18, 15), (10, 15), (8, 8)), hull, 1.8
+    )
+    oval = [beside(at, 22 * math.cos(i * math.pi / 14), 11 * math.sin(i * math.pi / 14)) for i in range(28)]
+    yield Polygon(oval, hull)
+    yield Polygon(around(at, (5, -8), (12, -7), (17, -4), (19, 0), (5, 0)), glass)
+    yield Rect(at[0] - 9, at[1] - 6, 9, 6, glass)
+    yield Line(around(at, (-19, 4), (19, 4)), palette.DANGER, 1.6)
+
+
 def _rulers(window: Window) -> Iterator[Shape]:
     frame, inside = window.frame, window.inside
     bottom = inside.y + inside.height
@@ -78,25 +100,3 @@ def column_letter(at: Point, column: int, size: float, colour: str) -> Shape:
     if COLUMNS[column] != "l":
         return Text(at, COLUMNS[column], size, colour)
     return Line([beside(at, x * size, y * size) for x, y in _TAILED_L], colour, 0.16 * size)
-
-
-HELICOPTER_AT = (left(6) + 8, top(ROOF_FLOOR) - 18)
-"""The middle of its hull, while it waits."""
-HELICOPTER_BOX = Rect(HELICOPTER_AT[0] - 69, HELICOPTER_AT[1] - 20, 114, 38)
-
-
-def helicopter(at: Point = HELICOPTER_AT) -> Iterator[Shape]:
-    """The helicopter, facing right."""
-    hull, glass = "#eef2f8", "#5fa8c9"
-    yield Polygon(around(at, (-14, -6), (-52, -5), (-58, -15), (-62, -15), (-59, 0), (-14, 5)), hull)
-    yield Circle(beside(at, -60, -9), 7, "#ffffff40")
-    yield Line(around(at, (0, -10), (0, -16)), hull, 3)
-    yield Line(around(at, (-42, -17), (42, -17)), hull, 2)
-    yield Line(
-        around(at, (-8, 8), (-10, 15), (-18, 15), (18, 15), (22, 12), (18, 15), (10, 15), (8, 8)), hull, 1.8
-    )
-    oval = [beside(at, 22 * math.cos(i * math.pi / 14), 11 * math.sin(i * math.pi / 14)) for i in range(28)]
-    yield Polygon(oval, hull)
-    yield Polygon(around(at, (5, -8), (12, -7), (17, -4), (19, 0), (5, 0)), glass)
-    yield Rect(at[0] - 9, at[1] - 6, 9, 6, glass)
-    yield Line(around(at, (-19, 4), (19, 4)), palette.DANGER, 1.6)

@@ -1,4 +1,8 @@
-"""Plots, made of the same shapes as the tower. A second series is drawn hollow."""
+"""Plots and heat maps, made of the same shapes as the tower.
+
+In a plot, a second series is drawn hollow. A heat map is laid over a tower: its tints are thin, and its
+numbers keep clear of the stairs and lifts.
+"""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import lru_cache
@@ -17,15 +21,27 @@ from upstairs.i18n import number, percent
 
 _SERIES = (("#6db0de", palette.PLAYERS[0]), (palette.WHITE, palette.PLAYERS[1]))
 """The fill and the outline of each series."""
-GRID = "#dfe4ee"
+_GRID = "#dfe4ee"
 _BAR = Rect(0, 0, 150, 20)
 _PLOT, _PLOT_FRAME = Rect(40, 10, 292, 120), Rect(0, 0, 340, 168)
+_CURVE, _CURVE_FRAME = Rect(46, 10, 282, 104), Rect(0, 0, 340, 150)
 _MOST_BINS = 60
+
+
+_MOST_EMBLEMS = 25
+_NEAR_TO_FAR = ((255, 214, 0), (255, 90, 60), (70, 90, 255))
+_QUIET_TO_BUSY = ((255, 220, 40), (255, 40, 20))
+_OPACITY = 0.28
+_FAINTEST, _NUMBERED = 0.02, 0.1
+_CELLS = {field: cell(field)[:4] for field in FIELDS}
+_MIDDLE = (0, 0)
+_CORNERS = ((1, -1), (1, 1), (-1, -1), (-1, 1))
+"""A field is divided into 3 × 3 parts. These are its corners, as (up, across) from the middle part."""
 
 
 def share_bar(share: float, interval: tuple[float, float], fair: float | None, series: int) -> str:
     """A bar on a scale from 0 to 1, with a whisker for its interval and a dotted line at the fair share."""
-    track = Rect(2, 4, _BAR.width - 4, _BAR.height - 8, GRID)
+    track = Rect(2, 4, _BAR.width - 4, _BAR.height - 8, _GRID)
     low, high = (track.x + end * track.width for end in interval)
     middle = _BAR.height / 2
     shapes: list[Shape] = [track]
@@ -45,13 +61,13 @@ def histogram(series: Sequence[Mapping[int, float]], title: str, axis: str) -> s
     size = ceil((most - least + 1) * len(series) / _MOST_BINS)
     firsts = range(least, most + 1, size)
     heights = [[sum(one.get(n, 0) for n in range(first, first + size)) for first in firsts] for one in series]
-    step = round_step(100 * max(map(max, heights)) / 4) / 100
+    step = _round_step(100 * max(map(max, heights)) / 4) / 100
     lines = ceil(max(map(max, heights)) / step)
     floor, width = _PLOT.y + _PLOT.height, _PLOT.width / len(firsts)
     shapes: list[Shape] = []
     for line in range(lines + 1):
         y = floor - line / lines * _PLOT.height
-        shapes.append(Line([(_PLOT.x, y), (_PLOT.x + _PLOT.width, y)], GRID if line else palette.INK))
+        shapes.append(Line([(_PLOT.x, y), (_PLOT.x + _PLOT.width, y)], _GRID if line else palette.INK))
         shapes.append(Text((_PLOT.x / 2, y), percent(line * step), 11, palette.INK))
     thickness = min(0.8 * width / len(series), 30)
     for index in range(len(firsts)):
@@ -61,7 +77,7 @@ def histogram(series: Sequence[Mapping[int, float]], title: str, axis: str) -> s
                 left = x + (place - len(series) / 2) * thickness
                 shapes.append(Rect(left, floor - height, thickness, height, *colours))
     for mark in range(least, most + 1):
-        if mark % round_step((most - least + 1) / 8) == 0:
+        if mark % _round_step((most - least + 1) / 8) == 0:
             x = _PLOT.x + (mark - least + 0.5) / size * width
             shapes += (
                 Line([(x, floor), (x, floor + 3)], palette.INK),
@@ -71,58 +87,22 @@ def histogram(series: Sequence[Mapping[int, float]], title: str, axis: str) -> s
     return svg.document(_PLOT_FRAME, title, (_PLOT_FRAME, shapes))
 
 
-def heat_map(tower: Tower, shares: Mapping[Field, float], title: str) -> str:
-    window = Window()
-    shapes = [*backdrop(build(tower.cards), window), *traffic(tower, shares)]
-    return svg.document(window.frame, title, (window.frame, shapes))
-
-
-def framed(fields: Collection[Field]) -> Iterator[Shape]:
-    """A tint on some fields, and a frame round each group of them."""
-    spots, edges = {(field.column, field.floor) for field in fields}, []
-    for field in fields:
-        x, y, width, height = cell(field)[:4]
-        corners = [(x, y), (x + width, y), (x + width, y + height), (x, y + height), (x, y)]
-        for (right, up), edge in zip(((0, 1), (1, 0), (0, -1), (-1, 0)), pairwise(corners), strict=True):
-            if (field.column + right, field.floor + up) not in spots:
-                edges.append(list(edge))
-        yield cell(field)._replace(fill=palette.DANGER + "30")
-    for colour, line in ((palette.WHITE, 9), (palette.DANGER, 5)):
-        yield from (Line(edge, colour, line) for edge in edges)
-
-
-def place_map(tower: Tower, fields: Collection[Field], title: str) -> str:
-    window = Window()
-    return svg.document(window.frame, title, (window.frame, [*backdrop(tower, window), *framed(fields)]))
-
-
-def round_step(least: float) -> int:
-    """The first of 1, 2, 5, 10, 20 and so on that is at least so large."""
-    power: int = 10 ** int(log10(max(least, 1)))
-    return next(digit * power for digit in (1, 2, 5, 10) if digit * power >= least)
-
-
-_CURVE, _CURVE_FRAME = Rect(46, 10, 282, 104), Rect(0, 0, 340, 150)
-_MOST_EMBLEMS = 25
-
-
 def chances_plot(curve: Mapping[int, Sequence[float]], title: str, axis: str) -> str:
     """A line for each seat, marked with its shape. The curve has the chances after each number of rounds."""
     first, last = min(curve), max(curve)
 
     def place(rounds: int, chance: float) -> Point:
-        return _CURVE.x + (rounds - first) / max(last - first, 1) * _CURVE.width, _CURVE.y + (
-            1 - chance
-        ) * _CURVE.height
+        across = (rounds - first) / max(last - first, 1)
+        return _CURVE.x + across * _CURVE.width, _CURVE.y + (1 - chance) * _CURVE.height
 
     shapes: list[Shape] = []
     for chance in (0, 0.25, 0.5, 0.75, 1):
         left = place(first, chance)
-        shapes.append(Line([left, (_CURVE.x + _CURVE.width, left[1])], GRID if chance else palette.INK))
+        shapes.append(Line([left, (_CURVE.x + _CURVE.width, left[1])], _GRID if chance else palette.INK))
         shapes.append(Text((_CURVE.x / 2 - 2, left[1]), percent(chance), 11, palette.INK))
     floor = _CURVE.y + _CURVE.height
     for rounds in curve:
-        if rounds % round_step((last - first) / 8) == 0:
+        if rounds % _round_step((last - first) / 8) == 0:
             shapes.append(Text((place(rounds, 0)[0], floor + 13), number(rounds), 11, palette.INK))
     shapes.append(Text((_CURVE.x + _CURVE.width / 2, floor + 28), axis, 12, palette.INK))
     for seat in range(len(curve[first])):
@@ -132,22 +112,45 @@ def chances_plot(curve: Mapping[int, Sequence[float]], title: str, axis: str) ->
     return svg.document(_CURVE_FRAME, title, (_CURVE_FRAME, shapes))
 
 
-_NEAR_TO_FAR = ((255, 214, 0), (255, 90, 60), (70, 90, 255))
-_QUIET_TO_BUSY = ((255, 220, 40), (255, 40, 20))
-_OPACITY = 0.28
-_FAINTEST, _NUMBERED = 0.02, 0.1
-_CELLS = {field: cell(field)[:4] for field in FIELDS}
-_MIDDLE = (0, 0)
-_CORNERS = ((1, -1), (1, 1), (-1, -1), (-1, 1))
-"""A field is divided into 3 × 3 parts. These are its corners, as (up, across) from the middle part."""
+def _round_step(least: float) -> int:
+    """The first of 1, 2, 5, 10, 20 and so on that is at least so large."""
+    power: int = 10 ** int(log10(max(least, 1)))
+    return next(digit * power for digit in (1, 2, 5, 10) if digit * power >= least)
+
+
+def heat_map(tower: Tower, shares: Mapping[Field, float], title: str) -> str:
+    """A whole picture of a tower with plain cards, and the `traffic` on it."""
+    window = Window()
+    shapes = [*backdrop(build(tower.cards), window), *traffic(tower, shares)]
+    return svg.document(window.frame, title, (window.frame, shapes))
+
+
+def framed(fields: Collection[Field]) -> Iterator[Shape]:
+    """A tint on some fields, and a frame round each group of them."""
+    spots, edges = {(field.column, field.floor) for field in fields}, []
+    for field in fields:
+        corners = cell(field).corners
+        sides = pairwise([*corners, corners[0]])
+        for (right, up), edge in zip(((0, 1), (1, 0), (0, -1), (-1, 0)), sides, strict=True):
+            if (field.column + right, field.floor + up) not in spots:
+                edges.append(list(edge))
+        yield cell(field)._replace(fill=palette.DANGER + "30")
+    for colour, line in ((palette.WHITE, 9), (palette.DANGER, 5)):
+        yield from (Line(edge, colour, line) for edge in edges)
+
+
+def place_map(tower: Tower, fields: Collection[Field], title: str) -> str:
+    """A whole picture of a tower in which some fields are framed."""
+    window = Window()
+    return svg.document(window.frame, title, (window.frame, [*backdrop(tower, window), *framed(fields)]))
 
 
 def steps_to_roof(tower: Tower, steps: Mapping[Field, int], guards: Collection[Field] = ()) -> list[Shape]:
-    """From yellow at the roof to blue at the most steps."""
+    """A heat map of the steps to the roof, from yellow for the fewest to blue for the most."""
     most = max([1, *steps.values()])
     tints = [_tint(_NEAR_TO_FAR, count / most, _OPACITY) for count in range(most + 1)]
     marks = {field: (tints[count], str(count)) for field, count in steps.items()}
-    return _heat_map(tower, marks, guards)
+    return _overlay(tower, marks, guards)
 
 
 def traffic(tower: Tower, shares: Mapping[Field, float], guards: Collection[Field] = ()) -> list[Shape]:
@@ -160,10 +163,10 @@ def traffic(tower: Tower, shares: Mapping[Field, float], guards: Collection[Fiel
         for field, share in shares.items()
         if share >= _FAINTEST
     }
-    return _heat_map(tower, marks, guards)
+    return _overlay(tower, marks, guards)
 
 
-def _heat_map(tower: Tower, marks: Mapping[Field, tuple[str, str]], guards: Collection[Field]) -> list[Shape]:
+def _overlay(tower: Tower, marks: Mapping[Field, tuple[str, str]], guards: Collection[Field]) -> list[Shape]:
     """Each mark is a tint and a number. Texts are sorted by size, as a canvas is slow to change its font."""
     tints = [Rect(*_CELLS[field], tint) for field, (tint, _text) in marks.items()]
     texts: list[Text] = []

@@ -36,7 +36,7 @@ def kit_pdf(
 ) -> bytes:
     """A whole game on four sheets of "a4" or "letter": the cards, the pieces, and a rulebook for the rules.
 
-    The language is "en" or "de", by default the chosen one. With `save_ink`, all is drawn in outline.
+    The language is "en" or "de", by default the chosen one. With `save_ink`, the art is drawn in outline.
     """
     from upstairs.art.kit import card_sheets, pieces, rule_text, rulebook
 

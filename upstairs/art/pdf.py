@@ -167,8 +167,8 @@ class Document:
 
 def _points(shape: Shape) -> list[Point]:
     match shape:
-        case Rect(x, y, width, height):
-            return [(x, y), (x + width, y), (x + width, y + height), (x, y + height)]
+        case Rect():
+            return shape.corners
         case Circle():
             return [shape.centre]
         case Text():

@@ -1,4 +1,7 @@
-"""Scenes for the engine's positions and refusals, and whole pictures of layouts and games."""
+"""Scenes for the engine's positions and refusals, and whole pictures of layouts, games and opponents.
+
+This is the one module of `art` that the engine imports, and only when a notebook asks for a picture.
+"""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -92,8 +95,29 @@ def layout_svg(layout: Layout) -> str:
     return scene_svg(layout_scene(layout), shown_name(layout.name))
 
 
+def position_svg(position: Position) -> str:
+    return scene_svg(position_scene(position), "Upstairs")
+
+
 def game_svg(game: Game) -> str:
     return scene_svg(game_scene(game), shown_name(game.layout.name))
+
+
+def tower_svg(tower: Tower) -> str:
+    """A small picture of a tower in a few strokes, for choosing one."""
+    box = Window().inside
+    return svg.document(box, "", (box, [box._replace(fill=palette.NIGHT), *_strokes(tower)]))
+
+
+def _strokes(tower: Tower) -> Iterator[Shape]:
+    for slot in SLOTS:
+        yield card_box(slot)._replace(fill=palette.WHITE, stroke=palette.FLOOR, line=4)
+    for shaft in tower.shafts:
+        yield Line([centre(shaft[0]), centre(shaft[-1])], palette.LIFT_DARK, 22)
+    for stairs in tower.stairs:
+        yield Line(list(map(centre, stairs)), palette.WOOD, 14)
+    for start, end in tower.escalators:
+        yield Line([centre(start), centre(end)], palette.UP if end.floor > start.floor else palette.DOWN, 14)
 
 
 _FACE = Rect(-24, -24, 48, 48)
@@ -138,19 +162,3 @@ def face_svg(bot: str | None) -> str:
         Circle((0, 1), 11.5, palette.SKIN, palette.INK, 0.6),
     ]
     return svg.document(_FACE, "", (_FACE, [*head, *looks]))
-
-
-def tower_svg(tower: Tower) -> str:
-    box = Window().inside
-    return svg.document(box, "", (box, [box._replace(fill=palette.NIGHT), *_strokes(tower)]))
-
-
-def _strokes(tower: Tower) -> Iterator[Shape]:
-    for slot in SLOTS:
-        yield card_box(slot)._replace(fill=palette.WHITE, stroke=palette.FLOOR, line=4)
-    for shaft in tower.shafts:
-        yield Line([centre(shaft[0]), centre(shaft[-1])], palette.LIFT_DARK, 22)
-    for stairs in tower.stairs:
-        yield Line(list(map(centre, stairs)), palette.WOOD, 14)
-    for start, end in tower.escalators:
-        yield Line([centre(start), centre(end)], palette.UP if end.floor > start.floor else palette.DOWN, 14)

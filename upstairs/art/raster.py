@@ -51,9 +51,8 @@ class _Brush:
                 if stroke:
                     outside = _square(self._at(centre), (radius + line / 2) * _SCALE)
                     self._draw.ellipse(outside, outline=stroke, width=round(line * _SCALE))
-            case Rect(x, y, width, height, fill, stroke, line):
-                corners = [(x, y), (x + width, y), (x + width, y + height), (x, y + height)]
-                self.paint(Polygon(corners, fill, stroke, line))
+            case Rect():
+                self.paint(Polygon(shape.corners, shape.fill, shape.stroke, shape.line))
             case Polygon(points, fill, stroke, line):
                 if fill:
                     self._draw.polygon(list(map(self._at, points)), fill)

@@ -9,6 +9,11 @@ Point = tuple[float, float]
 FONT = "system-ui, 'Segoe UI', Roboto, Helvetica, Arial, sans-serif"
 
 
+_PEN = 0.8
+_BAND = 5
+"""A line that is at least this wide is a band, such as an escalator's belt. In outline it is left hollow."""
+
+
 class Rect(NamedTuple):
     x: float
     y: float
@@ -17,6 +22,12 @@ class Rect(NamedTuple):
     fill: str = ""
     stroke: str = ""
     line: float = 1
+
+    @property
+    def corners(self) -> list[Point]:
+        """Clockwise from the top left."""
+        x, y, width, height = self[:4]
+        return [(x, y), (x + width, y), (x + width, y + height), (x, y + height)]
 
 
 class Circle(NamedTuple):
@@ -108,13 +119,11 @@ def _hashable(shape: Shape) -> Hashable:
     return (*shape.points, shape[1:]) if isinstance(shape, (Line, Polygon)) else shape
 
 
-_PEN = 0.8
-_BAND = 5
-"""A line of this width is a band, such as an escalator's belt, and is left hollow."""
-
-
 def outlined(shapes: Iterable[Shape]) -> Iterator[Shape]:
-    """The shapes in outline. Dark ones without an edge, such as dots, arrows and hats, stay solid."""
+    """Any picture as a line drawing on white paper, which saves ink.
+
+    Dark shapes without an edge, such as dots, arrows and hats, stay solid.
+    """
     for shape in shapes:
         if isinstance(shape, Text):
             yield shape._replace(fill=_dark_one(shape.fill))

@@ -63,8 +63,8 @@ def _element(shape: Shape) -> str:
 
 def _path(shape: Shape) -> str:
     match shape:
-        case Rect(x, y, width, height):
-            return _steps([(x, y), (x + width, y), (x + width, y + height), (x, y + height)]) + "z"
+        case Rect():
+            return _steps(shape.corners) + "z"
         case Polygon(points):
             # Make every polygon run clockwise, or two in one path would leave a hole where they overlap.
             area = sum(a[0] * b[1] - a[1] * b[0] for a, b in pairwise([*points, points[0]]))

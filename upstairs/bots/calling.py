@@ -1,4 +1,4 @@
-"""Making any player, ours or a user's, and asking it for a move."""
+"""Running any player, ours or a user's: making it, asking it for a move, and reporting how it failed."""
 
 from __future__ import annotations
 
@@ -27,13 +27,29 @@ from upstairs.engine.refusals import Refusal
 from upstairs.engine.seats import Player, is_player, names, player_name
 from upstairs.i18n import _
 
+Entrant = str | Callable[..., Player] | Player
+"""Who plays a series: a bot's name, a class or function that takes `seed=`, or a player that is copied for
+each game.
+"""
+ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"), "1")
+"""Environment variables for every process of ours in which the evaluation may run.
+
+Without them numpy keeps every core busy, and the evaluation's small sums get no faster. They must be set
+before numpy is imported, so this module and `players` import numpy only inside functions.
+"""
 _LIBRARIES = (f"{Path(__file__).parents[1]}{os.sep}", get_path("stdlib"), get_path("purelib"), "<frozen")
 
 
-class PlayerError(RuntimeError):
-    """A player has raised an error, or chosen an illegal move. `game` stands just before that.
+_RANDOM_MODULES = ("random", "numpy.random")
+_IN_USE = RLock()
+"""A process has only one of each generator, so games in different threads take turns."""
 
-    It may come from a worker process, so it holds plain data, and is put into words where it is shown.
+
+class PlayerError(RuntimeError):
+    """A player has raised an error, or chosen an illegal move. `game` is the game just before that.
+
+    The error may come from a worker process, so it holds plain data, and is put into words only where it is
+    shown.
     """
 
     def __init__(self, game: Game, seat: int, answer: str, refusal: Refusal | None = None) -> None:
@@ -41,11 +57,11 @@ class PlayerError(RuntimeError):
         super().__init__(game, seat, answer, refusal)
         self.game, self.seat, self._answer, self._refusal = game, seat, answer, refusal
         self.index: int | None = None
-        """Which game of a series it is."""
+        """The game's number, if it is part of a series."""
 
     @classmethod
     def raised(cls, game: Game, seat: int, error: BaseException) -> PlayerError:
-        """The error is given with the last line of the user's code that it came through."""
+        """Wrap an error that a player raised, naming the last line of the user's code that it passed."""
         own = [
             frame for frame in extract_tb(error.__traceback__) if not frame.filename.startswith(_LIBRARIES)
         ]
@@ -71,12 +87,8 @@ class PlayerError(RuntimeError):
         return f"{text}\n{where.format(index=self.index, tower=quoted(game.layout.name), seed=game.seed)}"
 
 
-Entrant = str | Callable[..., Player] | Player
-"""Who plays a series: a name, a class or function that takes `seed=`, or a player to copy for each game."""
-
-
 def check_entrant(entrant: Entrant) -> None:
-    """Raises an error that says why no player can be made of it. A user's code is not run."""
+    """Raise an error that says why, if no player can be made of this entrant. No user's code is run."""
     if isinstance(entrant, str):
         create(entrant)
     elif not is_player(entrant):
@@ -104,9 +116,10 @@ def make_player(entrant: Entrant, seed: int, game: Game, seat: int) -> Player:
 
 
 def ask(player: Player, game: Game) -> Decision:
-    """The legal move that a player chooses. Raises PlayerError.
+    """The legal move that a player chooses. Raises PlayerError if it fails to give one.
 
-    It gets a copy with other dice to come. The copy's seed is a hash of the game's, so a series repeats.
+    The player gets a copy of the game with another seed, so that it cannot look up the dice to come. That
+    seed is derived from the game's own, so a series of games can still be repeated.
     """
     seat, moves = game.player or 0, game.legal_moves()
     other_dice = Chance(game.seed, f"shown {game.round} {seat} {game.phase}").below(SEEDS)
@@ -123,14 +136,12 @@ def ask(player: Player, game: Game) -> Decision:
     return cast(Decision, checked)
 
 
-_MODULES = ("random", "numpy.random")
-_IN_USE = RLock()
-"""A process has only one of each generator, so games in different threads take turns."""
-
-
 @contextmanager
 def seeded_generators(seed: int) -> Iterator[None]:
-    """Inside the block, the seed decides what both modules draw. Afterwards they go on where they were."""
+    """Seed the modules `random` and `numpy.random`, which a user's player may draw from.
+
+    After the `with` block, both go on from where they were before it.
+    """
     import numpy.random
 
     chance = Chance(seed, "global generators")
@@ -146,12 +157,12 @@ def seeded_generators(seed: int) -> Iterator[None]:
 
 
 def generator_reducers() -> dict[type, Callable[[Any], object]]:
-    """For pickle, so that a module's generator is sent by its name.
+    """Tell pickle to send the generators of `random` and `numpy.random` by name, and not as copies.
 
     After ``from random import choice`` in a notebook, a player would otherwise take a copy of the generator
-    to its worker, where no seed reaches it.
+    to its worker process, where `seeded_generators` could not seed it.
     """
-    return {type(_generator(module)): _reduce for module in _MODULES if module in sys.modules}
+    return {type(_generator(module)): _reduce for module in _RANDOM_MODULES if module in sys.modules}
 
 
 def _generator(module: str) -> object:
@@ -159,11 +170,7 @@ def _generator(module: str) -> object:
 
 
 def _reduce(generator: object) -> object:
-    for module in _MODULES:
+    for module in _RANDOM_MODULES:
         if module in sys.modules and generator is _generator(module):
             return _generator, (module,)
     return generator.__reduce__()
-
-
-ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"), "1")
-"""Without this, numpy keeps every core busy, and the evaluation's small sums are none the faster."""

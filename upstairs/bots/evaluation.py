@@ -23,19 +23,22 @@ from upstairs.engine.position import Position
 WEIGHTS = Path(__file__).with_name("weights.json")
 
 Chances = tuple[float, ...]
-"""For each seat, its chance to win. A draw is shared."""
+"""Each seat's chance to win. A draw counts as an equal share for every seat."""
 Array = NDArray[np.float64]
 Counts = NDArray[np.int64]
 
 Skill = bytes
-"""How a seat plays, and how its rivals do: each as well as the network can, as `club` does, or either way."""
+"""Two bytes that say how well a seat plays, and how well its rivals do.
+
+BEST is as well as the network can, CLUB is like the club player, and EITHER is one of those two.
+"""
 BEST, EITHER, CLUB = 0, 2, 4
 EQUALS = (bytes((EITHER, EITHER)),) * 4
-"""All seats play equally well, but nobody knows how well."""
+"""The skills if all seats play equally well, and it is unknown how well."""
 
 
 class Network(NamedTuple):
-    """Two layers of rectified units, and a straight line beside them. The second also sees the rivals."""
+    """Two layers of rectified units, plus a linear term. The second layer also sees the agent's rivals."""
 
     first: Array
     first_bias: Array
@@ -46,7 +49,10 @@ class Network(NamedTuple):
     direct: Array
 
     def layers(self, rows: Array, counts: Counts) -> tuple[Array, Array, Array]:
-        """Both layers and the scores. The rows come position after position, with so many agents in each."""
+        """The values of both layers, and the scores.
+
+        The rows of one position follow each other, and `counts` says how many rows each position has.
+        """
         first = np.maximum(rows @ self.first + self.first_bias, 0)
         second = np.maximum(first @ self.own + of_rivals(first @ self.rivals, counts) + self.second_bias, 0)
         return first, second, second @ self.output + rows @ self.direct
@@ -60,17 +66,17 @@ def of_rivals(rows: Array, counts: Counts) -> Array:
 
 
 class Evaluation:
-    """One network for armed games, and one for all others. `skills` says how each seat is taken to play."""
+    """Holds one network for armed games and one for all others. `skills` says how well each seat plays."""
 
     def __init__(self, networks: Mapping[str, Network], skills: Sequence[Skill] = EQUALS) -> None:
         self.networks, self.skills = dict(networks), skills
 
     def among_clubs(self, seat: int) -> Evaluation:
-        """The chances if this seat plays as well as the network can, and the others as `club` does."""
+        """An evaluation in which this seat plays as well as the network can, and the others like `club`."""
         return Evaluation(self.networks, among_clubs(seat))
 
     def __call__(self, positions: Sequence[Position]) -> list[Chances]:
-        """The chances in positions of one game. Many at once cost much less than one at a time."""
+        """The chances in some positions of one game. A batch is much quicker than one position at a time."""
         positions = [_placed(position) if position.phase == "place" else position for position in positions]
         running = [position for position in positions if position.outcome is None]
         scores = iter(self._scores(running) if running else ())
@@ -95,7 +101,7 @@ class Evaluation:
 
 
 def inputs(position: Position, skills: Sequence[Skill]) -> list[bytes]:
-    """What the network is told of each agent on the board."""
+    """The network's input row for each agent on the board."""
     return list(map(bytes.__add__, features.rows(position), compress(skills, position.agents)))
 
 
@@ -109,13 +115,13 @@ def kind(armed: bool) -> str:
 
 @cache
 def fitted(path: Path = WEIGHTS) -> Evaluation:
-    """The evaluation that the package ships, or another that was saved."""
+    """The evaluation that comes with the package, or one that was saved at another path."""
     stored = json.loads(path.read_text(encoding="utf-8"))
     return Evaluation({name: Network(*map(np.array, parts)) for name, parts in stored.items()})
 
 
 def _placed(position: Position) -> Position:
-    """The position once the others have taken the starts that are nearest to the roof."""
+    """The position after the remaining agents have taken the start fields nearest to the roof."""
     distances = position.tower.distances(position.rules)
     while position.phase == "place":
         move = min(turns.legal_moves(position), key=lambda move: distances.get(move.target, np.inf))

@@ -1,4 +1,4 @@
-"""A position as the evaluation sees it: one row of small numbers, a byte each, for every agent on the board.
+"""A position as the evaluation sees it: for each agent on the board, a row of numbers of one byte each.
 
 The fitted weights belong to exactly these rows. After a change here, fit them again.
 """
@@ -20,11 +20,27 @@ from upstairs.engine.rules import DIE_FACES, GUARD_COUNTS, guard_points
 _CALM = bytes(10)
 _ANY_POINTS = (1 << MAX_POINTS + 1) - 1
 _OFTEN = (0, 9, 10, 11, 11, 10, 9, 7, 5, 3, 2, 1)
-"""Roughly how often a guard gets each number of points, in a hundred turns."""
+"""For each number of points, roughly how many turns in a hundred give a guard that many."""
+
+
+_GUARD_BANDS = (2, 4, 6, 9, 13, 18, NEAR)
+_RIVAL_BANDS = (2, 6, 13)
+_BOTTLENECK_BANDS = (6, 14)
+"""Guards, rivals and bottlenecks are counted in bands of distance from the agent. These are the limits."""
+_SIDES = 3
+"""A figure is on the agent's way, beside it, or behind the agent."""
+_BOTTLENECK = 3
+"""A field is a bottleneck if a guard on it makes the way at least this many steps longer."""
+_GUARD_BYTES = (_SIDES + 1) * len(_GUARD_BANDS) + 1
+_RIVAL_BYTES = _SIDES * len(_RIVAL_BANDS)
+_BOTTLENECK_SHIFTS = tuple(band * (MAX_POINTS + 1) for band in range(len(_BOTTLENECK_BANDS) + 1))
 
 
 def rows(position: Position) -> list[bytes]:
-    """For the players who are in, in seat order. All agents have been placed, and the game is not over."""
+    """One row for each player who is still in, in seat order.
+
+    All agents must have been placed, and the game must not be over.
+    """
     rules, agents, guards = position.rules, position.agents, position.guards
     facts = tower_facts(position.tower, rules)
     views = outlooks(position)
@@ -32,7 +48,7 @@ def rows(position: Position) -> list[bytes]:
     turns = _turns(position.phase, position.player or 0, position.starter, tuple(views), bool(position.dice))
     points = _points(position.guard_points, position.coloured_sum, position.dice)
     flags = (rules.easy, rules.backtracking, rules.exact_finish, rules.short_sight)
-    guard_count = max(len(guards), min(GUARD_COUNTS))  # No game with fewer was fitted to.
+    guard_count = max(len(guards), min(GUARD_COUNTS))  # The network has never seen fewer guards.
     setting = bytes((position.guard_points, guard_count, len(views), len(views) == 2, *flags))
     found = []
     for (seat, view), (timing, has_dice) in zip(views.items(), turns, strict=True):
@@ -53,8 +69,8 @@ def rows(position: Position) -> list[bytes]:
             _blocks(blocks, points),
             bytes((len(weak_spots), weak_dice.bit_count(), min(rival, 60))),
             ground,
-            guards_around.to_bytes(GUARD_BYTES, "little"),
-            rivals_around.to_bytes(RIVAL_BYTES, "little"),
+            guards_around.to_bytes(_GUARD_BYTES, "little"),
+            rivals_around.to_bytes(_RIVAL_BYTES, "little"),
             timing,
             setting,
             _this_round(position, seat, view) if has_dice else _CALM,
@@ -66,12 +82,13 @@ def rows(position: Position) -> list[bytes]:
 
 @lru_cache(maxsize=1024)
 def _points(waiting: int, coloured_sum: int, dice: tuple[int, ...]) -> tuple[int, ...]:
-    """The points that the next guard's move of this round can have."""
+    """The numbers of points that the next guard's move of this round may have."""
     return (waiting,) if waiting else tuple({guard_points(coloured_sum, die) for die in dice})
 
 
 @lru_cache(maxsize=8192)
 def _standing(distance: int, gains: tuple[int | None, ...], detour: int) -> bytes:
+    """How far an agent is from the roof, and how much its next die may gain."""
     usable = [min(max(gain, -6), 12) + 6 for gain in gains if gain is not None]
     steps = min(distance, 60)
     return bytes(
@@ -93,6 +110,7 @@ def _standing(distance: int, gains: tuple[int | None, ...], detour: int) -> byte
 
 @lru_cache(maxsize=8192)
 def _danger(stuck: int, threats: int, points: tuple[int, ...], easy: bool) -> bytes:
+    """How likely an agent is to be trapped, and how many dice the next guard's move could spoil."""
     return _lasting_danger(stuck, threats, easy) + bytes(
         [max([sum([threatened(threats, die, count) for die in DIE_FACES]) for count in points], default=0)]
     )
@@ -107,8 +125,8 @@ def _lasting_danger(stuck: int, threats: int, easy: bool) -> bytes:
 
 @lru_cache(maxsize=8192)
 def _blocks(blocks: int, points: tuple[int, ...]) -> bytes:
-    """For each band of bottlenecks: how often a guard can get to one, and whether the next to move can."""
-    return b"".join([_block(blocks >> shift & _ANY_POINTS, points) for shift in BOTTLENECK_SHIFTS])
+    """For each band of bottlenecks: how often a guard can reach one, and whether the next one to move can."""
+    return b"".join([_block(blocks >> shift & _ANY_POINTS, points) for shift in _BOTTLENECK_SHIFTS])
 
 
 @lru_cache(maxsize=8192)
@@ -121,7 +139,7 @@ def _block(enough: int, points: tuple[int, ...]) -> bytes:
 def _turns(
     phase: str, player: int, starter: int, seats: tuple[int, ...], rolled: bool
 ) -> list[tuple[bytes, bool]]:
-    """For each seat: when its agent moves next, and whether that is with the dice on the table."""
+    """For each seat: when its agent moves next, and whether it will use one of the dice on the table."""
 
     def round_from(first: int) -> list[int]:
         return sorted(seats, key=lambda seat: (seat < first, seat))
@@ -154,7 +172,7 @@ def _turns(
 
 
 def _this_round(position: Position, seat: int, view: Outlook) -> bytes:
-    """What the dice on the table hold for an agent that has yet to move."""
+    """What the dice on the table offer to an agent that has not moved yet, and whether they can trap it."""
     dice, prospects = position.dice, view.prospects
     picks = position.player == seat
     trapped = False
@@ -186,6 +204,7 @@ def _shut_in(view: Outlook, dice: tuple[int, ...], points: int) -> bool:
 
 
 def _under_fire(position: Position, seat: int, view: Outlook) -> bytes:
+    """An agent's chips, and how many guards see it or its way to the roof."""
     chips, floor, way = position.chips[seat], view.field.floor, masks.flat(view.way)
     seeing = soon = later = beside = 0
     for guard in position.guards:
@@ -199,30 +218,21 @@ def _under_fire(position: Position, seat: int, view: Outlook) -> bytes:
     return bytes((chips, chips == 1, chips == 2, most, seeing, soon, later, beside))
 
 
-_GUARD_BANDS = (2, 4, 6, 9, 13, 18, NEAR)
-_RIVAL_BANDS = (2, 6, 13)
-_BOTTLENECK_BANDS = (6, 14)
-"""Things are counted by their steps to the agent, in bands up to these."""
-_SIDES = 3
-_BOTTLENECK = 3
-"""A field is a bottleneck if a guard on it lengthens the way by so many steps."""
-
-GUARD_BYTES = (_SIDES + 1) * len(_GUARD_BANDS) + 1
-RIVAL_BYTES = _SIDES * len(_RIVAL_BANDS)
-BOTTLENECK_SHIFTS = tuple(band * (MAX_POINTS + 1) for band in range(len(_BOTTLENECK_BANDS) + 1))
-
-
 class Surroundings(NamedTuple):
-    """`guards` and `rivals` hold several bytes in one number, so that one sum counts all figures."""
+    """What a figure on any other field would mean to an agent. It is worked out once for the agent's field.
+
+    The values in `guards` and `rivals` pack several bytes into one number, so that adding them up counts all
+    the figures at once.
+    """
 
     guards: dict[Field, int]
-    """A one by side and band, and then by band the detour that this guard alone causes."""
+    """A 1 in the byte for the guard's side and band, and its detour in a further byte for its band."""
     rivals: dict[Field | None, int]
-    """A one by side and band."""
+    """A 1 in the byte for the rival's side and band."""
     blocks: dict[Field, int]
-    """The points with which a guard gets to a bottleneck, as bits, shifted by the bottleneck's band."""
+    """The points with which a guard reaches a bottleneck, as a bit set that is shifted by its band."""
     ground: bytes
-    """The bottlenecks in each band, and the fields within three and within six steps."""
+    """The number of bottlenecks in each band, and of fields within three and within six steps."""
 
 
 @lru_cache(maxsize=512)
@@ -237,7 +247,7 @@ def surroundings(facts: TowerFacts, agent: Field) -> Surroundings:
         if 0 < steps <= _RIVAL_BANDS[-1]:
             rivals[field] = 1 << 8 * (side * len(_RIVAL_BANDS) + bisect_left(_RIVAL_BANDS, steps))
     blocks: dict[Field, int] = {}
-    bottlenecks = [0] * len(BOTTLENECK_SHIFTS)
+    bottlenecks = [0] * len(_BOTTLENECK_SHIFTS)
     way = facts.ways.best(agent, 0).needs
     for post in masks.fields_in(masks.guard_posts(facts.rules, way) & ~agent.bit):
         longer = facts.ways.best(agent, masks.obstacles(facts.rules, True, (), (post,))).steps
@@ -251,6 +261,6 @@ def surroundings(facts: TowerFacts, agent: Field) -> Surroundings:
                 if points > MAX_POINTS:
                     break
                 if points:
-                    blocks[field] = blocks.get(field, 0) | 1 << BOTTLENECK_SHIFTS[band] + points
+                    blocks[field] = blocks.get(field, 0) | 1 << _BOTTLENECK_SHIFTS[band] + points
     room = (sum(steps <= limit for steps in near.values()) for limit in (3, 6))
     return Surroundings(guards, rivals, blocks, bytes((*bottlenecks, *room)))

@@ -1,4 +1,7 @@
-"""How one agent stands in a position. Both computer players and the coach's reasons build on this."""
+"""How one agent stands in a position: its way to the roof, and its risk of being trapped.
+
+The club player, the evaluation and the habits all build on this.
+"""
 
 from __future__ import annotations
 
@@ -24,16 +27,16 @@ class Outlook(NamedTuple):
     distance: int
     """The steps to the roof in the empty building."""
     detour: int
-    """How many more the other figures make it. MAX_DETOUR stands for a way that is cut."""
+    """The steps that the other figures add to that distance. MAX_DETOUR stands for a way that is cut off."""
     way: int
-    """What that way needs."""
+    """The mask of what the shortest open way needs."""
     prospects: Prospects
     threats: int
-    """A set of pairs: a die, and the points with which a guard could make it unusable. See `threatened`."""
+    """A bit for each pair of a die and the points with which a guard could spoil it. See `threatened`."""
 
 
 def outlooks(position: Position) -> dict[int, Outlook]:
-    """For each player who is on the board."""
+    """The outlook of each agent on the board, by seat."""
     agents, guards = position.agents, position.guards
     facts = tower_facts(position.tower, position.rules)
     obstacles = masks.obstacles(position.rules, True, agents, guards)
@@ -59,10 +62,11 @@ def threatened(threats: int, die: int, points: int) -> bool:
 
 @lru_cache(maxsize=20_000)
 def trap_chances(stuck: int, threats: int, easy: bool) -> tuple[float, float, float]:
-    """How often a roll of two neutral dice would put out an agent that is stuck on the dice in `stuck`.
+    """The chance that a roll of two neutral dice traps an agent which cannot use the dice in `stuck`.
 
-    First if it takes the first die, then if a rival does and moves a guard, then for a die and a guard's move
-    that have nothing to do with each other.
+    There are three answers. The first holds if the agent chooses its die first. The second holds if a rival
+    chooses first, and then moves a guard. The third holds if the agent's die and the guard's move are both
+    left to chance.
     """
     sums = _coloured_sums(easy)
     fatal = [  # for each die that is left and each that is taken, the coloured sums that are fatal
@@ -78,7 +82,7 @@ def trap_chances(stuck: int, threats: int, easy: bool) -> tuple[float, float, fl
 
 @cache
 def _coloured_sums(easy: bool) -> list[float]:
-    """The chance of each set of coloured sums."""
+    """For each bit set of coloured sums, the chance that the rolled sum is one of them."""
     faces = (range(1, sides + 1) for sides in coloured_sides(Rules(easy=easy)))
     counts = Counter(map(sum, product(*faces)))
     chances = [0.0]

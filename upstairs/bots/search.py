@@ -1,7 +1,7 @@
-"""Looking ahead: through the dice that are left in this round, and then through a sample of the next rolls.
+"""Looking ahead: first through the dice that are left in this round, then through a sample of the next rolls.
 
-Each player is taken to choose what is best for themselves. Effort is counted in nodes, which are positions
-evaluated, so a search gives the same answer on a slow machine as on a fast one.
+We assume that all players choose what is best for themselves. Effort is counted in nodes, which are evaluated
+positions, so a search gives the same answer on a slow machine as on a fast one.
 """
 
 from __future__ import annotations
@@ -19,20 +19,20 @@ from upstairs.engine.position import Position
 from upstairs.engine.rules import DIE_FACES, coloured_sides
 
 _STAGES = ((6, 1), (6, 3, 2, 1))
-"""For each pass, how many of the likeliest moves it follows at each decision from the present one on."""
+"""The search makes two passes. Each says how many of the best-looking moves to follow at each depth."""
 _MARGIN = 0.25
 """A move that looks this much worse than the best is not followed."""
 _CLOSE = 0.05
-"""Rolls are sampled for up to _FINALISTS moves that are this close to the best."""
+"""Rolls are sampled for the moves that are this close to the best one, but for at most _FINALISTS."""
 _FINALISTS = 4
 _CAUTION = 6
-"""A sample counts as if so many more rolls had only confirmed the evaluation."""
+"""To damp a small sample, we pretend that this many more rolls gave just what the evaluation expected."""
 _CROWD = 100
-"""A decision with more moves is on a dense tower, where finding each costs several nodes' time."""
+"""A decision with more moves than this is on a dense tower. There, each move is charged several nodes."""
 
 
 class RatedMove(NamedTuple):
-    """A move, the last position that was foreseen after it, the chances there, and the moves between."""
+    """A move, the last position that the search foresaw, the chances there, and the moves that lead to it."""
 
     move: Decision
     end: Position
@@ -41,11 +41,11 @@ class RatedMove(NamedTuple):
 
 
 class _Exhausted(Exception):
-    pass
+    """The search has used up its nodes."""
 
 
 class Search:
-    """One decision. `lines` has the moves that were looked into, the best first."""
+    """The search for one decision. `lines` has the moves that were examined, with the best first."""
 
     def __init__(self, position: Position, evaluation: Evaluation, nodes: int) -> None:
         self._evaluation, self._limit = evaluation, nodes
@@ -61,14 +61,14 @@ class Search:
                 self._widths = further
 
     def line(self, move: Decision) -> RatedMove:
-        """Look into any legal move as deeply as into the best ones. This may go past the limit of nodes."""
+        """Examine any legal move as deeply as the best ones. This may go past the limit of nodes."""
         limit, self._limit = self._limit, maxsize
         line = self._follow(next(line for line in self._at_a_glance if line.move == move), self._widths)
         self._limit = limit
         return line
 
     def sample_rolls(self) -> None:
-        """Spend the nodes that are left on the next round, with the same rolls for each close move."""
+        """Spend the remaining nodes on the next round, trying the same rolls after each of the best moves."""
         best = self.lines[0].chances[self._seat]
         finalists = [line for line in self.lines[:_FINALISTS] if line.chances[self._seat] > best - _CLOSE]
         if len(finalists) < 2 or self.lines[0].end.phase != "roll":
@@ -85,7 +85,10 @@ class Search:
         self.lines[: len(finalists)] = sorted(finalists, key=lambda line: -worth[line.move])
 
     def _surprise(self, position: Position, coloured: tuple[int, ...], neutral: tuple[int, ...]) -> float:
-        """How much better a roll plays out over two turns than it looks, so that its own luck cancels out."""
+        """How much better a roll turns out after two turns than it looks at first.
+
+        Taking this difference cancels the luck of the roll itself.
+        """
         if position.phase != "roll":
             return 0
         roll = Roll(coloured, neutral[: len(position.seats_in)])
@@ -96,6 +99,7 @@ class Search:
         return played[self._seat] - self._evaluation([rolled])[0][self._seat]
 
     def _follow(self, line: RatedMove, widths: list[int]) -> RatedMove:
+        """Extend a line with the best replies. `widths` says how many to try at each depth."""
         position = line.end
         if not widths or position.player is None or position.phase == "roll":
             return line
@@ -107,6 +111,7 @@ class Search:
         return [line for line in lines[:width] if line.chances[seat] > lines[0].chances[seat] - _MARGIN]
 
     def _ranked(self, position: Position) -> list[RatedMove]:
+        """All legal moves, rated by the evaluation alone, with the best first."""
         if position not in self._known:
             if self.nodes >= self._limit:
                 raise _Exhausted
@@ -123,7 +128,7 @@ def _best_first(lines: list[RatedMove], seat: int) -> list[RatedMove]:
 
 
 def _rolls(position: Position) -> Iterator[tuple[tuple[int, ...], tuple[int, ...]]]:
-    """Rolls in sets of 24, in which each die shows each face equally often. They are always the same."""
+    """A fixed sample of rolls. Within each set of 24, every die shows each of its faces equally often."""
     chance, coloured = Chance(0, "rolls to come"), coloured_sides(position.rules)
     sides = coloured + (len(DIE_FACES),) * len(position.agents)
     for _set in range(4):

@@ -1,6 +1,6 @@
-"""What a player reads off a tower: distances, what each die gives an agent, and where it can be shut in.
+"""What a computer player knows about a tower: ways to the roof, what each die gains, and where it is trapped.
 
-All of it comes from the engine's tables, and is worked out when first needed.
+All of it comes from the engine's route tables. It is worked out when it is first needed, and then kept.
 """
 
 from __future__ import annotations
@@ -19,21 +19,33 @@ from upstairs.engine.tower import Tower
 NO_WAY = 99
 """The distance of a field that has no way to the roof."""
 MAX_DETOUR = 16
-"""A way that other figures lengthen by this much counts as cut."""
+"""If other figures make a way this many steps longer, it counts as cut off."""
+NEAR = 24
+"""A guard that is more steps away from an agent is not counted as near it."""
 _MAX_SEARCHES = 30_000
 
 
+_MAX_PROSPECTS = 200
+_MAX_ROUTES = 200
+
+
 class Way(NamedTuple):
+    """A way to the roof: its length, and the mask of what it needs (see `engine.masks`)."""
+
     steps: int
     needs: int
-    """Nothing, if there is no way."""
+    """0 if there is no way."""
 
 
 _CUT = Way(NO_WAY, 0)
 
 
 class Ways:
-    """There is a map of all ways for each single obstacle. Only several obstacles together need a search."""
+    """The shortest ways to the roof that the other figures leave open.
+
+    For each single obstacle we keep a map of the best way from every field. That answers most questions, and
+    a search is needed only when several obstacles matter together.
+    """
 
     def __init__(self, tables: RouteTables) -> None:
         self._steps = {field: tables.steps(field) for field in FIELDS}
@@ -47,7 +59,7 @@ class Ways:
         self._found: dict[tuple[Field, int], Way] = {}
 
     def best(self, agent: Field, obstacles: int) -> Way:
-        """Obstacles are heeded only once the best way so far runs into them."""
+        """The agent's shortest open way. An obstacle is considered only once the best way so far meets it."""
         way = self._open[agent]
         if not (met := way.needs & obstacles):
             return way
@@ -80,7 +92,7 @@ class Ways:
         return ways
 
     def _search(self, agent: Field, obstacles: int, estimate: dict[Field, Way], limit: int) -> Way:
-        """A*, which ends at the first field whose way on the estimate is open."""
+        """An A* search, which stops at the first field from which the way in `estimate` is open."""
         found, done = _CUT, set()
         heap = [(estimate[agent].steps, 0, agent, 0)]
         while heap:
@@ -102,43 +114,45 @@ class Ways:
         return found
 
 
-NEAR = 24
-"""A guard that is more steps away from an agent is not counted as near it."""
-_MAX_PROSPECTS = 200
-_MAX_ROUTES = 200
-
-
 class Prospects(NamedTuple):
-    """An agent's next move."""
+    """What an agent can do with each die in its next move."""
 
     gains: tuple[int | None, ...]
-    """For each die, how much nearer to the roof it gets at best. None if it cannot be used."""
+    """For each die, the most steps that it gains towards the roof. None if it cannot be used.
+    """
     stuck: int
-    """The dice that cannot be used, as bits."""
+    """The dice that cannot be used, as a bit set: bit 3 stands for the 3."""
     weak_spots: tuple[tuple[dict[Field, int], int], ...]
-    """For each field on which a guard would make more dice unusable: the points with which a guard gets
-    there from each other field, and those dice. Both are sets, as bits."""
+    """One pair for each field on which a guard would make more dice unusable.
+
+    The first part maps each other field to the points with which a guard gets from there to the weak spot.
+    The second part has the dice that it would spoil. Points and dice are bit sets.
+    """
 
 
 class TowerFacts:
+    """The facts of one tower under one set of rules. Get a shared one from `tower_facts`."""
+
     def __init__(self, tower: Tower, rules: Rules) -> None:
         self.tower, self.rules = tower, rules
         self.distance = dict.fromkeys(FIELDS, NO_WAY) | tower.distances(rules)
         """The steps to the roof in the empty building."""
         self.ways = Ways(tables_of(tower, rules))
-        self._fans: dict[Field, _AgentRoutes] = {}
+        self._agent_routes: dict[Field, _AgentRoutes] = {}
         self._nearby: dict[Field, dict[Field, int]] = {}
 
     def prospects(
         self, agent: Field, agents: tuple[Field | None, ...], guards: tuple[Field, ...]
     ) -> Prospects:
-        fan = self._fans.get(agent) or self._fans.setdefault(agent, _AgentRoutes(self, agent))
+        routes = self._agent_routes.get(agent) or self._agent_routes.setdefault(
+            agent, _AgentRoutes(self, agent)
+        )
         closed = 0
         for guard in guards:
-            closed |= fan.closed_by_guard.get(guard, 0)
+            closed |= routes.closed_by_guard.get(guard, 0)
         for other in agents:
-            closed |= fan.closed_by_agent.get(other, 0)
-        return fan.known.get(closed) or fan.prospects(closed)
+            closed |= routes.closed_by_agent.get(other, 0)
+        return routes.known.get(closed) or routes.prospects(closed)
 
     def nearby(self, agent: Field) -> dict[Field, int]:
         """The steps to an agent from each field that is near it."""
@@ -147,7 +161,7 @@ class TowerFacts:
         return self._nearby[agent]
 
     def steps_to(self, goal: Field, limit: int, avoiding: Field | None = None) -> dict[Field, int]:
-        """The fewest steps from each field within the limit, in the empty building."""
+        """The fewest steps to the goal in the empty building, from each field within the limit."""
         steps, queue = {goal: 0}, [goal]
         for field in queue:
             for source, _needs in self.ways.sources[field] if steps[field] < limit else ():
@@ -158,7 +172,10 @@ class TowerFacts:
 
 
 class _AgentRoutes:
-    """All routes of an agent from one field, with any die. Each is a bit, and a die's best comes first."""
+    """All routes of an agent from one field, for every die.
+
+    Each route has one bit, so a set of routes is a number. Among a die's routes, the best has the lowest bit.
+    """
 
     def __init__(self, facts: TowerFacts, agent: Field) -> None:
         self.facts, self.agent = facts, agent
@@ -180,6 +197,7 @@ class _AgentRoutes:
             self._by_die.append((1 << len(self._routes)) - (1 << first))
 
     def prospects(self, closed: int) -> Prospects:
+        """The agent's prospects if the routes in the set `closed` are blocked."""
         gains: list[int | None] = []
         spots: dict[Field, int] = {}
         stuck = 0
@@ -202,14 +220,14 @@ class _AgentRoutes:
         return found
 
     def _ways(self, die: int) -> list[tuple[int, int]]:
-        """The gain and the needs of each route."""
+        """For each route with this die, the steps that it gains and the mask of what it needs."""
         distance, table = (
             self.facts.distance,
             tables_of(self.facts.tower, self.facts.rules)[self.agent, die, True],
         )
         here = distance[self.agent]
         if table is None or sum(len(row[2]) for row in table.rows) > _MAX_ROUTES:
-            return [(min(die, here), 0)]  # Among so many routes, one will lead straight up.
+            return [(min(die, here), 0)]  # With so many routes, assume that one leads straight up.
         return [
             (here - distance[move.target], needed)
             for needs, move, others in table.rows
@@ -217,7 +235,10 @@ class _AgentRoutes:
         ]
 
     def _approach(self, spot: Field) -> dict[Field, int]:
-        """An estimate: it knows shortest routes only, and no figure but the agent."""
+        """The points with which a guard gets to a spot from each other field, as a bit set.
+
+        This is an estimate: it considers only the shortest routes, and no figure but the agent.
+        """
         padded = 0b10101010101 if self.facts.rules.backtracking else 1
         steps = self.facts.steps_to(spot, MAX_POINTS, avoiding=self.agent)
         self._approaches[spot] = {field: padded << count for field, count in steps.items() if count}
@@ -225,4 +246,4 @@ class _AgentRoutes:
 
 
 tower_facts = lru_cache(maxsize=2)(TowerFacts)
-"""The facts of a tower under a set of rules, shared by all who play on it."""
+"""The facts of a tower under a set of rules. They are cached, so that all players share them."""

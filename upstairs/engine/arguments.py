@@ -1,10 +1,12 @@
-"""The check for every argument that switches something on or off."""
+"""Checks of the arguments that users pass in from their own code: flags, whole numbers and types."""
 
 from collections.abc import Hashable
 from numbers import Integral
 from typing import TypeVar, cast
 
 from upstairs.i18n import _
+
+T = TypeVar("T")
 
 
 def check_flag(name: str, value: object) -> bool:
@@ -17,17 +19,18 @@ def check_flag(name: str, value: object) -> bool:
     raise TypeError(_("{flag} must be True or False, not {value}.").format(flag=name, value=repr(value)))
 
 
-T = TypeVar("T")
-
-
 def plain_int(value: T) -> T:
-    """A whole number of any type as an `int`. All else, True and False too, is left for the caller."""
+    """A whole number of any type, such as numpy's, as an `int`.
+
+    Everything else, including True and False, is returned unchanged for the caller to refuse.
+    """
     if type(value) is int or isinstance(value, bool) or not isinstance(value, Integral):
         return value
     return cast(T, int(value))
 
 
 def check_type(value: object, kind: type, example: str) -> None:
+    """Raise TypeError unless the value is of this kind. The message shows the example of a right value."""
     if not isinstance(value, kind):
         message = _("This needs a value like {example}, not one of the type {type}.")
         raise TypeError(message.format(example=example, type=type(value).__name__))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from upstairs.engine.cards import FEATURES, Card, Feature, LayoutError, Spot, lift_spots, notation
 from upstairs.engine.fields import CARD_FIELDS, CARD_HEIGHT, CARD_WIDTH, Field, Slot, corner
-from upstairs.engine.tower import Fields, passed_over
+from upstairs.engine.tower import Fields, lay, passed_over
 from upstairs.i18n import _
 
 OWN_NAMES: Slot = (2, 0)
@@ -33,7 +33,7 @@ def spot_of(field: Field) -> Spot:
 
 
 def fields_of(spots: Iterable[Spot], slot: Slot = OWN_NAMES) -> Fields:
-    return tuple(CARD_FIELDS[slot][(spot.floor - 1) * CARD_WIDTH + spot.column] for spot in spots)
+    return lay(slot, spots)
 
 
 def rename_fields(text: str, old: Slot, new: Slot) -> str:

@@ -26,8 +26,8 @@ from upstairs.i18n import _
 class Game:
     """A game of Upstairs. Seat 0 starts, and the game begins with placing the agents.
 
-    Without `guards`, the layout's own guards stand, or four by the seed. `players` defaults to the
-    number of `seats`, or to two.
+    Without `guards`, the game has the layout's own guards or, if it has none, four that the seed places.
+    `players` defaults to the number of `seats`, or to two.
     """
 
     _callbacks: Callbacks | None = None
@@ -199,7 +199,7 @@ class Game:
         return self._add(turns.play(self._position, move))
 
     def roll(self) -> Move:
-        """Roll the seeded dice, or repeat an entered roll that was taken back. Undo buys no other roll."""
+        """Roll the seeded dice, or repeat an entered roll that was taken back. Undo gives no new roll."""
         if self.undone_rolls and (entered := self.roll_to_repeat):
             return self.play(entered)
         position, roll = self._position, self._seeded_roll()

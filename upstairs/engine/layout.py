@@ -71,7 +71,7 @@ class Layout:
 
     def problems(self) -> list[Problem]:
         """Sentences that say why it can't be played, or breaks a card rule. Empty if it is fine."""
-        return find_problems(self.tower, [name for row in self.grid for name in row])
+        return find_problems(self.tower)
 
     def shuffled(self, seed: int | None = None, rules: Rules | None = None) -> Layout:
         """Nine of the cards, spare ones included, dealt upright into a tower that four can play."""

@@ -1,4 +1,9 @@
-"""Which moves a position allows, and why it refuses the others."""
+"""Which moves a position allows, and why it refuses the others.
+
+The legal moves are found in two stages. First the route tables are sifted for the moves that no figure
+blocks, as if no guard fired. Then, in an armed game, each move gets its hits. Where the tables cannot give
+the answer, `movement` searches for it.
+"""
 
 from __future__ import annotations
 
@@ -15,6 +20,8 @@ from upstairs.engine.route_tables import ExposureTables, Walk, Way, tables_of
 from upstairs.engine.rules import DIE_FACES, Rules, coloured_sides
 from upstairs.engine.tower import Fields
 
+_TOP = masks.bits(TOP_FIELDS)
+
 
 class IllegalMove(ValueError):
     """A move that a rule forbids. The message says which; `refusal` has the same as data."""
@@ -28,7 +35,7 @@ class IllegalMove(ValueError):
 
 
 _Sifted = tuple[tuple[Walk, ...], int]
-"""The moves as if no guard fired, and the bits of all fields that their tables' routes might enter."""
+"""The moves as if no guard fired, and their reach: the bits of all fields that their routes might enter."""
 
 _latest: tuple[Position | None, _Sifted | None] = (None, None)
 """The last position given to `has_moves`, and its moves. `legal_moves` usually needs them next."""
@@ -49,8 +56,8 @@ def legal_moves(position: Position) -> tuple[Decision, ...]:
     if not position.rules.armed:
         return moves
     if position.phase == "guard":
-        return guard_moves(position, moves, reach)
-    found = agent_moves(position, agent_to_move(position), moves, reach)
+        return _guard_moves_with_hits(position, moves, reach)
+    found = _agent_moves_with_hits(position, agent_to_move(position), moves, reach)
     return _searched(position) if found is None else found
 
 
@@ -115,6 +122,60 @@ def _sifted(position: Position) -> _Sifted | None:
     return tuple(moves), reach
 
 
+def _guard_moves_with_hits(position: Position, moves: tuple[Walk, ...], reach: int) -> tuple[Walk, ...]:
+    """The sifted moves of the guards, each with the number of agents that the guard then fires at."""
+    # Sight works both ways, so a guard sees an agent from exactly the fields in sight of the agent's field.
+    watched = position.tower.watched(position.agents, position.rules)
+    if not watched & reach:
+        return moves
+    return tuple([_firing(position, move.route) if move.target.bit & watched else move for move in moves])
+
+
+def _firing(position: Position, route: Fields) -> GuardMove:
+    """A guard's move along a route, with its hits."""
+    return GuardMove(route[0], route[-1], route=route, hits=len(position.seen_by(route[-1])))
+
+
+def _agent_moves_with_hits(
+    position: Position, agent: Field, moves: tuple[Walk, ...], reach: int
+) -> tuple[Walk, ...] | None:
+    """The sifted moves of an agent, each by a route with the fewest hits. None if only a search can tell."""
+    tower, rules, guards = position.tower, position.rules, position.guards
+    if not reach & (watched := tower.watched(guards, rules)):
+        return moves
+    if reach & _TOP and reach & _TOP & masks.bits(guards):
+        return None  # The agent may jump a guard on the top floor, but the tables' routes end on that floor.
+    obstacles = masks.obstacles(rules, True, position.agents, guards)
+    trouble = obstacles | masks.exposed(watched)
+    tables, found = tables_of(tower, rules, ExposureTables), []
+    for die in dict.fromkeys(position.dice):
+        if (table := tables[agent, die, True]) is None:
+            return None
+        sights = [
+            (guard, sight) for guard in guards if (sight := tower.sight_bits(guard, rules) & table.reach)
+        ]
+        for needs, move, others in table.rows:
+            if not (needs & trouble or move.target.bit & watched):
+                found.append(move)
+            elif safest := _safest(die, ((needs, move), *others), obstacles, sights):
+                found.append(safest)
+    return tuple(found)
+
+
+def _safest(die: int, ways: Sequence[Way], obstacles: int, sights: list[tuple[Field, int]]) -> Walk | None:
+    """Among the open ways to one field, the first with the fewest hits."""
+    best: Walk | None = None
+    for needs, move in ways:
+        if not needs & obstacles:
+            exposed = masks.exposure(needs) | move.target.bit
+            shooters = tuple([guard for guard, sight in sights if sight & exposed])
+            if not shooters:
+                return move
+            if best is None or len(shooters) < best.hits:
+                best = AgentMove(die, move.target, route=move.route, shooters=shooters, hits=len(shooters))
+    return best
+
+
 def _searched(position: Position) -> tuple[Walk, ...]:
     return tuple(
         _walk(position, route, points, is_agent)
@@ -139,7 +200,7 @@ def _walk(position: Position, route: Route, points: int, is_agent: bool) -> Walk
     fields, shooters = route
     if is_agent:
         return AgentMove(points, fields[-1], route=fields, shooters=shooters, hits=len(shooters))
-    return firing(position, fields)
+    return _firing(position, fields)
 
 
 def check(position: Position, move: Move | str, search: bool = False) -> Move | Refusal:
@@ -153,9 +214,8 @@ def check(position: Position, move: Move | str, search: bool = False) -> Move | 
         return check_roll(asked, position.rules, len(position.seats_in))
     if not isinstance(asked, Place) and (search or _sifted(position) is None):
         return _search_for(position, asked) or _refuse(position, asked)
-    return next((legal for legal in legal_moves(position) if legal == asked), None) or _refuse(
-        position, asked
-    )
+    found = next((legal for legal in legal_moves(position) if legal == asked), None)
+    return found or _refuse(position, asked)
 
 
 def _out_of_turn(phase: Phase, move: Move) -> Reason | None:
@@ -204,60 +264,3 @@ def _refuse(position: Position, move: Decision) -> Refusal:
         refusal = position.why_not(move.origin, position.guard_points, target)
     assert refusal is not None
     return refusal
-
-
-_TOP = masks.bits(TOP_FIELDS)
-
-
-def guard_moves(position: Position, moves: tuple[Walk, ...], reach: int) -> tuple[Walk, ...]:
-    """The same moves, each with its hits."""
-    # Sight works both ways, so a guard sees an agent from exactly the fields in sight of the agent's field.
-    watched = position.tower.watched(position.agents, position.rules)
-    if not watched & reach:
-        return moves
-    return tuple([firing(position, move.route) if move.target.bit & watched else move for move in moves])
-
-
-def firing(position: Position, route: Fields) -> GuardMove:
-    """A guard's move along a route, with its hits."""
-    return GuardMove(route[0], route[-1], route=route, hits=len(position.seen_by(route[-1])))
-
-
-def agent_moves(
-    position: Position, agent: Field, moves: tuple[Walk, ...], reach: int
-) -> tuple[Walk, ...] | None:
-    """The same moves, each by a route with the fewest hits. None if only a search can tell."""
-    tower, rules, guards = position.tower, position.rules, position.guards
-    if not reach & (watched := tower.watched(guards, rules)):
-        return moves
-    if reach & _TOP and reach & _TOP & masks.bits(guards):
-        return None  # The agent may jump a guard on the top floor, but the tables' routes end on that floor.
-    obstacles = masks.obstacles(rules, True, position.agents, guards)
-    trouble = obstacles | masks.exposed(watched)
-    tables, found = tables_of(tower, rules, ExposureTables), []
-    for die in dict.fromkeys(position.dice):
-        if (table := tables[agent, die, True]) is None:
-            return None
-        sights = [
-            (guard, sight) for guard in guards if (sight := tower.sight_bits(guard, rules) & table.reach)
-        ]
-        for needs, move, others in table.rows:
-            if not (needs & trouble or move.target.bit & watched):
-                found.append(move)
-            elif safest := _safest(die, ((needs, move), *others), obstacles, sights):
-                found.append(safest)
-    return tuple(found)
-
-
-def _safest(die: int, ways: Sequence[Way], obstacles: int, sights: list[tuple[Field, int]]) -> Walk | None:
-    """Among the open ways to one field, the first with the fewest hits."""
-    best: Walk | None = None
-    for needs, move in ways:
-        if not needs & obstacles:
-            exposed = masks.exposure(needs) | move.target.bit
-            shooters = tuple([guard for guard, sight in sights if sight & exposed])
-            if not shooters:
-                return move
-            if best is None or len(shooters) < best.hits:
-                best = AgentMove(die, move.target, route=move.route, shooters=shooters, hits=len(shooters))
-    return best

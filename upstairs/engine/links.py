@@ -1,4 +1,4 @@
-"""Games and layouts as links. All of one travels after the "#", so no server sees or stores it."""
+"""Games and layouts as links. The data follows the "#", so no server sees or stores it."""
 
 import base64
 import re

@@ -40,7 +40,7 @@ class Outcome(_Word):
 
 
 class Position(NamedTuple):
-    """Guards and dice are sorted, so that positions which play alike are equal."""
+    """All that decides what can happen next. Guards and dice are sorted, so their order never matters."""
 
     tower: Tower
     rules: Rules
@@ -55,6 +55,11 @@ class Position(NamedTuple):
     guard_points: int = 0
     winner: int | None = None
     outcome: Outcome | None = None
+
+    def _repr_svg_(self) -> str:
+        from upstairs.art.pictures import position_svg
+
+        return position_svg(self)
 
     @property
     def seats_in(self) -> tuple[int, ...]:

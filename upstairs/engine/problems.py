@@ -1,8 +1,12 @@
-"""What keeps a well-formed layout from being played, or breaks a card rule."""
+"""What keeps a well-formed layout from being played, why, and which stroke on a card would help.
+
+Causes are worked out under the base rules. Every suggested stroke has been tried: we draw it, build the tower
+again, and check that agents get further.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import chain, pairwise, product
@@ -27,6 +31,57 @@ from upstairs.engine.rules import PLAYER_COUNTS, Rules
 from upstairs.engine.tower import Fields, Tower
 from upstairs.i18n import N_, _, ngettext, shown_name
 
+_BASE = Rules()
+_LEFT_WING, _RIGHT_WING = (2, 0), (2, 2)
+_Drawn = Literal["stairs", "escalators", "lifts"]
+_STROKE_WORDS = {
+    "stairs": N_("Draw stairs from {first} to {last}"),
+    "escalators": N_("Draw an escalator from {first} to {last}"),
+    "lifts": N_("Draw a lift from {first} to {last}"),
+    "reverse": N_("Reverse the escalator from {first} to {last}"),
+    "erase": N_("Take the lift off {first}"),
+}
+
+
+@dataclass(frozen=True)
+class Stroke:
+    """One change to a card. As text, it tells the designer what to do."""
+
+    action: _Drawn | Literal["reverse", "erase"]
+    fields: Fields
+    slot: Slot
+    card: Card
+    """The card in that slot, after the stroke."""
+
+    def __str__(self) -> str:
+        is_small_lift = self.action == "lifts" and len(self.fields) == 1
+        words = _("Draw a lift on {first}") if is_small_lift else _(_STROKE_WORDS[self.action])
+        return words.format(first=self.fields[0], last=self.fields[-1])
+
+
+@dataclass(frozen=True, repr=False)
+class Cause:
+    """One reason why a tower fails. Fields and floors are named as in the tower, not as on the card."""
+
+    text: str
+    card: str
+    slot: Slot
+    floors: tuple[int, ...]
+    fields: Fields
+    """What is to blame: the card's fields on those floors, or the lifts that take start fields."""
+    reached: Fields
+    """The fields that agents can reach from those start fields that have no way to the roof."""
+    stroke: Stroke | None
+    """The suggested change. It is None only if lifts and stairs leave no room for one."""
+    is_last: bool
+    """Whether the stroke makes the tower playable or, if it is playable already, opens the other wing."""
+
+    def __str__(self) -> str:
+        return self.text
+
+    def __repr__(self) -> str:
+        return f"<Cause: {self}>"
+
 
 class Problem(str):
     """A sentence that knows its kind and the fields to mark. One about the start fields has a `cause`."""
@@ -49,11 +104,11 @@ class Problem(str):
         return problem
 
 
-def find_problems(tower: Tower, card_names: Sequence[str]) -> list[Problem]:
-    """The problems of a tower whose cards have these names, top row first."""
+def find_problems(tower: Tower) -> list[Problem]:
+    """The card rules that a tower breaks, and why four players cannot start on it, if they can't."""
     problems = []
-    for name, card in dict(zip(card_names, tower.cards, strict=True)).items():
-        slots = [slot for slot, other in zip(SLOTS, card_names, strict=True) if other == name]
+    for name, card in dict(zip(tower.names, tower.cards, strict=True)).items():
+        slots = [slot for slot, other in zip(SLOTS, tower.names, strict=True) if other == name]
         for floor in card.floors_without_a_way():
             fields = tuple(f for s in slots for f in CARD_FIELDS[s] if f.floor == corner(s)[1] + floor - 1)
             sentence = _("Floor {floor} of card {card} has no way up or down.")
@@ -84,34 +139,6 @@ def start_problem(tower: Tower, rules: Rules, players: int) -> Problem | None:
             count,
         )
     return Problem.of(kind, fields, sentence.format(count=count, players=players))
-
-
-_BASE = Rules()
-_LEFT_WING, _RIGHT_WING = (2, 0), (2, 2)
-
-
-@dataclass(frozen=True, repr=False)
-class Cause:
-    """One reason why a tower fails. Fields and floors are named as in the tower, not as on the card."""
-
-    text: str
-    card: str
-    slot: Slot
-    floors: tuple[int, ...]
-    fields: Fields
-    """What is to blame: the card's fields on those floors, or the lifts that take start fields."""
-    reached: Fields
-    """The fields that agents can reach from those start fields that have no way to the roof."""
-    stroke: Stroke | None
-    """The suggested change. It is None only if lifts and stairs leave no room for one."""
-    is_last: bool
-    """Whether the stroke makes the tower playable or, if it is playable already, opens the other wing."""
-
-    def __str__(self) -> str:
-        return self.text
-
-    def __repr__(self) -> str:
-        return f"<Cause: {self}>"
 
 
 class _Attempt(NamedTuple):
@@ -146,24 +173,25 @@ def reach(tower: Tower, starts: Iterable[Field]) -> Fields:
 
 
 def _gap(tower: Tower, starts: list[Field]) -> Cause:
+    """Why agents from these start fields get no higher, and the best stroke to lead them on."""
     reached = reach(tower, starts)
     floor = reached[-1].floor
 
     def merit(after: Tower) -> tuple[int, ...] | None:
         """Prefer a stroke that opens start fields, then one for a floor with no way up or down."""
         height = reach(after, starts)[-1].floor
-        if height <= floor or after.starts != tower.starts or _good(after) < _good(tower):
+        if height <= floor or after.starts != tower.starts or _good_starts(after) < _good_starts(tower):
             return None
-        return _good(after), -_floors_without_a_way(after), height, -len(after.shafts)
+        return _good_starts(after), -_floors_without_a_way(after), height, -len(after.shafts)
 
-    best = _best(tower, upwards(tower, reached), merit)
-    slot = best.stroke.slot if best else next(cards_leading_up(reached))
+    best = _best(tower, _strokes_upwards(tower, reached), merit)
+    slot = best.stroke.slot if best else next(_cards_leading_up(reached))
     floors = floor, floor + 1
     if best and best.stroke.action == "reverse":
         floors = best.stroke.fields[-1].floor, best.stroke.fields[0].floor
     text = " ".join([_how_far(tower, starts, floor), _what_lacks(tower, slot, floors, best and best.stroke)])
     fields = tuple(field for field in CARD_FIELDS[slot] if field.floor in floors)
-    is_last = bool(best and _good(best.after) > _good(tower) and _is_playable(best.after))
+    is_last = bool(best and _good_starts(best.after) > _good_starts(tower) and _is_playable(best.after))
     return Cause(text, _name(tower, slot), slot, floors, fields, reached, best and best.stroke, is_last)
 
 
@@ -192,9 +220,9 @@ def _what_lacks(tower: Tower, slot: Slot, floors: tuple[int, int], stroke: Strok
 
 def _lifts_on_starts(tower: Tower) -> Cause:
     def merit(after: Tower) -> tuple[int, ...]:
-        return _good(after), -_floors_without_a_way(after), len(after.starts)
+        return _good_starts(after), -_floors_without_a_way(after), len(after.starts)
 
-    best = _best(tower, freeing_starts(tower), merit)
+    best = _best(tower, _strokes_freeing_starts(tower), merit)
     assert best, "Any lift can be taken off floor 1."
     slot = best.stroke.slot
     sentence = ngettext(
@@ -225,45 +253,20 @@ def _name(tower: Tower, slot: Slot) -> str:
     return tower.names[SLOTS.index(slot)]
 
 
-def _good(tower: Tower) -> int:
+def _good_starts(tower: Tower) -> int:
+    """How many start fields have a way to the roof."""
     return len(tower.good_starts(_BASE))
 
 
 def _is_playable(tower: Tower) -> bool:
-    return _good(tower) >= max(PLAYER_COUNTS)
+    return _good_starts(tower) >= max(PLAYER_COUNTS)
 
 
 def _floors_without_a_way(tower: Tower) -> int:
     return sum(len(card.floors_without_a_way()) for card in tower.cards)
 
 
-_Drawn = Literal["stairs", "escalators", "lifts"]
-_WORDS = {
-    "stairs": N_("Draw stairs from {first} to {last}"),
-    "escalators": N_("Draw an escalator from {first} to {last}"),
-    "lifts": N_("Draw a lift from {first} to {last}"),
-    "reverse": N_("Reverse the escalator from {first} to {last}"),
-    "erase": N_("Take the lift off {first}"),
-}
-
-
-@dataclass(frozen=True)
-class Stroke:
-    """One change to a card. As text, it tells the designer what to do."""
-
-    action: _Drawn | Literal["reverse", "erase"]
-    fields: Fields
-    slot: Slot
-    card: Card
-    """The card in that slot, after the stroke."""
-
-    def __str__(self) -> str:
-        is_small_lift = self.action == "lifts" and len(self.fields) == 1
-        words = _("Draw a lift on {first}") if is_small_lift else _(_WORDS[self.action])
-        return words.format(first=self.fields[0], last=self.fields[-1])
-
-
-def cards_leading_up(reached: Fields) -> Iterator[Slot]:
+def _cards_leading_up(reached: Fields) -> Iterator[Slot]:
     """The cards that have both the highest of these fields and the floor above. There is always one."""
     for slot in SLOTS:
         if any(
@@ -272,7 +275,7 @@ def cards_leading_up(reached: Fields) -> Iterator[Slot]:
             yield slot
 
 
-def upwards(tower: Tower, reached: Fields) -> Iterator[Stroke]:
+def _strokes_upwards(tower: Tower, reached: Fields) -> Iterator[Stroke]:
     """Strokes that lead from these fields to a higher floor, with the most natural one first."""
     floor = reached[-1].floor
     for ride in tower.escalators:
@@ -280,7 +283,7 @@ def upwards(tower: Tower, reached: Fields) -> Iterator[Stroke]:
             with suppress(LayoutError):
                 card = card_edits.reverse(_card(tower, slot), tuple(map(spot_of, ride)))
                 yield Stroke("reverse", ride, slot, card)
-    for slot in cards_leading_up(reached):
+    for slot in _cards_leading_up(reached):
         goal = _goal(tower, slot, floor)
         stairs = _staircase(tower, slot, floor, goal)
         yield from _drawn(tower, "stairs", stairs)
@@ -297,7 +300,7 @@ def upwards(tower: Tower, reached: Fields) -> Iterator[Stroke]:
                 yield from _drawn(tower, "lifts", (field,))
 
 
-def freeing_starts(tower: Tower) -> Iterator[Stroke]:
+def _strokes_freeing_starts(tower: Tower) -> Iterator[Stroke]:
     """For each lift on floor 1, the stroke that erases its lowest field."""
     for shaft in tower.shafts:
         if shaft[0].floor == 1 and (slot := shaft[0].slot):

@@ -1,4 +1,9 @@
-"""Why a move is refused, as data. `wording` turns it into sentences."""
+"""Why a move is refused, as data, and how the cause is found. `wording` turns a refusal into sentences.
+
+For a field that is out of reach, we look for the cause that a teacher would name. We take away one obstacle
+at a time, which is a figure or a rule, and ask the movement rules again. So whatever gets the blame is proved
+to be in the way.
+"""
 
 from __future__ import annotations
 
@@ -56,7 +61,7 @@ class Reason(StrEnum):
 
 @dataclass(frozen=True)
 class Refusal:
-    """A rule, and the fields or figures to blame. Without all of its `causes`, the move would be legal."""
+    """A rule, and the fields or figures to blame. Without all its `causes`, the move would be legal."""
 
     reason: Reason
     target: Field | None = None
@@ -119,6 +124,8 @@ def in_the_way(mover: Mover, dice: Sequence[int]) -> Fields:
 
 
 class _Diagnosis:
+    """The search for the reason why one move is impossible."""
+
     def __init__(self, mover: Mover, points: int, target: Field) -> None:
         self.mover, self.points, self.target = mover, points, target
         self.open_way = mover.shortest(target)
@@ -142,7 +149,7 @@ class _Diagnosis:
         return self.cut_off(rules)
 
     def cut_off(self, rules: list[_Obstacle]) -> Refusal:
-        """No way of any length is open."""
+        """The refusal for a target to which no way of any length is open."""
         for obstacles in (self.figures, self.figures + rules):
             if self.any_way(obstacles):
                 ways = [(len(way), i) for i, one in enumerate(obstacles) if (way := self.any_way([one]))]
@@ -150,12 +157,14 @@ class _Diagnosis:
         return Refusal(Reason.NO_CONNECTION, self.target, (self.target,), points=self.points)
 
     def rules_for_near(self) -> list[_Obstacle]:
+        """The rules that may be to blame if the target is nearer than the points."""
         obstacles = self.house_rules()
         if self.mover.rules.exact_finish:
             obstacles.insert(0, _house_rule(Reason.EXACT_FINISH, exact_finish=False))
         return [*obstacles, _house_rule(Reason.ENTERED_TWICE, backtracking=True)]
 
     def rules_for_far(self) -> list[_Obstacle]:
+        """The rules that may be to blame if the target is too far, or has no open way."""
         obstacles = self.house_rules()
         for ride in self.mover.tower.escalators:
             obstacles.append(_extra_step(Reason.ESCALATOR_DIRECTION, ride, ride[1], ride[0]))
@@ -180,13 +189,16 @@ class _Diagnosis:
         return obstacles
 
     def exact(self, obstacles: Sequence[_Obstacle]) -> Fields | None:
+        """A route of exactly the right length once these obstacles are removed, if there is one."""
         route = _lifted(self.mover, obstacles).route_to(self.target, self.points)
         return route.fields if route else None
 
     def any_way(self, obstacles: Sequence[_Obstacle]) -> Fields | None:
+        """The shortest route once these obstacles are removed, if there is one."""
         return _lifted(self.mover, obstacles).shortest(self.target)
 
     def accuse(self, obstacles: Sequence[_Obstacle]) -> Refusal:
+        """The refusal that blames these obstacles, and also the distance if that is wrong too."""
         exact = self.exact(obstacles)
         route = exact or self.any_way(obstacles) or ()
         freed = _lifted(self.mover, obstacles)
@@ -229,6 +241,7 @@ class _Diagnosis:
         )
 
     def offence(self, figure: Field, route: Fields) -> tuple[Reason, Fields]:
+        """How a figure is in the way of a route, and the shaft that it blocks, if any."""
         shaft = self.mover.tower.shaft_at.get(figure, ())
         if figure is self.target:
             return Reason.OCCUPIED, ()

@@ -26,9 +26,9 @@ class Player(Protocol):
 
 @dataclass(frozen=True)
 class Seat:
-    """A player's name, and a bot's name or a user's own bot if a computer plays.
+    """A player's name and, if a computer plays, the name of one of our bots or a user's own bot.
 
-    Without a name, the colour serves.
+    A player without a name is called by their colour.
     """
 
     name: str = ""

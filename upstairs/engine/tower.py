@@ -9,7 +9,7 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from upstairs.engine.cards import Card, Feature, lift_spots
+from upstairs.engine.cards import Card, Spot, lift_spots
 from upstairs.engine.fields import CARD_FIELDS, CARD_WIDTH, FIELDS, SLOTS, TOP_FIELDS, Field, Slot, field_at
 from upstairs.engine.rules import Rules
 
@@ -47,10 +47,10 @@ class Tower:
         """The cards' names. They matter only to pictures."""
         self._hash = hash(cards)
         laid = list(zip(SLOTS, cards, strict=True))
-        self.stairs = tuple(_lay(slot, stairs) for slot, card in laid for stairs in card.stairs)
-        self.escalators = tuple(_lay(slot, ride) for slot, card in laid for ride in card.escalators)
+        self.stairs = tuple(lay(slot, stairs) for slot, card in laid for stairs in card.stairs)
+        self.escalators = tuple(lay(slot, ride) for slot, card in laid for ride in card.escalators)
         self.shafts = _join(
-            field for slot, card in laid for lift in card.lifts for field in _lay(slot, lift_spots(lift))
+            field for slot, card in laid for lift in card.lifts for field in lay(slot, lift_spots(lift))
         )
         self.shaft_at = {field: shaft for shaft in self.shafts for field in shaft}
         self.starts = tuple(field for field in FIELDS if field.floor == 1 and field not in self.shaft_at)
@@ -162,8 +162,9 @@ def passed_over(escalator: Fields) -> Fields:
     )
 
 
-def _lay(slot: Slot, feature: Feature) -> Fields:
-    return tuple(CARD_FIELDS[slot][(spot.floor - 1) * CARD_WIDTH + spot.column] for spot in feature)
+def lay(slot: Slot, spots: Iterable[Spot]) -> Fields:
+    """The tower's fields for some spots of the card in a slot."""
+    return tuple(CARD_FIELDS[slot][(spot.floor - 1) * CARD_WIDTH + spot.column] for spot in spots)
 
 
 def _join(lift_fields: Iterable[Field]) -> tuple[Fields, ...]:

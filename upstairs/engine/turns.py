@@ -1,4 +1,7 @@
-"""The order of play: what follows from each move."""
+"""The order of play: what follows from each move.
+
+This module also passes on `legal_moves` and `check` from `legal`, so it has all that is needed to play.
+"""
 
 from __future__ import annotations
 

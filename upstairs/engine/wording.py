@@ -1,4 +1,4 @@
-"""The one place where refusals and events become sentences."""
+"""The one place where rules, refusals, events and positions are put into words."""
 
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -229,6 +229,7 @@ def _ending(winner: str | None, outcome: Outcome) -> str:
 
 
 def describe(tower_name: str, position: Position, names: Sequence[str], last_events: Sequence[Event]) -> str:
+    """A position as plain text: the tower, its figures, and whose turn it is."""
     key = _("G guard   # stairs   | lift   ^ v escalator up, down   o its exit   = roof")
     ending = [wording.narrate(event, names) for event in last_events if isinstance(event, Ended)]
     lines = [shown_name(tower_name) or _("A tower with no name"), *_picture(position), key, ""]

@@ -1,4 +1,8 @@
-"""What a line of play does to one agent, and what the next roll holds for it, as the engine says."""
+"""The facts that the coach can give as reasons: what a line of play does to each agent.
+
+A `Forecast` plays a line to the end of its round. It collects what happened on the way, and what the next
+roll may bring, and says what each of those facts is worth.
+"""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -24,24 +28,24 @@ from upstairs.engine.turns import Ply
 
 
 class Topic(Enum):
-    """What a fact is about. Each says what its amount counts."""
+    """What a fact is about. Each member's description says what the fact's `amount` means."""
 
     ROOF = auto()
     """1 if the agent has reached the roof."""
     OUT = auto()
-    """1 if it has been trapped, or has lost its last chip."""
+    """1 if the agent has been trapped, or has lost its last chip."""
     CHIPS = auto()
-    """The chips that it has lost."""
+    """The number of chips that the agent has lost."""
     DISTANCE = auto()
-    """Its steps to the roof in the empty building."""
+    """The agent's steps to the roof in the empty building."""
     DETOUR = auto()
-    """The steps that other figures add to those, if more than one. NO_WAY if they cut it off."""
+    """The steps that other figures add to its way, if they add more than one. NO_WAY if they cut it off."""
     ROOF_DICE = auto()
-    """The faces of a die that take it to the roof."""
+    """How many faces of a die take the agent to the roof."""
     POOR_DICE = auto()
-    """The faces with which it can move, but not nearer to the roof."""
+    """With how many faces the agent can move, but gets no nearer to the roof."""
     COSTLY_DICE = auto()
-    """The faces with which it gets nearer only by losing a chip."""
+    """With how many faces the agent gets nearer only by losing a chip."""
     NEAREST_GUARD = auto()
     """The steps that the nearest guard needs to get to it."""
     TRAP_RISK = auto()
@@ -52,16 +56,24 @@ class Topic(Enum):
     """The steps that a guard can add to its way, on an average roll."""
 
 
+Subject = tuple[Topic, int]
+"""A topic, and whose agent it is about."""
+EVENTS = (Topic.ROOF, Topic.OUT, Topic.CHIPS)
+ENDINGS = (Topic.ROOF, Topic.OUT)
+
+
 class Fact(NamedTuple):
+    """Something that is true of one player's agent."""
+
     topic: Topic
     seat: int
     amount: float
     figures: Fields = ()
-    """Those that bring it about."""
+    """The figures that cause it."""
     dice: tuple[int, ...] = ()
-    """The faces that it is about."""
+    """The faces of a die that it is about."""
     threat: GuardMove | None = None
-    """The guard's move that a risk is shown by."""
+    """For a risk, the guard's move that serves as an example of it."""
     way: Fields = ()
     """The way to the roof that it is about."""
 
@@ -89,7 +101,10 @@ def events_for(seat: int, plies: Sequence[Ply]) -> Iterator[Fact]:
 
 
 class NextRoll:
-    """Between two rounds. Risks take the agents as they stand, and a rival's dice as a fair draw."""
+    """The facts about the next roll, in a position between two rounds.
+
+    Risks assume that the agents stay where they are, and that a rival's dice are a fair draw.
+    """
 
     def __init__(self, position: Position) -> None:
         self.position = position
@@ -138,7 +153,7 @@ class NextRoll:
             yield self._risk(Topic.SHOT_RISK, seat, shots)
 
     def detour(self, seat: int) -> Fact:
-        """This one holds within a round too."""
+        """The fact about an agent's detour. Unlike the others, it can also be asked for within a round."""
         agent = self.position.agents[seat]
         assert agent
         obstacles = _obstacles(self.position, agent)
@@ -174,7 +189,11 @@ class NextRoll:
         return tuple(fields) if fields[1:] else ()
 
     def _blockers(self, agent: Field, steps: int) -> Fields:
-        """The figures without any one of which the way is much shorter, or else those on the shortest way."""
+        """The figures to blame for a detour.
+
+        These are the ones whose removal alone would shorten the way a lot or, if there are none, all that
+        stand on the shortest way.
+        """
         others = [field for field in self.position.figures if field is not agent]
         obstacles, shortest = _obstacles(self.position, agent), self._ways.best(agent, 0)
         if shortest.steps == steps:
@@ -197,7 +216,7 @@ class NextRoll:
         )
 
     def _risk(self, topic: Topic, seat: int, harms: Mapping[GuardMove, int]) -> Fact:
-        """The harm that a rival with a choice of two dice can do, on average."""
+        """The average harm that a rival can do with a guard, given a choice between two dice."""
         worst: Counter[int] = Counter()
         for move, harm in harms.items():
             worst |= dict.fromkeys(self._guard_moves[move], harm)
@@ -220,7 +239,7 @@ class NextRoll:
         )
         if seat == order[0]:
             return fact
-        # A guard that makes a die useless has to close every route of that die, and so also the first.
+        # To spoil a die, a guard must block all its routes. So we need only try guards on the first one.
         near = {field for found in moves.values() for move in found[:1] for field in move.route}
         near.update(*(position.tower.shaft_at.get(field, ()) for field in tuple(near)))
         closing: dict[int, dict[frozenset[int], GuardMove]] = {}
@@ -262,12 +281,10 @@ def _obstacles(position: Position, agent: Field) -> int:
 
 @cache
 def _rolls(rules: Rules, neutral: int) -> list[tuple[int, tuple[int, ...], float]]:
-    """Each coloured sum with each set of so many neutral dice, and how likely that is."""
+    """Every combination of a coloured sum and this many neutral dice, with its probability."""
     coloured = map(sum, product(*(range(1, sides + 1) for sides in coloured_sides(rules))))
-    sums, sets = (
-        Counter(coloured),
-        Counter(tuple(sorted(dice)) for dice in product(DIE_FACES, repeat=neutral)),
-    )
+    sums = Counter(coloured)
+    sets = Counter(tuple(sorted(dice)) for dice in product(DIE_FACES, repeat=neutral))
     return [
         (total, dice, sums[total] * sets[dice] / sums.total() / sets.total())
         for total in sums
@@ -275,16 +292,11 @@ def _rolls(rules: Rules, neutral: int) -> list[tuple[int, tuple[int, ...], float
     ]
 
 
-Subject = tuple[Topic, int]
-"""A topic, and whose agent it is about."""
-
-EVENTS = (Topic.ROOF, Topic.OUT, Topic.CHIPS)
-ENDINGS = (Topic.ROOF, Topic.OUT)
-
-
 class Forecast:
+    """A line of play to the end of its round, and the facts that hold then."""
+
     def __init__(self, start: Position, moves: Sequence[Decision], chances: Chances) -> None:
-        """Where the moves stop short of the round's end, each player does what looks best at a glance."""
+        """If the moves end before the round does, each player goes on with the best-looking move."""
         self.start, self.chances = start, chances
         self.plies: list[Ply] = []
         for move in moves:
@@ -303,14 +315,14 @@ class Forecast:
         self._note_blocks()
         later = self.plies[len(moves) :]
         self.guessed = {subject for subject, plies in self.behind.items() if plies and plies[0] in later}
-        """What only comes about after the given moves, and so is hardly part of the chances."""
+        """The facts that arise only after the given moves. The chances hardly reflect them."""
 
     @property
     def end(self) -> Position:
         return self.plies[-1].position if self.plies else self.start
 
     def worth(self, subject: Subject) -> float:
-        """What a fact short of an ending adds to the logarithm of its player's odds.
+        """How much a fact adds to the logarithm of its player's odds. Not for facts that end a game.
 
         The numbers are rules of thumb. They only rank the facts, and no player sees them.
         """
@@ -331,21 +343,19 @@ class Forecast:
         }[topic]
 
     def endings(self) -> list[Fact]:
-        """Who reaches the roof, and then who goes out."""
+        """The facts that someone reaches the roof, followed by the facts that someone goes out."""
         return [f for topic in ENDINGS for f in self.facts.values() if f.topic is topic and f.amount]
 
     def _note_blocks(self) -> None:
-        """A new block counts as it stands when the agent has to move, even if its guard is then moved on."""
+        """Count a new block as it is when the agent has to move, even if its guard is moved away later."""
         for index, (before, ply) in enumerate(pairwise(self.plies), 1):
             subject = Topic.DETOUR, ply.player
             if isinstance(ply.move, AgentMove) and subject in self.facts:
                 early = NextRoll(before.position).detour(ply.player)
                 is_new = early.amount > NextRoll(self.start).detour(ply.player).amount
                 if is_new and early.amount >= min(self.facts[subject].amount, MAX_DETOUR) / 2:
-                    self.facts[subject], self.behind[subject] = (
-                        early,
-                        _moves_behind(early, self.plies[:index]),
-                    )
+                    self.facts[subject] = early
+                    self.behind[subject] = _moves_behind(early, self.plies[:index])
 
     def reply(self, seat: int) -> tuple[Position, AgentMove] | None:
         """The move of a rival's agent later in the round, with the position that it is made in."""
@@ -356,7 +366,7 @@ class Forecast:
 
 
 def _moves_behind(fact: Fact, plies: list[Ply]) -> list[Ply]:
-    """The moves that put the fact's figures there, and its own agent's if that is what does it."""
+    """The moves that cause a fact: those that placed its figures, fired its shots, or moved its agent."""
     last = next((i for i, ply in enumerate(plies) if fact.seat not in ply.position.seats_in), len(plies))
     plies = [ply for ply in plies[: last + 1] if not isinstance(ply.move, Place)]
     if fact.topic is Topic.CHIPS or (fact.topic is Topic.OUT and not fact.dice):
@@ -368,6 +378,7 @@ def _moves_behind(fact: Fact, plies: list[Ply]) -> list[Ply]:
 
 
 def _likeliest(position: Position) -> Ply:
+    """The move that the evaluation likes best, without any search."""
     plies = [turns.advance(position, move) for move in turns.legal_moves(position)]
     chances = fitted()([ply.position for ply in plies])
     return max(zip(plies, chances, strict=True), key=lambda pair: pair[1][position.player or 0])[0]

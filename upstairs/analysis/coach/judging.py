@@ -1,4 +1,4 @@
-"""The coach's opinion of one decision. Chances are those of a game between equally strong players."""
+"""The coach's opinion of one decision. Its chances assume that all players are equally strong."""
 
 from functools import lru_cache
 from math import inf
@@ -12,24 +12,29 @@ from upstairs.engine.moves import Decision
 from upstairs.engine.position import Phase, Position
 
 NODES = 1500
-"""Enough to see to the end of the round with two players, and little enough to answer a click at once."""
+"""This is enough to see to the end of a round with two players, yet quick enough to answer a click."""
 BLUNDER = 0.15
-"""A move that gives away this much of the chance to win is worth an interruption. So is one that
-gives away half as much, if that is most of what there was."""
+"""The coach interrupts a move that loses this much of the chance to win.
+
+It also interrupts one that loses only half as much, if that is most of the chance that the player had.
+"""
 MISTAKE = 0.05
-"""A move that gives away this much is worth going back to."""
+"""A move that loses this much of the chance to win is pointed out in the review."""
 SLIP = 0.02
-"""A move that gives away less than this is as good as the best."""
+"""A move that loses less than this counts as equal to the best."""
 HINTS = 3
 _MISSED = 0.3
-"""Players miss some of what a search finds: `club` loses one in fifteen positions that it calls won."""
+"""The weight of the plain evaluation against the search, because players miss some of what a search finds.
+
+For example, `club` loses one in fifteen of the positions that the search calls won.
+"""
 
 _thinking = Lock()
-"""Searches are shared between threads. Whoever asks second waits, and then finds the work done."""
+"""Threads share the searches. The second thread to ask for one waits, and then finds it finished."""
 
 
 class Judgement(NamedTuple):
-    """A move beside the best one."""
+    """The move that was played, together with the best one."""
 
     position: Position
     played: RatedMove
@@ -49,7 +54,7 @@ class Judgement(NamedTuple):
 
 
 def chances(position: Position) -> Chances:
-    """Each seat's chance to win, while the best move has yet to be found."""
+    """Each seat's chance to win, allowing for the fact that the player may not find the best move."""
     glance = fitted()([position])[0]
     if position.phase in (Phase.ROLL, Phase.OVER):
         return glance
@@ -59,14 +64,14 @@ def chances(position: Position) -> Chances:
 
 
 def best_moves(position: Position) -> list[RatedMove]:
-    """The best few moves, and none that is a blunder."""
+    """The few best moves, leaving out any that is a blunder."""
     with _thinking:
         lines = _search(position).lines
     return [line for line in lines[:HINTS] if not Judgement(position, line, lines[0]).is_blunder]
 
 
 def judge(position: Position, move: Decision) -> Judgement:
-    """The move must be legal."""
+    """Compare a move with the best one. The move must be legal."""
     with _thinking:
         search, seat = _search(position), position.player or 0
         played = search.line(move)
@@ -74,9 +79,9 @@ def judge(position: Position, move: Decision) -> Judgement:
 
 
 def typical_move(position: Position) -> RatedMove | None:
-    """What the best move stands out from: the straightest move for the roof, or else a middling one.
+    """An ordinary move to compare the best one with: the most direct for the roof, or else a middling one.
 
-    None if it stands out from neither.
+    None if those are about as good as the best.
     """
     seat, moves = position.player or 0, turns.legal_moves(position)
     glances = fitted()([turns.advance(position, move).position for move in moves])

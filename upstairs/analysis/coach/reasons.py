@@ -1,7 +1,7 @@
-"""What makes the difference between two moves, as data. `sentences` turns it into words.
+"""Why one move is better than another, as data. `sentences` turns it into words.
 
-Both moves are played on as the coach foresaw. Of the facts in which the two lines differ, the weightiest is
-the reason.
+We play on from both moves as the coach's search foresaw, and compare the facts of the two lines. The
+difference that weighs most is given as the reason.
 """
 
 from collections import defaultdict
@@ -20,15 +20,17 @@ from upstairs.engine.position import Position
 from upstairs.engine.turns import Ply
 
 _GUESSED = 0.3
-"""What the search did not reach counts for so much, and between two close moves for nothing."""
+"""The weight of a fact that lies beyond what the search saw. Between two close moves it has none."""
 _ENOUGH = 0.12
-"""A fact that accounts for less of the gap between two moves is not given as its reason."""
+"""A fact must explain at least this share of the gap between two moves to be given as the reason."""
 _PROSPECTS = {
     Topic.ROOF_DICE: (Topic.ROOF, 1),
     Topic.TRAP_RISK: (Topic.OUT, 0.15),
     Topic.SHOT_RISK: (Topic.CHIPS, 0.3),
 }
-"""What a roll can make of each, and from which amount it is news if the roll does not."""
+"""For each prospect: the event that a roll may turn it into, and how large it must be to be worth mentioning
+when that does not happen.
+"""
 _CAUSES = {
     Topic.SHOT_RISK: Topic.CHIPS,
     Topic.COSTLY_DICE: Topic.CHIPS,
@@ -36,7 +38,7 @@ _CAUSES = {
     Topic.POOR_DICE: Topic.DETOUR,
     Topic.ROOF_DICE: Topic.DETOUR,
 }
-"""The plainer fact that may lie behind each."""
+"""For some topics, a simpler topic that may be the real cause."""
 
 
 class Difference(NamedTuple):
@@ -46,15 +48,15 @@ class Difference(NamedTuple):
     instead: float = 0
     """The fact's amount after the other move."""
     sequel: tuple[Ply, ...] = ()
-    """The later moves that it takes."""
+    """The later moves that bring the fact about."""
     die_left: int | None = None
-    """A die that the other move would keep from the player of the sequel's first move."""
+    """A die that this move leaves for the sequel's first player, and the other move would take away."""
     die_kept: int | None = None
-    """A die that the other move would leave for that player."""
+    """A die that this move takes from that player, and the other move would leave."""
     stopped: AgentMove | None = None
-    """A move that this player has the die for, and could make after the other move."""
+    """A move of that player that this move blocks, and the other move would allow."""
     is_spared: bool = False
-    """Whether the fact is a prospect that a roll has not made come true."""
+    """Whether the fact is something that might have happened with a roll, but did not."""
     is_lift: bool = False
     """Whether the figures that block a way do so by standing in a shaft."""
 
@@ -72,18 +74,18 @@ class Rationale(NamedTuple):
     position: Position
     move: Move
     other: Decision | None
-    """None if there is nothing much better or worse to compare it with."""
+    """The move to compare it with. None if no other is much better or worse."""
     gap: float
-    """How much higher the mover's chance is than after the other move."""
+    """How much higher the mover's chance is after this move than after the other."""
     difference: Difference | None = None
-    """None if no single thing makes it."""
+    """None if no single fact explains the gap."""
     follows_other: bool = False
-    """Whether the difference is what follows the other move."""
+    """Whether the difference describes what follows the other move, and not this one."""
     is_best: bool = False
 
 
 def for_hint(position: Position, line: RatedMove) -> Rationale:
-    """The best move is set against a typical one, and any other against the best."""
+    """Explain a suggested move. The best is compared with a typical move, and any other with the best."""
     best = judging.best_moves(position)[0]
     if line.move != best.move:
         return compare(position, line, best)
@@ -92,6 +94,7 @@ def for_hint(position: Position, line: RatedMove) -> Rationale:
 
 @lru_cache(maxsize=16)
 def for_slip(judgement: Judgement) -> Rationale:
+    """Explain why the move that was played is worse than the best."""
     return compare(judgement.position, judgement.played, judgement.best)
 
 
@@ -114,14 +117,14 @@ def compare(position: Position, line: RatedMove, other: RatedMove) -> Rationale:
 
 
 def for_warning(judgement: Judgement) -> Rationale:
-    """If what follows the move speaks for itself, the better one is left for the player to find."""
+    """Explain a bad move. If its consequence is plain, the player is left to find the better move."""
     found = for_slip(judgement)
     is_plain = found.difference and found.difference.fact.topic in EVENTS and not found.follows_other
     return found._replace(other=None) if is_plain else found
 
 
 def for_roll(before: Position, roll: Ply, seat: int) -> Rationale:
-    """What the best play makes of a roll that changed a player's chance."""
+    """Explain why a roll changed a player's chance, assuming the best play after it."""
     after = roll.position
     if after.seats_in != before.seats_in:
         return Rationale(before, roll.move, None, 0)
@@ -142,7 +145,7 @@ def for_roll(before: Position, roll: Ply, seat: int) -> Rationale:
 
 
 def _spared(waiting: Forecast, roll: Move, rolled: Forecast) -> Iterator[Fact]:
-    """What was likely to happen with the next roll, and does not with this one."""
+    """The prospects that were likely before the roll, and that this roll does not make come true."""
     assert isinstance(roll, Roll)
     for topic, (event, least) in _PROSPECTS.items():
         for fact in (fact for fact in waiting.facts.values() if fact.topic is topic and fact.amount >= least):
@@ -156,7 +159,7 @@ def _is_feared(prospect: Fact, seat: int) -> bool:
 
 
 def _first_cause(subject: Subject, one: Forecast, other: Forecast) -> Subject:
-    """A shot says more than the threat of one, and a block more than the dice that it spoils."""
+    """Prefer the cause to its effect: a shot to the threat of one, and a block to the dice that it spoils."""
     topic, whose = subject
     if topic not in _CAUSES or subject == (Topic.ROOF_DICE, one.start.player):
         return subject
@@ -172,7 +175,11 @@ def _forecast(position: Position, line: RatedMove) -> Forecast:
 def _weightiest(
     seat: int, better: Forecast, worse: Forecast, can_be_told: Callable[[Subject], bool] = bool
 ) -> Subject | None:
-    """Gains and losses of one kind mostly offset each other, as when a guard blocks everyone."""
+    """The fact that best explains why one line is better, or None if none explains enough.
+
+    Facts on one topic are partly summed over the players, because they can cancel out, as when a guard blocks
+    everyone.
+    """
     weights: dict[Topic, dict[Subject, float]] = defaultdict(dict)
     for subject in (subject for subject in better.facts if subject in worse.facts and can_be_told(subject)):
         weights[subject[0]][subject] = _weight(seat, subject, better, worse)
@@ -190,9 +197,9 @@ def _weightiest(
 
 
 def _weight(seat: int, subject: Subject, better: Forecast, worse: Forecast) -> float:
-    """What one fact adds to the logarithm of a player's odds, in the better line over the worse."""
+    """How much one fact raises the logarithm of a player's odds, from the worse line to the better."""
     topic, whose = subject
-    # What helps a rival harms the player by that rival's share of the others' chances.
+    # A rival's gain harms the player in proportion to that rival's share of all the rivals' chances.
     share = max(line.chances[whose] / max(1 - line.chances[seat], 1e-9) for line in (better, worse))
     stake = 1 if whose == seat else -min(share, 1)
     more = better.facts[subject].amount - worse.facts[subject].amount
@@ -215,7 +222,7 @@ def _log_odds(chance: float) -> float:
 
 
 def _shows_more(line: Forecast, other: Forecast, subject: Subject) -> bool:
-    """Whether a difference is better told of this line: of the one in which something happens."""
+    """Whether a fact is best told about this line, because this is the line in which something happens."""
     amount, instead = line.facts[subject].amount, other.facts[subject].amount
     if subject[0] is Topic.DISTANCE:
         return amount < instead and not other.plies
@@ -233,7 +240,7 @@ def _told(line: Forecast, fact: Fact, instead: float, first: int) -> Difference:
 
 
 def _difference(subject: Subject, line: Forecast, other: Forecast) -> Difference:
-    """With the die that is left for a rival, or kept from them, if that is how it comes about."""
+    """The difference between two lines, naming the die that a rival gets or loses if that is the cause."""
     told = _told(line, line.facts[subject], other.facts[subject].amount, first=1)
     if not told.sequel or (rival := told.sequel[0].player) == line.start.player:
         return told

@@ -1,4 +1,4 @@
-"""A game gone through again: how the chances moved, and the rolls and decisions that turned it."""
+"""The review of a game: how the chances changed, and which rolls and decisions turned it."""
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
@@ -15,20 +15,24 @@ from upstairs.engine.position import Position
 from upstairs.engine.turns import Ply
 
 MAX_MOVES = 600
-"""Of a longer game, only so many of the last moves and rolls are reviewed."""
+"""In a longer game, only this many of the last moves and rolls are reviewed."""
 WORST = 3
 TURNING_POINTS = 4
 TURN = 0.1
 """A turning point changes a chance by at least this much."""
 _SAFE = 2 / 3
-"""The game was decided once the winner's chance no longer fell below this."""
+"""A game counts as decided from the moment when the winner's chance stays above this."""
 
 
 class Swing(NamedTuple):
-    """What a roll or a decision did to the chances. A decision's are those of the best move, and its own."""
+    """What a roll or a decision did to the chances.
+
+    For a decision, `before` has the chances after the best move, and `after` those after the move that was
+    played.
+    """
 
     moves: int
-    """The moves and rolls before it."""
+    """How many moves and rolls came before it."""
     round: int
     position: Position
     ply: Ply
@@ -39,7 +43,7 @@ class Swing(NamedTuple):
 
     @property
     def seat(self) -> int:
-        """Who decided, or whom the roll affected most. Of two who are affected alike, the one who gains."""
+        """Who decided, or whom the roll affected most. If two are affected equally, the one who gains."""
         if self.judgement:
             return self.judgement.seat
         return max(range(len(self.after)), key=lambda seat: (round(abs(self.gain(seat)), 6), self.gain(seat)))
@@ -53,7 +57,7 @@ class Swing(NamedTuple):
 
 
 class Grades(NamedTuple):
-    """A player's decisions, where there was a choice."""
+    """How many of a player's decisions were good or blunders. Forced moves are not counted."""
 
     decisions: int
     good: int
@@ -66,11 +70,11 @@ class Review:
     curve: dict[int, Chances] = field(default_factory=dict)
     """The chances after each number of rounds."""
     swings: dict[int, Swing] = field(default_factory=dict)
-    """Every roll, and every decision with a choice, by the moves before it."""
+    """Every roll and every decision that had a choice. The key is the number of moves before it."""
     out: dict[int, int] = field(default_factory=dict)
-    """For each seat that went out, the round."""
+    """The round in which each seat went out, if it did."""
     rationales: dict[int, Rationale] = field(default_factory=dict)
-    """Of the turning points, and of each player's worst decisions."""
+    """The reasons for the turning points and for each player's worst decisions, keyed like `swings`."""
     progress: float = 0
 
     def decisive(self) -> Swing | None:
@@ -102,7 +106,7 @@ class Review:
 
 
 def reviewing(game: Game) -> Iterator[Review]:
-    """One review, as it grows move by move. The game must not change meanwhile."""
+    """Yield the same review again after each move, as it grows. The game must not change meanwhile."""
     plies, earlier = game.plies[-MAX_MOVES:], game.copy()
     for _ply in plies:
         earlier.undo()

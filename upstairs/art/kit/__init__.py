@@ -1,1 +1,1 @@
-"""What a print-and-play kit has beside its cards: the pieces and the rulebook."""
+"""The sheets of a print-and-play kit: the cards, the pieces and the rulebook."""

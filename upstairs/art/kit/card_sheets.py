@@ -1,4 +1,8 @@
-"""Two sheets of cards to cut out, with the notes that go with them. Measures are in millimetres."""
+"""Two sheets of cards to cut out, with the notes that go with them.
+
+The sheets are measured in millimetres. The cards' faces use the board's own shapes and measures, and are
+scaled to fit.
+"""
 
 from collections.abc import Iterator
 
@@ -38,6 +42,12 @@ _RULER = 100
 _PLAN_FIELD = (6, 3.1)
 
 
+_CENTRE = (1, 1)
+_CARD_BOX = card_box(_CENTRE)
+_ROOF_BOX = card_box((0, 1))._replace(y=card_box((0, 1)).y - _CARD_BOX.height)
+_BARE_WALLS = Look(palette.WHITE, palette.BLOCKED, palette.INK, ())
+
+
 def title(layout: Layout) -> str:
     return shown_name(layout.name) or "Upstairs"
 
@@ -64,7 +74,7 @@ def add_cards(document: Document, layout: Layout, save_ink: bool, sheets: int, n
     *places, roof = _places(document, margin, columns=2)
     for index, place in enumerate(places, len(names) - len(places)):
         _card(document, layout, names[index], index + 1, place, save_ink)
-    document.paint(roof_face(save_ink), ROOF_BOX, roof)
+    document.paint(_roof_face(save_ink), _ROOF_BOX, roof)
     middle, name = roof.x + _WIDTH / 2, fitted(shown_name(layout.name), 3.5, _WIDTH - 8)
     document.paint([Text((middle, roof.y + 24), "UPSTAIRS", 7, palette.INK if save_ink else palette.GOLD)])
     document.paint([Text((middle, roof.y + 33), name, 3.5, palette.INK if save_ink else palette.RULER)])
@@ -84,7 +94,7 @@ def _places(document: Document, margin: float, columns: int) -> list[Rect]:
 
 
 def _card(document: Document, layout: Layout, name: str, number: int, place: Rect, save_ink: bool) -> None:
-    document.paint(card_face(layout.cards[name], name, save_ink), CARD_BOX, place)
+    document.paint(_card_face(layout.cards[name], name, save_ink), _CARD_BOX, place)
     # The number tells cards with the same name apart. It goes at the bottom, in a column without a lift.
     lifts = {bottom.column for bottom, _top in layout.cards[name].lifts if bottom.floor == 1}
     column = next((free for free in range(CARD_WIDTH) if free not in lifts), 0)
@@ -153,15 +163,9 @@ def _plan(layout: Layout, names: list[str], at: Point) -> Iterator[Shape]:
         yield column_letter(point(column + 0.5, 0.4), column, 2.8, palette.CARD_EDGE)
 
 
-_CENTRE = (1, 1)
-CARD_BOX = card_box(_CENTRE)
-ROOF_BOX = card_box((0, 1))._replace(y=card_box((0, 1)).y - CARD_BOX.height)
-_BARE_WALLS = Look(palette.WHITE, palette.BLOCKED, palette.INK, ())
-
-
-def card_face(card: Card, name: str, save_ink: bool = False) -> Iterator[Shape]:
-    """One card by itself, to be cut off at `CARD_BOX`."""
-    box = CARD_BOX
+def _card_face(card: Card, name: str, save_ink: bool = False) -> Iterator[Shape]:
+    """One card by itself, to be cut off at `_CARD_BOX`."""
+    box = _CARD_BOX
     yield from decor(card, name, box, box, _BARE_WALLS if save_ink else None)
     # The outline is cut in half, and the next card brings the other half.
     yield box._replace(stroke=palette.CARD_EDGE, line=1 if save_ink else 2)
@@ -178,9 +182,9 @@ def _ways(card: Card) -> Iterator[Shape]:
         yield from stairs_and_lifts.escalator(escalator)
 
 
-def roof_face(save_ink: bool = False) -> Iterator[Shape]:
-    """The roof's four fields under the helicopter, to be cut off at `ROOF_BOX`."""
-    box, chance = ROOF_BOX, Chance(0, "roof card")
+def _roof_face(save_ink: bool = False) -> Iterator[Shape]:
+    """The roof's four fields under the helicopter, to be cut off at `_ROOF_BOX`."""
+    box, chance = _ROOF_BOX, Chance(0, "roof card")
     if save_ink:
         yield from outlined([box._replace(stroke=palette.CARD_EDGE), *roof_fields(), *helicopter()])
         return

@@ -27,6 +27,16 @@ _SMALL = 2.85
 _PICTURE_WIDTH = 20
 
 
+_FIELDS = _LOW_LEFT, _LOW_RIGHT, _HIGH_LEFT, _HIGH_RIGHT = tuple(map(Field, ("f21", "g21", "f22", "g22")))
+_LEGEND_BOX = cell(_HIGH_LEFT)._replace(width=2 * WIDTH, height=2 * HEIGHT)
+"""Every picture of the legend shows the same four fields."""
+
+
+class _LegendEntry(NamedTuple):
+    words: str
+    shapes: list[Shape]
+
+
 def add_rulebook(document: Document, layout: Layout, rules: Rules, save_ink: bool, sheet_number: str) -> None:
     width = document.paper.width - 2 * _MARGIN
     title = _("The rules of Upstairs: {tower}").format(tower=card_sheets.title(layout))
@@ -44,15 +54,35 @@ def add_rulebook(document: Document, layout: Layout, rules: Rules, save_ink: boo
 
 def _legend(document: Document, top: float, width: float, save_ink: bool) -> float:
     """One row of pictures above their words. Returns where it ends."""
-    height = _PICTURE_WIDTH * BOX.height / BOX.width
+    height = _PICTURE_WIDTH * _LEGEND_BOX.height / _LEGEND_BOX.width
     entries = _legend_entries(save_ink)
     step = width / len(entries)
     bottom = top
     for index, (words, shapes) in enumerate(entries):
         x = _MARGIN + index * step
-        document.paint(shapes, BOX, Rect(x, top + 1, _PICTURE_WIDTH, height))
+        document.paint(shapes, _LEGEND_BOX, Rect(x, top + 1, _PICTURE_WIDTH, height))
         bottom = max(bottom, document.write(words, (x, top + height + 1.5), step - 2, _SMALL))
     return bottom
+
+
+def _legend_entries(save_ink: bool) -> list[_LegendEntry]:
+    """Small pictures in the cards' own shapes, each with its words."""
+    figures = [*figure(centre(_LOW_LEFT), 0), *figure(centre(_LOW_RIGHT), None)]
+    night = Rect(_LEGEND_BOX.x, _LEGEND_BOX.y, _LEGEND_BOX.width, HEIGHT, palette.NIGHT)
+    pictures = {
+        _("**Stairs** join the fields with a dot."): stairs_and_lifts.staircase((_LOW_LEFT, _HIGH_RIGHT)),
+        _("**Escalator up:** the square is the entry."): stairs_and_lifts.escalator((_LOW_LEFT, _HIGH_RIGHT)),
+        _("**Escalator down:** the arrow is the exit."): stairs_and_lifts.escalator((_HIGH_LEFT, _LOW_RIGHT)),
+        _("**A lift** runs up and down its shaft."): stairs_and_lifts.shaft((_LOW_LEFT, _HIGH_LEFT)),
+        _("**An agent** with a number, and **a guard**."): figures,
+        _("**The roof**, above floor 21, is the goal."): [*([] if save_ink else [night]), *roof_fields()],
+    }
+    grid = [cell(field)._replace(stroke=palette.FLOOR) for field in _FIELDS]
+    edge = _LEGEND_BOX._replace(stroke=palette.FLOOR, line=2)
+    return [
+        _LegendEntry(words, [*grid, *(outlined(shapes) if save_ink else shapes), edge])
+        for words, shapes in pictures.items()
+    ]
 
 
 def _columns(document: Document, sections: list[RuleSection], room: Rect) -> None:
@@ -85,32 +115,3 @@ def _section(document: Document, section: RuleSection, at: Point, width: float, 
     y = document.heading(section.heading, at, width, size * _HEADING)
     for rule, bullet in _bulleted(section):
         y = document.write(rule, (at[0], y + size * _BETWEEN_RULES), width, size, bullet)
-
-
-_FIELDS = _LOW_LEFT, _LOW_RIGHT, _HIGH_LEFT, _HIGH_RIGHT = tuple(map(Field, ("f21", "g21", "f22", "g22")))
-BOX = cell(_HIGH_LEFT)._replace(width=2 * WIDTH, height=2 * HEIGHT)
-"""Every picture shows the same four fields."""
-
-
-class LegendEntry(NamedTuple):
-    words: str
-    shapes: list[Shape]
-
-
-def _legend_entries(save_ink: bool) -> list[LegendEntry]:
-    figures = [*figure(centre(_LOW_LEFT), 0), *figure(centre(_LOW_RIGHT), None)]
-    night = Rect(BOX.x, BOX.y, BOX.width, HEIGHT, palette.NIGHT)
-    pictures = {
-        _("**Stairs** join the fields with a dot."): stairs_and_lifts.staircase((_LOW_LEFT, _HIGH_RIGHT)),
-        _("**Escalator up:** the square is the entry."): stairs_and_lifts.escalator((_LOW_LEFT, _HIGH_RIGHT)),
-        _("**Escalator down:** the arrow is the exit."): stairs_and_lifts.escalator((_HIGH_LEFT, _LOW_RIGHT)),
-        _("**A lift** runs up and down its shaft."): stairs_and_lifts.shaft((_LOW_LEFT, _HIGH_LEFT)),
-        _("**An agent** with a number, and **a guard**."): figures,
-        _("**The roof**, above floor 21, is the goal."): [*([] if save_ink else [night]), *roof_fields()],
-    }
-    grid = [cell(field)._replace(stroke=palette.FLOOR) for field in _FIELDS]
-    edge = BOX._replace(stroke=palette.FLOOR, line=2)
-    return [
-        LegendEntry(words, [*grid, *(outlined(shapes) if save_ink else shapes), edge])
-        for words, shapes in pictures.items()
-    ]
