@@ -5,12 +5,11 @@ from types import SimpleNamespace
 import pytest
 
 from upstairs import Game, Layout, Rules, bots
+from upstairs.engine.rules import FLAGS
 
 TOWER = Layout.load(Path(__file__).parents[1] / "cases" / "tower.toml")
 ARMED = Rules(armed=True)
-ALL_FLAGS = Rules(
-    easy=True, armed=True, backtracking=True, exact_finish=True, forced_escalators=True, short_sight=True
-)
+ALL_FLAGS = Rules(**dict.fromkeys(FLAGS, True))
 each_bot = pytest.mark.parametrize("name", bots.NAMES)
 
 

@@ -38,7 +38,7 @@ def test_importing_loads_no_widget_library():
     assert not {"anywidget", "ipycanvas", "ipywidgets", "IPython", "traitlets"} & set(modules.split())
 
 
-def test_rules_have_six_flags_that_are_off():
+def test_every_rule_is_off_by_default():
     assert asdict(Rules()) == dict.fromkeys(towers.FLAGS, False)
 
 

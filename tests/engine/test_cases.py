@@ -1,4 +1,4 @@
-"""The worked examples, and one whole game for each of the 64 sets of rules."""
+"""The worked examples, and one whole game for each set of the first six rules."""
 
 import json
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""The engine against the reference, on random towers under all 64 sets of rules."""
+"""The engine against the reference, on random towers under every set of rules."""
 
 import random
 

@@ -31,7 +31,7 @@ from upstairs.engine.files import PathLike, check_name, quoted
 from upstairs.engine.game import Game
 from upstairs.engine.layout import Layout
 from upstairs.engine.rules import PLAYER_COUNTS, Rules, flags_on
-from upstairs.engine.wording import RULE_NAMES
+from upstairs.engine.wording import rules_in_words
 from upstairs.i18n import _, isolated, ngettext, number, shown_name
 
 FORMAT = 1
@@ -261,7 +261,7 @@ def _remarks(table: ScoreTable) -> list[str]:
             games=number(next(iter(table.scores.values())).whole),
             seats=schedule.players,
             towers=", ".join(isolated(shown_name(layout.name)) or "?" for layout in schedule.layouts),
-            rules=", ".join(_(RULE_NAMES[flag]) for flag in flags_on(schedule.rules)) or _("Base rules"),
+            rules=rules_in_words(schedule.rules),
             seed=schedule.seed,
         ),
         about_intervals(),

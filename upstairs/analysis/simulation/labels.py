@@ -9,8 +9,7 @@ from upstairs import bots, resources
 from upstairs.analysis.simulation.trial import Trial
 from upstairs.engine.files import quoted
 from upstairs.engine.layout import Layout
-from upstairs.engine.rules import flags_on
-from upstairs.engine.wording import RULE_NAMES, listed
+from upstairs.engine.wording import listed, rules_in_words
 from upstairs.i18n import _, isolated, number, shown_name
 
 _NAMED_CARDS = 3
@@ -123,7 +122,7 @@ def _edits(old: Layout, new: Layout) -> Iterator[str]:
 
 
 def _rules(trial: Trial) -> str:
-    return ", ".join(_(RULE_NAMES[flag]) for flag in flags_on(trial.rules)) or _("Base rules")
+    return rules_in_words(trial.rules)
 
 
 def _players(trial: Trial) -> str:
