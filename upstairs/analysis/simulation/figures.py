@@ -113,7 +113,7 @@ class Figures:
 
 
 @dataclass(frozen=True, repr=False)
-class Changes:
+class FigureChanges:
     """Two series on the same dice. Each change is the second's figure minus the first's, game by game."""
 
     first: Figures

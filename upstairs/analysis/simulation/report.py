@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
-from upstairs.analysis.simulation.figures import CardFigures, Changes, Figures, by_field, clear_sign
+from upstairs.analysis.simulation.figures import CardFigures, FigureChanges, Figures, by_field, clear_sign
 from upstairs.analysis.simulation.findings import Finding
 from upstairs.analysis.simulation.labels import card_name, labels, letter
 from upstairs.analysis.simulation.report_text import as_text
@@ -182,7 +182,7 @@ class Report(Figures, Summary):
 
 
 @dataclass(frozen=True, repr=False)
-class Comparison(Changes, Summary):
+class Comparison(FigureChanges, Summary):
     """Two reports on the same dice, and the changes from the first to the second."""
 
     first: Report

@@ -6,7 +6,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from upstairs.analysis.simulation.figures import Changes, Figures, clear_sign
+from upstairs.analysis.simulation.figures import FigureChanges, Figures, clear_sign
 from upstairs.analysis.simulation.findings import BundledFigures, Finding
 from upstairs.analysis.simulation.labels import card_name, letter, shared_conditions
 from upstairs.analysis.simulation.statistics import (
@@ -152,7 +152,7 @@ def overview(reports: Sequence[Figures], labels: Sequence[str]) -> OverviewTable
     endings = ["trapped", *(e for e in ("shot", UNFINISHED) if any(r.endings[e].part for r in reports))]
     for index, (report, label) in enumerate(zip(reports, labels, strict=True)):
         shares = [*(report.endings[ending] for ending in endings), report.wins_by_seat[0]]
-        both = Changes(reports[0], report)
+        both = FigureChanges(reports[0], report)
         changes = [both.rounds, *(both.endings[ending] for ending in endings), both.first_seat]
         signs = [clear_sign(change) for change in changes]
         # The change in the start player's wins is a share of all games, but the table shows a share of the
@@ -182,7 +182,7 @@ def details(reports: Sequence[Figures]) -> list[ReportSection]:
     ]
 
 
-def change_table(changes: Changes) -> ValueTable:
+def change_table(changes: FigureChanges) -> ValueTable:
     """For each figure that either trial has, its change from A to B, and whether that is a clear one."""
 
     def row(label: str, change: Estimate, scale: int) -> tuple[str, str, str]:
