@@ -92,8 +92,8 @@ def _ask(question: Question, target: Field | None) -> tuple[Scene, h.Node]:
     scene, points = question.scene(target), question.points
     if target is None:
         asked = ngettext(
-            "Which fields can you reach with {points} point?",
-            "Which fields can you reach with {points} points?",
+            "Which fields can be reached with {points} point?",
+            "Which fields can be reached with {points} points?",
             points,
         )
         return scene, (
