@@ -23,6 +23,8 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 if sys.platform == "linux":
     _sockets = f"{tempfile.gettempdir()}/upstairs-nbval-{os.getpid()}"
     nbval.kernel.KernelManager = partial(nbval.kernel.KernelManager, transport="ipc", ip=_sockets)
+# nbval formats every message for a log that nobody reads, and our widgets' messages are long.
+nbval.kernel.pformat = lambda _message: ""
 
 
 def _fail_a_skip(report):

@@ -27,8 +27,11 @@ VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if WINDOWS else "bin/python")
 STAMP = VENV / "upstairs-installed"
 UNFINISHED = "unfinished"
-# A notebook's cells must stay in one process, and a file's browser tests share one Chromium.
-IN_PARALLEL = ["--numprocesses=auto", "--maxprocesses=4", "--dist=loadscope"]
+# A browser test often waits, so there is one more worker than there are cores.
+WORKERS = min((os.cpu_count() or 1) + 1, 4)
+# A file or a notebook stays in one process. In their own order, the browser tests come in one stretch,
+# so that they can share a browser, and the short notebooks come last, so that the workers end together.
+IN_PARALLEL = ["--numprocesses={}".format(WORKERS), "--dist=loadscope", "--no-loadscope-reorder"]
 
 
 def say(sentence):

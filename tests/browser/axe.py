@@ -7,7 +7,14 @@ from jupyterlab.commands import get_app_dir
 
 # Our widgets and the notebooks' text. The rest of the page is Voila's or JupyterLab's.
 OURS = ".up, .up-with-panel, .up-voice, .jp-RenderedMarkdown, .jp-RenderedSVG, .jp-RenderedHTML"
-_AXE = Axe()
+_SCRIPT = Axe().axe_script
+# The whole result is large, and would take long to bring into Python.
+_FAULTS = """async ([ours, options]) => {
+  const { violations } = await axe.run({ include: [[ours]] }, options);
+  return violations.flatMap(({ id, nodes }) => nodes
+    .filter(({ impact }) => impact === "serious" || impact === "critical")
+    .map(({ html, failureSummary }) => `${id}: ${html.slice(0, 160)} ${failureSummary}`));
+}"""
 # An element without a box clips nothing. axe takes it to clip everything, and would skip the text in it.
 # What lies half under the set-up's sticky bar depends on the scrolling, so the bar goes to its own place.
 _UNCLIP = """() => {
@@ -32,11 +39,6 @@ def faults_in_the_dark(page):
 
 
 def _run(page, **options):
-    options["resultTypes"] = ["violations"]
-    found = _AXE.run(page, context={"include": [[OURS]]}, options=options).response["violations"]
-    return [
-        f"{fault['id']}: {node['html'][:160]} {node['failureSummary']}"
-        for fault in found
-        for node in fault["nodes"]
-        if node["impact"] in ("serious", "critical")
-    ]
+    if page.evaluate("!window.axe"):
+        page.evaluate(_SCRIPT)
+    return page.evaluate(_FAULTS, [OURS, options | {"resultTypes": ["violations"]}])

@@ -1,26 +1,51 @@
+from contextlib import ExitStack
+
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.browser import harness
+from tests.browser import forked_kernels, harness
+from tests.browser.profiles import Profiles
 
 
 # Playwright runs an event loop of its own, which must be gone before other tests start theirs.
-@pytest.fixture(scope="module")
-def browser():
+@pytest.fixture(scope="package")
+def playwright():
+    with sync_playwright() as running:
+        yield running
+
+
+@pytest.fixture(scope="package")
+def profiles(playwright, tmp_path_factory):
     if harness.find_chromium() is None:
         pytest.skip("Chromium is not on PATH. Install it, or set UPSTAIRS_CHROMIUM to a Chrome's path.")
-    with sync_playwright() as playwright:
-        yield harness.launch(playwright)
+
+    def new_context(**options):
+        # Compiled scripts last longest in a profile with a folder, whose tabs share a process.
+        return playwright.chromium.launch_persistent_context(
+            tmp_path_factory.mktemp("profile"),
+            executable_path=harness.find_chromium(),
+            args=[*harness.FLAGS, "--process-per-site"],
+            **options,
+        )
+
+    return Profiles(new_context)
 
 
-@pytest.fixture(scope="session")
-def shared_server():
-    with harness.app_server() as server:
+@pytest.fixture(scope="package")
+def forking():
+    """With these variables in its environment, an app server starts its kernels in a fraction of the time."""
+    with forked_kernels.template() as variables:
+        yield variables
+
+
+@pytest.fixture(scope="package")
+def shared_server(forking):
+    with harness.app_server(variables=forking) as server:
         yield server
 
 
 @pytest.fixture
-def app(browser, shared_server):
+def app(shared_server):
     """The app, as the `upstairs` command serves it. A failed callback or a cut connection fails the test."""
     seen = len(shared_server.log)
     yield shared_server
@@ -29,14 +54,31 @@ def app(browser, shared_server):
 
 
 @pytest.fixture
-def visit(browser):
-    """visit(device) gives a visitor with a browser profile of their own."""
-    visitors = []
+def visit(profiles):
+    """visit(device) gives a visitor with nothing stored, and visit(context=other.context) a second tab.
 
-    def arrive(device=harness.DESKTOP, **options):
-        visitors.append(harness.Visitor(browser, device, **options))
-        return visitors[-1]
+    Motion is reduced unless a test asks for it. Later tests use the same profile again, so add scripts and
+    routes to `visitor.page`. A test that needs an empty cache, or changes the clock or anything else of
+    the whole context, asks for a `fresh` profile.
+    """
+    with ExitStack() as visits:
 
-    yield arrive
-    for visitor in visitors:
-        visitor.leave()
+        def arrive(
+            device=harness.DESKTOP,
+            context=None,
+            fresh=False,
+            reduced_motion="reduce",
+            color_scheme="light",
+            **options,
+        ):
+            options = device | options
+            viewport = options.pop("viewport")
+            if context is None:
+                context = visits.enter_context((profiles.new_context if fresh else profiles.lend)(**options))
+            visitor = harness.Visitor(context.browser, device, context)
+            visits.callback(visitor.leave)
+            visitor.page.set_viewport_size(viewport)
+            visitor.page.emulate_media(reduced_motion=reduced_motion, color_scheme=color_scheme)
+            return visitor
+
+        yield arrive

@@ -281,7 +281,6 @@ class Visitor:
     def point(self, field, within=None):
         x, y = self.spot(field, within)
         self.page.touchscreen.tap(x, y) if self.touch else self.page.mouse.click(x, y)
-        self.page.wait_for_timeout(30)
         self.settle()
 
     def choose(self, move, within=None):

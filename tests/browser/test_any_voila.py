@@ -16,7 +16,7 @@ LIKE_IOS = "addEventListener('beforeunload', (event) => event.stopImmediatePropa
 
 
 @pytest.fixture(scope="module")
-def jupyter_server(browser, tmp_path_factory):
+def jupyter_server(tmp_path_factory):
     folder = shutil.copytree(NOTEBOOKS, tmp_path_factory.mktemp("jupyter") / "notebooks")
     shutil.copy(folder / "play.ipynb", folder / "mine.ipynb")
     options = ("--port={port}", "--no-browser", "--allow-root", "--IdentityProvider.token=secret")
@@ -37,7 +37,7 @@ def address(server, page, fragment=""):
 
 def test_a_page_that_is_left_without_beforeunload_ends_its_kernel_and_back_works(server, visit):
     visitor = visit()
-    visitor.context.add_init_script(LIKE_IOS)
+    visitor.page.add_init_script(LIKE_IOS)
     visitor.open(address(server, "learn"))
     kernel = server.kernel_of(visitor.page)
     visitor.page.goto("about:blank")
@@ -52,7 +52,7 @@ def test_a_page_that_is_left_without_beforeunload_ends_its_kernel_and_back_works
 
 @pytest.mark.parametrize("trouble", ["gone", "silent"])
 def test_without_its_kernel_a_page_offers_a_reload(server, visit, trouble):
-    visitor, troubled = visit(harness.PHONE), [True]
+    visitor, troubled = visit(harness.PHONE, fresh=trouble == "silent"), [True]
     page = visitor.page
     if trouble == "gone":
         page.route("**/api/kernels/*", lambda route: route.fulfill(status=404), times=1)

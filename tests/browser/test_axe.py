@@ -27,16 +27,9 @@ def unfold(visitor):
     visitor.settle()
 
 
-@pytest.fixture(scope="module")
-def visitor(browser):
-    """One profile for all pages, which load faster from its cache."""
-    regular = harness.Visitor(browser)
-    yield regular
-    regular.leave()
-
-
 @pytest.mark.parametrize("name", ENGLISH + OTHERS)
-def test_every_page_with_all_unfolded(app, visitor, name):
+def test_every_page_with_all_unfolded(app, visit, name):
+    visitor = visit()
     visitor.open(app.page(name))
     unfold(visitor)
     assert faults(visitor.page) == []
@@ -131,7 +124,7 @@ def test_tasks_and_the_editor_in_use_on_a_phone(app, visit):
     assert faults(visitor.page) == []
 
 
-def test_in_a_dark_jupyterlab_there_is_no_fault_and_no_key_reaches_the_notebook(browser, visit, tmp_path):
+def test_in_a_dark_jupyterlab_there_is_no_fault_and_no_key_reaches_the_notebook(visit, tmp_path):
     game_at(["a1", "k1"], ["k18"], "roll 2 2 / 3 5").save(tmp_path / "game.toml")
     sources = (
         "from upstairs import Game\nfrom upstairs.ui import BarChart, Dice, TowerEditor, LessonPage, Play\n"

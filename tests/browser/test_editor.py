@@ -7,7 +7,7 @@ import pytest
 from PIL import Image, ImageChops
 from playwright.sync_api import expect
 
-from tests.browser.harness import DESKTOP, PHONE, Visitor
+from tests.browser.harness import DESKTOP, PHONE
 from upstairs import Game, Layout
 from upstairs.art import palette
 
@@ -131,11 +131,11 @@ def test_a_tower_from_the_first_stroke_to_a_game(app, visit, device, tmp_path):
     assert Game.loads(stored(visitor, "game")).layout == swapped
 
 
-def test_two_tabs_on_one_draft_keep_both(app, visit, browser):
+def test_two_tabs_on_one_draft_keep_both(app, visit):
     first = visit()
     first.open(app.page("build"))
     first.press("Turn")
-    second = Visitor(browser, context=first.context)
+    second = visit(context=first.context)
     second.open(app.page("build"))
     second.press("Mirror")
     first.press("Clear")
@@ -143,7 +143,6 @@ def test_two_tabs_on_one_draft_keep_both(app, visit, browser):
     first.settle()
     assert draft(first).cards["Balcony"].entries() == {}
     assert draft(second).cards["Balcony"].entries()["escalators"] == ["c3-a5"]
-    second.leave()
 
 
 def test_a_card_that_was_painted_stroke_by_stroke_looks_as_after_a_reload(app, visit):

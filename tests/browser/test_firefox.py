@@ -1,17 +1,17 @@
 """The main journeys, which the other files make in Chromium, once more in Firefox."""
 
 import pytest
-from playwright.sync_api import sync_playwright
 
 from tests.browser import harness, test_editor, test_learning, test_nothing_lost, test_playing
+from tests.browser.profiles import Profiles
 
 
 @pytest.fixture(scope="module")
-def browser(tmp_path_factory):
+def profiles(playwright, tmp_path_factory):
     if harness.find_firefox() is None:
         pytest.skip("Firefox is not on PATH. Install it, or set UPSTAIRS_FIREFOX to its path.")
-    with sync_playwright() as playwright:
-        yield harness.launch_firefox(playwright, tmp_path_factory.mktemp("downloads"))
+    with harness.launch_firefox(playwright, tmp_path_factory.mktemp("downloads")) as browser:
+        yield Profiles(browser.new_context)
 
 
 def test_this_is_firefox(visit):
@@ -23,7 +23,14 @@ def test_a_lesson(app, visit):
 
 
 def test_a_game(app, visit):
-    test_playing.test_a_newcomer_plays_a_whole_game_by_clicking(app, visit)
+    """Its beginning and its last rounds, which between them have every kind of move."""
+    visitor = visit(reduced_motion="no-preference")
+    test_playing.start_as_a_newcomer(app, visitor)
+    game, placing = next(test_playing.turns(visitor))
+    visitor.make(placing)
+    assert visitor.stored_game().history[len(game.history)] == placing
+    late = test_playing.near_its_end(test_playing.against_the_computer(), rounds=2)
+    test_playing.click_to_the_end(test_playing.open_game(app, visitor, late))
 
 
 def test_an_edit(app, visit, tmp_path):

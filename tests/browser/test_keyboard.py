@@ -4,11 +4,10 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.harness import DESKTOP
 from tests.browser.test_editor import CARD, draft
+from tests.browser.test_playing import against_the_computer, near_its_end, turns
 from tests.ui.test_keyboard import right_answer
 from tests.ui.user import arrows
-from upstairs import Game, Layout, Seat, bots
 from upstairs.engine import links
 from upstairs.lessons import Judge, Mark, Task, course, exam, script, solve
 
@@ -23,7 +22,7 @@ new MutationObserver((changes) => {
 
 
 def arrive(app, visit, address):
-    visitor = visit(DESKTOP, reduced_motion="reduce")
+    visitor = visit()
     visitor.page.add_init_script(LISTENER)
     visitor.open(app.page(address))
     return visitor
@@ -65,9 +64,24 @@ def make_with_cursor(visitor, stage, move):
         visitor.keys("Enter")
 
 
-def test_a_whole_game(app, visit):
-    game = Game(Layout.load("headquarters"), seed=3, seats=[Seat(), Seat(bot="runner")])
-    visitor, runner = arrive(app, visit, f"play#{links.fragment(game)}"), bots.create("runner", seed=1)
+def play_on(visitor, make, until_round=None):
+    """Play against the computer. The focus stays in view, and every move is announced."""
+    known = len(visitor.stored_game().log())
+    for game, move in turns(visitor):
+        assert_focus_is_seen(visitor)
+        if game.round == until_round:
+            break
+        make(game, move)
+        if visitor.page.get_by_role("button", name="Play anyway").count():
+            visitor.type("play anyway")
+    assert_focus_is_seen(visitor)
+    news = visitor.stored_game().log()[known:]
+    assert len(news) > 5
+    assert re.search(".*".join(map(re.escape, news)), " ".join(heard(visitor)))
+
+
+def test_the_first_rounds_of_a_game_with_the_cursor(app, visit):
+    visitor = arrive(app, visit, f"play#{links.fragment(against_the_computer())}")
     page = visitor.page
     expect(page.locator(".up-typed input")).not_to_be_in_viewport()
     visitor.tab_to(page.get_by_role("application"))
@@ -79,24 +93,18 @@ def test_a_whole_game(app, visit):
     visitor.keys("Enter", "Enter")
     expect(page.get_by_role("status")).to_contain_text("Agents start on floor 1")
     assert heard(visitor)[-1] == "Agents start on floor 1, and b2 is higher up."
+    play_on(visitor, lambda _game, move: make_with_cursor(visitor, page, move), until_round=3)
 
-    for _step in range(300):
-        expect(page.locator(".up-turn h2")).to_contain_text(re.compile("Your turn|You win|wins"))
-        assert_focus_is_seen(visitor)
-        game = visitor.stored_game()
-        if game.phase == "over":
-            break
-        if game.player == 0:
-            move = "roll" if game.phase == "roll" else runner.choose(game)
-            if game.round < 3:
-                make_with_cursor(visitor, page, move)
-            else:
-                visitor.type(move if game.round % 2 else re.sub("^(agent|guard) ", "", str(move)))
-            if page.get_by_role("button", name="Play anyway").count():
-                visitor.type("play anyway")
-    assert game.phase == "over"
-    assert game.round > 5
-    assert re.search(".*".join(map(re.escape, game.log())), " ".join(heard(visitor)))
+
+def test_the_last_rounds_of_a_game_by_typing_and_then_a_new_one(app, visit):
+    def type_in_full_or_short(game, move):
+        visitor.type(move if game.round % 2 else re.sub("^(agent|guard) ", "", str(move)))
+
+    visitor = arrive(app, visit, f"play#{links.fragment(near_its_end(against_the_computer(), rounds=3))}")
+    page = visitor.page
+    visitor.tab_to(page.get_by_role("application"))
+    play_on(visitor, type_in_full_or_short)
+    assert visitor.stored_game().phase == "over"
 
     visitor.tab_to(page.get_by_label("Menu"))
     visitor.keys("Enter")

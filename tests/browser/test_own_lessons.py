@@ -15,11 +15,11 @@ NAME = "week #1 ü"
 
 
 @pytest.fixture(scope="module")
-def served(tmp_path_factory):
+def served(tmp_path_factory, forking):
     """A copy from before the chapter on playing well. The teacher's files come once the server runs."""
     copy_notebooks(folder := tmp_path_factory.mktemp("own"))
     (folder / "playing-well.ipynb").unlink()
-    with harness.app_server("--folder", folder) as server:
+    with harness.app_server("--folder", folder, variables=forking) as server:
         template = (folder / "template.ipynb").read_text(encoding="utf-8")
         mine = template.replace("# My first lesson", json.dumps(f"# {TITLE}")[1:-1])
         (folder / f"{NAME}.ipynb").write_text(mine, encoding="utf-8")

@@ -2,11 +2,9 @@
 
 import re
 
-import nbformat
 from playwright.sync_api import expect
 
 from tests.browser import friends, harness
-from tests.browser.harness import PHONE
 from tests.ui.user import game_at
 from upstairs import Game, Layout, Rules, Seat, bots
 from upstairs.art import decor, palette
@@ -27,23 +25,7 @@ def assert_board_is_drawn(visitor):
     assert visitor.colour_at("l3", right=0.27) == palette.LIFT
 
 
-def test_the_board_has_its_pixels_on_a_cold_load_and_is_sharp(browser, visit, tmp_path):
-    """Plain Voila, with no kernel waiting, and the widget in someone's own notebook."""
-    game_at(["a1", "k1"], ["a8"], "roll 1 1 / 2 3").save(tmp_path / "game.toml")
-    cells = [
-        "from upstairs import Game\nfrom upstairs.ui import Page, Play\nPage()",
-        "game = Game.load('game.toml')\nPlay(game)",
-    ]
-    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(cell) for cell in cells])
-    nbformat.write(notebook, tmp_path / "own.ipynb")
-    with harness.Server("voila", tmp_path, "--no-browser", "--port={port}") as server:
-        visitor = visit(PHONE)
-        visitor.open(server.page("own"))
-        assert_board_is_drawn(visitor)
-        assert visitor.page.locator("canvas").first.evaluate("c => c.width / c.clientWidth") >= 3
-
-
-def test_jupyterlab_keeps_the_board_over_a_reload_and_hosts_a_room(browser, visit, tmp_path):
+def test_jupyterlab_keeps_the_board_over_a_reload_and_hosts_a_room(visit, tmp_path):
     options = ("--no-browser", "--allow-root", "--port={port}", "--IdentityProvider.token=test")
     with harness.Server(
         "upstairs", "lab", *options, "--LabApp.expose_app_in_browser=True", cwd=tmp_path
@@ -84,27 +66,64 @@ def test_jupyterlab_keeps_the_board_over_a_reload_and_hosts_a_room(browser, visi
         assert page.evaluate("window.notReloaded")
 
 
-def test_a_newcomer_plays_a_whole_game_by_clicking(app, visit):
-    visitor, runner = visit(), bots.create("runner", seed=1)
-    page = visitor.page
+def against_the_computer():
+    """The dice are fixed, so that a test always takes the same time."""
+    return Game(Layout.load("headquarters"), seed=3, seats=[Seat(), Seat(bot="runner")])
+
+
+def played_out(game):
+    """A copy of a game, in which everyone has run for the roof until the end."""
+    game, runner = game.copy(), bots.create("runner", seed=1)
+    while not game.outcome:
+        game.roll() if game.phase == "roll" else game.play(runner.choose(game))
+    return game
+
+
+def near_its_end(game, rounds):
+    """A copy of a game, played on until about so many rounds are left."""
+    game = played_out(game)
+    last = game.round
+    while game.round > last - rounds:
+        game.undo()
+    return game
+
+
+def turns(visitor):
+    """Each move for the visitor to make against the computer, with the game before it, until that is over."""
+    runner = bots.create("runner", seed=1)
+
+    def decided():
+        expect(visitor.page.locator(".up-turn h2")).to_contain_text(re.compile("Your turn|You win|wins"))
+        game = visitor.stored_game()
+        return (game.outcome or game.player == 0) and game
+
+    made = -1
+    while not (game := harness.wait_for(decided, "the computer to move")).outcome:
+        assert len(game.history) > made, "The last move was not made."
+        made = len(game.history)
+        yield game, "roll" if game.phase == "roll" else runner.choose(game)
+
+
+def start_as_a_newcomer(app, visitor):
     visitor.open(app.url)
     visitor.follow("Play")
     visitor.press("Start the game")
-    expect(page.get_by_text("Pick a field on floor 1")).to_be_visible()
+    expect(visitor.page.get_by_text("Pick a field on floor 1")).to_be_visible()
     for part in (".up-board", ".up-turn", ".up-players"):
-        expect(page.locator(part)).to_be_in_viewport(ratio=1)
-    # From here on the dice are fixed, so that the test always takes the same time.
-    open_game(app, visitor, Game(Layout.load("headquarters"), seed=5, seats=[Seat(), Seat(bot="runner")]))
-    for _step in range(300):
-        expect(page.locator(".up-turn h2")).to_contain_text(re.compile("Your turn|You win|wins"))
-        game = visitor.stored_game()
-        if game.phase == "over":
-            break
-        if game.player == 0:
-            visitor.make("roll" if game.phase == "roll" else runner.choose(game))
-    expect(page.locator(".up-prompt")).to_contain_text(re.compile("reaches the roof|is trapped"))
-    assert game.phase == "over"
-    assert game.round > 5
+        expect(visitor.page.locator(part)).to_be_in_viewport(ratio=1)
+
+
+def click_to_the_end(visitor):
+    for _game, move in turns(visitor):
+        visitor.make(move)
+    expect(visitor.page.locator(".up-prompt")).to_contain_text(re.compile("reaches the roof|is trapped"))
+    assert visitor.stored_game().round > 5
+
+
+def test_a_newcomer_plays_a_whole_game_by_clicking(app, visit):
+    visitor = visit(reduced_motion="no-preference")
+    start_as_a_newcomer(app, visitor)
+    click_to_the_end(open_game(app, visitor, against_the_computer()))
 
 
 def test_the_board_lets_the_page_scroll_and_tab_pass(app, visit):
@@ -164,23 +183,3 @@ def test_the_set_up_downloads_and_uploads(app, visit, tmp_path):
     visitor.press("New game")
     expect(page.get_by_label("Name of player 1")).to_have_value(name)
     expect(page.get_by_label("A friend")).to_be_checked()
-
-
-def test_an_exception_in_a_callback_is_on_the_page_and_in_the_log_and_the_game_goes_on(
-    browser, visit, tmp_path
-):
-    game_at(["a1", "k1"], [], "roll 1 1 / 2 2").save(tmp_path / "game.toml")
-    source = "from upstairs import Game\nfrom upstairs.ui import Page, Play\ndisplay(Page())\n"
-    source += "game = Game.load('game.toml')\ngame.dumps = lambda: 1 / 0\nPlay(game)"
-    nbformat.write(
-        nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(source)]), tmp_path / "own.ipynb"
-    )
-    with harness.Server("voila", tmp_path, "--no-browser", "--port={port}") as server:
-        visitor = visit()
-        visitor.open(server.page("own"))
-        visitor.press("Download")
-        expect(visitor.page.get_by_role("alert")).to_contain_text("ZeroDivisionError")
-        harness.wait_for(lambda: "ZeroDivisionError" in server.log, "the log")
-        visitor.press("Close")
-        visitor.make("agent 2 c2")
-        expect(visitor.page.get_by_text("Your turn, Orange")).to_be_visible()

@@ -1,14 +1,17 @@
 """One game in three browser profiles, through all that can befall it."""
 
 import re
+from dataclasses import replace
 from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
 from tests.browser import friends, harness
 from tests.browser.axe import faults
+from tests.browser.test_playing import played_out
 from upstairs import Game, bots
 from upstairs.hosting import DATA_VARIABLE
+from upstairs.storage.rooms.database import RoomDatabase
 
 _NOTE_SOCKETS = """
 window.sockets = [];
@@ -31,13 +34,20 @@ def mark(*visitors):
         visitor.page.evaluate("window.beforeTrouble = true")
 
 
-def test_a_whole_game_through_a_reload_a_sleep_a_killed_kernel_and_a_restart(visit, tmp_path):
-    # Three browsers that draw every walk would take most of this test's time.
+def skip_to_the_last_move(game, code, data_folder):
+    """Put the moves of the middle game straight into the room's database, where every page finds them."""
+    moves = tuple(map(str, played_out(game).history[:-1]))
+    database = RoomDatabase(f"sqlite:///{data_folder / 'rooms.sqlite'}")
+    database.change(database.find(code), lambda room: replace(room, moves=moves))
+    database.engine.dispose()
+
+
+def test_a_game_through_a_reload_a_sleep_a_killed_kernel_and_a_restart(visit, forking, tmp_path):
     devices = {"Ada": harness.DESKTOP, "Ben": harness.PHONE, "Cleo": harness.DESKTOP}
-    players = {name: visit(device, reduced_motion="reduce") for name, device in devices.items()}
+    players = {name: visit(device, fresh=True) for name, device in devices.items()}
     ada, ben, cleo = players.values()
     ben.page.add_init_script(_NOTE_SOCKETS)
-    how = {"variables": {DATA_VARIABLE: str(tmp_path)}}
+    how = {"variables": {DATA_VARIABLE: str(tmp_path)} | forking}
 
     with harness.app_server("--host", "0.0.0.0", **how) as server:
         token = token_of(server)
@@ -52,7 +62,7 @@ def test_a_whole_game_through_a_reload_a_sleep_a_killed_kernel_and_a_restart(vis
         friends.take_seat(ben, "Ben")
         cleo.open(f"{server.page('play')}?token={token}")
         cleo.press("Play with friends")
-        friends.type_code(cleo, friends.code(ada).lower())
+        friends.type_code(cleo, (room_code := friends.code(ada)).lower())
         friends.take_seat(cleo, "Cleo")
 
         game = friends.play(players, 3)
@@ -99,6 +109,8 @@ def test_a_whole_game_through_a_reload_a_sleep_a_killed_kernel_and_a_restart(vis
         for visitor in players.values():
             comes_back_by_itself(visitor)
         assert friends.agreed_game(players).history == game.history
+        skip_to_the_last_move(game, room_code, tmp_path)
+        harness.wait_for(lambda: friends.agreed_game(players).history != game.history, "the skipped moves")
         game = friends.play(players)
         assert game.outcome
         assert Game.load(ada.download("Download", tmp_path)).history == game.history

@@ -49,7 +49,7 @@ def test_a_dispute_from_a_link_is_settled_on_a_phone_and_is_there_on_the_next_vi
 
 def test_a_missed_question_of_the_check_leads_to_the_rules_sentence_in_german(app, visit):
     visitor = visit(PHONE, locale="de-DE")
-    visitor.context.add_init_script("localStorage.setItem('upstairs:1:check', '4 1110111111')")
+    visitor.page.add_init_script("localStorage.setItem('upstairs:1:check', '4 1110111111')")
     visitor.open(app.page("de/check"))
     visitor.follow("Regel: ")
     expect(visitor.page.locator("li:has(> #Rule-trapped:target)")).to_be_in_viewport(ratio=1)

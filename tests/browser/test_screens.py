@@ -1,12 +1,15 @@
-"""What a player needs is in view, on every screen and through a whole game."""
+"""What a player needs is in view, on every screen and at every stage of a game."""
+
+import math
+from collections import defaultdict
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.harness import SCREENS
-from tests.browser.test_playing import open_game
+from tests.browser.harness import SCREENS, wait_for
+from tests.browser.test_playing import open_game, played_out
 from tests.ui.user import game_at
-from upstairs import Game, Layout, Rules, bots
+from upstairs import Game, Layout, Rules
 from upstairs.engine.fields import Field
 from upstairs.ui.board.picker import MovePicker
 
@@ -51,7 +54,6 @@ def assert_in_view(visitor, *fields):
 def touch(visitor, spot):
     """Unlike `Visitor.pick`, this never scrolls."""
     visitor.page.touchscreen.tap(*spot) if visitor.touch else visitor.page.mouse.click(*spot)
-    visitor.page.wait_for_timeout(30)
     visitor.settle()
 
 
@@ -65,52 +67,94 @@ def tap_twice(visitor, field):
     touch(visitor, spot)
 
 
+def extent(fields):
+    """How many columns and how many floors some fields span."""
+    columns, floors = [field.column for field in fields], [field.floor for field in fields]
+    return max(columns) - min(columns) + 1, max(floors) - min(floors) + 1
+
+
 def would_fit(fields, seen):
-    across, up = (
-        max(places) - min(places) + 1 for places in zip(*((f.column, f.floor) for f in fields), strict=True)
-    )
+    across, up = extent(fields)
     width, height = seen["room"]
     return across * FINGER * seen["width"] / seen["height"] < width - 20 and up * FINGER < height - 20
 
 
+def aiming(position, move):
+    """The fields that must be in view once the move's die or guard has been chosen."""
+    picker = MovePicker(position)
+    picker.preview(move)
+    return picker.focus()
+
+
+def hard_moves(game):
+    """The numbers of those moves of a finished game that are the hardest to fit onto a screen."""
+    replay, rolls, kinds = game.copy(), [], defaultdict(dict)
+    while replay.history:
+        told = len(" ".join(replay.log()))
+        move, number = replay.undo(), len(replay.history)
+        if replay.phase == "roll":
+            rolls.append(number)
+        elif replay.phase != "place":
+            across, up = extent(aiming(replay.position, move))
+            kinds[replay.phase, "widest"][number] = across, up
+            kinds[replay.phase, "tallest"][number] = up, across
+            if replay.phase == "guard":
+                kinds["guards far apart"][number] = math.prod(extent(MovePicker(replay.position).movable))
+            if number < len(game.history) - 1:
+                kinds["longest news"][number] = told - len(" ".join(replay.log()))
+    hardest = {kind: max(measures, key=measures.get) for kind, measures in kinds.items()}
+    # The last placing, the first roll, and the move that has all dice to choose from.
+    opening = range(min(rolls) - 1, min(rolls) + 2)
+    return sorted({0, *opening, *hardest.values(), hardest["longest news"] + 1, len(game.history) - 1})
+
+
+def upload(visitor, game):
+    file = {"name": "game.toml", "mimeType": "application/toml", "buffer": game.dumps().encode()}
+    visitor.page.locator("input[type=file]").set_input_files(file)
+    wait_for(lambda: visitor.stored_game().history == game.history, "the uploaded game")
+    visitor.settle()
+
+
+def make_without_scrolling(visitor, game, move):
+    seen = assert_in_view(visitor, *MovePicker(game.position).movable)
+    if game.phase == "guard":
+        touch(visitor, seen["spots"][move.origin])
+    else:
+        visitor.choose(move)
+    seen = assert_in_view(visitor, *(fields := aiming(game.position, move)))
+    if visitor.touch and would_fit(fields, seen):
+        assert seen["height"] > FINGER - 0.1
+    tap_twice(visitor, move.target) if visitor.touch else touch(visitor, seen["spots"][move.target])
+    assert_in_view(visitor)
+    visitor.overrule_coach()
+
+
 @pytest.mark.parametrize("screen", SCREENS)
-def test_a_whole_game_needs_no_scrolling(app, visit, screen):
+def test_the_hardest_moves_of_a_game_need_no_scrolling(app, visit, screen):
     """The smallest screen gets the most to show: three players, with chips."""
     crowded = screen == "360x640"
     rules = Rules(armed=crowded, short_sight=crowded)
-    game, runner = (
-        Game(Layout.load("headquarters"), 2 + crowded, rules, 80 if crowded else 77),
-        bots.create("runner", 1),
-    )
-    visitor = open_game(app, visit(SCREENS[screen]), game)
-    while game.phase != "over":
+    game = Game(Layout.load("headquarters"), 3 if crowded else 2, rules, 80 if crowded else 77)
+    whole = played_out(game)
+    assert whole.outcome == "roof"
+    visitor = open_game(app, visit(SCREENS[screen], reduced_motion="no-preference"), game)
+    for number in hard_moves(whole):
+        for skipped in whole.history[len(game.history) : number]:
+            game.play(skipped)
+        if visitor.stored_game().history != game.history:
+            upload(visitor, game)
         if game.phase == "roll":
             assert_in_view(visitor)
-            visitor.make(game.roll())
-            continue
-        picker, move = MovePicker(game.position), runner.choose(game)
-        seen = assert_in_view(visitor, *picker.movable)
-        if game.phase == "guard":
-            touch(visitor, seen["spots"][move.origin])
+            visitor.make("roll")
         else:
-            visitor.choose(move)
-        picker.preview(move)
-        seen = assert_in_view(visitor, *picker.focus())
-        if visitor.touch and would_fit(picker.focus(), seen):
-            assert seen["height"] > FINGER - 0.1
-        tap_twice(visitor, move.target) if visitor.touch else touch(visitor, seen["spots"][move.target])
-        assert_in_view(visitor)
-        visitor.overrule_coach()
-        game.play(move)
-        if len(game.plies) == 1:  # The game came as a link, so the page asks to send it on.
-            visitor.press("Close")
+            make_without_scrolling(visitor, game, whole.history[number])
+        game.play(whole.history[number])
         assert (visitor.page.evaluate("scrollY"), visitor.stored_game().history) == (0, game.history)
-    assert_in_view(visitor)
-    assert game.outcome == "roof"
+        assert_in_view(visitor, *MovePicker(game.position).movable)
 
 
 def test_placing_in_the_path_keeps_still_and_keeps_the_task_in_view(app, visit):
-    visitor = visit(SCREENS["390x844"])
+    visitor = visit(SCREENS["390x844"], reduced_motion="no-preference")
     visitor.open(app.page("start#round-guided"))
     visitor.spot("c1")
     tap_twice(visitor, "c1")

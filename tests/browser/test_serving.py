@@ -19,7 +19,7 @@ OPEN_SOCKET = """url => new Promise(done => {
 })"""
 
 
-def test_reloads_leave_no_kernels_and_nor_does_ctrl_c(browser, visit):
+def test_reloads_leave_no_kernels_and_nor_does_ctrl_c(visit):
     with harness.app_server() as server:
         visitor, asked = visit(), []
         visitor.page.on("request", lambda request: asked.append(request.url))
@@ -36,8 +36,8 @@ def test_reloads_leave_no_kernels_and_nor_does_ctrl_c(browser, visit):
         assert "Traceback" not in server.log
 
 
-def test_another_host_needs_its_token_for_every_page_and_kernel(browser, visit):
-    with harness.app_server("--host", OTHER_HOST) as server:
+def test_another_host_needs_its_token_for_every_page_and_kernel(visit, forking):
+    with harness.app_server("--host", OTHER_HOST, variables=forking) as server:
         token = harness.wait_for(lambda: re.search(r"\?token=(\w+)", server.log), "the address")[1]
         harness.wait_for(lambda: "Ctrl-C" in server.log, "the QR code")
         assert server.log.count("█") > 100
@@ -76,7 +76,7 @@ def test_another_host_needs_its_token_for_every_page_and_kernel(browser, visit):
 
 
 def test_a_first_visit_is_small_and_the_next_needs_only_the_page(app, visit):
-    visitor = visit()
+    visitor = visit(fresh=True)
     sent = """() => ["navigation", "resource"].flatMap((type) => performance.getEntriesByType(type))
       .filter((entry) => entry.transferSize).map((entry) => [entry.name, entry.transferSize])"""
     visitor.open(app.page("01-tower"))

@@ -7,7 +7,7 @@ import psutil
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.harness import SCREENS, wait_for
+from tests.browser.harness import SCREENS, app_server, wait_for
 from upstairs import Layout, Rules
 from upstairs.analysis.simulation import Trial, compare
 from upstairs.i18n import in_language
@@ -21,10 +21,18 @@ def workers_of(kernel):
     return found
 
 
-def test_run_cancel_run_again_download_and_edit(app, visit):
+@pytest.fixture
+def unforked():
+    """The workers of a forked kernel are no children of the process that the server has started."""
+    with app_server() as server:
+        yield server
+        assert "A callback failed" not in server.log
+
+
+def test_run_cancel_run_again_download_and_edit(unforked, visit):
     visitor = visit()
-    visitor.open(app.page("build"))
-    page, kernel = visitor.page, app.kernel_of(visitor.page)
+    visitor.open(unforked.page("build"))
+    page, kernel = visitor.page, unforked.kernel_of(visitor.page)
     visitor.use(page.get_by_text("Test this tower"))
     page.get_by_role("combobox", name="Games").select_option("5000")
     visitor.press("Start the test")

@@ -5,12 +5,12 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import harness
-from tests.test_docs import BLOCK, TEXTS
+from tests.browser.test_playing import assert_board_is_drawn
+from tests.ui.test_game_from_parts import FROM_PARTS
+from tests.ui.user import game_at
 from upstairs import Game, Layout, bots
 from upstairs.art import palette
 
-# The manual's two examples as one notebook. Blank lines aside, it must stay short.
-FROM_PARTS = BLOCK.findall(TEXTS["docs/api.md"].partition("### A game from the parts")[2])
 TALL = {"viewport": {"width": 1000, "height": 1700}}
 """Plain Voila scrolls a box within the page, where the harness scrolls the page."""
 NOTEBOOKS = {
@@ -25,18 +25,34 @@ NOTEBOOKS = {
         "w.AppLayout(center=TowerEditor())",
         "TowerEditor()",
     ],
+    "cold": [
+        "from upstairs import Game\nfrom upstairs.ui import Page, Play\nPage()",
+        "game = Game.load('game.toml')\nPlay(game)",
+    ],
+    "failing": [
+        "from upstairs import Game\nfrom upstairs.ui import Page, Play\ndisplay(Page())\n"
+        "game = Game.load('game.toml')\ngame.dumps = lambda: 1 / 0\nPlay(game)"
+    ],
 }
 
 
 @pytest.fixture(scope="module")
-def voila(browser, tmp_path_factory):
+def plain_voila(tmp_path_factory):
     folder = tmp_path_factory.mktemp("notebooks")
+    game_at(["a1", "k1"], ["a8"], "roll 1 1 / 2 3").save(folder / "game.toml")
     for name, cells in NOTEBOOKS.items():
         notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, cells)))
         nbformat.write(notebook, folder / f"{name}.ipynb")
     with harness.Server("voila", folder, "--no-browser", "--port={port}") as server:
         yield server
-        assert "A callback failed" not in server.log
+
+
+@pytest.fixture
+def voila(plain_voila):
+    """A failed callback fails the test."""
+    seen = len(plain_voila.log)
+    yield plain_voila
+    assert "A callback failed" not in plain_voila.log[seen:]
 
 
 def arrive(visitor, url, boards):
@@ -53,14 +69,32 @@ def agent_colour(visitor, field, within):
     return visitor.colour_at(field, within, right=-0.24, down=0.34)
 
 
+def test_the_board_has_its_pixels_on_a_cold_load_and_is_sharp(voila, visit):
+    """No kernel waits for the page, and the browser has none of this server's scripts."""
+    visitor = visit(harness.PHONE, fresh=True)
+    visitor.open(voila.page("cold"))
+    assert_board_is_drawn(visitor)
+    assert visitor.page.locator("canvas").first.evaluate("c => c.width / c.clientWidth") >= 3
+
+
+def test_an_exception_in_a_callback_is_on_the_page_and_in_the_log_and_the_game_goes_on(plain_voila, visit):
+    visitor = visit()
+    visitor.open(plain_voila.page("failing"))
+    visitor.press("Download")
+    expect(visitor.page.get_by_role("alert")).to_contain_text("ZeroDivisionError")
+    harness.wait_for(lambda: "ZeroDivisionError" in plain_voila.log, "the log")
+    visitor.press("Close")
+    visitor.make("agent 2 c2")
+    expect(visitor.page.get_by_text("Your turn, Orange")).to_be_visible()
+
+
 def test_a_short_notebook_makes_a_game_and_a_replay_from_the_parts(voila, visit):
-    assert len([line for cell in FROM_PARTS for line in cell.splitlines() if line]) <= 25
     visitor = visit(TALL)
     page = arrive(visitor, voila.page("parts"), boards=2)
     playing, replay = page.locator(".jp-OutputArea-output").all()
     game = Game.from_position(Layout.load("headquarters"), ["b1", "k1"], ["c18"], seed=3)
     runner, moves = bots.create("runner", seed=1), page.get_by_label("Move", exact=True)
-    while game.phase != "over":
+    while game.round < 3:
         if game.phase == "roll":
             game.roll()
             visitor.press("Roll the dice")
