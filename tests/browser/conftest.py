@@ -58,8 +58,8 @@ def visit(profiles):
     """visit(device) gives a visitor with nothing stored, and visit(context=other.context) a second tab.
 
     Motion is reduced unless a test asks for it. Later tests use the same profile again, so add scripts and
-    routes to `visitor.page`. A test that needs an empty cache, or changes the clock or anything else of
-    the whole context, asks for a `fresh` profile.
+    routes to `visitor.page`. A test asks for a `fresh` profile if it needs an empty cache, starts a server of
+    its own, or changes the clock or anything else of the whole context.
     """
     with ExitStack() as visits:
 
@@ -73,12 +73,16 @@ def visit(profiles):
         ):
             options = device | options
             viewport = options.pop("viewport")
-            if context is None:
-                context = visits.enter_context((profiles.new_context if fresh else profiles.lend)(**options))
-            visitor = harness.Visitor(context.browser, device, context)
-            visits.callback(visitor.leave)
+            if fresh:
+                context = visits.enter_context(profiles.new_context(**options))
+            if context:
+                visitor = harness.Visitor(context.browser, device, context)
+                visits.callback(visitor.leave)
+            else:
+                profile = visits.enter_context(profiles.lend(**options))
+                visitor = harness.Visitor(profile.context.browser, device, profile.context, profile.tab)
             visitor.page.set_viewport_size(viewport)
-            visitor.page.emulate_media(reduced_motion=reduced_motion, color_scheme=color_scheme)
+            visitor.page.emulate_media(media="null", reduced_motion=reduced_motion, color_scheme=color_scheme)
             return visitor
 
         yield arrive

@@ -63,7 +63,14 @@ def launch_firefox(playwright, downloads):
     browser = playwright.firefox.launch(
         channel="moz-firefox",
         executable_path=find_firefox(),
-        firefox_user_prefs={"network.dns.disabled": True},
+        firefox_user_prefs={
+            "network.dns.disabled": True,
+            # Otherwise a visit would start several processes, which takes longer than the page.
+            "fission.autostart": False,
+            "dom.ipc.processCount": 1,
+            "dom.ipc.processPrelaunch.enabled": False,
+            "dom.ipc.keepProcessesAlive.web": 1,
+        },
         downloads_path=downloads,
     )
     browser.downloads = downloads
@@ -152,10 +159,10 @@ def wait_for(condition, what, seconds=60):
 class Visitor:
     """One person with one tab, who uses a finger on a phone and a mouse elsewhere."""
 
-    def __init__(self, browser, device=DESKTOP, context=None, **options):
+    def __init__(self, browser, device=DESKTOP, context=None, page=None, **options):
         self.context = context or browser.new_context(**device, **options)
         self.context.set_default_timeout(PATIENCE)
-        self.page = self.context.new_page()
+        self.page = page or self.context.new_page()
         self.touch = device.get("has_touch", False)
 
     def stored(self, key):

@@ -139,7 +139,7 @@ def test_in_a_dark_jupyterlab_there_is_no_fault_and_no_key_reaches_the_notebook(
     nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=kernel), tmp_path / "own.ipynb")
     options = ("--no-browser", "--allow-root", "--port={port}", "--IdentityProvider.token=test")
     with harness.Server("jupyterlab", *options, "--expose-app-in-browser", cwd=tmp_path) as lab:
-        visitor = visit({"viewport": {"width": 1366, "height": 3600}})
+        visitor = visit({"viewport": {"width": 1366, "height": 3600}}, fresh=True)
         page, notebook = visitor.page, "jupyterapp.shell.currentWidget"
         page.goto(f"{lab.url}/lab/tree/own.ipynb?token=test")
         page.wait_for_function(

@@ -25,7 +25,7 @@ def resume(visitor):
 
 
 def test_a_game_outlives_its_kernel_its_server_and_its_tab(visit, forking):
-    visitor = visit()
+    visitor = visit(fresh=True)
     with harness.app_server(variables=forking) as server:
         visitor.open(server.page(START))
         visitor.make("agent 2 c2")
@@ -70,7 +70,7 @@ def test_bad_storage_gives_a_notice_and_the_game_runs(app, visit, script):
 
 
 def test_two_people_play_by_links_between_two_servers_and_work_moves_by_export(app, visit, forking):
-    here, there = visit(), visit()
+    here, there = visit(), visit(fresh=True)
     here.open(app.page(START))
     here.make("agent 2 c2")
     here.press("Share")
@@ -98,7 +98,7 @@ def test_two_people_play_by_links_between_two_servers_and_work_moves_by_export(a
         here.page.get_by_text("Open a link, or move your work").click()
         with here.page.expect_download() as download:
             here.page.get_by_role("button", name="Export my work").click()
-        newcomer = visit()
+        newcomer = visit(fresh=True)
         newcomer.open(other.url)
         newcomer.page.get_by_text("Open a link, or move your work").click()
         newcomer.page.get_by_label("Import my work").set_input_files(download.value.path())

@@ -30,7 +30,7 @@ def test_jupyterlab_keeps_the_board_over_a_reload_and_hosts_a_room(visit, tmp_pa
     with harness.Server(
         "upstairs", "lab", *options, "--LabApp.expose_app_in_browser=True", cwd=tmp_path
     ) as lab:
-        visitor = visit({"viewport": {"width": 1366, "height": 1100}})
+        visitor = visit({"viewport": {"width": 1366, "height": 1100}}, fresh=True)
         page = visitor.page
         page.goto(f"{lab.url}/lab/tree/play.ipynb?token=test#")
         page.wait_for_function(
@@ -53,7 +53,7 @@ def test_jupyterlab_keeps_the_board_over_a_reload_and_hosts_a_room(visit, tmp_pa
         visitor.press("Play with friends")
         friends.open_room(visitor, "Ada")
         expect(page.locator(".up-room")).to_contain_text("This link works only on this computer")
-        (friend := visit()).page.goto(friends.invitation(visitor))
+        (friend := visit(fresh=True)).page.goto(friends.invitation(visitor))
         friend.page.get_by_label("Password or token").fill("test")
         friend.page.get_by_role("button", name="Log in", exact=True).click()
         friends.take_seat(friend, "Ben")

@@ -131,13 +131,14 @@ def make_without_scrolling(visitor, game, move):
 
 @pytest.mark.parametrize("screen", SCREENS)
 def test_the_hardest_moves_of_a_game_need_no_scrolling(app, visit, screen):
-    """The smallest screen gets the most to show: three players, with chips."""
+    """The smallest screen gets the most to show: three players, with chips. On one, the camera glides."""
     crowded = screen == "360x640"
     rules = Rules(armed=crowded, short_sight=crowded)
     game = Game(Layout.load("headquarters"), 3 if crowded else 2, rules, 80 if crowded else 77)
     whole = played_out(game)
     assert whole.outcome == "roof"
-    visitor = open_game(app, visit(SCREENS[screen], reduced_motion="no-preference"), game)
+    motion = "no-preference" if screen == "390x844" else "reduce"
+    visitor = open_game(app, visit(SCREENS[screen], reduced_motion=motion), game)
     for number in hard_moves(whole):
         for skipped in whole.history[len(game.history) : number]:
             game.play(skipped)

@@ -21,7 +21,7 @@ OPEN_SOCKET = """url => new Promise(done => {
 
 def test_reloads_leave_no_kernels_and_nor_does_ctrl_c(visit):
     with harness.app_server() as server:
-        visitor, asked = visit(), []
+        visitor, asked = visit(fresh=True), []
         visitor.page.on("request", lambda request: asked.append(request.url))
         visitor.open(server.page("play"))
         for _reload in range(3):
@@ -41,7 +41,7 @@ def test_another_host_needs_its_token_for_every_page_and_kernel(visit, forking):
         token = harness.wait_for(lambda: re.search(r"\?token=(\w+)", server.log), "the address")[1]
         harness.wait_for(lambda: "Ctrl-C" in server.log, "the QR code")
         assert server.log.count("█") > 100
-        invited, stranger = visit(), visit()
+        invited, stranger = visit(fresh=True), visit(fresh=True)
         invited.open(f"{server.url}/?token={token}")
         invited.follow("Play")
         invited.press("Start the game")

@@ -30,7 +30,7 @@ def unforked():
 
 
 def test_run_cancel_run_again_download_and_edit(unforked, visit):
-    visitor = visit()
+    visitor = visit(fresh=True)
     visitor.open(unforked.page("build"))
     page, kernel = visitor.page, unforked.kernel_of(visitor.page)
     visitor.use(page.get_by_text("Test this tower"))
