@@ -1,5 +1,6 @@
 """For the notebooks as well as tests/: commands speak English on any machine, and in CI a skip fails."""
 
+import gc
 import os
 import signal
 import sys
@@ -25,6 +26,8 @@ if sys.platform == "linux":
     nbval.kernel.KernelManager = partial(nbval.kernel.KernelManager, transport="ipc", ip=_sockets)
 # nbval formats every message for a log that nobody reads, and our widgets' messages are long.
 nbval.kernel.pformat = lambda _message: ""
+# The engine's tables are millions of objects, and searching them for garbage took a sixth of the tests' time.
+gc.set_threshold(100_000, 20, 20)
 
 
 def _fail_a_skip(report):
