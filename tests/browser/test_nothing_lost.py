@@ -72,10 +72,9 @@ def test_bad_storage_gives_a_notice_and_the_game_runs(app, visit, script):
 def test_two_people_play_by_links_between_two_servers_and_work_moves_by_export(app, visit, forking):
     here, there = visit(), visit(fresh=True)
     here.open(app.page(START))
-    here.make("agent 2 c2")
     here.press("Share")
     here.use(here.page.get_by_text("Play on by link"))
-    here.press("I am Blue")
+    here.press("I am Orange")
     link = here.page.get_by_label("Link", exact=True).input_value()
     assert link.startswith(app.page("play#turn="))
     with harness.app_server(variables=forking) as other:
@@ -86,13 +85,13 @@ def test_two_people_play_by_links_between_two_servers_and_work_moves_by_export(a
             there.page.get_by_role("button", name="Open a link").click()
         there.loaded()
         assert there.page.url.startswith(other.url)
-        there.make("agent 3 l3")
-        shows(there, "Now send this link to Blue.")
+        there.make("agent 2 c2")
+        shows(there, "Now send this link to Orange.")
         here.press("New game")
         here.page.get_by_text("Open a game or tower").click()
         here.page.get_by_label("Paste a link").fill(there.page.get_by_label("Link", exact=True).input_value())
         here.press("Open a link")
-        shows(here, "k1 → l3")
+        shows(here, "a1 → c2")
 
         here.follow("Upstairs")
         here.page.get_by_text("Open a link, or move your work").click()
@@ -104,4 +103,4 @@ def test_two_people_play_by_links_between_two_servers_and_work_moves_by_export(a
         newcomer.page.get_by_label("Import my work").set_input_files(download.value.path())
         shows(newcomer, "1 new item was imported.")  # The game that came back has taken its own row.
         newcomer.follow("Back to your game")
-        shows(newcomer, "k1 → l3")
+        shows(newcomer, "a1 → c2")

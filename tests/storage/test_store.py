@@ -183,6 +183,13 @@ def test_an_import_keeps_the_newer_game_of_another_tab(heard):
     assert sorted(map(len, lines(browser.entries))) == [1, 2]
 
 
+def test_an_import_takes_settings_along_but_does_not_count_them():
+    tab = Tab(Browser(), quick=False)
+    [note] = imported(tab, {"game:a": entry("a"), "sounds": "on", "dice": "0123", "guide:1": "2"})
+    assert note.text == "1 new item was imported."
+    assert tab.browser.entries["sounds"] == "on"
+
+
 def test_an_import_that_does_not_fit_gives_the_true_count():
     tab = Tab(Browser(room=1000), quick=False)
     [note] = imported(tab, {f"game:{number}": entry(f"{number:0100}") for number in range(9)})

@@ -103,6 +103,11 @@ def add(store: Store, imported: Mapping[str, str]) -> set[str]:
     return added
 
 
+def is_setting(key: str) -> bool:
+    """Whether an entry is a setting or a bookmark, rather than something that a user has made or earned."""
+    return key.partition(":")[0] in ("dice", "guide", "puzzles", "setup", "sounds")
+
+
 def _is_damaged(key: str, text: str) -> bool:
     if key in (checks.LATEST, checks.BEST):
         return checks.read_check(text) is None

@@ -19,8 +19,9 @@ def import_backup(store: Store, command: ImportBackup, tell: Callable[[Note], No
     """`tell` hears what came of it, once the browser has said whether all of it fits."""
 
     def report(added: set[str]) -> None:
-        missed = sum(map(store.give_up, added))
-        count = len(added) - missed
+        unstored = set(filter(store.give_up, added))
+        items = {key for key in added if not backup.is_setting(key)}
+        count, missed = len(items - unstored), len(items & unstored)
         text = ngettext("{count} new item was imported.", "{count} new items were imported.", count)
         no_room = _(
             "There was no room for {count} more. Delete some earlier games or drafts, and import again."
