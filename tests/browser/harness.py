@@ -39,13 +39,54 @@ FLAGS = [
     "--disable-component-update",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.*",
 ]
+LIKE_SAFARI_16 = (
+    "delete AbortSignal.any; delete Promise.withResolvers; delete URL.canParse; delete Object.groupBy"
+)
+"""A script for the start of a page. It removes the newer functions that libraries are most apt to use."""
 PATIENCE = 45_000
 expect.set_options(timeout=PATIENCE)
 
+IS_LOADED = """() => document.querySelector('.up-page[data-busy=false]')
+  && [...document.querySelectorAll('.jp-OutputArea-output')].every(o => o.firstChild)
+  && [...document.querySelectorAll('.up-board')]
+    .every(b => !b.offsetWidth || b.firstChild?.width >= b.firstChild?.offsetWidth)"""
+SETTLE = """async (patience) => {
+  const deadline = performance.now() + patience;
+  for (let calm = 0, top = scrollY; calm < 4; top = scrollY) {
+    await new Promise(requestAnimationFrame);
+    const busy = document.querySelector('[data-busy=true]:is(.up, .up-pointer)');
+    const glides = document.getAnimations().some((one) => one.id === 'camera')
+      || (navigator.maxTouchPoints && document.querySelector('.up-walker'));
+    calm = busy || glides || scrollY !== top ? 0 : calm + 1;
+    if (performance.now() > deadline) throw Error(`Not settled: ${busy?.className}`);
+  }
+}"""
+SPOT = """(board, [column, floor]) => {
+  const grid = JSON.parse(board.dataset.grid);
+  const at = () => {
+    const box = board.lastChild.getBoundingClientRect();
+    return [box.left + (grid.x + (column + 0.5) * grid.width) * box.width,
+            box.top + (grid.y + (0.5 - floor) * grid.height) * box.height];
+  };
+  const free = () => board.contains(document.elementFromPoint(...at()));
+  const view = board.getBoundingClientRect(), [x, y] = at();
+  if (x < view.left + 20 || x > view.right || y < view.top || y > view.bottom - 20) {
+    board.scrollBy(x - view.left - view.width / 2, y - view.top - view.height / 2);
+  }
+  for (const part of [0.42, 0.6, 0.25]) if (!free()) scrollBy(0, at()[1] - innerHeight * part);
+  if (!free()) throw Error('The field cannot be reached.');
+  return at();
+}"""
+
 
 def find_chromium():
+    return os.environ.get("UPSTAIRS_CHROMIUM") or find_whole_chromium()
+
+
+def find_whole_chromium():
+    """One that is not the headless shell."""
     names = ("chromium", "chromium-browser", "google-chrome", "chrome")
-    return os.environ.get("UPSTAIRS_CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
+    return next(filter(None, map(shutil.which, names)), None)
 
 
 def launch(playwright):
@@ -191,28 +232,13 @@ class Visitor:
 
     def loaded(self):
         """Wait until the shell has opened and every board is drawn."""
-        self.page.wait_for_function(
-            """() => document.querySelector('.up-page[data-busy=false]')
-              && [...document.querySelectorAll('.jp-OutputArea-output')].every(o => o.firstChild)
-              && [...document.querySelectorAll('.up-board')]
-                .every(b => !b.offsetWidth || b.firstChild?.width >= b.firstChild?.offsetWidth)"""
-        )
+        self.page.wait_for_function(IS_LOADED)
         self.settle()
 
     def settle(self):
         """Wait until Python has dealt with all that was done, and the page has stopped scrolling."""
         self.page.evaluate(
-            """async (patience) => {
-              const deadline = performance.now() + patience;
-              for (let calm = 0, top = scrollY; calm < 4; top = scrollY) {
-                await new Promise(requestAnimationFrame);
-                const busy = document.querySelector('[data-busy=true]:is(.up, .up-pointer)');
-                const glides = document.getAnimations().some((one) => one.id === 'camera')
-                  || (navigator.maxTouchPoints && document.querySelector('.up-walker'));
-                calm = busy || glides || scrollY !== top ? 0 : calm + 1;
-                if (performance.now() > deadline) throw Error(`Not settled: ${busy?.className}`);
-              }
-            }""",
+            SETTLE,
             PATIENCE,
         )
 
@@ -260,22 +286,7 @@ class Visitor:
         """Where a field is on the screen, after scrolling to it if it is out of view or covered."""
         field, board = Field(field), (within or self.page).locator(".up-board").first
         return board.evaluate(
-            """(board, [column, floor]) => {
-              const grid = JSON.parse(board.dataset.grid);
-              const at = () => {
-                const box = board.lastChild.getBoundingClientRect();
-                return [box.left + (grid.x + (column + 0.5) * grid.width) * box.width,
-                        box.top + (grid.y + (0.5 - floor) * grid.height) * box.height];
-              };
-              const free = () => board.contains(document.elementFromPoint(...at()));
-              const view = board.getBoundingClientRect(), [x, y] = at();
-              if (x < view.left + 20 || x > view.right || y < view.top || y > view.bottom - 20) {
-                board.scrollBy(x - view.left - view.width / 2, y - view.top - view.height / 2);
-              }
-              for (const part of [0.42, 0.6, 0.25]) if (!free()) scrollBy(0, at()[1] - innerHeight * part);
-              if (!free()) throw Error('The field cannot be reached.');
-              return at();
-            }""",
+            SPOT,
             [field.column, field.floor],
         )
 

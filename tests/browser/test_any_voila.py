@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from tests.browser import harness
 from tests.ui.user import game_at
 from upstairs.engine import links
+from upstairs.i18n import _, in_language
 from upstairs.resources import NOTEBOOKS
 
 GAME = game_at(["a1", "k1"], [], "roll 1 1 / 2 3")
@@ -35,9 +36,9 @@ def address(server, page, fragment=""):
     return f"{server.page(page)}?token=secret{fragment}"
 
 
-def test_a_page_that_is_left_without_beforeunload_ends_its_kernel_and_back_works(server, visit):
+def test_on_an_older_iphone_a_page_loads_leaving_ends_its_kernel_and_back_works(server, visit):
     visitor = visit()
-    visitor.page.add_init_script(LIKE_IOS)
+    visitor.page.add_init_script(f"{LIKE_IOS}; {harness.LIKE_SAFARI_16}")
     visitor.open(address(server, "learn"))
     kernel = server.kernel_of(visitor.page)
     visitor.page.goto("about:blank")
@@ -48,6 +49,17 @@ def test_a_page_that_is_left_without_beforeunload_ends_its_kernel_and_back_works
     with visitor.page.expect_navigation():
         visitor.page.evaluate("dispatchEvent(new PageTransitionEvent('pageshow', { persisted: true }))")
     visitor.loaded()
+
+
+def test_a_browser_that_is_too_old_is_told_so_in_its_language(server, visit):
+    page = visit(locale="de-AT").page
+    page.add_init_script("CSS.supports = (...words) => !words.join().includes('color-mix')")
+    page.goto(address(server, "de/home"))
+    with in_language("de"):
+        expect(page.get_by_role("heading")).to_have_text(_("This browser is too old for Upstairs"))
+    expect(page.get_by_role("alert").locator("[lang=de]")).to_contain_text("Safari 16.4", use_inner_text=True)
+    expect(page.get_by_role("alert").locator("[lang=en]")).to_be_hidden()
+    page.screenshot(path="/tmp/w/phones-old.png")
 
 
 @pytest.mark.parametrize("trouble", ["gone", "silent"])

@@ -141,6 +141,7 @@ def test_in_a_dark_jupyterlab_there_is_no_fault_and_no_key_reaches_the_notebook(
     with harness.Server("jupyterlab", *options, "--expose-app-in-browser", cwd=tmp_path) as lab:
         visitor = visit({"viewport": {"width": 1366, "height": 3600}}, fresh=True)
         page, notebook = visitor.page, "jupyterapp.shell.currentWidget"
+        page.add_init_script(harness.LIKE_SAFARI_16)
         page.goto(f"{lab.url}/lab/tree/own.ipynb?token=test")
         page.wait_for_function(
             f"window.{notebook.replace('.', '?.')}?.sessionContext?.session?.kernel?.status == 'idle'"

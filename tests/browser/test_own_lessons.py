@@ -1,6 +1,9 @@
 """A teacher's own folder of notebooks, served with --folder."""
 
+import base64
 import json
+import re
+from urllib.parse import unquote
 
 import nbformat
 import pytest
@@ -8,27 +11,37 @@ from playwright.sync_api import expect
 
 from tests.browser import harness
 from tests.serving.client import Client
+from upstairs.i18n import _, in_language
 from upstairs.serving.jupyterlab_copy import copy_notebooks
 
 TITLE = "Tom & Ann's </title><b>lesson"
 NAME = "week #1 ü"
 
 
+def lesson(*cells, **metadata):
+    shell = nbformat.v4.new_code_cell("from upstairs.ui import Page\nPage('learn')")
+    return nbformat.v4.new_notebook(cells=[shell], metadata=metadata) | {"cells": [shell, *cells]}
+
+
 @pytest.fixture(scope="module")
-def served(tmp_path_factory, forking):
+def folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("own") / "notebooks"
+
+
+@pytest.fixture(scope="module")
+def served(folder, forking):
     """A copy from before the chapter on playing well. The teacher's files come once the server runs."""
-    copy_notebooks(folder := tmp_path_factory.mktemp("own"))
+    copy_notebooks(folder)
     (folder / "playing-well.ipynb").unlink()
     with harness.app_server("--folder", folder, variables=forking) as server:
         template = (folder / "template.ipynb").read_text(encoding="utf-8")
         mine = template.replace("# My first lesson", json.dumps(f"# {TITLE}")[1:-1])
         (folder / f"{NAME}.ipynb").write_text(mine, encoding="utf-8")
         (folder / "damaged.ipynb").write_text(template[:-99], encoding="utf-8")
-        shell = nbformat.v4.new_code_cell("from upstairs.ui import Page\nPage('learn')")
-        plain = nbformat.v4.new_notebook(cells=[shell, nbformat.v4.new_markdown_cell("# Only words")])
+        plain = json.dumps(lesson(nbformat.v4.new_markdown_cell("# Only words")))
         (folder / "drafts").mkdir()
         for name in ("plain", ".hidden", "drafts/next"):
-            nbformat.write(plain, folder / f"{name}.ipynb")
+            (folder / f"{name}.ipynb").write_text(plain)
         yield server
 
 
@@ -62,3 +75,56 @@ def test_only_the_folders_pages_are_served_and_a_damaged_one_is_named(served):
         assert client.ask(f"/voila/render/{name}").status == 404
     assert client.ask("/voila/render/damaged.ipynb").heading == "This notebook cannot be read"
     assert "Traceback" not in served.log
+
+
+def test_pictures_come_from_the_folder_alone_and_any_kernels_notebook_runs(served, folder):
+    for name in (
+        "photo.png",
+        "de/photo.png",
+        "de/ü b.png",
+        "top.png",
+        "../outside.png",
+        ".hidden.png",
+        "a.txt",
+    ):
+        (folder / name).write_text(name, encoding="utf-8")
+    found = {
+        "photo.png": "de/photo.png",
+        "../photo.png": "photo.png",
+        "<ü b.png>": "de/ü b.png",
+        "top.png": "top.png",
+    }
+    missing = ["../../outside.png", "../.hidden.png", "../a.txt", "no.png", "attachment:no.png", "%00.png"]
+    missing.append("x" * 300 + ".png")
+    words = nbformat.v4.new_markdown_cell(" ".join(f"![]({name})" for name in [*found, *missing]))
+    other = {"name": "sagemath", "language": "sage"}
+    (folder / "de/pictures.ipynb").write_text(json.dumps(lesson(words, kernelspec=other)))
+
+    client = Client(served.url)
+    page = client.ask("/voila/render/de/pictures.ipynb")
+    client.leave(page)
+    shown = re.findall(r'<img src="data:image/png;base64,(.*?)"', page.text)
+    assert [base64.b64decode(unquote(data)).decode() for data in shown] == list(found.values())
+    with in_language("de"):
+        for name in missing:
+            note = _("The picture {name} was not found in the folder of notebooks.")
+            assert note.format(name=unquote(name)) in page.text
+    assert "application/vnd.jupyter.widget-view+json" in page.text
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"metadata": None}, "NoneType"),
+        ({"metadata": {"tags": 5}}, "cells/1/metadata/tags"),
+        ({"cell_type": "code"}, "cells/1"),
+        ({"cell_type": "other"}, "cells/1"),
+        ({"source": "\ud800"}, "surrogates"),
+    ],
+)
+def test_a_malformed_cell_is_named_in_the_terminal(served, folder, change, cause):
+    (folder / "odd.ipynb").write_text(json.dumps(lesson(nbformat.v4.new_markdown_cell("Words") | change)))
+    seen, answer = len(served.log), Client(served.url).ask("/voila/render/odd.ipynb")
+    assert (answer.status, answer.heading) == (422, "This notebook cannot be read")
+    assert served.log[seen:].startswith(f"The notebook {folder / 'odd.ipynb'} cannot be read: ")
+    assert cause in served.log[seen:]

@@ -16,9 +16,9 @@ from upstairs.engine import links
 from upstairs.ui import Play, TowerEditor
 
 
-def upstairs(*arguments, **variables):
+def upstairs(*arguments, start=("-m", "upstairs"), **variables):
     environment = {name: value for name, value in os.environ.items() if not name.startswith(("LANG", "LC_"))}
-    command = [sys.executable, "-m", "upstairs", *arguments]
+    command = [sys.executable, *start, *arguments]
     environment |= {"PYTHONUTF8": "1", **variables}
     done = subprocess.run(command, env=environment, capture_output=True, encoding="utf-8", check=False)
     return done.stdout + done.stderr
@@ -84,6 +84,17 @@ def test_the_command_line_follows_the_locale():
     assert "Keinen Browser öffnen." in words
     assert "Diese Hilfe zeigen und beenden." in words
     assert "Show this message and exit." in upstairs("--help", LANG="de_DE.UTF-8", LANGUAGE="en:de")
+
+
+def test_on_a_german_windows_the_command_line_is_german_unless_a_variable_says_otherwise():
+    swiss_windows = (
+        "import ctypes; from types import SimpleNamespace as Some; from upstairs.cli.entry import main\n"
+        "ctypes.windll = Some(kernel32=Some(GetUserDefaultUILanguage=lambda: 0x0807)); main()"
+    )
+    words = " ".join(upstairs("--help", start=("-c", swiss_windows)).split())
+    assert "Keinen Browser öffnen." in words
+    assert "Diese Hilfe zeigen und beenden." in words
+    assert "Show this message and exit." in upstairs("--help", start=("-c", swiss_windows), LANGUAGE="en")
 
 
 def test_json_is_the_same_in_every_language():

@@ -6,10 +6,12 @@ from types import SimpleNamespace
 
 import psutil
 import pytest
+from click.testing import CliRunner
 from jupyter_client.provisioning import LocalProvisioner
 from jupyter_server import CallContext
 from tornado.web import HTTPError
 
+from upstairs.cli.group import upstairs
 from upstairs.serving import kernels
 
 GB = 10**9
@@ -69,6 +71,18 @@ def test_the_pool_survives_failed_starts_and_dead_kernels(tmp_path, monkeypatch)
 )
 def test_the_pages_fit_the_memory_and_the_open_files(memory, files, pages):
     assert kernels.pages_that_fit(memory, files) == pages
+
+
+def test_on_windows_the_pages_fit_into_the_sockets_that_select_takes(monkeypatch):
+    kernels.check_max_pages(120)
+    monkeypatch.setattr(kernels, "sys", SimpleNamespace(platform="win32"))
+    most = kernels.pages_that_fit(512 * GB, kernels.raise_file_limit())
+    assert most == 37
+    assert (most + kernels.POOL_SIZE) * 12 < 512
+    assert kernels.pages_that_fit(2 * GB, kernels.raise_file_limit()) == 7
+    kernels.check_max_pages(most)
+    refused = CliRunner().invoke(upstairs, ["--no-browser", "--max-pages", str(most + 1)])
+    assert (refused.exit_code, "at most 37 pages" in refused.output) == (1, True)
 
 
 def test_a_container_may_have_less_memory_than_its_computer(tmp_path, monkeypatch):

@@ -1,6 +1,7 @@
 """Starting the ``upstairs`` command in the user's language."""
 
 import gettext
+import locale
 import os
 import signal
 import sys
@@ -25,7 +26,15 @@ CLICK_SAYS = (
 def users_language(environment: Mapping[str, str]) -> str:
     """As in gettext, the first of these variables that is set decides, and may list several languages."""
     values = (environment.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
-    return i18n.first_known(next(filter(None, values), "").split(":"))
+    return i18n.first_known((next(filter(None, values), "") or _windows_language()).split(":"))
+
+
+def _windows_language() -> str:
+    """The language of Windows's own menus, or "" on other systems. Windows sets none of the variables."""
+    import ctypes
+
+    libraries = getattr(ctypes, "windll", None)
+    return locale.windows_locale.get(libraries.kernel32.GetUserDefaultUILanguage(), "") if libraries else ""
 
 
 def main() -> None:
@@ -36,6 +45,7 @@ def main() -> None:
         signal.signal(signal.SIGINT, _stop_at_once)
     i18n.set_language(users_language(os.environ))
     if i18n.language() != i18n.SOURCE:
+        os.environ["LANGUAGE"] = i18n.language()  # For Click's words, gettext looks only at the variables.
         gettext.bindtextdomain(gettext.textdomain(i18n.DOMAIN), i18n.LOCALE)
     # Click's decorators take their help texts when they run, so this must come after the language.
     from upstairs.cli.console import cause, say

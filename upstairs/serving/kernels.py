@@ -163,6 +163,11 @@ _WANTED_FILES = 10_240
 """The most that macOS grants, even where it calls the limit infinite."""
 _MOST_PAGES = 120
 """ZeroMQ allows 1,023 sockets, and a page has up to seven."""
+_MOST_PAGES_ON_WINDOWS = (512 - 32) // 12 - POOL_SIZE
+"""There the server waits with select(), which fails on more than 512 sockets.
+
+A page takes 12, and 32 are left for listening, logging in and kernels that are ending.
+"""
 _CONTAINER_MEMORY = Path("/sys/fs/cgroup/memory.max")
 
 
@@ -191,4 +196,12 @@ def total_memory() -> int:
 def pages_that_fit(memory: int, files: int) -> int:
     """How many pages fit into half of the memory and into the limit on files, beside the waiting kernels."""
     kernels = min(memory // 2 // _BYTES_PER_KERNEL, files // _FILES_PER_PAGE)
-    return max(1, min(kernels - POOL_SIZE, _MOST_PAGES))
+    most = _MOST_PAGES_ON_WINDOWS if sys.platform == "win32" else _MOST_PAGES
+    return max(1, min(kernels - POOL_SIZE, most))
+
+
+def check_max_pages(wanted: int | None) -> None:
+    """Refuse a number of pages that would stop the whole server once they were open."""
+    if sys.platform == "win32" and wanted and wanted > _MOST_PAGES_ON_WINDOWS:
+        message = _("On Windows a server can carry at most {count} pages. Give --max-pages a lower number.")
+        raise addresses.CannotServe(message.format(count=_MOST_PAGES_ON_WINDOWS))

@@ -1,28 +1,34 @@
 """Answering a request in the visitor's language, with a notebook's page or with a message in its place."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from http import HTTPStatus
 from pathlib import Path
 from typing import NamedTuple
-from urllib.parse import quote, urlsplit
+from urllib.parse import quote, unquote, urlsplit
 
+import htpy as h
 import jinja2
 from jupyter_server import CallContext
 from jupyter_server.auth.decorator import allow_unauthenticated
 from jupyter_server.base.handlers import JupyterHandler
+from nbconvert.filters.markdown_mistune import IPythonRenderer
 from nbformat import NotebookNode
 from tornado.web import HTTPError, RequestHandler
+from voila.exporter import VoilaMarkdownRenderer
 from voila.tornado.handler import TornadoVoilaHandler
 
 from upstairs import i18n
 from upstairs.i18n import N_, _
-from upstairs.lessons.own_lessons import first_heading, is_bundled, is_served, read_lesson
-from upstairs.resources import home_page, pages_in
+from upstairs.lessons.own_lessons import first_heading, is_bundled, is_served
+from upstairs.resources import NOTEBOOKS, home_page, pages_in
+from upstairs.serving.own_notebooks import damage, picture_data, use_own_kernel
 from upstairs.ui.shell.startup import icon_address, startup_html, token_script, tokens_css
 
 _LANGUAGE_COOKIE = "upstairs-language"
 """The switch in the navigation sets it."""
+_NO_FILE = re.compile("https?:|data:|//", re.IGNORECASE)
 
 
 def current_request() -> JupyterHandler:
@@ -80,7 +86,9 @@ class PageHandler(TornadoVoilaHandler):  # type: ignore[misc]
             # The visitor has switched the language on a user's lesson that has no translation.
             _redirect(self, lesson_list)
             return
-        if not is_bundled(path) and (lesson := read_lesson(folder, path)) and lesson.is_damaged:
+        if folder != NOTEBOOKS and (cause := damage(folder / path)):
+            message = _("The notebook {path} cannot be read: {cause}")
+            self.log.warning(message.format(path=folder / path, cause=cause))
             raise HTTPError(HTTPStatus.UNPROCESSABLE_ENTITY)
         # Redirect to the translation here, since page.js can do so only after using up a kernel. Links from
         # our own pages are left to page.js. Otherwise, where cookies are blocked, the switch to English
@@ -95,6 +103,10 @@ class PageHandler(TornadoVoilaHandler):  # type: ignore[misc]
         except HTTPError as error:
             if error.status_code == HTTPStatus.BAD_REQUEST:  # Jupyter's answer to a file that is no notebook.
                 raise HTTPError(HTTPStatus.UNPROCESSABLE_ENTITY) from None
+            if error.status_code == HTTPStatus.INTERNAL_SERVER_ERROR:
+                self.log.error(
+                    "%s: %s", path, error
+                )  # The error page says that the terminal shows the cause.
             raise
         # Voila runs a notebook to its end, even if nobody is there any more to end its kernel.
         if self._visitor_left:
@@ -106,14 +118,32 @@ class PageHandler(TornadoVoilaHandler):  # type: ignore[misc]
 
 
 def prepare_notebook(request: RequestHandler, notebook: NotebookNode, cwd: str) -> None:
-    """Voila's prelaunch hook. It gives our template the page's title and language."""
+    """Voila's prelaunch hook. It picks the kernel, and gives our template the page's title and language."""
     language = i18n.first_known([cwd])
+    use_own_kernel(notebook)
     if not is_bundled(request.path_args[0]):
         # A user's copy of a page still has the original's title.
         texts = [cell.source for cell in notebook.cells if cell.cell_type == "markdown"]
         notebook.metadata.title = first_heading(texts) or Path(request.path_args[0]).stem
     with speaking(language):
         notebook.metadata.upstairs = {"language": language, "startup": str(startup_html())}
+
+
+class MarkdownRenderer(VoilaMarkdownRenderer):  # type: ignore[misc]
+    """Puts a lesson's pictures into its page, since the server hands out no files."""
+
+    def image(self, text: str, url: str, title: str | None = None) -> str:
+        folder, page = Path(self.contents_manager.root_dir), current_request().path_args[0]
+        if url.startswith("attachment:"):
+            name = unquote(url.removeprefix("attachment:"))
+            source = f"attachment:{name}" if self.attachments.get(name) else None
+        else:
+            source = url if _NO_FILE.match(url) else picture_data(folder, page, url)
+        if source:
+            return IPythonRenderer.image(self, text, source, title)  # Voila's would look for a file again.
+        with speaking(i18n.first_known([Path(page).parent.name])):
+            message = _("The picture {name} was not found in the folder of notebooks.")
+        return str(h.em[message.format(name=unquote(url))])
 
 
 def _is_embedded_elsewhere(request: RequestHandler) -> bool:

@@ -40,6 +40,7 @@ def serve(
     new_token: bool = False,
 ) -> None:
     """Run the app until it is interrupted, or open the one that is running already."""
+    kernels.check_max_pages(max_pages)
     notebooks = _own_copy(folder.absolute()) if folder else NOTEBOOKS
     options = _given_options(host, max_pages, folder)
     if running := instances.running_instance(port, options, new_token):

@@ -16,6 +16,17 @@ function closeMenus(el, signal) {
   el.addEventListener("keydown", escape, { capture: true, signal });
 }
 
+/**
+ * Over plain HTTP, Chrome saves only a few kinds of file without asking. A game or a tower is text, and is saved as that.
+ * Any other file waits among the downloads until the user keeps it.
+ */
+function download({ download: name, type, if_held: advice }, buffers) {
+  const isHeld = !isSecureContext && navigator.userAgent.includes("Chrome/") && !/\.(csv|json|png)$/.test(name);
+  if (isHeld && name.endsWith(".toml")) return saveFile(`${name}.txt`, new Blob(buffers, { type: "text/plain" }));
+  if (isHeld) banner(advice, "download");
+  saveFile(name, new Blob(buffers, { type }));
+}
+
 export default widget(({ model, el, signal, send }) => {
   el.classList.add("up", "up-panel");
   showHtml(model, el, signal);
@@ -125,7 +136,7 @@ export default widget(({ model, el, signal, send }) => {
     if (message.visit && clickedHere && el.dispatchEvent(visit)) location.assign(message.visit);
     if (!message.download || !clickedHere) return;
     clickedHere = false;
-    saveFile(message.download, new Blob(buffers, { type: message.type }));
+    download(message, buffers);
   };
   listen(model, "msg:custom", obey, signal);
 });

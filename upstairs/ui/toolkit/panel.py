@@ -15,6 +15,7 @@ import traitlets
 from markupsafe import Markup
 
 from upstairs.hosting import under_voila
+from upstairs.i18n import _
 from upstairs.ui.toolkit.commands import Command, TurnCommand
 from upstairs.ui.toolkit.controls import Controls
 from upstairs.ui.toolkit.scripted import BrowserEvent, ScriptedWidget, script, style_to_send
@@ -129,7 +130,9 @@ class Panel(HasStill, ScriptedWidget, Generic[C]):
         The stem may be a user's text, and is made safe for a file name.
         """
         name = re.sub(r"[\W_]+", "-", stem.lower()).strip("-")[:60] or "upstairs"
-        self.send({"download": name + suffix, "type": media_type}, [data])
+        advice = _("This server has no HTTPS, so your browser may ask first. To get {file}, choose “Keep”.")
+        if_held = {"text": advice.format(file=name + suffix), "close": _("Close")}
+        self.send({"download": name + suffix, "type": media_type, "if_held": if_held}, [data])
 
     def _on_event(self, event: BrowserEvent) -> None:
         command = self.controls.command(event)
