@@ -2,7 +2,6 @@
 
 import { createRequire } from "node:module";
 import css from "@eslint/css";
-import compat from "eslint-plugin-compat";
 import es from "eslint-plugin-es-x";
 
 const OLDEST = { safari: 16.4, safari_ios: 16.4, chrome: 111, chrome_android: 111 };
@@ -13,8 +12,11 @@ const isInAll = ({ support }) =>
     [support[browser]].flat().some((one) => !one.prefix && !one.flags && parseFloat(`${one.version_added}`.replace("≤", "")) <= version),
   );
 
-// The plugins know the global names and the language, but miss most members of classes, such as AbortSignal.any.
-const members = Object.entries({ ...mdn.api, ...mdn.javascript.builtins }).flatMap(([object, own]) =>
+// The lists of what is too new come from MDN's tables. eslint-plugin-compat misses much of it, even AbortSignal.any.
+const { Document, Navigator, Window } = mdn.api;
+const classes = { ...mdn.api, ...mdn.javascript.builtins };
+const newGlobals = Object.entries({ ...classes, ...Window }).filter(([, one]) => one.__compat && !isInAll(one.__compat)).map(([name]) => name);
+const members = Object.entries({ ...classes, document: Document, navigator: Navigator, window: Window }).flatMap(([object, own]) =>
   Object.entries(own)
     .filter(([name, member]) => /^\w+$/.test(name) && member.__compat)
     .map(([name, member]) => ({ object, property: name.replace(/_static$/, ""), isOld: isInAll(member.__compat) })),
@@ -28,12 +30,11 @@ const refuse = (selector, what) => ({ selector, message: `${what} is too new for
 
 const scripts = {
   files: ["**/*.js"],
-  plugins: { compat, "es-x": es },
+  plugins: { "es-x": es },
   languageOptions: { ecmaVersion: 2023 },
-  settings: { browsers: ["safari 16.4", "ios_saf 16.4", "chrome 111"], lintAllEsApis: true },
   rules: {
-    "compat/compat": "error",
     ...es.configs["flat/restrict-to-es2023"].rules,
+    "no-restricted-globals": ["error", ...newGlobals],
     "no-restricted-properties": ["error", ...newMembers],
     "no-restricted-syntax": [
       "error",

@@ -59,7 +59,6 @@ def test_a_browser_that_is_too_old_is_told_so_in_its_language(server, visit):
         expect(page.get_by_role("heading")).to_have_text(_("This browser is too old for Upstairs"))
     expect(page.get_by_role("alert").locator("[lang=de]")).to_contain_text("Safari 16.4", use_inner_text=True)
     expect(page.get_by_role("alert").locator("[lang=en]")).to_be_hidden()
-    page.screenshot(path="/tmp/w/phones-old.png")
 
 
 @pytest.mark.parametrize("trouble", ["gone", "silent"])

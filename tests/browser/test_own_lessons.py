@@ -20,7 +20,7 @@ NAME = "week #1 ü"
 
 def lesson(*cells, **metadata):
     shell = nbformat.v4.new_code_cell("from upstairs.ui import Page\nPage('learn')")
-    return nbformat.v4.new_notebook(cells=[shell], metadata=metadata) | {"cells": [shell, *cells]}
+    return nbformat.v4.new_notebook() | {"cells": [shell, *cells], "metadata": metadata}
 
 
 @pytest.fixture(scope="module")

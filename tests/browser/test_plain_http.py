@@ -16,7 +16,7 @@ NAME = "classroom.test"
 
 @pytest.fixture
 def visitor(playwright, tmp_path):
-    """A whole Chromium that treats downloads as it does for people. The headless shell holds none back."""
+    """A whole Chromium with its own handling of downloads, which Playwright would otherwise replace."""
     if (chromium := harness.find_whole_chromium()) is None:
         pytest.skip("Chromium is not on PATH.")
     (profile := tmp_path / "profile" / "Default").mkdir(parents=True)
@@ -55,6 +55,7 @@ def test_files_arrive_and_a_link_is_copied(visitor, forking, tmp_path):
         expect(page.get_by_text("choose “Keep”")).to_have_count(0)
 
         press("Copy")
+        page.get_by_label("What to print").select_option("cards")
         link = page.get_by_role("textbox", name="Link", exact=True).input_value()
         page.evaluate("document.body.appendChild(document.createElement('textarea')).focus()")
         page.keyboard.press("ControlOrMeta+v")
@@ -63,7 +64,6 @@ def test_files_arrive_and_a_link_is_copied(visitor, forking, tmp_path):
         for name, suffix in (("SVG", ".svg"), ("Get the PDF", ".pdf")):
             press(name)
             expect(page.get_by_role("alert")).to_contain_text(f"{suffix}, choose “Keep”")
-            page.screenshot(path="/tmp/w/phones-keep.png")
             visitor.press("Close")
 
     page.goto("chrome://downloads")

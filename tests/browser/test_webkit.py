@@ -91,6 +91,9 @@ def visitor(tmp_path):
         yield WebKitVisitor(driver)
 
 
+@pytest.mark.filterwarnings(
+    "ignore:setting remote_server_addr"
+)  # Selenium's own driver for WebKit does that.
 def test_a_task_a_move_an_edit_and_a_reload(app, visitor):
     assert visitor.run("() => navigator.vendor").startswith("Apple")
     task = next(task for task in course.lesson("stairs").tasks if isinstance(task, Task))
@@ -105,7 +108,6 @@ def test_a_task_a_move_an_edit_and_a_reload(app, visitor):
     visitor.open()
     assert str(Game.loads(visitor.stored("game")).history[-1]) == "agent 3 d3"
     assert "a1 → d3" in visitor.find(".up-moves").get_property("textContent")
-    visitor.driver.save_screenshot("/tmp/w/phones-webkit.png")
 
     visitor.open(app.page("build"))
     for label in ("Clear", "Escalator"):

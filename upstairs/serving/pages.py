@@ -88,7 +88,7 @@ class PageHandler(TornadoVoilaHandler):  # type: ignore[misc]
             return
         if folder != NOTEBOOKS and (cause := damage(folder / path)):
             message = _("The notebook {path} cannot be read: {cause}")
-            self.log.warning(message.format(path=folder / path, cause=cause))
+            self.log.error(message.format(path=folder / path, cause=cause))
             raise HTTPError(HTTPStatus.UNPROCESSABLE_ENTITY)
         # Redirect to the translation here, since page.js can do so only after using up a kernel. Links from
         # our own pages are left to page.js. Otherwise, where cookies are blocked, the switch to English
