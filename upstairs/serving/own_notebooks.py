@@ -21,7 +21,7 @@ _LONGEST_CAUSE = 200
 
 def use_own_kernel(notebook: NotebookNode) -> None:
     """A notebook that shows a Page needs this Python, whichever kernel it was saved with."""
-    notebook.metadata.kernelspec = NotebookNode(name="python3", display_name="Python 3", language="python")
+    notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3", "language": "python"}
 
 
 def damage(file: Path) -> str | None:
