@@ -90,8 +90,15 @@ def test_a_first_visit_is_small_and_the_next_needs_only_the_page(app, visit):
 
 
 def test_widgets_appear_when_their_models_come_during_the_last_look_for_them(app, visit):
-    """As on a busy phone, ipywidgets' timer fires only after all models are loaded, and its time is up."""
+    """As on a busy phone, ipywidgets' timer fires only after all models are loaded, and its time is up.
+
+    anywidget's two seconds for loading a script are up too.
+    """
     visitor = visit()
+    visitor.page.add_init_script(
+        "{ const usual = AbortSignal.timeout.bind(AbortSignal);"
+        "AbortSignal.timeout = (ms) => usual(ms > 2000 ? ms : 0); }"
+    )
     visitor.page.add_init_script(
         """const [later, now] = [setTimeout, Date.now];
         const areLoaded = () => window.jupyterapp?.widgetManager._restoredStatus;
