@@ -10,6 +10,8 @@ SERVER_VARIABLE = "UPSTAIRS_SERVER"
 """Our server sets this to "open" or "token" in its kernels' environment. Jupyter's servers have a token."""
 ADDRESS_VARIABLE = "UPSTAIRS_SERVER_ADDRESS"
 """Our server sets this to the address that it prints first, with its token if it has one."""
+VISITOR_VARIABLE = "UPSTAIRS_VISITOR"
+"""Our server sets this, in a page's kernel, to a hash of the visitor's cookie."""
 DATABASE_VARIABLE = "UPSTAIRS_DATABASE"
 DATA_VARIABLE = "UPSTAIRS_DATA_FOLDER"
 
@@ -63,16 +65,33 @@ def hub_paths() -> tuple[str, str] | None:
     return own, os.environ.get("JUPYTERHUB_BASE_URL", "/") + "hub/user-redirect/"
 
 
+def copy_owner() -> str:
+    """Whose work this kernel keeps a copy of in the data folder, or "" if it must keep none.
+
+    Binder's disk ends with the launch. Another Voila cannot tell its visitors apart, except on a hub, where
+    each user has a Jupyter server of their own.
+    """
+    if is_own():
+        visitor = os.environ.get(VISITOR_VARIABLE)
+        return f"visitor {visitor} {hub_user()}" if visitor else ""
+    if on_binder() or (under_voila() and not (hub_user() and _jupyter_record().exists())):
+        return ""
+    return f"user {hub_user()}"
+
+
 def jupyter_token() -> str:
     """The token of the Jupyter server that started this kernel, or "" if it has none."""
-    from jupyter_core.paths import jupyter_runtime_dir
-
     try:
-        return str(
-            json.loads(Path(jupyter_runtime_dir(), f"jpserver-{os.getppid()}.json").read_bytes())["token"]
-        )
+        return str(json.loads(_jupyter_record().read_bytes())["token"])
     except (OSError, ValueError, KeyError):
         return ""
+
+
+def _jupyter_record() -> Path:
+    """The file that exists if a Jupyter server has started this kernel."""
+    from jupyter_core.paths import jupyter_runtime_dir
+
+    return Path(jupyter_runtime_dir(), f"jpserver-{os.getppid()}.json")
 
 
 def data_folder() -> Path:

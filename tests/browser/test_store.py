@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from tests.browser import harness
 from tests.browser.test_nothing_lost import START, shows
 from tests.storage.test_store import entry
+from upstairs.hosting import DATA_VARIABLE
 
 FILL_UP = """() => {
   for (let size = 1 << 22, count = 0; size; ) {
@@ -49,7 +50,6 @@ def test_an_import_spares_another_tabs_game_and_a_full_store_loses_nothing(app, 
     home = visit()
     home.page.add_init_script(SAFARI)
     home.open(app.page("home"))
-    expect(home.page.get_by_text("This browser deletes your work")).to_have_count(0)
     player = visit(context=home.context)
     player.open(app.page(START))
     key = player.page.evaluate("sessionStorage.getItem('upstairs:1:tab:game')")
@@ -59,7 +59,7 @@ def test_an_import_spares_another_tabs_game_and_a_full_store_loses_nothing(app, 
     bring_in(home, {key: older})
     shows(home, "1 new item was imported.")
     assert (home.page.evaluate(GAMES), len(player.stored_game().history)) == (2, 2)
-    shows(home, "This browser deletes your work after seven days")
+    expect(home.page.get_by_text("seven days")).to_have_count(0)
     assert home.page.evaluate("askedToPersist")
 
     home.page.evaluate("localStorage.setItem('upstairs:1:game:bad', '{')")
@@ -79,3 +79,32 @@ def test_an_import_spares_another_tabs_game_and_a_full_store_loses_nothing(app, 
     with player.page.expect_download() as download:
         player.page.get_by_role("button", name="Export my work").click()
     assert "agent 3 l3" in download.value.path().read_text()
+
+
+def test_work_comes_back_to_an_emptied_store_and_another_port_until_it_is_removed(app, visit, forking):
+    player = visit(fresh=True)
+    with harness.app_server(variables=forking | {DATA_VARIABLE: str(app.folder / DATA_VARIABLE)}) as other:
+        player.open(app.page(START))
+        player.make("agent 2 c2")
+        player.page.evaluate("localStorage.clear(); sessionStorage.clear()")
+        player.reload()
+        shows(player, "a1 → c2")
+        elsewhere = visit(context=player.context)
+        elsewhere.open(other.page("play"))
+        shows(elsewhere, "a1 → c2")
+        [cookie] = (one for one in player.context.cookies() if one["name"] == "upstairs-visitor")
+        assert cookie["value"] not in player.page.evaluate("document.cookie")
+
+        home = visit(context=player.context)
+        home.open(app.page("home"))
+        for fold in ("Open a link, or move your work", "Remove my work"):
+            home.page.get_by_text(fold).click()
+        with player.page.expect_navigation():
+            home.press("Remove it all for good")
+        shows(home, "All your work has been removed.")
+        with elsewhere.page.expect_navigation():
+            elsewhere.choose("agent 3 l3")
+            elsewhere.page.mouse.click(*elsewhere.spot("l3"))
+        for visitor in (player, elsewhere):
+            shows(visitor, "Start the game")
+            assert visitor.page.evaluate(GAMES) == 0

@@ -1,11 +1,24 @@
 """A browser's store as `ui/shell/store.js` works it, with a limit on its room and a line that can fail."""
 
+import itertools
+
+from upstairs.storage.copy_merge import StoreMark
 from upstairs.storage.store import Store
+
+_NUMBERS = itertools.count(1)
 
 
 class Browser:
     def __init__(self, entries=None, room=float("inf")):
         self.entries, self.room, self.tabs = dict(entries or {}), room, []
+        self.number, self.emptied, self.saves = next(_NUMBERS), 0, 0
+
+    @property
+    def mark(self):
+        return StoreMark(f"{self.number}:{self.emptied}", self.saves)
+
+    def empty(self):
+        self.entries, self.emptied = {}, self.emptied + 1
 
     def put(self, key, text):
         """False if there is no room."""
@@ -42,6 +55,7 @@ class Tab:
         while self.inbox:
             before = dict(self.browser.entries)
             outcomes = {str(write["number"]): self._apply(write) for write in self.inbox[0]}
+            self.browser.saves += 1
             for key in {key for key, _text in before.items() ^ self.browser.entries.items()}:
                 for tab in self.browser.tabs:
                     if telling_others and tab is not self:

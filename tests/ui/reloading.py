@@ -19,8 +19,11 @@ class PageTab(Tab):
         self.page.send = self._hear
         self.store = self.page.store
         self.shown = self._show(self.page)
-        deliver(self.page, "open", fragment, form=self.browser.entries | self.own.entries)
+        self.open(fragment)
         return self.shown
+
+    def open(self, fragment):
+        deliver(self.page, "open", fragment, form=self.browser.entries | self.own.entries)
 
     def answer(self, outcomes):
         deliver(self.page, "answered", form=outcomes)

@@ -14,7 +14,8 @@ from typing import Any
 import voila
 import zmq
 from jupyter_server.base.handlers import FileFindHandler, Template404
-from tornado.web import Application, RedirectHandler
+from nbformat import NotebookNode
+from tornado.web import Application, RedirectHandler, RequestHandler
 from traitlets.config import Config
 from voila.app import Voila
 from voila.tornado.handler import TornadoVoilaHandler
@@ -24,6 +25,7 @@ from upstairs.serving.addresses import cookie_secret
 from upstairs.serving.jupyterlab_copy import OwnKernel
 from upstairs.serving.kernels import KernelPool
 from upstairs.serving.pages import PAGES, HomeRedirect, PageHandler, message_templates, prepare_notebook
+from upstairs.serving.visitors import introduce_visitor
 
 _SCRIPTS = f"/voila/static/{voila.__version__}"
 """Voila's scripts keep their names from release to release. This address lets them be cached for good."""
@@ -67,7 +69,7 @@ def _config(token: str, max_pages: int, notebooks: Path) -> Config:
     config.VoilaConfiguration.update(
         multi_kernel_manager_class=KernelPool,
         kernel_spec_manager_class=OwnKernel,
-        prelaunch_hook=prepare_notebook,
+        prelaunch_hook=_before_running,
         page_config_hook=lambda page_config, **_context: page_config | {"fullStaticUrl": _SCRIPTS},
         allow_template_override="NO",
         allow_theme_override="NO",
@@ -89,6 +91,11 @@ def _config(token: str, max_pages: int, notebooks: Path) -> Config:
         # This is the case on Windows and macOS. Without encryption, each kernel prints a warning.
         config.MappingKernelManager.transport_encryption = "auto"
     return config
+
+
+def _before_running(request: RequestHandler, notebook: NotebookNode, cwd: str) -> None:
+    prepare_notebook(request, notebook, cwd)
+    introduce_visitor(request, notebook)
 
 
 def _routes(app: Voila, token: str) -> list[Any]:

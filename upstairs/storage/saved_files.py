@@ -65,6 +65,10 @@ class SavedFiles:
     def is_in_browser(self) -> bool:
         return self._store.is_open
 
+    @property
+    def is_copied(self) -> bool:
+        return self._store.is_copied
+
     def all(self) -> list[SavedFile]:
         """The latest first."""
         found = (read_saved(key, stored) for key, stored in self._stored().items())

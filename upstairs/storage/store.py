@@ -42,6 +42,12 @@ class Store:
         """They include the writes that are still on their way, and those that the browser had no room for."""
         self.is_open = False
         """Whether a browser has said what it holds."""
+        self.is_copied = False
+        """Whether the server keeps a copy of all that the browser stores."""
+        self.on_stored: Callable[[str, str | None], None] = lambda _key, _text: None
+        """Hears of each write that the browser has confirmed."""
+        self.on_dropped: Callable[[str], None] = lambda _key: None
+        """Hears of each write that will not be made after all."""
         self.play_page = ""
         """The address at which that browser finds the app's play page."""
         self.last_heard = time.monotonic()
@@ -80,6 +86,15 @@ class Store:
 
     def open(self, entries: Mapping[str, str]) -> None:
         self.entries, self.is_open = dict(entries), True
+
+    def empty(self) -> None:
+        """The browser has removed all entries. Forget them, and the writes that were on their way."""
+        self.entries = {}
+        self._unstored.clear()
+
+    def disconnect(self) -> None:
+        """Send the browser nothing more."""
+        self._send = None
 
     def get(self, key: str) -> str:
         return self.entries.get(key, "")
@@ -133,6 +148,7 @@ class Store:
         """Forget an entry if the browser has not stored it. True if so."""
         if was_unstored := self._unstored.pop(key, None):
             self._set(key, was_unstored.get("replaces"))
+            self.on_dropped(key)
         return was_unstored is not None
 
     def send_again(self) -> None:
@@ -152,8 +168,11 @@ class Store:
                     self._refused.add(write["number"])
                 elif outcome:
                     del self._unstored[key]
+                if outcome == "stored":
+                    self._confirm(write)
                 if outcome == "conflict":
                     self._set(key, found)
+                    self.on_dropped(key)
                     self._on_conflict[key]()
         self._call_if_answered()
 
@@ -161,6 +180,11 @@ class Store:
         """Another tab has written or removed an entry."""
         if key not in self._unstored:
             self._set(key, text)
+
+    def _confirm(self, write: Write) -> None:
+        self.on_stored(write["key"], write.get("text", self.entries.get(write["key"])))
+        if "moves" in write and write["moves"] not in self.entries:
+            self.on_stored(write["moves"], None)
 
     def _set(self, key: str, text: str | None) -> None:
         self.entries.pop(key, None)

@@ -142,7 +142,7 @@ export default widget(({ model, el, signal, send }) => {
   addEventListener("hashchange", () => ACTS.test(location.hash) && location.reload(), { signal });
 
   if (location.protocol.startsWith("http")) send("address", { value: playPage(el) });
-  send("open", { form: readStores(prefixOf(model), send, "localStorage", "sessionStorage"), value: takeFragment() });
+  openStore(model, signal, send, takeFragment());
   if (model.get("store_owner")) offerUnclaimed(model, el, signal, send);
   // The address has been acted on. A reload must go back to the work, and not act on it again.
   if (ACTS.test(location.hash)) history.replaceState(history.state, "", location.href.split("#")[0]);

@@ -13,7 +13,9 @@ from upstairs.engine.game import Game
 from upstairs.hosting import hub_user, under_other_voila, under_voila
 from upstairs.i18n import LANGUAGES, N_, SOURCE, _, language
 from upstairs.resources import NOTEBOOKS
+from upstairs.storage.copy_merge import StoreMark
 from upstairs.storage.store import Store
+from upstairs.ui.shell.copying import Copying
 from upstairs.ui.shell.startup import startup_html
 from upstairs.ui.toolkit.elements import export_button, link, row
 from upstairs.ui.toolkit.panel import StaticPanel
@@ -41,7 +43,10 @@ class Page(StaticPanel):
         notices = [_lost_kernel(), _unclaimed_work(hub_user()) if hub_user() else None]
         super().__init__([_navigation(section), notices, h.p(".up-crumb")[crumb] if crumb else None])
         self.store_owner = hub_user()
-        self.store = Store(lambda writes: self.send({"keep": writes}), self.banner)
+        self.store = Store(
+            lambda writes: self.send({"keep": writes, "store": self._copying.mark.name}), self.banner
+        )
+        self._copying: Copying = Copying(self, self.store)
         self._fragment = ""
         self._waiting: list[Callable[[str], None]] = []
         self._is_blocked = self._warns_of_storage = False
@@ -62,17 +67,26 @@ class Page(StaticPanel):
         else:
             self._waiting.append(callback)
 
+    def remove_work(self, done: Callable[[], None]) -> None:
+        """Remove all of the visitor's work, first from the server and then from the browser.
+
+        Raises UnusableCopy, and removes nothing, if the server's copy cannot be changed.
+        """
+        self._copying.remove_work(done)
+
     def _on_event(self, event: BrowserEvent) -> None:
         self.store.last_heard = time.monotonic()
         match event.action:
             case "address":
                 self.store.play_page = event.value
+            case "store":
+                self._copying.identify(StoreMark.read(event.value))
             case "open":
                 if not self.store.is_open:  # Every further view of this widget sends "open" too.
                     self._open(event)
                 self.store.send_again()
             case "answered":
-                self.store.answered(event.form)
+                self._copying.answered(StoreMark.read(event.value), event.form)
             case "changed":
                 self.store.changed_elsewhere(event.value, event.form.get("text"))
                 if self.store.is_refused:  # The other tab may have made room.
@@ -112,7 +126,9 @@ class Page(StaticPanel):
         take_over(self.store, entries, lambda originals: self.send({"release": originals}), done)
 
     def _open(self, event: BrowserEvent) -> None:
-        self.store.open(event.form)
+        self._copying.open(event.form, is_whole=not self._is_blocked)
+        if not self.store.is_open:
+            return  # The browser empties its store, and then sends "open" again.
         self._fragment = event.value
         for callback in self._waiting:
             with self.reporting():

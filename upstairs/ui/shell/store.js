@@ -27,6 +27,71 @@ function readStores(prefix, send, ...names) {
   }
 }
 
+/** The result of something that fails if storage is blocked or full, or else null. */
+function attempt(action) {
+  try {
+    return action();
+  } catch {
+    return null;
+  }
+}
+
+// The server's copy knows a store by a random name, which is followed by ":" and how often the store has been emptied.
+// The name and the count of saves lie outside the prefix, so that no export carries them to another store.
+const nameKey = (prefix) => `upstairs-name:${prefix}`;
+const savesKey = (prefix) => `upstairs-saves:${prefix}`;
+const storeName = (prefix) => attempt(() => localStorage.getItem(nameKey(prefix))) ?? "";
+const countOfSaves = (prefix) => Number.parseInt(attempt(() => localStorage.getItem(savesKey(prefix)))) || 0;
+const markOf = (prefix) => `${storeName(prefix)} ${countOfSaves(prefix)}`;
+const isEmptiedSince = (name, now) => Boolean(name) && name !== now && name.split(":")[0] === now.split(":")[0];
+
+function removeEntries(prefix, store) {
+  for (const key of Object.keys(entries(prefix, store))) store.removeItem(prefix + key);
+}
+
+/** Give the store a name if it has none. A tab that was away when the store was emptied removes its own entries now. */
+function nameStore(prefix) {
+  const random = () => crypto.getRandomValues(new BigUint64Array(2)).join("");
+  attempt(() => {
+    if (!storeName(prefix)) localStorage.setItem(nameKey(prefix), `${random()}:0`);
+    if (isEmptiedSince(sessionStorage.getItem(nameKey(prefix)), storeName(prefix))) removeEntries(prefix, sessionStorage);
+    sessionStorage.setItem(nameKey(prefix), storeName(prefix));
+  });
+  return storeName(prefix);
+}
+
+function emptyStore(prefix) {
+  const [random, times] = storeName(prefix).split(":");
+  removeEntries(prefix, localStorage);
+  removeEntries(prefix, sessionStorage);
+  removeEntries("upstairs-half-typed", localStorage); // toolkit/typing.js keeps these.
+  localStorage.removeItem(nameKey(prefix)); // If the new name cannot be stored, the old one must not stay.
+  if (random) localStorage.setItem(nameKey(prefix), `${random}:${Number(times) + 1}`);
+}
+
+/** Tell Python what the store holds: now, and again whenever all work has been removed, from this page or another. */
+function openStore(model, signal, send, fragment) {
+  const prefix = prefixOf(model);
+  let name;
+  const open = () => {
+    name = nameStore(prefix);
+    send("store", { value: markOf(prefix) });
+    send("open", { form: readStores(prefix, send, "localStorage", "sessionStorage"), value: fragment });
+  };
+  const isOutdated = () => isEmptiedSince(name, storeName(prefix));
+  const obey = ({ reload, empty, only = storeName(prefix) }) => {
+    if (reload) location.reload();
+    if (!empty) return;
+    // If another tab was quicker, the store may have new work by now.
+    if (only === storeName(prefix)) attempt(() => emptyStore(prefix));
+    open();
+    dispatchEvent(new Event("up-emptied")); // JupyterLab's other notebooks are in this window, and get no storage event.
+  };
+  listen(model, "msg:custom", obey, signal);
+  for (const type of ["storage", "up-emptied"]) addEventListener(type, () => isOutdated() && open(), { signal });
+  open();
+}
+
 /** Ask the browser not to clear the store by itself. Firefox prompts the user for this, so ask only once in each tab. */
 function askToPersist() {
   if (sessionStorage.getItem("upstairs-asked-to-persist")) return;
@@ -34,7 +99,7 @@ function askToPersist() {
   navigator.storage?.persist?.();
 }
 
-/** Safari clears the store after seven days without a visit. This sets an attribute for which the CSS shows a warning. */
+/** Safari clears the store after seven days without a visit. Where the server keeps no copy, the home page warns of that. */
 async function markIfClearedSoon() {
   const isSafe = !navigator.vendor.startsWith("Apple") || (await navigator.storage?.persisted?.());
   document.body.toggleAttribute("data-cleared-soon", !isSafe);
@@ -65,12 +130,16 @@ function keepEntries(model, signal, send) {
       return "refused";
     }
   };
-  const keep = ({ keep: writes }) => {
+  const keep = ({ keep: writes, store: name }) => {
     if (!writes) return;
-    send("answered", { form: Object.fromEntries(writes.map((write) => [write.number, outcome(write)])) });
+    if (isEmptiedSince(name, storeName(prefix))) return; // These writes would bring back what has been removed.
+    const form = Object.fromEntries(writes.map((write) => [write.number, outcome(write)]));
+    attempt(() => localStorage.setItem(savesKey(prefix), countOfSaves(prefix) + 1));
+    send("answered", { form, value: markOf(prefix) });
     if (writes.some(({ key }) => WORK.test(key)) && !refused.size) askToPersist();
   };
   listen(model, "msg:custom", keep, signal);
+  addEventListener("up-emptied", () => refused.clear(), { signal });
 
   const tell = ({ key, newValue }) =>
     key?.startsWith(prefix) && send("changed", { value: key.slice(prefix.length), form: newValue === null ? {} : { text: newValue } });

@@ -1,4 +1,4 @@
-"""The home page's own command: importing work that was exported elsewhere."""
+"""The home page's own commands: importing work that was exported elsewhere, and removing all work."""
 
 from collections.abc import Callable
 from functools import partial
@@ -13,6 +13,10 @@ from upstairs.ui.toolkit.commands import Command, Note
 class ImportBackup(Command):
     name: str
     data: bytes
+
+
+class RemoveWork(Command):
+    pass
 
 
 def import_backup(store: Store, command: ImportBackup, tell: Callable[[Note], None]) -> None:

@@ -1,4 +1,4 @@
-"""The home page. It leads to the other pages, opens links, and exports and imports the user's work."""
+"""The home page. It leads to the other pages, opens links, and exports, imports and removes a user's work."""
 
 import htpy as h
 from markupsafe import Markup
@@ -10,9 +10,10 @@ from upstairs.engine.layout import Layout
 from upstairs.i18n import N_, _
 from upstairs.lessons import course
 from upstairs.storage import backup
+from upstairs.storage.copy_file import UnusableCopy
 from upstairs.storage.progress import Progress
 from upstairs.storage.saved_files import SavedFiles
-from upstairs.ui.pages.home.session import ImportBackup, import_backup
+from upstairs.ui.pages.home.session import ImportBackup, RemoveWork, import_backup
 from upstairs.ui.shell.invitation import FRIENDS, read_link
 from upstairs.ui.shell.page import Page
 from upstairs.ui.tasks.course_links import meter, path_tile, tile
@@ -29,12 +30,13 @@ _DOORS = (
     ("pencil", N_("Build your own tower"), "build", ""),
     ("scales", N_("Settle a rule at the table"), "rules", ""),
 )
+HomeCommand = ImportBackup | RemoveWork | OpenLink
 
 
-class Home(Panel[ImportBackup | OpenLink]):
+class Home(Panel[HomeCommand]):
     def __init__(self, page: Page) -> None:
         super().__init__(self._apply)
-        self._store = page.store
+        self._page, self._store = page, page.store
         self._message: Note | None = None
         game = Game.from_position(
             Layout.load("headquarters"), ["c9", "k11", "f13"], ["l13", "g19", "d16", "b12"]
@@ -43,9 +45,11 @@ class Home(Panel[ImportBackup | OpenLink]):
         self.show(self._view)
         page.on_open(lambda _fragment: self.show(self._view))
 
-    def _apply(self, command: ImportBackup | OpenLink) -> None:
+    def _apply(self, command: HomeCommand) -> None:
         if isinstance(command, ImportBackup):
             import_backup(self._store, command, self._tell)
+        elif isinstance(command, RemoveWork):
+            self._remove_work()
         elif room := read_link(command.link):
             self.visit("play", room.fragment)
         elif isinstance(opened := opening.read(command), Note):
@@ -55,15 +59,23 @@ class Home(Panel[ImportBackup | OpenLink]):
         else:
             self.visit("play" if isinstance(opened, Game) else "build", links.fragment(opened))
 
+    def _remove_work(self) -> None:
+        try:
+            self._page.remove_work(lambda: self._tell(Note("good", _("All your work has been removed."))))
+        except UnusableCopy as error:
+            text = _("Nothing was removed, because the server cannot change its copy. The cause: {cause}")
+            self._tell(Note("bad", text.format(cause=error)))
+
     def _tell(self, message: Note) -> None:
         self._message = message
         self.show(self._view)
 
-    def _view(self, ui: Controls[ImportBackup | OpenLink]) -> h.Node:
+    def _view(self, ui: Controls[HomeCommand]) -> h.Node:
         progress, games = Progress(self._store), SavedFiles(self._store, "game").all()
         tasks = [task for lesson in course.lessons() for task in lesson.tasks]
         pitch = _("Secret agents race to the helicopter on a villain’s roof, and everyone moves the guards.")
         has_work = any(key.startswith(("game:", "draft:", "task:", "check:")) for key in self._store.entries)
+        is_at_risk = has_work and not self._store.is_copied
         soon = _("This browser deletes your work after seven days without a visit. An export keeps it safe.")
         tiles = h.div(".up-tiles")[
             h.h1["Upstairs"],
@@ -91,14 +103,31 @@ class Home(Panel[ImportBackup | OpenLink]):
                     for name, label, page, fragment in _DOORS
                 ]
             ],
-            h.div(".up-cleared-soon")[note(Note("info", soon), export_button())] if has_work else None,
+            h.div(".up-cleared-soon")[note(Note("info", soon), export_button())] if is_at_risk else None,
             folded(
                 _("Open a link, or move your work"),
                 link_form(ui),
-                h.p[storage_warning()],
+                h.p[_where_work_is() if self._store.is_copied else storage_warning()],
                 row(export_button(), upload(_("Import my work"), ui.on_file(ImportBackup), backup.MAX_BYTES)),
+                None if self._store.is_copied and not self._store.entries else _removal(ui),
                 note(self._message),
                 key="carry",
             ),
         ]
         return h.div(".up-home")[tiles, h.div(".up-picture", aria_hidden="true")[self._picture]]
+
+
+def _where_work_is() -> str:
+    return _(
+        "Your stars, games and towers are kept in this browser, and the server keeps a copy. "
+        "Export them to take them somewhere else."
+    )
+
+
+def _removal(ui: Controls[HomeCommand]) -> h.Node:
+    warning = _(
+        "This removes all your stars, games and towers, and any copy that the server keeps. You lose "
+        "your seats in rooms. It cannot be undone."
+    )
+    confirm = ui.button(_("Remove it all for good"), RemoveWork(), "up-danger")
+    return folded(_("Remove my work"), h.p[warning], row(confirm), key="remove")
