@@ -76,11 +76,13 @@ def saved_fold(
         opener = ui.button((picture(file), file.title), OpenSaved(file.key), words=file.title)
         date = h.small[saved_date(file)]
         rows.append(h.li(data_key=file.key)[opener, folded(_("Delete"), delete, key="delete"), date])
-    warning = (aside(storage_warning()), row(export_button())) if saved.is_in_browser else None
-    return folded(f"{heading} ({len(rows)})", h.ul(".up-saved")[rows], warning, key="saved") if rows else None
+    warning = None if saved.is_copied else aside(storage_warning())
+    export = (warning, row(export_button())) if saved.is_in_browser else None
+    return folded(f"{heading} ({len(rows)})", h.ul(".up-saved")[rows], export, key="saved") if rows else None
 
 
 def storage_warning() -> str:
+    """For where the server keeps no copy, as on Binder."""
     return _(
         "Your stars, games and towers are kept in this browser only. Another port or IP address does not see "
         "them, and Safari deletes them after seven days without a visit."
