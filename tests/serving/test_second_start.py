@@ -111,33 +111,31 @@ def test_the_record_of_a_server_that_has_ended_stops_nothing(computer):
     assert (computer.start().output, computer.ports, computer.opened) == ("", [computer.usual], [])
 
 
-def test_if_another_program_has_the_port_it_says_where_the_work_is(computer, tmp_path):
+def test_if_another_program_has_the_port_it_takes_the_same_other_one_each_time(computer, tmp_path):
     computer.start()
     computer.stop()
     with taken(computer.usual, tmp_path):
         for _start in range(2):
             said = computer.start().output
-            assert f"Any work that you did at http://localhost:{computer.usual}/ is still" in said
-            assert (computer.ports, computer.opened, "Last time" in said) == ([computer.next], [], False)
+            assert said == f"Port {computer.usual} is in use, so this is port {computer.next}.\n"
+            assert (computer.ports, computer.opened) == ([computer.next], [])
             assert (
                 f"already running at http://localhost:{computer.next}/"
                 in computer.start("--no-browser").output
             )
             computer.stop()
-    assert f"Last time, Upstairs was at http://localhost:{computer.next}/" in computer.start().output
-    assert computer.ports == [computer.usual]
+    assert (computer.start().output, computer.ports) == ("", [computer.usual])
 
 
-def test_it_says_so_too_for_a_port_that_was_asked_for(computer, tmp_path):
+def test_a_port_that_was_asked_for_must_be_free(computer, tmp_path):
     computer.start("--port", computer.other)
     computer.stop()
     with taken(computer.other, tmp_path):
-        refusal, address = computer.start("--port", computer.other), f"http://localhost:{computer.other}/"
-        assert (refusal.exit_code, f"Any work that you did at {address}" in refusal.stderr) == (1, True)
-        assert f"Last time, Upstairs was at {address}" in computer.start().output
+        refusal = computer.start("--port", computer.other)
+        assert (refusal.exit_code, "is in use by another program" in refusal.stderr) == (1, True)
 
 
-def test_another_host_is_another_address_too(computer):
+def test_at_another_host_it_says_where_the_work_is(computer):
     computer.start()
     computer.stop()
     assert f"was at http://localhost:{computer.usual}/" in computer.start("--host", "127.0.0.1").output

@@ -37,7 +37,7 @@ def jupyterlab(folder: Path, options: tuple[str, ...]) -> None:
         say(message.format(folder=folder, cause=cause(error)), err=True)
         sys.exit(1)
     say(describe(folder, changes))
-    # A second JupyterLab would take another port, where the browser's work does not show.
+    # A second JupyterLab would edit the same notebooks as the first.
     is_plain_start = set(options) <= {"--no-browser", "--allow-root"} and not os.getenv(DATABASE_VARIABLE)
     if is_plain_start and (running := running_jupyterlab(folder)):
         url, token = running

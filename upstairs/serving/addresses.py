@@ -32,8 +32,8 @@ class CannotServe(Exception):
 def usual_ports(used_before: Sequence[int]) -> list[int]:
     """The ports to try if the user names none.
 
-    The default comes first, then ports that were used before, where a browser may have stored work, and then
-    the ports after the default.
+    The default comes first, then ports that were used before, which bookmarks may name, and then the
+    ports after the default.
     """
     return [DEFAULT_PORT, *used_before, *range(DEFAULT_PORT + 1, DEFAULT_PORT + _PORTS_TO_TRY)]
 

@@ -1,8 +1,8 @@
 """The servers that this user has started, and the port for the next one.
 
-A browser keeps its work for each address separately. So a second start must not move to another port without
-need, and a start at another address must say where the work is. Each port that was used has a record in the
-data folder, which stays when its server ends.
+Bookmarks and invitations name a port, so a second start must not move to another without need. A browser's
+work follows it to any port, but not to another host, so a start there must say where the work is. Each port
+that was used has a record in the data folder, which stays when its server ends.
 """
 
 import contextlib
@@ -63,8 +63,7 @@ def running_instance(port: int | None, options: dict[str, str], new_token: bool)
     if unmet := _unmet(options, found):
         message = _(
             "Upstairs is already running at {address}, but not with your {options}. Stop it with Ctrl-C in "
-            "its terminal, and start it again. Or use --port to run a second one, where your browser’s work "
-            "will not show."
+            "its terminal, and start it again. Or use --port to run a second one."
         )
         raise CannotServe(message.format(address=found.urls[0], options=", ".join(unmet)))
     if psutil.Process(found.pid).status() == psutil.STATUS_STOPPED:
@@ -90,7 +89,7 @@ def begin_instance(
     sockets = addresses.claim(host, choices)
     if not sockets:
         message = _("Port {port} is in use by another program. Choose another port with --port.")
-        raise CannotServe("\n".join([message.format(port=choices[0]), *_behind_port(choices[0], earlier)]))
+        raise CannotServe(message.format(port=choices[0]))
     claimed = sockets[0].getsockname()[1]
     urls = [f"http://{address}:{claimed}/" for address in addresses.reachable_at(host, sockets)]
     is_default = port in (None, addresses.DEFAULT_PORT)
@@ -106,30 +105,15 @@ def _where_work_is(instance: Instance, wanted: int, earlier: Sequence[Instance])
     sentences = []
     if instance.port != wanted:
         message = _("Port {usual} is in use, so this is port {port}.")
-        sentences += [message.format(usual=wanted, port=instance.port), *_behind_port(wanted, earlier)]
+        sentences.append(message.format(usual=wanted, port=instance.port))
     last = earlier[0] if earlier else instance
-    if last.urls[0] != instance.urls[0] and not (sentences and last.port == wanted):
+    if last.urls[0].rpartition(":")[0] != instance.urls[0].rpartition(":")[0]:
         message = _(
             "Last time, Upstairs was at {address}, and your browser shows the work that you did there only "
             "at that address. To move it, use “Export my work” there and “Import my work” here."
         )
         sentences.append(message.format(address=last.urls[0]))
     return sentences
-
-
-def _behind_port(port: int, earlier: Sequence[Instance]) -> list[str]:
-    """The sentences about earlier work at a port that another program now has.
-
-    The default port always gets them, because Upstairs may have run there without leaving a record.
-    """
-    used = [one.urls[0] for one in earlier if one.port == port]
-    if not used and port != addresses.DEFAULT_PORT:
-        return []
-    message = _(
-        "Any work that you did at {address} is still in your browser, but shows only at that address. To get "
-        "it back, end the program that has port {port}, and start Upstairs on that port again."
-    )
-    return [message.format(address=used[0] if used else f"http://localhost:{port}/", port=port)]
 
 
 def _unmet(options: dict[str, str], instance: Instance) -> list[str]:
