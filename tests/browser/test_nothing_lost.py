@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from tests.browser import harness
 from tests.ui.user import game_at
 from upstairs.engine import links
+from upstairs.hosting import DATA_VARIABLE
 
 START = f"play#{links.fragment(game_at(['a1', 'k1'], [], 'roll 1 1 / 2 3'))}"
 BLOCKED = (
@@ -77,7 +78,7 @@ def test_two_people_play_by_links_between_two_servers_and_work_moves_by_export(a
     here.press("I am Orange")
     link = here.page.get_by_label("Link", exact=True).input_value()
     assert link.startswith(app.page("play#turn="))
-    with harness.app_server(variables=forking) as other:
+    with harness.app_server(variables=forking | {DATA_VARIABLE: str(app.folder / DATA_VARIABLE)}) as other:
         there.open(other.url)
         there.page.get_by_text("Open a link, or move your work").click()
         there.page.get_by_label("Paste a link").fill(link)
@@ -104,3 +105,5 @@ def test_two_people_play_by_links_between_two_servers_and_work_moves_by_export(a
         shows(newcomer, "1 new item was imported.")  # The game that came back has taken its own row.
         newcomer.follow("Back to your game")
         shows(newcomer, "a1 → c2")
+    newcomer.open(app.page("play"))  # The first server has the same data folder, and so the copy.
+    shows(newcomer, "a1 → c2")

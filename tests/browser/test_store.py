@@ -7,7 +7,6 @@ from playwright.sync_api import expect
 from tests.browser import harness
 from tests.browser.test_nothing_lost import START, shows
 from tests.storage.test_store import entry
-from upstairs.hosting import DATA_VARIABLE
 
 FILL_UP = """() => {
   for (let size = 1 << 22, count = 0; size; ) {
@@ -81,30 +80,27 @@ def test_an_import_spares_another_tabs_game_and_a_full_store_loses_nothing(app, 
     assert "agent 3 l3" in download.value.path().read_text()
 
 
-def test_work_comes_back_to_an_emptied_store_and_another_port_until_it_is_removed(app, visit, forking):
-    player = visit(fresh=True)
-    with harness.app_server(variables=forking | {DATA_VARIABLE: str(app.folder / DATA_VARIABLE)}) as other:
-        player.open(app.page(START))
-        player.make("agent 2 c2")
-        player.page.evaluate("localStorage.clear(); sessionStorage.clear()")
-        player.reload()
-        shows(player, "a1 → c2")
-        elsewhere = visit(context=player.context)
-        elsewhere.open(other.page("play"))
-        shows(elsewhere, "a1 → c2")
-        [cookie] = (one for one in player.context.cookies() if one["name"] == "upstairs-visitor")
-        assert cookie["value"] not in player.page.evaluate("document.cookie")
+def test_work_comes_back_to_an_emptied_store_until_it_is_removed(app, visit):
+    player = visit()
+    player.open(app.page(START))
+    player.make("agent 2 c2")
+    stale = player.page.evaluate("({ ...localStorage })")
+    player.page.evaluate("localStorage.clear(); sessionStorage.clear()")
+    player.reload()
+    shows(player, "a1 → c2")
 
-        home = visit(context=player.context)
-        home.open(app.page("home"))
-        for fold in ("Open a link, or move your work", "Remove my work"):
-            home.page.get_by_text(fold).click()
-        with player.page.expect_navigation():
-            home.press("Remove it all for good")
-        shows(home, "All your work has been removed.")
-        with elsewhere.page.expect_navigation():
-            elsewhere.choose("agent 3 l3")
-            elsewhere.page.mouse.click(*elsewhere.spot("l3"))
-        for visitor in (player, elsewhere):
-            shows(visitor, "Start the game")
-            assert visitor.page.evaluate(GAMES) == 0
+    home = visit(context=player.context)
+    home.open(app.page("home"))
+    for fold in ("Open a link, or move your work", "Remove my work"):
+        home.page.get_by_text(fold).click()
+    with player.page.expect_navigation():
+        home.press("Remove it all for good")
+    shows(home, "All your work has been removed.")
+    shows(player, "Start the game")
+    assert player.page.evaluate(GAMES) == 0
+
+    # This is what another port would still hold.
+    player.page.evaluate("(stale) => void Object.assign(localStorage, stale)", stale)
+    player.reload()
+    shows(player, "Start the game")
+    assert player.page.evaluate(GAMES) == 0

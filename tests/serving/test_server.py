@@ -8,6 +8,8 @@ import signal
 import socket
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
+from hashlib import sha256
+from http.cookies import SimpleCookie
 from pathlib import Path
 from urllib.parse import parse_qs, urlsplit
 
@@ -84,6 +86,18 @@ def test_the_limit_on_open_files_is_raised(running):
 
 def test_numpy_gets_one_thread_in_each_kernel(running):
     assert harness.wait_for(running.kernels, "a kernel")[0].environ()[THREADS] == "1"
+
+
+def test_a_page_sets_or_renews_the_visitors_cookie_and_shows_nothing_of_it(client):
+    def cookie_after(sent):
+        client.leave(page := client.ask(HOME, Cookie=f"upstairs-visitor={sent}"))
+        cookie = SimpleCookie("; ".join(page.headers.get_all("Set-Cookie")))["upstairs-visitor"]
+        assert (cookie["httponly"], cookie["samesite"], cookie["max-age"]) == (True, "Lax", "34560000")
+        assert not re.search(f"{cookie.value}|{sha256(cookie.value.encode()).hexdigest()}", page.text)
+        return cookie.value
+
+    given = cookie_after("../guessed")
+    assert (len(bytes.fromhex(given)), cookie_after(given)) == (32, given)
 
 
 def test_a_page_is_in_its_language_and_its_files_are_typed_packed_and_cached(client):

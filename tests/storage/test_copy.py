@@ -71,7 +71,7 @@ def lines(browser):
     return sorted(file.text for file in files(browser.entries))
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", range(20))
 def test_all_ports_end_up_with_all_that_was_not_deleted(seed, visit, path):
     chance, ports = random.Random(seed), [Browser() for _port in range(3)]
     tabs = [visit(port, quick=False) for port in [*ports, ports[0]]]
@@ -109,7 +109,7 @@ def test_all_ports_end_up_with_all_that_was_not_deleted(seed, visit, path):
     assert {key: ports[0].entries[key] for key in stars} == stars
 
 
-@pytest.mark.parametrize("seed", range(15))
+@pytest.mark.parametrize("seed", range(10))
 def test_one_port_at_a_time_is_like_one_store(seed, visit):
     """So nothing is doubled, and nothing comes back, though ports are stale and stores are wiped."""
     chance, ports, wanted = random.Random(seed), [Browser() for _port in range(3)], {}

@@ -3,13 +3,13 @@
 A browser has a store for each port. The copy remembers a digest of each entry as each store last reported it,
 and so can tell which side has changed or deleted it since. If both have changed it, the store's text waits as
 a rival until the next page opens. Merging at once would make another game of every move in a page that is
-still open.
+still open. docs/formats.md describes the tables.
 """
 
 import hashlib
 import re
 import sqlite3
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -88,9 +88,11 @@ class Meeting:
             for key in [*(entries.keys() - kept.keys()), *kept]
             if kept.get(key) != entries.get(key) and key not in left_out and is_copied(key, entries.get(key))
         }
+        # Should the page end before it reports these texts as stored, they must not pass for new work later.
         offer = "INSERT INTO held (store, key, offered) VALUES (?1, ?2, ?3) ON CONFLICT (store, key) DO"
         offers = [(self._store, key, digest(text)) for key, text in wanted.items()]
-        self._database.executemany(f"{offer} UPDATE SET offered = ?3", offers)
+        if offers:
+            self._if_it_fits(lambda: self._database.executemany(f"{offer} UPDATE SET offered = ?3", offers))
         latest = "SELECT name FROM stores ORDER BY visit DESC LIMIT ?"
         self._sql(f"DELETE FROM held WHERE store NOT IN ({latest})", [copy_file.MAX_STORES])
         return wanted, not left_out
@@ -101,16 +103,20 @@ class Meeting:
         written = {key for key, change in changes.items() if change.text is not None}
         for key in changes.keys() - written:
             self._take(key, changes[key])
-        if not written:
-            return set()
+
+        def take_written() -> None:
+            for key in written:
+                self._take(key, changes[key])
+
+        return set() if not written or self._if_it_fits(take_written) else written
+
+    def _if_it_fits(self, change: Callable[[], object]) -> bool:
         before = copy_file.size_of(self._database)
         self._sql("SAVEPOINT growing")
-        for key in written:
-            self._take(key, changes[key])
-        if copy_file.may_grow(self._path, before, copy_file.size_of(self._database)):
-            return set()
-        self._sql("ROLLBACK TO growing")
-        return written
+        change()
+        if not (fits := copy_file.may_grow(self._path, before, copy_file.size_of(self._database))):
+            self._sql("ROLLBACK TO growing")
+        return fits
 
     def _begin_visit(self) -> None:
         # A page that keeps no copy may have emptied the store. All that it held then counts as deleted.

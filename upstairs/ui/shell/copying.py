@@ -51,8 +51,11 @@ class Copying:
             return
         try:
             self._copy.open(entries)
-        except WorkRemoved as removal:
-            self._failed(removal)
+        except Exception as error:
+            self._failed(error)
+            if not isinstance(error, WorkRemoved):  # Whatever is wrong with the copy, the page must open.
+                self._store.is_copied = False
+                self._store.open(entries)
 
     def answered(self, mark: StoreMark, outcomes: Mapping[str, str]) -> None:
         """Take the browser's answers, and then copy what it has stored, off the path of any click."""
