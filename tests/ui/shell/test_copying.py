@@ -120,7 +120,7 @@ def test_removed_work_comes_back_from_no_tab_and_no_port(copies):
     for tab in (beside, elsewhere):
         tab.keep("game:1", entry("mine, one move on"))
         assert tab.warnings == [
-            "Your work has been removed. This notebook saves nothing until you run it again."
+            "Your work has been removed. Notebooks that were open save nothing until run again."
         ]
     for browser in (stale, elsewhere.browser, here, Browser()):
         assert NamedTab(browser).browser.entries == {"task:new": "1"}

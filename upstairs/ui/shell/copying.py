@@ -36,7 +36,7 @@ class Copying:
             if under_voila():
                 self._page.send({"reload": True})
             else:
-                text = _("Your work has been removed. This notebook saves nothing until you run it again.")
+                text = _("Your work has been removed. Notebooks that were open save nothing until run again.")
                 self._page.banner(text, "removed")
 
     def open(self, entries: Mapping[str, str], is_whole: bool = True) -> None:

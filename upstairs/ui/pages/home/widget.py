@@ -109,7 +109,7 @@ class Home(Panel[HomeCommand]):
                 link_form(ui),
                 h.p[_where_work_is() if self._store.is_copied else storage_warning()],
                 row(export_button(), upload(_("Import my work"), ui.on_file(ImportBackup), backup.MAX_BYTES)),
-                None if self._store.is_copied and not self._store.entries else _removal(ui),
+                _removal(ui),
                 note(self._message),
                 key="carry",
             ),
