@@ -61,7 +61,7 @@ def is_copied(key: str, text: str | None) -> bool:
     return is_text and len(key) <= copy_file.MAX_KEY_LENGTH and not key.startswith("tab:")
 
 
-class Meeting:
+class CopyMerge:
     """One store and the copy, for the length of one transaction."""
 
     def __init__(self, path: Path, database: sqlite3.Connection, mark: StoreMark) -> None:

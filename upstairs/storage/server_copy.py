@@ -9,7 +9,7 @@ from pathlib import Path
 
 from upstairs.storage import copy_file
 from upstairs.storage.copy_file import UnreadableCopy, UnusableCopy
-from upstairs.storage.copy_merge import EntryChange, Meeting, StoreMark, digest, is_copied, remove_all
+from upstairs.storage.copy_merge import CopyMerge, EntryChange, StoreMark, digest, is_copied, remove_all
 from upstairs.storage.store import Careful, Store
 
 _NO_ROOM = "it has reached its limit, or the folder of copies has"
@@ -46,7 +46,7 @@ class ServerCopy:
             if os.path.lexists(self._path) or any(is_copied(*entry) for entry in entries.items()):
                 with copy_file.changing(self._path) as database:
                     copy_file.check(database)
-                    wanted, has_fitted = Meeting(self._path, database, self._mark()).compare(entries)
+                    wanted, has_fitted = CopyMerge(self._path, database, self._mark()).compare(entries)
                 if not has_fitted:
                     self._fail(_NO_ROOM)
             self._store.on_stored, self._store.on_dropped = self._note, self._forget
@@ -63,7 +63,7 @@ class ServerCopy:
             for mark, together in groupby(due, key=itemgetter(0)):
                 changes = {key: change for _mark, key, change in together}
                 with copy_file.changing(self._path) as database:
-                    if Meeting(self._path, database, mark).take(changes):
+                    if CopyMerge(self._path, database, mark).take(changes):
                         self._fail(_NO_ROOM)
         except UnusableCopy as error:
             self._fail(str(error))
