@@ -49,7 +49,6 @@ def test_an_import_spares_another_tabs_game_and_a_full_store_loses_nothing(app, 
     home = visit()
     home.page.add_init_script(SAFARI)
     home.open(app.page("home"))
-    expect(home.page.get_by_text("This browser deletes your work")).to_have_count(0)
     player = visit(context=home.context)
     player.open(app.page(START))
     key = player.page.evaluate("sessionStorage.getItem('upstairs:1:tab:game')")
@@ -59,7 +58,7 @@ def test_an_import_spares_another_tabs_game_and_a_full_store_loses_nothing(app, 
     bring_in(home, {key: older})
     shows(home, "1 new item was imported.")
     assert (home.page.evaluate(GAMES), len(player.stored_game().history)) == (2, 2)
-    shows(home, "This browser deletes your work after seven days")
+    expect(home.page.get_by_text("seven days")).to_have_count(0)
     assert home.page.evaluate("askedToPersist")
 
     home.page.evaluate("localStorage.setItem('upstairs:1:game:bad', '{')")
@@ -79,3 +78,29 @@ def test_an_import_spares_another_tabs_game_and_a_full_store_loses_nothing(app, 
     with player.page.expect_download() as download:
         player.page.get_by_role("button", name="Export my work").click()
     assert "agent 3 l3" in download.value.path().read_text()
+
+
+def test_work_comes_back_to_an_emptied_store_until_it_is_removed(app, visit):
+    player = visit()
+    player.open(app.page(START))
+    player.make("agent 2 c2")
+    stale = player.page.evaluate("({ ...localStorage })")
+    player.page.evaluate("localStorage.clear(); sessionStorage.clear()")
+    player.reload()
+    shows(player, "a1 → c2")
+
+    home = visit(context=player.context)
+    home.open(app.page("home"))
+    for fold in ("Open a link, or move your work", "Remove my work"):
+        home.page.get_by_text(fold).click()
+    with player.page.expect_navigation():
+        home.press("Remove it all for good")
+    shows(home, "All your work has been removed.")
+    shows(player, "Start the game")
+    assert player.page.evaluate(GAMES) == 0
+
+    # This is what another port would still hold.
+    player.page.evaluate("(stale) => void Object.assign(localStorage, stale)", stale)
+    player.reload()
+    shows(player, "Start the game")
+    assert player.page.evaluate(GAMES) == 0
