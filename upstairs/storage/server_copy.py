@@ -7,12 +7,13 @@ from itertools import groupby
 from operator import itemgetter
 from pathlib import Path
 
+from upstairs.i18n import N_, _
 from upstairs.storage import copy_file
 from upstairs.storage.copy_file import UnreadableCopy, UnusableCopy
 from upstairs.storage.copy_merge import CopyMerge, EntryChange, StoreMark, digest, is_copied, remove_all
 from upstairs.storage.store import Careful, Store
 
-_NO_ROOM = "it has reached its limit, or the folder of copies has"
+_NO_ROOM = N_("The copy, or the folder of copies, has reached its limit.")
 
 
 class ServerCopy:
@@ -48,7 +49,7 @@ class ServerCopy:
                     copy_file.check(database)
                     wanted, has_fitted = CopyMerge(self._path, database, self._mark()).compare(entries)
                 if not has_fitted:
-                    self._fail(_NO_ROOM)
+                    self._fail(_(_NO_ROOM))
             self._store.on_stored, self._store.on_dropped = self._note, self._forget
         except UnusableCopy as error:
             wanted = {}
@@ -64,7 +65,7 @@ class ServerCopy:
                 changes = {key: change for _mark, key, change in together}
                 with copy_file.changing(self._path) as database:
                     if CopyMerge(self._path, database, mark).take(changes):
-                        self._fail(_NO_ROOM)
+                        self._fail(_(_NO_ROOM))
         except UnusableCopy as error:
             self._fail(str(error))
 
@@ -102,5 +103,6 @@ class ServerCopy:
 
     def _fail(self, cause: str) -> None:
         if self._store.is_copied:
-            self._complain(f"A visitor's work cannot be copied to {self._path}: {cause}.")
+            message = _("A visitor’s work cannot be copied to {path}. The cause: {cause}")
+            self._complain(message.format(path=self._path, cause=cause))
         self._store.is_copied = False
