@@ -15,12 +15,12 @@ TASKS = (
         goals=[Reach("j3")],
         par=1,
         prompt=N_(
-            "You and Orange share these dice, and you choose first. Take the one that brings you to the flag."
+            "You and Orange share these dice, and you choose first. Take the one that gets you to the flag."
         ),
         idea=N_("Count the steps to the flag, and take the die that shows that number."),
         praise=N_(
-            "The best die is the one that fits, and it need not be the highest. "
-            "Orange gets the die that you leave."
+            "The best die is the one that fits, and that is not always the highest. "
+            "Orange gets the one you leave."
         ),
         teaches=["draft"],
         corrects=["highest-die"],
@@ -45,8 +45,8 @@ TASKS = (
             ),
             Choice(N_("Orange must take the 4"), (4,)),
         ],
-        idea=N_("There is one roll a round, and each die is used once."),
-        praise=N_("With two players, choosing your die also chooses your rival's."),
+        idea=N_("The dice are rolled once per round, and each one can only be used once."),
+        praise=N_("With two players, you choose your rival's die when you choose your own."),
         teaches=["one-roll", "draft"],
         corrects=["own-dice"],
     ),
@@ -60,12 +60,11 @@ TASKS = (
         goals=[GuardTo("j5")],
         par=2,
         prompt=N_(
-            "Move your agent to any ring, then the guard 3 steps to the flag. "
-            "Alone in its shaft, it may ride."
+            "Move your agent to any ring. Then move the guard 3 steps to the flag. It can use the lift."
         ),
         idea=N_(
-            "Your agent goes first, to any field it can reach. "
-            "Then move the guard: a figure that blocks a shaft can still ride it."
+            "Move your agent first, to any field it can reach. "
+            "Then move the guard. It is alone in the shaft, so it can ride."
         ),
         praise=N_(
             "That is a whole turn: first your agent, then a guard. "
@@ -83,7 +82,9 @@ TASKS = (
         turns=[Turn(guard=2)],
         goals=[Block("a1")],
         par=1,
-        prompt=N_("Orange is heading for the lift. You have 2 points for a guard: block the shaft."),
+        prompt=N_(
+            "Orange is heading for the lift. You have 2 points for a guard. Use them to block the shaft."
+        ),
         idea=N_("You may move either guard. Any field of the shaft will do."),
         praise=N_("Orange must take the stairs. You may move any guard, however far it is from your agent."),
         teaches=["any-guard"],
@@ -99,7 +100,7 @@ TASKS = (
         goals=[GuardTo("l1")],
         par=1,
         show_targets=False,
-        prompt=N_("Both guards are 3 steps from the flag. Bring one of them there."),
+        prompt=N_("Both guards are 3 steps from the flag. Move one of them onto it."),
         idea=N_("Look at who stands in each guard's way."),
         praise=N_("The wall works both ways: agents cannot jump guards, and guards cannot jump agents."),
         teaches=["agents-are-walls"],
@@ -115,7 +116,7 @@ TASKS = (
         target="f22",
         prompt=N_("The guard has 2 points. May it climb to f22, on the roof?"),
         idea=N_("The helicopter is waiting for an agent."),
-        praise=N_("Guards never enter the roof. Floor 21 is as high as they go."),
+        praise=N_("Guards never go onto the roof. Floor 21 is as high as they get."),
         teaches=["guards-off-roof"],
     ),
     Task(
@@ -130,13 +131,13 @@ TASKS = (
         rivals_resist=True,
         show_targets=False,
         prompt=N_(
-            "Only the guard in the shaft keeps Orange from the roof. "
-            "Play your turn so that this guard need not move."
+            "Only the guard in the shaft is keeping Orange off the roof. "
+            "Play your turn so that it can stay there."
         ),
-        idea=N_("If there are points for a guard, a guard must move. Which die leaves none?"),
+        idea=N_("If any points are left for a guard, you have to move one. Which die leaves no points?"),
         praise=N_(
-            "A die as high as the coloured sum, or higher, leaves no points. "
-            "The 2 would have forced the guard out of the shaft."
+            "If your die is at least as high as the coloured sum, no guard moves. "
+            "Taking the 2 would have forced the guard out of the shaft."
         ),
         teaches=["no-points", "guard-must-move"],
     ),
@@ -151,7 +152,10 @@ TASKS = (
         par=2,
         rivals_resist=True,
         show_targets=False,
-        prompt=N_("Orange has the lift, moves next, and would ride to the roof with either die. Stop that."),
+        prompt=N_(
+            "Orange is in the lift and moves next. "
+            "Either die would be enough to reach the roof. Stop Orange from winning."
+        ),
         idea=N_(
             "Count the guard's steps to the shaft first. Then take the die that leaves that many points."
         ),

@@ -16,7 +16,9 @@ TASKS = (
         par=1,
         prompt=N_("You have 3 points. Take the escalator to the flag."),
         idea=N_("Walk to the entry on j1. The whole ride is one step."),
-        praise=N_("Three floors for a single point, and you walked on from the exit in the same move."),
+        praise=N_(
+            "You rose three floors for a single point, and then walked on from the exit in the same move."
+        ),
         teaches=["escalator"],
     ),
     Judge(
@@ -27,7 +29,7 @@ TASKS = (
         points=3,
         target="i1",
         prompt=N_("You have 3 points. May you walk over the escalator's entry to i1?"),
-        idea=N_("Does anything make you ride?"),
+        idea=N_("Do you have to ride just because you step on the entry?"),
         praise=N_("An entry is a field like any other. You ride only if you want to."),
         teaches=["escalator-choice"],
     ),
@@ -40,7 +42,7 @@ TASKS = (
         target="k1",
         prompt=N_("You have 3 points. May your move end on k1?"),
         idea=N_("Look at which way the arrow points."),
-        praise=N_("This escalator only runs up. An exit is never a way in."),
+        praise=N_("This escalator only runs up, and you can never get on at the exit."),
         teaches=["escalator-one-way"],
         corrects=["escalators-both-ways"],
     ),
@@ -52,7 +54,7 @@ TASKS = (
         points=3,
         prompt=N_("You have 3 points. Mark every field where your move can end."),
         idea=N_("You may ride or walk past, but you cannot get off halfway. There are three fields to find."),
-        praise=N_("One field for walking past, and two beyond the exit. Floors 8 and 9 just glide by."),
+        praise=N_("You reach one field by walking past, and two by riding. Floors 8 and 9 just glide by."),
         teaches=["escalator-no-stops", "escalator-choice"],
     ),
     Task(
@@ -80,7 +82,7 @@ TASKS = (
         show_targets=False,
         prompt=N_("Reach the flag in two moves. Mind the arrows."),
         idea=N_("The flag is on the entry of an escalator that runs down. Climb the stairs instead."),
-        praise=N_("Seven steps up by the stairs, where the way down takes just one."),
+        praise=N_("It took you seven steps to get up here by the stairs. The ride down would take just one."),
         teaches=["escalator-one-way"],
         corrects=["escalators-both-ways"],
     ),
@@ -93,7 +95,9 @@ TASKS = (
         goals=[Reach("i1", "l4", "j4")],
         par=3,
         show_targets=False,
-        prompt=N_("End a move on every flag. You have four moves, and three are enough in the right order."),
+        prompt=N_(
+            "Land on every flag. You have four moves, but three are enough if you find the right order."
+        ),
         idea=N_("Once you have ridden up, can you ever get back to floor 1?"),
         praise=N_("You took the low flag first. Before you ride, check what you are leaving behind."),
         teaches=["escalator", "escalator-choice"],
@@ -103,6 +107,6 @@ TASKS = (
 LESSON = Lesson(
     "03-escalators",
     N_("Escalators"),
-    N_("Ride several floors for one point, but only where the arrow leads."),
+    N_("Ride several floors for one point, but only in the direction of the arrow."),
     TASKS,
 )

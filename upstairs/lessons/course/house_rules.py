@@ -21,8 +21,10 @@ TASKS = (
         turns=[Turn(2, 3)],
         goals=[Reach("l1")],
         par=1,
-        prompt=N_("Backtracking is on. The flag is one step away: reach it with one of these dice."),
-        idea=N_("A step there and back uses up two points."),
+        prompt=N_(
+            "Backtracking is allowed. The flag is just one step away. Reach it with one of these dice."
+        ),
+        idea=N_("Taking one step forward and one step back uses up two points."),
         praise=N_("Turning back uses up points in pairs, so a 3 can do the work of a 1."),
         teaches=["backtracking"],
     ),
@@ -35,7 +37,8 @@ TASKS = (
         view="g5-l1",
         points=4,
         prompt=N_(
-            "Without backtracking, a 4 would put you out. With it, where can your move end? Mark every field."
+            "Without backtracking, a 4 would trap you here. "
+            "Now that it is allowed, mark every field where your move can end."
         ),
         idea=N_("Walk to and fro for four steps. You may even end where you began."),
         praise=N_("One free field beside you is enough for any die, so backtracking makes traps much rarer."),
@@ -50,7 +53,7 @@ TASKS = (
         points=3,
         target="f21",
         prompt=N_("This game needs an exact finish. May you move to f21 with a 3, and win?"),
-        idea=N_("Count the steps to f21. In this game, spare points do not lapse."),
+        idea=N_("Count the steps to f21. In this game, you cannot win with points left over."),
         praise=N_(
             "The last point must land on floor 21, and f21 is only two steps away. "
             "Without the house rule, this move would win."
@@ -68,7 +71,7 @@ TASKS = (
         goals=[Win()],
         par=1,
         show_targets=False,
-        prompt=N_("The finish must still be exact, and both dice look too high. Win the game."),
+        prompt=N_("You still need an exact finish, and both dice look too high. Find a way to win."),
         idea=N_("With an exact finish, you may walk along floor 21 to use up points."),
         praise=N_("Floor 21 had room for two spare points, but not for three."),
         corrects=["highest-die"],
@@ -83,9 +86,11 @@ TASKS = (
         goals=[Reach("d3")],
         par=1,
         show_targets=False,
-        prompt=N_("Escalators are forced in this game. Reach the flag."),
+        prompt=N_("In this game, stepping on an entry forces you to ride the escalator. Reach the flag."),
         idea=N_("The entry on b3 would sweep you away. Go round underneath it."),
-        praise=N_("A forced escalator cuts its floor in two, so the way to the flag led downstairs first."),
+        praise=N_(
+            "You cannot walk past a forced escalator, so you had to go downstairs first to reach the flag."
+        ),
         teaches=["forced-escalators"],
     ),
     Task(
@@ -101,7 +106,8 @@ TASKS = (
         par=1,
         show_targets=False,
         prompt=N_(
-            "These armed guards have short sight. Take Orange's last chip with a guard move of 2 steps."
+            "These armed guards have short sight. "
+            "Move one of them 2 steps so that it takes Orange's last chip."
         ),
         idea=N_("Reaching Orange's floor is not enough. The guard must also stand on Orange's card."),
         praise=N_("With short sight, a guard sees its floor only as far as the edge of its own card."),
@@ -119,7 +125,9 @@ TASKS = (
         show_targets=False,
         prompt=N_("Orange is about to win, and no guard can help. Stop Orange."),
         idea=N_("Any figure in a shaft blocks it for all the others."),
-        praise=N_("Your own agent is a blocker too, and one that no rival can move away."),
+        praise=N_(
+            "Your own agent can block a lift too, and unlike a guard, it cannot be moved away by a rival."
+        ),
     ),
     Task(
         id="house-turn-the-tables",
@@ -131,9 +139,12 @@ TASKS = (
         goals=[Win()],
         par=2,
         show_targets=False,
-        prompt=N_("Orange would reach the roof with either die. Win the game yourself, in this very round."),
+        prompt=N_(
+            "Orange would reach the roof with either die. Turn the tables, and win before this round is over."
+        ),
         idea=N_(
-            "You cannot outrun Orange, so set a trap. Your agent takes the lift away, and a guard the stairs."
+            "You cannot outrun Orange, so set a trap. "
+            "Block the lift with your agent, and the stairs with a guard."
         ),
         praise=N_(
             "The die, your agent and a guard all worked together. A rival just below the roof can still lose."

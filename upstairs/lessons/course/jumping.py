@@ -16,7 +16,10 @@ TASKS = (
         par=1,
         prompt=N_("Orange is on the stairs. Jump over and reach the flag with your 3 points."),
         idea=N_("Count Orange's field like any other."),
-        praise=N_("Agents jump agents, on stairs too. The jumped field costs its point."),
+        praise=N_(
+            "You can jump over other agents, even on the stairs. "
+            "The field you jump over still costs one point."
+        ),
         teaches=["jumping"],
     ),
     Mark(
@@ -40,7 +43,9 @@ TASKS = (
         par=2,
         prompt=N_("Get past both rivals and reach the flag in two moves."),
         idea=N_("It is seven steps to the flag. Which die gives you a free field to stop on?"),
-        praise=N_("Rivals never close a way, but they can take the very field that your die needs."),
+        praise=N_(
+            "You can always jump over rivals, but they may be standing exactly where you wanted to land."
+        ),
         teaches=["jumping", "occupied"],
     ),
     Judge(
@@ -52,8 +57,8 @@ TASKS = (
         points=3,
         target="d4",
         prompt=N_("Now a guard is on the stairs. May you move to d4 with 3 points?"),
-        idea=N_("Whom can an agent jump?"),
-        praise=N_("Agents never jump guards. One guard can close a whole staircase."),
+        idea=N_("Which figures can an agent jump over?"),
+        praise=N_("Agents cannot jump over guards, so one guard can block a whole staircase."),
         teaches=["guards-are-walls"],
     ),
     Quiz(
@@ -79,7 +84,7 @@ TASKS = (
         ],
         prompt=N_("You are about to stop on c4, right beside the guard. What happens to you?"),
         idea=N_("Think of the guard as a wall."),
-        praise=N_("Guards never capture. They only get in your way."),
+        praise=N_("Guards never capture anyone. All they do is get in your way."),
         corrects=["guards-capture"],
     ),
     Task(
@@ -94,7 +99,7 @@ TASKS = (
         show_targets=False,
         prompt=N_("A guard stands between you and the flag. Get there with a 3 and then a 4."),
         idea=N_("Go up one floor, pass above the guard, and come down behind it."),
-        praise=N_("Seven steps instead of three. Guards cost you time."),
+        praise=N_("That took seven steps instead of three. Guards cost you time."),
         teaches=["guards-are-walls"],
     ),
     Mark(
@@ -106,7 +111,7 @@ TASKS = (
         points=2,
         prompt=N_("You have 2 points. Mark every field where your move can end."),
         idea=N_("You can jump Orange, but not the guard. There are six fields to find."),
-        praise=N_("A blocked shaft is no wall, but the guard who stands in it is one."),
+        praise=N_("You can walk across a blocked shaft, but not through the guard who is standing in it."),
         teaches=["guards-are-walls", "jumping"],
     ),
     Task(
@@ -120,7 +125,7 @@ TASKS = (
         par=3,
         show_targets=False,
         prompt=N_("Slip past the guards and Orange to the roof. You have four moves, and three are enough."),
-        idea=N_("A guard closes the short way. Take the stairs on your left, then jump Orange."),
+        idea=N_("A guard is blocking the short way. Take the stairs on your left, then jump over Orange."),
         praise=N_("Round the guards, over the rival and away! You now know every kind of step."),
         teaches=["guards-are-walls", "jumping", "roof"],
     ),

@@ -28,7 +28,10 @@ TASKS = (
         target="a14",
         prompt=N_("You have 3 points. May you take the lift to a14?"),
         idea=N_("A lift is not an escalator. Count the floors."),
-        praise=N_("Each floor costs a point. With the steps in and out, this trip needs 6."),
+        praise=N_(
+            "Each floor costs one point. "
+            "Counting the steps in and out, you would need 6 points for this trip."
+        ),
         teaches=["lift"],
         corrects=["lift-costs-one"],
     ),
@@ -45,8 +48,8 @@ TASKS = (
             "Count the whole way first, then find two dice that add up to it. You may wait in the shaft."
         ),
         praise=N_(
-            "Unlike stairs, a shaft runs on across the edge of a card. And your own agent never "
-            "blocks it for you."
+            "Unlike stairs, a shaft carries on from one card to the next. "
+            "And you never block a lift for yourself."
         ),
         teaches=["lift", "shafts-join"],
     ),
@@ -71,8 +74,10 @@ TASKS = (
         goals=[Reach("d15")],
         par=2,
         prompt=N_("Orange blocks the shaft. Reach the flag anyway, with a 1 and then a 2."),
-        idea=N_("Only riding is forbidden. The shaft's fields are still part of their floors."),
-        praise=N_("You stopped in a blocked shaft and walked out on the other side. It is no wall."),
+        idea=N_("You cannot ride the lift, but you can still walk on its fields."),
+        praise=N_(
+            "You stopped in the shaft and walked out on the other side. A blocked shaft is not a wall."
+        ),
         teaches=["shaft-walkable"],
         corrects=["shaft-is-a-wall"],
     ),
@@ -101,7 +106,9 @@ TASKS = (
         show_targets=False,
         prompt=N_("Orange has the cabin again. Reach the flag in two moves."),
         idea=N_("Take the stairs to floor 15, then walk through the shaft."),
-        praise=N_("Six steps instead of four. Standing in a shaft is a fine way to slow your rivals down."),
+        praise=N_(
+            "That took six steps instead of four. Standing in a shaft is a good way to slow your rivals down."
+        ),
         teaches=["shaft-blocked", "shaft-walkable"],
         corrects=["shaft-is-a-wall"],
     ),

@@ -12,9 +12,9 @@ TASKS = (
         turns=[Turn(2, 3), Turn(6)],
         goals=[Reach("e6")],
         par=2,
-        prompt=N_("Reach the flag in two moves. The highest field is not always the nearest."),
+        prompt=N_("Reach the flag in two moves. Climbing higher does not always bring you closer."),
         idea=N_("The stairs on your right end on floor 5, below the flag. Look to the left."),
-        praise=N_("You gained no floor with your first move, and yet every point took you nearer."),
+        praise=N_("Your first move did not take you any higher, but every step brought you closer."),
         teaches=["step-cost"],
     ),
     Task(
@@ -27,7 +27,7 @@ TASKS = (
         par=2,
         rivals_resist=True,
         prompt=N_("Either die takes Orange to the roof. Play your turn so that Orange does not get there."),
-        idea=N_("Count the guard’s steps to g19 first. Then take the die that leaves it so many points."),
+        idea=N_("Count the guard’s steps to g19 first. Then take the die that leaves it that many points."),
         praise=N_("The smaller die cost your agent one step, and gave the guard the point that it needed."),
     ),
     Task(
@@ -39,9 +39,11 @@ TASKS = (
         goals=[Survive()],
         par=1,
         rivals_resist=True,
-        prompt=N_("Orange will take the 6. Keep Orange off the roof with 3 points for a guard."),
+        prompt=N_(
+            "Orange will take the 6. You have 3 points for a guard. Use them to keep Orange off the roof."
+        ),
         idea=N_("Trace Orange’s way to floor 21, field by field. Which of those fields can a guard reach?"),
-        praise=N_("A guard need not touch your rival. It only has to stand on the way ahead."),
+        praise=N_("A guard does not have to be next to your rival. It only has to block the way ahead."),
     ),
     Task(
         id="well-own-way",
@@ -52,8 +54,10 @@ TASKS = (
         goals=[Win()],
         par=2,
         rivals_resist=True,
-        prompt=N_("You lead, but the guard is in your way too. Move it, and win with your next die."),
-        idea=N_("Look for a field that the guard can reach, and that your own way does not need."),
+        prompt=N_(
+            "You are in the lead, but the guard is in your way too. Move it, and win with your next die."
+        ),
+        idea=N_("Trace your own way to the roof, then move the guard to a field that is not on it."),
         praise=N_("A wall stops everyone. When you lead, the best place for a guard is out of your way."),
     ),
     Task(
@@ -69,8 +73,10 @@ TASKS = (
             "Orange gets a 5. Next round you each get a 6. "
             "With one guard move, keep Orange off the roof both times."
         ),
-        idea=N_("Orange can walk round most fields. Find one that every way to the roof passes."),
-        praise=N_("Every way up passes g18. Nobody below it can finish until that guard is moved."),
+        idea=N_(
+            "Orange can find a way round most fields. Look for one that every route to the roof goes through."
+        ),
+        praise=N_("Every way up goes through g18. Nobody below can finish until that guard is moved."),
     ),
     Task(
         id="well-unlock",
@@ -81,10 +87,13 @@ TASKS = (
         goals=[Reach("e9")],
         par=2,
         prompt=N_(
-            "A guard holds the choke point. Move it aside now, so that your next die reaches the flag."
+            "A guard is on the choke point. "
+            "Move it aside now, so that you can reach the flag with your next die."
         ),
         idea=N_("Trace your six steps first, and keep the guard off them and out of the shaft."),
-        praise=N_("Your agent moves before the guard, so a way has to be opened one turn ahead."),
+        praise=N_(
+            "Your agent moves before the guard does, so you have to clear your way one turn in advance."
+        ),
     ),
     Task(
         id="well-spring",
@@ -95,9 +104,12 @@ TASKS = (
         goals=[Win()],
         par=2,
         rivals_resist=True,
-        prompt=N_("Orange has stopped in a dead end. Win in this round."),
+        prompt=N_("Orange has stopped in a dead end. Win the game this round."),
         idea=N_("Find the one field that shuts Orange in. A guard may jump another guard to get there."),
-        praise=N_("You chose the die for the guard’s sake. Look for a trap before you think of the race."),
+        praise=N_(
+            "You chose the die that gave the guard the right points. "
+            "Always look for a trap before you think about the race."
+        ),
     ),
     Task(
         id="well-keep-room",
@@ -108,7 +120,9 @@ TASKS = (
         goals=[Survive()],
         par=2,
         rivals_resist=True,
-        prompt=N_("Orange wants to trap you, and your next die is a 4. Stay in until you have used it."),
+        prompt=N_(
+            "Orange wants to trap you, and your next die is a 4. Stay in the game until you have used it."
+        ),
         idea=N_("If you take the 4, Orange gets 2 points for a guard. Where could one shut you in?"),
         praise=N_("The field nearest the roof was a dead end. You kept room for your next die."),
     ),
@@ -120,26 +134,29 @@ TASKS = (
         turns=[Turn(guard=4)],
         goals=[Block("l7")],
         par=1,
-        prompt=N_("Orange is about to ride the long lift. Take its cabin with 4 points for a guard."),
+        prompt=N_(
+            "Orange is about to ride the long lift. "
+            "You have 4 points for a guard. Use them to block the shaft."
+        ),
         idea=N_("Any field of the shaft will do, however far it is from Orange."),
-        praise=N_("One guard has closed nine floors of lift, and Orange must find the stairs."),
+        praise=N_("One guard has stopped a lift that serves nine floors. Now Orange has to find the stairs."),
     ),
     Task(
         id="well-free-cabin",
         agents=["k8"],
-        guards=["l13", "j10"],
+        guards=["l14", "j10"],
         view="e7-l15",
         turns=[Turn(guard=2), Turn(6)],
         goals=[Reach("l13")],
         par=2,
         prompt=N_("Now you need the lift yourself. Move a guard, then reach the flag with your next die."),
         idea=N_("The shaft must be empty. A guard that only rides up or down still has the cabin."),
-        praise=N_("You spent the guard’s move on your own way, and gained five floors by it."),
+        praise=N_("You used the guard’s move to clear your own way, and that took you up five floors."),
     ),
 )
 LESSON = Lesson(
     "playing-well",
     N_("Playing well"),
-    N_("Dice, walls, choke points, traps and lifts: what wins games, and what only seems to."),
+    N_("Find out what really wins games, from dice and walls to choke points, traps and lifts."),
     TASKS,
 )

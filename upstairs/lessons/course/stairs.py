@@ -28,8 +28,8 @@ TASKS = (
         goals=[Reach("a3")],
         par=2,
         prompt=N_("Reach the flag with a 2 and then a 3."),
-        idea=N_("You need not start at the foot of the stairs. Get on at the dot on your own floor."),
-        praise=N_("On at floor 2, off at floor 3. Walking and climbing mix freely in one move."),
+        idea=N_("You do not have to start at the foot of the stairs. Get on at the dot on your own floor."),
+        praise=N_("You got on at floor 2 and off at floor 3. You can walk and climb in the same move."),
         teaches=["stairs"],
     ),
     Mark(
@@ -40,7 +40,9 @@ TASKS = (
         points=2,
         prompt=N_("You have 2 points. Mark every field where your move can end."),
         idea=N_("Try each first step in turn: left, right, up and down. There are six fields to find."),
-        praise=N_("Six fields. The step to d3 leads nowhere, because your second point would be left over."),
+        praise=N_(
+            "You found all six. Going to d3 does not work, because your second point would be left over."
+        ),
         teaches=["stairs", "all-points"],
     ),
     Task(
@@ -52,10 +54,9 @@ TASKS = (
         goals=[Reach("b1", "b2", "c3")],
         par=3,
         prompt=N_(
-            "Now each move offers two dice, and you take one. End a move on every flag. Three "
-            "moves are enough."
+            "Now you choose one of two dice for each move. Land on every flag. You can do it in three moves."
         ),
-        idea=N_("The nearest flag need not come first. Try starting with the 4."),
+        idea=N_("You do not have to visit the nearest flag first. Try starting with the 4."),
         praise=N_("Choosing the die that fits is the heart of the game."),
         teaches=["stairs", "all-points"],
     ),
@@ -69,7 +70,8 @@ TASKS = (
         prompt=N_("You have 4 points. May your move end on c8?"),
         idea=N_("Follow the stairs dot by dot. Is there a step from floor 6 to floor 7?"),
         praise=N_(
-            "The stairs end on c6, with their card. The next staircase is close, but not joined to them."
+            "These stairs end on c6, at the edge of their card. "
+            "The next staircase is close by, but the two are not connected."
         ),
         teaches=["stairs-end"],
     ),
@@ -82,7 +84,9 @@ TASKS = (
         goals=[Reach("c8")],
         par=2,
         show_targets=False,
-        prompt=N_("Find the real way to c8, with a 3 and then a 4. Count the steps yourself."),
+        prompt=N_(
+            "Find a way to c8 that does work, with a 3 and then a 4. This time, count the steps yourself."
+        ),
         idea=N_("Climb to floor 6, then head for the stairs on the middle card."),
         praise=N_("When your stairs end, look next door. That is how you zigzag up the tower."),
         teaches=["stairs-end"],
@@ -95,10 +99,10 @@ TASKS = (
         points=6,
         target="c8",
         prompt=N_("It is only two steps to c8, and you have 6 points. May your move end there?"),
-        idea=N_("A move need not take the shortest way. Try setting off to the right."),
+        idea=N_("You do not have to take the shortest way. Try setting off to the right."),
         praise=N_(
-            "Round by g7 and f8 it is exactly six steps, with no field twice. A longer way can "
-            "use up spare points."
+            "Going round by g7 and f8 takes exactly six steps, and visits no field twice. "
+            "A detour is a good way to use up spare points."
         ),
         teaches=["stairs", "all-points"],
     ),

@@ -56,9 +56,9 @@ TASKS = (
         turns=[Turn(3), Turn(2)],
         goals=[Reach("b1")],
         par=2,
-        prompt=N_("You have two moves: first 3 points, then 2. End on the flag next door."),
+        prompt=N_("You have two moves, with 3 points and then 2. Finish on the flag right next to you."),
         idea=N_("You cannot turn back within a move, but your next move may go any way you like."),
-        praise=N_("Past the flag, then back. Only the field where a move ends counts."),
+        praise=N_("You went past the flag and came back. Only the field where your move ends counts."),
         teaches=["all-points", "no-field-twice"],
         corrects=["stop-early"],
     ),
@@ -85,12 +85,13 @@ TASKS = (
         par=1,
         show_targets=False,
         prompt=N_(
-            "Catch the helicopter with 5 points: pick the field where the stairs reach floor 21. "
-            "No rings help this time."
+            "You have 5 points, and no rings to help you. Catch the helicopter: "
+            "pick the field where the stairs reach floor 21."
         ),
         idea=N_("Walk left to the dot on your floor. From there, the stairs lead up in one step."),
         praise=N_(
-            "You got away! Reaching floor 21 wins at once: it is the only time that points may be left over."
+            "You got away! "
+            "You win as soon as you reach floor 21, and that is the only time you may have points left over."
         ),
         teaches=["roof"],
     ),
@@ -99,6 +100,6 @@ TASKS = (
 LESSON = Lesson(
     "01-tower",
     N_("The tower and the goal"),
-    N_("Find your way about, make your first steps and catch the helicopter."),
+    N_("Find your way around, take your first steps and catch the helicopter."),
     TASKS,
 )

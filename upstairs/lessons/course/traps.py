@@ -24,7 +24,11 @@ TASKS = (
         prompt=N_("A guard has shut you in. Which die may you take?"),
         choices=[
             Choice(N_("Only the 2"), (2,)),
-            Choice(N_("Only the 5"), (5,), N_("There is no room for five steps, and you may not turn back.")),
+            Choice(
+                N_("Only the 5"),
+                (5,),
+                N_("There is not enough room for five steps, and you cannot turn back."),
+            ),
             Choice(
                 N_("Either of them"),
                 (2, 5),
@@ -33,8 +37,8 @@ TASKS = (
         ],
         idea=N_("Count the free fields between your agent and the guard."),
         praise=N_(
-            "You may take only a die that your agent can use up. "
-            "As long as there is one, you are in the game."
+            "You can only take a die if your agent can use all its points. "
+            "As long as one die fits, you are still in the game."
         ),
         teaches=["usable-die"],
     ),
@@ -50,19 +54,21 @@ TASKS = (
         prompt=N_("Suppose you take the 1, which leaves a 4 and a 5. What happens to Orange?"),
         choices=[
             Choice(
-                N_("Orange misses a turn"), "l3", N_("Nobody ever misses a turn. Being stuck costs far more.")
+                N_("Orange misses a turn"),
+                "l3",
+                N_("Nobody ever misses a turn. Being stuck is much worse than that."),
             ),
             Choice(
                 N_("Orange moves as far as possible"),
                 "k3",
-                N_("All points must be used, so a shorter move is no move."),
+                N_("Orange has to use all the points, so a shorter move is not allowed."),
             ),
             Choice(N_("Orange is out of the game"), None),
         ],
         idea=N_("Orange has room for one step, and only the dice that are left count."),
         praise=N_(
-            "An agent that can use none of the dice left is trapped. "
-            "It leaves the board at once, and for good."
+            "An agent that cannot use any of the remaining dice is trapped. "
+            "It leaves the board at once and does not come back."
         ),
         teaches=["trapped"],
         corrects=["stuck-costs-a-turn"],
@@ -76,8 +82,10 @@ TASKS = (
         turns=[Turn(4, guard=2, first=True)],
         goals=[Win()],
         par=1,
-        prompt=N_("Orange moves next, and will get a 4. Use the guard's 2 points to leave no room for that."),
-        idea=N_("The stairs are Orange's only way out of floor 1. Put the guard at their foot."),
+        prompt=N_(
+            "Orange moves next and will get a 4. Move the guard 2 steps so that Orange has no room to use it."
+        ),
+        idea=N_("The stairs are Orange's only way off floor 1. Put the guard at the bottom of them."),
         praise=N_(
             "Orange had no room for four steps and is out. "
             "The last agent left wins, without climbing any further."
@@ -119,8 +127,8 @@ TASKS = (
         goals=[Win()],
         par=1,
         show_targets=False,
-        prompt=N_("Neither die leaves points for a guard. Trap Orange all the same."),
-        idea=N_("Count how many steps Orange has room for. Which die must not be left?"),
+        prompt=N_("Neither die leaves any points for a guard. Can you trap Orange anyway?"),
+        idea=N_("Count how many steps Orange has room for. Which die could Orange still use?"),
         praise=N_(
             "You took the only die that Orange could use. Choosing a die can spring a trap all by itself."
         ),
@@ -159,7 +167,7 @@ TASKS = (
         points=3,
         prompt=N_("To plan a trap, find the ways out. Mark every field that Orange can reach with a 3."),
         idea=N_("Orange can start with the lift or with the stairs. Follow each for exactly three steps."),
-        praise=N_("Orange has two ways out, the lift and the stairs. A trap must shut both."),
+        praise=N_("Orange has two ways out, the lift and the stairs. To set a trap, you have to block both."),
     ),
     Task(
         id="traps-two-doors",
@@ -171,13 +179,13 @@ TASKS = (
         goals=[Win()],
         par=2,
         show_targets=False,
-        prompt=N_("Orange has two ways out, and there is only one guard. Trap Orange in this turn."),
+        prompt=N_("Orange has two ways out, and there is only one guard. Trap Orange on this turn."),
         idea=N_(
             "Your own agent can block the lift. Leave the guard just enough points to reach the stairs on c2."
         ),
         praise=N_(
-            "Your agent took the lift away, and the guard the stairs. "
-            "Both halves of a turn can build one trap."
+            "Your agent blocked the lift, and the guard blocked the stairs. "
+            "You used both halves of your turn to build one trap."
         ),
         teaches=["trapped", "last-agent"],
     ),

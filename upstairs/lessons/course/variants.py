@@ -44,8 +44,8 @@ TASKS = (
         prompt=N_("In the base game you would be trapped here. Jump the armed guard and reach the flag."),
         idea=N_("The guard's field costs a point, like any other. Then take the stairs."),
         praise=N_(
-            "An armed guard is no wall, but it took a chip. "
-            "Each guard fires only once in a move, however long it sees you."
+            "You got past the guard, but it cost you a chip. "
+            "Each guard fires only once during a move, however long it can see you."
         ),
         teaches=["armed-jump", "chips"],
     ),
@@ -96,7 +96,7 @@ TASKS = (
             Choice(N_("No, I keep all five"), 5),
         ],
         idea=N_("Look at what lies between you and the guard."),
-        praise=N_("On floors 1 to 3 the two wings do not see each other."),
+        praise=N_("On floors 1 to 3, a guard cannot see into the other wing."),
         teaches=["sight-wings"],
     ),
     Task(
@@ -147,13 +147,13 @@ TASKS = (
         after=["agent 4 b3"],
         fact=_chips,
         prompt=N_(
-            "The stairs and the lift both lead to b3 in four steps. What does it cost to pick that field?"
+            "The stairs and the lift both lead to b3 in four steps. What does it cost you to move there?"
         ),
         choices=[
             Choice(
                 N_("It costs one chip"),
                 4,
-                N_("Only the stairs are in sight, and your agent does not have to take them."),
+                N_("The guard would only see you on the stairs, and you do not have to take them."),
             ),
             Choice(N_("It costs nothing"), 5),
         ],
@@ -176,8 +176,8 @@ TASKS = (
         prompt=N_("Orange has one chip left. Move the guard 2 steps so that it hits Orange, but not you."),
         idea=N_("On floor 3 the guard would fire at you both. Orange stands at the top of a staircase."),
         praise=N_(
-            "A moved guard fires at every agent it sees, even yours. "
-            "From the foot of the stairs it saw only Orange."
+            "After it moves, a guard fires at every agent it can see, even yours. "
+            "From the foot of the stairs it could only see Orange."
         ),
         teaches=["guard-fires", "sight-ends", "chips"],
     ),
@@ -195,10 +195,12 @@ TASKS = (
         show_targets=False,
         prompt=N_("You have one chip left, and the roof is close. Win the game."),
         idea=N_(
-            "Nothing stops you from running into the shot on the stairs. Find a way past floor 20 unseen."
+            "You could take the stairs, but the guard would hit you there. "
+            "Find a way past floor 20 without being seen."
         ),
         praise=N_(
-            "The stairs were a legal move, but a fatal one: the last chip goes before you reach the roof."
+            "Taking the stairs was allowed, but you would have lost your last chip just before reaching "
+            "the roof."
         ),
         teaches=["fatal-move", "safe-passing"],
     ),

@@ -25,7 +25,7 @@ TASKS = (
         guards=["c18", "f21", "k18", "g13"],
         view="a13-l13-h21",
         fact=_below_its_post,
-        prompt=N_("A friend has set up the guards for a normal game. Which one stands wrongly?"),
+        prompt=N_("A friend has set up the guards for a normal game. Which one is in the wrong place?"),
         choices=[
             Choice(
                 N_("The guard on c18"),
@@ -89,7 +89,7 @@ TASKS = (
         goals=[Reach("d3")],
         par=2,
         prompt=N_(
-            "Your first die will be a 4. Pick a start field from which it reaches the flag, then go there."
+            "Your first die will be a 4. Pick a start field four steps from the flag, then move to the flag."
         ),
         idea=N_("Count four steps back from the flag, down to floor 1. You may not start in the lift."),
         praise=N_(
@@ -106,8 +106,8 @@ TASKS = (
         after=["roll 3 4 / 1 2 5"],
         fact=lambda position: len(position.dice),
         prompt=N_(
-            "Three are playing, and you are the start player. "
-            "How many neutral dice do you roll with the two coloured ones?"
+            "There are three players, and you start. "
+            "How many neutral dice do you roll along with the two coloured ones?"
         ),
         choices=[
             Choice(N_("One"), 1, N_("You roll for the whole table, not just for yourself.")),
@@ -115,7 +115,9 @@ TASKS = (
             Choice(N_("Three"), 3),
         ],
         idea=N_("Every player takes one neutral die from your roll."),
-        praise=N_("There is one neutral die for each player still in, so the last to move has no choice."),
+        praise=N_(
+            "There is one neutral die for each player still in the game, so whoever goes last has no choice."
+        ),
         teaches=["one-roll"],
         corrects=["own-dice"],
     ),
@@ -128,12 +130,13 @@ TASKS = (
         goals=[Reach("d3"), Survive()],
         par=3,
         prompt=N_(
-            "Play a whole round: start on c1, roll, move to the flag, then move any guard. Orange follows."
+            "Play a whole round: start on c1, roll, move to the flag, then move any guard. "
+            "Orange plays after you."
         ),
         idea=N_("From c1 the flag is three steps away. The 3 leaves 2 points for whichever guard you like."),
         praise=N_(
-            "That was a whole round: one roll, then a die, an agent and a guard for each player. "
-            "Next, Orange would roll."
+            "That was a whole round: after one roll, each player took a die and moved their agent and a "
+            "guard. Orange would roll next."
         ),
         teaches=["placing", "one-roll", "draft", "guard-points"],
         corrects=["guards-move-themselves"],
@@ -155,7 +158,7 @@ TASKS = (
             Choice(
                 N_("Green does"),
                 2,
-                N_("The dice pass to the player after the last start player, and that is not Green."),
+                N_("You started this round, so the dice pass to the player after you. That is not Green."),
             ),
         ],
         idea=N_("The dice move on by one seat each round."),
@@ -182,7 +185,7 @@ TASKS = (
         idea=N_("Climb as high as you can in the first round, so that a 2 is enough in the second."),
         praise=N_(
             "You planned for the die that Orange would leave you. "
-            "You now know all that you need for a real game."
+            "Now you know everything you need for a real game."
         ),
         teaches=["start-player"],
     ),
