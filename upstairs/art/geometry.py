@@ -50,6 +50,18 @@ class Window(NamedTuple):
         first, last = _span(min(across), max(across), columns, 0, _LAST_COLUMN)
         return cls(first, last, low, ROOF_FLOOR if high == ROOF_FLOOR - 1 else high)
 
+    def widened(self, fields: Iterable[Field]) -> Window:
+        """The smallest window that shows all that this one does, and these fields too."""
+        if not (outside := [field for field in fields if not self.shows(field)]):
+            return self
+        other = Window.around(outside)
+        return Window(
+            min(self.first_column, other.first_column),
+            max(self.last_column, other.last_column),
+            min(self.first_floor, other.first_floor),
+            max(self.last_floor, other.last_floor),
+        )
+
     def shows(self, field: Field) -> bool:
         return (
             self.first_column <= field.column <= self.last_column

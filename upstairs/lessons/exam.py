@@ -18,9 +18,9 @@ from upstairs.engine.rules import Rules, guard_points
 from upstairs.engine.tower import Fields, Via
 from upstairs.engine.wording import listed
 from upstairs.i18n import N_, _, language, ngettext
-from upstairs.lessons import script
+from upstairs.lessons.ask import Ask
 from upstairs.lessons.goals import is_out
-from upstairs.lessons.tasks import Challenge, Choice, Judge, Quiz, Turn
+from upstairs.lessons.tasks import Challenge, Judge, Turn
 
 TOPICS = (
     *("all-points", "escalator-one-way", "lift", "shaft-blocked", "jumping"),
@@ -110,7 +110,7 @@ class Remedy(NamedTuple):
 
 
 # The key is a topic and the right answer. For a question about a move, the answer is the reason to refuse it,
-# or None if it is legal. For the two quizzes, it is whether the guard gets points or the agent is trapped.
+# or None if it is legal. For the other two, it is whether the guard gets points or the agent is trapped.
 _REMEDIES: dict[tuple[str, Reason | bool | None], Remedy] = {
     ("all-points", None): Remedy("all-points", "stairs-long-way"),
     ("all-points", Reason.POINTS_LEFT): Remedy("all-points", "tower-stop-early"),
@@ -140,8 +140,9 @@ def remedy(topic: str, asked: Challenge) -> Remedy:
     """What to look at again after a wrong answer to a question that `question` has made."""
     if isinstance(asked, Judge):
         return _REMEDIES[topic, asked.refusal.reason if asked.refusal else None]
-    assert isinstance(asked, Quiz)
-    return _REMEDIES[topic, bool(asked.choices[script.right_choice(asked)].value)]
+    assert isinstance(asked, Ask)
+    end, _events = asked.played(with_after=True)
+    return _REMEDIES[topic, is_out(end, 0) if topic == "trapped" else end.guard_points > 0]
 
 
 def topics(seed: int) -> list[str]:
@@ -224,7 +225,7 @@ def _candidates(chance: Chance, layout: Layout, topic: str, legal: bool) -> Iter
             yield _Candidate(position, first, points, target, refusal.route, refusal.reason)
 
 
-def _guard_points(chance: Chance, layout: Layout) -> Quiz:
+def _guard_points(chance: Chance, layout: Layout) -> Ask:
     while True:
         agent, guard = chance.shuffled(_FLOORS)[:2]
         coloured, die = (chance.die(6), chance.die(6)), chance.die(6)
@@ -244,22 +245,22 @@ def _guard_points(chance: Chance, layout: Layout) -> Quiz:
         "Subtract your die from the coloured sum. The guard gets what is left, and here that is {points}."
     )
     values = sorted({points, die, sum(coloured), 0, abs(sum(coloured) - die), sum(coloured) + die})
-    return Quiz(
+    return Ask(
         layout=layout,
         agents=[agent],
         guards=[guard],
         view=_view(guard, *moves[0].route),
         before=[Turn(die, coloured=coloured)],
         after=[str(moves[0])],
-        fact=lambda after: after.guard_points,
-        choices=[Choice(str(value), value, because.format(points=points)) for value in values],
+        choices={str(value): because.format(points=points) for value in values},
+        answer=points,
         prompt=_("You take the {die}. How many steps must a guard then make?").format(die=die),
         praise=because.format(points=points),
         teaches=["guard-points"],
     )
 
 
-def _trapped(chance: Chance, layout: Layout) -> Quiz:
+def _trapped(chance: Chance, layout: Layout) -> Ask:
     trapped = bool(chance.below(2))
     while True:
         agent = chance.choice(_FLOORS)
@@ -272,18 +273,14 @@ def _trapped(chance: Chance, layout: Layout) -> Quiz:
         because = _("Your agent can use up neither die. It moves before any guard does, so you are out.")
     else:
         because = _("Your agent can use up the {die}, so you take that one.").format(die=usable[0])
-    return Quiz(
+    return Ask(
         layout=layout,
         agents=[agent],
         guards=guards,
         view=_view(*_near(agent, 2)),
         after=[Turn(*dice)],
-        fact=lambda after: is_out(after, 0),
-        choices=[
-            Choice(_("I move"), False, because),
-            Choice(_("I miss this turn"), None, because),
-            Choice(_("I am out"), True, because),
-        ],
+        choices=dict.fromkeys([_("I move"), _("I miss this turn"), _("I am out")], because),
+        answer=_("I am out") if trapped else _("I move"),
         prompt=_("It is your turn, and the dice that are left show {dice}. What happens?").format(
             dice=listed(dice)
         ),

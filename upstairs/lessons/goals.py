@@ -4,11 +4,13 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from upstairs.engine.arguments import plain_int
 from upstairs.engine.fields import Field
 from upstairs.engine.position import Phase, Position
+from upstairs.engine.rules import PLAYER_COUNTS
+from upstairs.engine.slips import list_of, whole_number
 from upstairs.engine.tower import Fields
 from upstairs.i18n import _, ngettext
+from upstairs.lessons.as_code import call_code
 
 LEARNER = 0
 
@@ -25,6 +27,9 @@ class State(NamedTuple):
 
 class Goal(ABC):
     """One condition. A task is solved at the first moment when all of its goals are met."""
+
+    def __repr__(self) -> str:
+        return call_code(type(self).__name__, *vars(self).values())
 
     @abstractmethod
     def met(self, state: State) -> bool: ...
@@ -46,7 +51,12 @@ class Reach(Goal):
     """End a move of the agent on each of these fields, in any order."""
 
     def __init__(self, *fields: str) -> None:
-        self.fields = tuple(map(Field, fields))
+        self.fields = tuple(map(Field, list_of("Reach", fields, str, 'Reach("c1", "f5")')))
+        if not fields:
+            raise ValueError(_('Reach needs at least one field, as in Reach("f5").'))
+
+    def __repr__(self) -> str:
+        return call_code("Reach", *self.fields)
 
     def met(self, state: State) -> bool:
         return not self.flags(state)
@@ -108,6 +118,9 @@ class KnockOut(Goal):
 
     seat: int = 1
 
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "seat", whole_number("seat", self.seat, 1 - max(PLAYER_COUNTS), "1"))
+
     def met(self, state: State) -> bool:
         return is_out(state.position, self.seat)
 
@@ -132,7 +145,7 @@ class KeepChips(Goal):
     chips: int
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "chips", plain_int(self.chips))
+        object.__setattr__(self, "chips", whole_number("chips", self.chips, 0, "3"))
 
     def met(self, state: State) -> bool:
         return state.position.chips[LEARNER] >= self.chips

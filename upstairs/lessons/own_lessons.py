@@ -16,6 +16,7 @@ MAX_BYTES = 50_000_000
 MAX_CODE = 200_000
 """At most this many characters of a notebook's code are searched for its page and its tasks."""
 _PAGE_CLASSES = ("Page", "LessonPage", "ReadingPage")
+_TASK_CLASSES = ("Task", "Mark", "Judge", "Ask")
 _MAX_TITLE = 120
 _FENCED = re.compile(r"^```.*?(?:^```|\Z)", re.MULTILINE | re.DOTALL)
 _HEADING = re.compile(r"^ {0,3}#[ \t]+(\S.*)", re.MULTILINE)
@@ -135,10 +136,14 @@ def _shows_page(cells: list[ast.Module]) -> bool:
 
 def _task_ids(cell: ast.Module) -> Iterator[str]:
     """The ids that a cell spells out, as in ``Task(id="…")``, ``Mark(id="…")`` or ``lesson.tasks("…")``."""
+    # A `lesson.task("…")` on a line by itself only prints that task's code.
+    printed = [line.value for line in cell.body if isinstance(line, ast.Expr)]
     for call in (node for node in ast.walk(cell) if isinstance(node, ast.Call)):
         name = _called(call)
+        if name == "task" and call in printed:
+            continue
         named = [word.value for word in call.keywords if word.arg == "id"]
-        for value in named if name in ("Task", "Mark", "Judge") else call.args if name == "tasks" else ():
+        for value in named if name in _TASK_CLASSES else call.args if name in ("task", "tasks") else ():
             if isinstance(value, ast.Constant) and isinstance(value.value, str) and value.value:
                 yield value.value
 

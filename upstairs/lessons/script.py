@@ -13,7 +13,7 @@ from upstairs.engine.position import Phase, Position
 from upstairs.engine.refusals import Refusal
 from upstairs.engine.turns import IllegalMove
 from upstairs.lessons.goals import LEARNER, Goal, State, is_out
-from upstairs.lessons.tasks import Quiz, Task, Turn
+from upstairs.lessons.tasks import Task, Turn
 
 
 class Verdict(Enum):
@@ -65,18 +65,12 @@ def missed(task: Task, state: State) -> Goal | None:
 
 
 def perform(position: Position, actions: Sequence[Turn | str]) -> tuple[Position, tuple[Event, ...]]:
-    """Play the fixed turns and moves of a quiz."""
+    """Play the fixed turns and moves of a question."""
     events: tuple[Event, ...] = ()
     for action in actions:
         position, more = _apply(position, action)
         events += more
     return position, events
-
-
-def right_choice(quiz: Quiz) -> int:
-    """The index of the choice that agrees with what the engine finds."""
-    fact = quiz.fact(perform(quiz.position, (*quiz.before, *quiz.after))[0])
-    return [choice.value for choice in quiz.choices].index(fact)
 
 
 def coloured_dice(actions: Sequence[Turn | str]) -> tuple[int, ...]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import overload
 
 from upstairs.engine import wording
 from upstairs.engine.fields import Field
@@ -12,9 +13,10 @@ from upstairs.engine.tower import Tower
 from upstairs.engine.turns import IllegalMove
 from upstairs.i18n import _, number
 from upstairs.lessons import script
+from upstairs.lessons.ask import Ask, Number
 from upstairs.lessons.goals import LEARNER, Block, Goal, GuardTo, KeepChips, KnockOut, Reach, State, is_out
 from upstairs.lessons.script import Verdict
-from upstairs.lessons.tasks import Task, Turn
+from upstairs.lessons.tasks import Challenge, Judge, Mark, Task, Turn
 
 MAX_STATES = 20_000
 """How many positions the search for a solution may visit."""
@@ -26,13 +28,32 @@ class SearchGaveUp(ValueError):
     """A task has too many ways of playing it to try them all."""
 
 
-def solve(task: Task) -> list[Move] | None:
-    """One of the shortest solutions, or None if the task has none."""
-    if not isinstance(task, Task):
-        message = _("solve needs a Task, which has turns and goals, not a value of the type {type}.")
-        raise TypeError(message.format(type=type(task).__name__))
-    line = solve_from(task, script.start(task)[-1].state)
-    return None if line is None else list(line)
+@overload
+def solve(task: Task) -> list[Move] | None: ...
+@overload
+def solve(task: Mark) -> list[Field]: ...
+@overload
+def solve(task: Judge) -> bool: ...
+@overload
+def solve(task: Ask) -> Number | str: ...
+def solve(task: Challenge) -> object:
+    """The answer to a task of any kind.
+
+    For a `Task` it is one of the shortest solutions, or None if there is none. For a `Mark` it is the
+    fields in reach, for a `Judge` whether the move is legal, and for an `Ask` its `answer`.
+    """
+    match task:
+        case Task():
+            line = solve_from(task, script.start(task)[-1].state)
+            return None if line is None else list(line)
+        case Mark():
+            return sorted(task.answer)
+        case Judge():
+            return task.refusal is None
+        case Ask():
+            return task.answer
+    message = _("solve needs one Task, Mark, Judge or Ask, not a value of the type {type}.")
+    raise TypeError(message.format(type=type(task).__name__))
 
 
 @lru_cache(maxsize=64)
@@ -63,11 +84,14 @@ def cost(line: list[Move] | tuple[Move, ...]) -> int:
 
 @lru_cache(maxsize=64)
 def par(task: Task) -> int | None:
-    """The fewest moves that solve a task. None if it states no `par` and is too large to search."""
+    """The moves that three stars allow. None if the task states no `par` and is too large to search.
+
+    A stated `par` that no solution meets, as in a copied task that was made longer, is raised.
+    """
     try:
-        return cost(solve(task) or ()) if task.par is None else task.par
+        return max(cost(solve(task) or ()), task.par or 0)
     except SearchGaveUp:
-        return None
+        return task.par
 
 
 def why_unsolvable(task: Task) -> str | None:
@@ -91,7 +115,7 @@ def _plain_fault(task: Task, goal: Goal) -> str | None:
             return _("{field} is not a lift field, so it has no shaft to block.").format(field=goal.field)
         case Block() | GuardTo() if not position.guards:
             return _("A goal needs a guard, and there is none on the board.")
-        case KnockOut(seat) if seat not in range(-len(position.agents), len(position.agents)):
+        case KnockOut(seat) if not 0 < abs(seat) < len(position.agents):
             return _("No rival has the seat {seat}. The learner’s is 0.").format(seat=seat)
         case KeepChips(chips) if chips > position.chips[LEARNER]:
             return _("The learner begins with fewer chips than the {chips} to keep.").format(chips=chips)

@@ -1,9 +1,10 @@
 """Lesson 6: the dice draft, and the points that it leaves for a guard."""
 
 from upstairs.i18n import N_
+from upstairs.lessons.ask import Ask
 from upstairs.lessons.course.towers import EMBASSY
 from upstairs.lessons.goals import Block, GuardTo, Reach, Survive
-from upstairs.lessons.tasks import Choice, Judge, Lesson, Quiz, Task, Turn
+from upstairs.lessons.tasks import Judge, Lesson, Task, Turn
 
 TASKS = (
     Task(
@@ -25,26 +26,20 @@ TASKS = (
         teaches=["draft"],
         corrects=["highest-die"],
     ),
-    Quiz(
+    Ask(
         id="dice-leftover",
         layout=EMBASSY,
         agents=["k1", "i2"],
         view="g5-l1",
         before=[Turn(2, 4, first=True)],
         after=["agent 2 k2"],
-        fact=lambda position: position.dice,
         prompt=N_("Suppose you take the 2. How does Orange get a die?"),
-        choices=[
-            Choice(
-                N_("Orange rolls a new one"), (), N_("The dice are rolled only once a round, for everyone.")
-            ),
-            Choice(
-                N_("Orange takes the 2 or the 4"),
-                (2, 4),
-                N_("A die that has been taken is gone for this round."),
-            ),
-            Choice(N_("Orange must take the 4"), (4,)),
-        ],
+        choices={
+            N_("Orange rolls a new one"): N_("The dice are rolled only once a round, for everyone."),
+            N_("Orange takes the 2 or the 4"): N_("A die that has been taken is gone for this round."),
+            N_("Orange must take the 4"): "",
+        },
+        answer=N_("Orange must take the 4"),
         idea=N_("The dice are rolled once per round, and each one can only be used once."),
         praise=N_("With two players, you choose your rival's die when you choose your own."),
         teaches=["one-roll", "draft"],

@@ -1,9 +1,10 @@
 """Lesson 5: jumping, and guards as walls."""
 
 from upstairs.i18n import N_
+from upstairs.lessons.ask import Ask
 from upstairs.lessons.course.towers import SCHOOL
 from upstairs.lessons.goals import Reach, Win
-from upstairs.lessons.tasks import Choice, Judge, Lesson, Mark, Quiz, Task, Turn
+from upstairs.lessons.tasks import Judge, Lesson, Mark, Task, Turn
 
 TASKS = (
     Task(
@@ -61,27 +62,21 @@ TASKS = (
         praise=N_("Agents cannot jump over guards, so one guard can block a whole staircase."),
         teaches=["guards-are-walls"],
     ),
-    Quiz(
+    Ask(
         id="jumping-face-to-face",
         layout=SCHOOL,
         agents=["a4"],
         guards=["d4"],
         view="a3-f6",
         after=[Turn(2), "agent 2 c4"],
-        fact=lambda position: position.agents[0],
-        choices=[
-            Choice(
-                N_("I am caught, and out of the game."),
-                None,
-                N_("Guards never capture anyone. They only stand in the way."),
+        choices={
+            N_("I am caught, and out of the game."): N_(
+                "Guards never capture anyone. They only stand in the way."
             ),
-            Choice(
-                N_("I am sent back to floor 1."),
-                "a1",
-                N_("Nobody is ever sent back. Guards only stand in the way."),
-            ),
-            Choice(N_("Nothing: I stay on c4."), "c4"),
-        ],
+            N_("I am sent back to floor 1."): N_("Nobody is ever sent back. Guards only stand in the way."),
+            N_("Nothing: I stay on c4."): "",
+        },
+        answer=N_("Nothing: I stay on c4."),
         prompt=N_("You are about to stop on c4, right beside the guard. What happens to you?"),
         idea=N_("Think of the guard as a wall."),
         praise=N_("Guards never capture anyone. All they do is get in your way."),

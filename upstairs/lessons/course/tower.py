@@ -1,9 +1,10 @@
 """Lesson 1: the tower and the goal."""
 
 from upstairs.i18n import N_
+from upstairs.lessons.ask import Ask
 from upstairs.lessons.course.towers import SCHOOL
 from upstairs.lessons.goals import Reach, Win
-from upstairs.lessons.tasks import Choice, Judge, Lesson, Quiz, Task, Turn
+from upstairs.lessons.tasks import Judge, Lesson, Task, Turn
 
 TASKS = (
     Task(
@@ -19,17 +20,17 @@ TASKS = (
         praise=N_("Three points, three steps. That is all there is to walking."),
         teaches=["walk"],
     ),
-    Quiz(
+    Ask(
         id="tower-field-name",
         layout=SCHOOL,
         agents=["c5"],
         view="a1-f6",
-        fact=lambda position: position.agents[0],
-        choices=[
-            Choice("b5", "b5", N_("Column b is one further to the left.")),
-            Choice("c5", "c5"),
-            Choice("c6", "c6", N_("Floor 6 is one higher up.")),
-        ],
+        choices={
+            "b5": N_("Column b is one further to the left."),
+            "c5": "",
+            "c6": N_("Floor 6 is one higher up."),
+        },
+        answer="c5",
         prompt=N_("Which field is your agent standing on?"),
         idea=N_("Find the column's letter below the tower, then the floor's number on its left."),
         praise=N_("Column c, floor 5. Every field is named this way."),

@@ -1,10 +1,5 @@
 """The two towers that the course is taught on."""
 
-from pathlib import Path
+from upstairs.lessons.named_towers import load_tower
 
-from upstairs.engine.layout import Layout
-
-SCHOOL, EMBASSY = (
-    Layout.loads(Path(__file__).with_name(name).read_text(encoding="utf-8"))
-    for name in ("school.toml", "embassy.toml")
-)
+SCHOOL, EMBASSY = load_tower("school"), load_tower("embassy")

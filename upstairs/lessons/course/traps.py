@@ -1,40 +1,26 @@
 """Lesson 7: an agent that cannot move is out, and how to bring that about or avoid it."""
 
-from upstairs.engine.position import Position
-from upstairs.engine.turns import agent_to_move
 from upstairs.i18n import N_
+from upstairs.lessons.ask import Ask
 from upstairs.lessons.course.towers import EMBASSY
 from upstairs.lessons.goals import Survive, Win
-from upstairs.lessons.tasks import Choice, Lesson, Mark, Quiz, Task, Turn
-
-
-def _usable_dice(position: Position) -> tuple[int, ...]:
-    return tuple(die for die in position.dice if position.routes(agent_to_move(position), die))
-
+from upstairs.lessons.tasks import Lesson, Mark, Task, Turn
 
 TASKS = (
-    Quiz(
+    Ask(
         id="traps-usable-die",
         layout=EMBASSY,
         agents=["i1", "j4"],
         guards=["l1"],
         view="g5-l1",
         before=[Turn(2, 5, first=True)],
-        fact=_usable_dice,
         prompt=N_("A guard has shut you in. Which die may you take?"),
-        choices=[
-            Choice(N_("Only the 2"), (2,)),
-            Choice(
-                N_("Only the 5"),
-                (5,),
-                N_("There is not enough room for five steps, and you cannot turn back."),
-            ),
-            Choice(
-                N_("Either of them"),
-                (2, 5),
-                N_("You may take a die only if your agent can use all of its points."),
-            ),
-        ],
+        choices={
+            N_("Only the 2"): "",
+            N_("Only the 5"): N_("There is not enough room for five steps, and you cannot turn back."),
+            N_("Either of them"): N_("You may take a die only if your agent can use all of its points."),
+        },
+        answer=N_("Only the 2"),
         idea=N_("Count the free fields between your agent and the guard."),
         praise=N_(
             "You can only take a die if your agent can use all its points. "
@@ -42,7 +28,7 @@ TASKS = (
         ),
         teaches=["usable-die"],
     ),
-    Quiz(
+    Ask(
         id="traps-stuck",
         layout=EMBASSY,
         agents=["j4", "l3", "l6"],
@@ -50,21 +36,15 @@ TASKS = (
         view="g6-l1",
         before=[Turn(1, 4, 5, first=True)],
         after=["agent 1 i4"],
-        fact=lambda position: position.agents[1],
         prompt=N_("Suppose you take the 1, which leaves a 4 and a 5. What happens to Orange?"),
-        choices=[
-            Choice(
-                N_("Orange misses a turn"),
-                "l3",
-                N_("Nobody ever misses a turn. Being stuck is much worse than that."),
+        choices={
+            N_("Orange misses a turn"): N_("Nobody ever misses a turn. Being stuck is much worse than that."),
+            N_("Orange moves as far as possible"): N_(
+                "Orange has to use all the points, so a shorter move is not allowed."
             ),
-            Choice(
-                N_("Orange moves as far as possible"),
-                "k3",
-                N_("Orange has to use all the points, so a shorter move is not allowed."),
-            ),
-            Choice(N_("Orange is out of the game"), None),
-        ],
+            N_("Orange is out of the game"): "",
+        },
+        answer=N_("Orange is out of the game"),
         idea=N_("Orange has room for one step, and only the dice that are left count."),
         praise=N_(
             "An agent that cannot use any of the remaining dice is trapped. "
@@ -93,23 +73,21 @@ TASKS = (
         teaches=["trapped", "last-agent"],
         corrects=["stuck-costs-a-turn"],
     ),
-    Quiz(
+    Ask(
         id="traps-no-rescue",
         layout=EMBASSY,
         agents=["i2", "k5"],
         guards=["k2"],
         view="g6-l1",
         after=["roll 4 5 / 3 4"],
-        fact=lambda position: position.winner,
         prompt=N_("Suppose you now roll a 3 and a 4, with a coloured sum of 9. What happens?"),
-        choices=[
-            Choice(
-                N_("I move the guard away, then my agent"),
-                None,
-                N_("The agent always moves first, so the guard's points come too late."),
+        choices={
+            N_("I move the guard away, then my agent"): N_(
+                "The agent always moves first, so the guard's points come too late."
             ),
-            Choice(N_("I am out, and Orange wins"), 1),
-        ],
+            N_("I am out, and Orange wins"): "",
+        },
+        answer=N_("I am out, and Orange wins"),
         idea=N_("Which figure moves first in a turn?"),
         praise=N_(
             "Your agent moves first, so you cannot free it with a guard. You have to see a trap coming."

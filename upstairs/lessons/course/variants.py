@@ -1,18 +1,14 @@
 """Lesson 9: the easy variant, and armed guards."""
 
-from upstairs.engine.position import Position
 from upstairs.engine.rules import Rules
 from upstairs.i18n import N_
+from upstairs.lessons.ask import Ask
 from upstairs.lessons.course.towers import EMBASSY
-from upstairs.lessons.goals import LEARNER, Block, KeepChips, Reach, Win
-from upstairs.lessons.tasks import Choice, Lesson, Quiz, Task, Turn
+from upstairs.lessons.goals import Block, KeepChips, Reach, Win
+from upstairs.lessons.tasks import Lesson, Task, Turn
 
 EASY = Rules(easy=True)
 ARMED = Rules(armed=True)
-
-
-def _chips(position: Position) -> int:
-    return position.chips[LEARNER]
 
 
 TASKS = (
@@ -49,7 +45,7 @@ TASKS = (
         ),
         teaches=["armed-jump", "chips"],
     ),
-    Quiz(
+    Ask(
         id="variants-long-floor",
         layout=EMBASSY,
         rules=ARMED,
@@ -58,17 +54,15 @@ TASKS = (
         view="e7-l3",
         before=[Turn(2)],
         after=["agent 2 g6"],
-        fact=_chips,
         prompt=N_("Suppose you run up the stairs to g6. Does the guard hit you?"),
-        choices=[
-            Choice(
-                N_("No, it is too far away"),
-                5,
-                N_("A guard sees its whole floor, across the edges of cards and past other figures."),
+        choices={
+            N_("No, it is too far away"): N_(
+                "A guard sees its whole floor, across the edges of cards and past other figures."
             ),
-            Choice(N_("Yes, I lose one chip"), 4),
-            Choice(N_("Yes, I lose a chip for each step"), 3, N_("A guard fires only once in a move.")),
-        ],
+            N_("Yes, I lose one chip"): "",
+            N_("Yes, I lose a chip for each step"): N_("A guard fires only once in a move."),
+        },
+        answer=N_("Yes, I lose one chip"),
         idea=N_("The stairs cross the guard's floor on f5. Does anything stop it from seeing that far?"),
         praise=N_(
             "Distance is no protection, and Orange gives no cover. "
@@ -76,7 +70,7 @@ TASKS = (
         ),
         teaches=["sight-floor", "chips"],
     ),
-    Quiz(
+    Ask(
         id="variants-wings",
         layout=EMBASSY,
         rules=ARMED,
@@ -85,16 +79,12 @@ TASKS = (
         view="a1-l5",
         before=[Turn(2)],
         after=["agent 2 d3"],
-        fact=_chips,
         prompt=N_("Suppose you run up the stairs to d3, across floor 2. Does this guard hit you?"),
-        choices=[
-            Choice(
-                N_("Yes, I lose one chip"),
-                4,
-                N_("The guard is in the other wing, and cannot see across the gap."),
-            ),
-            Choice(N_("No, I keep all five"), 5),
-        ],
+        choices={
+            N_("Yes, I lose one chip"): N_("The guard is in the other wing, and cannot see across the gap."),
+            N_("No, I keep all five"): "",
+        },
+        answer=N_("No, I keep all five"),
         idea=N_("Look at what lies between you and the guard."),
         praise=N_("On floors 1 to 3, a guard cannot see into the other wing."),
         teaches=["sight-wings"],
@@ -136,7 +126,7 @@ TASKS = (
         ),
         teaches=["safe-passing"],
     ),
-    Quiz(
+    Ask(
         id="variants-two-routes",
         layout=EMBASSY,
         rules=ARMED,
@@ -145,18 +135,16 @@ TASKS = (
         view="a1-f6",
         before=[Turn(4)],
         after=["agent 4 b3"],
-        fact=_chips,
         prompt=N_(
             "The stairs and the lift both lead to b3 in four steps. What does it cost you to move there?"
         ),
-        choices=[
-            Choice(
-                N_("It costs one chip"),
-                4,
-                N_("The guard would only see you on the stairs, and you do not have to take them."),
+        choices={
+            N_("It costs one chip"): N_(
+                "The guard would only see you on the stairs, and you do not have to take them."
             ),
-            Choice(N_("It costs nothing"), 5),
-        ],
+            N_("It costs nothing"): "",
+        },
+        answer=N_("It costs nothing"),
         idea=N_("Work out the hits on each route. Which would you take at the table?"),
         praise=N_("You only pick the field. Your agent always takes a route with the fewest hits."),
         teaches=["fewest-hits"],
@@ -204,7 +192,7 @@ TASKS = (
         ),
         teaches=["fatal-move", "safe-passing"],
     ),
-    Quiz(
+    Ask(
         id="variants-draw",
         layout=EMBASSY,
         rules=ARMED,
@@ -214,13 +202,13 @@ TASKS = (
         view="g5-l1",
         before=[Turn(guard=1)],
         after=["guard j3 k2"],
-        fact=lambda position: position.winner,
         prompt=N_("You and Orange have one chip each. Suppose you move the guard to k2. Who wins?"),
-        choices=[
-            Choice(N_("I do"), 0, N_("The guard fires at you too, although you moved it.")),
-            Choice(N_("Orange does"), 1, N_("The guard fires at Orange at the same moment.")),
-            Choice(N_("Nobody does"), None),
-        ],
+        choices={
+            N_("I do"): N_("The guard fires at you too, although you moved it."),
+            N_("Orange does"): N_("The guard fires at Orange at the same moment."),
+            N_("Nobody does"): "",
+        },
+        answer=N_("Nobody does"),
         idea=N_("Which agents does the guard see from k2?"),
         praise=N_("When one guard takes the last chips of everyone who is left, the game is a draw."),
         teaches=["draw", "guard-fires"],

@@ -1,78 +1,53 @@
 """Lesson 8: setting up a game, and playing whole rounds."""
 
-from upstairs.engine.fields import CARD_FIELDS, CARD_WIDTH, GUARD_SLOTS, Field
-from upstairs.engine.position import Position
 from upstairs.i18n import N_
+from upstairs.lessons.ask import Ask
 from upstairs.lessons.course.towers import EMBASSY
 from upstairs.lessons.goals import Reach, Survive, Win
-from upstairs.lessons.tasks import Choice, Lesson, Quiz, Task, Turn
-
-
-def _below_its_post(position: Position) -> Field | None:
-    posts = {field for slot in GUARD_SLOTS for field in CARD_FIELDS[slot][-CARD_WIDTH:]}
-    return next((guard for guard in position.guards if guard not in posts), None)
-
-
-def _on_a_low_card(position: Position) -> Field | None:
-    return next((guard for guard in position.guards if guard.slot not in GUARD_SLOTS), None)
-
+from upstairs.lessons.tasks import Lesson, Task, Turn
 
 TASKS = (
-    Quiz(
+    Ask(
         id="round-guard-posts",
         layout=EMBASSY,
         agents=[None, None],
         guards=["c18", "f21", "k18", "g13"],
         view="a13-l13-h21",
-        fact=_below_its_post,
         prompt=N_("A friend has set up the guards for a normal game. Which one is in the wrong place?"),
-        choices=[
-            Choice(
-                N_("The guard on c18"),
-                "c18",
-                N_("Floor 18 is the top floor of the left card, so that guard is right."),
+        choices={
+            N_("The guard on c18"): N_("Floor 18 is the top floor of the left card, so that guard is right."),
+            N_("The guard on f21"): N_(
+                "Floor 21 is the top floor of the highest card, so that guard is right."
             ),
-            Choice(
-                N_("The guard on f21"),
-                "f21",
-                N_("Floor 21 is the top floor of the highest card, so that guard is right."),
+            N_("The guard on g13"): "",
+            N_("The guard on k18"): N_(
+                "Floor 18 is the top floor of the right card, so that guard is right."
             ),
-            Choice(N_("The guard on g13"), "g13"),
-            Choice(
-                N_("The guard on k18"),
-                "k18",
-                N_("Floor 18 is the top floor of the right card, so that guard is right."),
-            ),
-        ],
+        },
+        answer=N_("The guard on g13"),
         idea=N_(
             "Each guard starts on the top floor of its own card. The thick lines are the edges of the cards."
         ),
         praise=N_("The centre card reaches up to floor 15, and that is where its guard belongs."),
         teaches=["guard-posts"],
     ),
-    Quiz(
+    Ask(
         id="round-hard-game",
         layout=EMBASSY,
         agents=["b1", "l1"],
         guards=[*EMBASSY.guards, "b11", "g11"],
         view="a10-l10-h21",
-        fact=_on_a_low_card,
         prompt=N_(
             "A hard game has up to six guards, all on the four highest cards. Is this one set up correctly?"
         ),
-        choices=[
-            Choice(
-                N_("Yes, it is"),
-                None,
-                N_("Look at the two guards on floor 11. They stand on different cards."),
+        choices={
+            N_("Yes, it is"): N_("Look at the two guards on floor 11. They stand on different cards."),
+            N_("No, b11 is wrong"): "",
+            N_("No, g11 is wrong"): N_(
+                "The centre card is one of the four highest, and it reaches down to floor 10."
             ),
-            Choice(N_("No, b11 is wrong"), "b11"),
-            Choice(
-                N_("No, g11 is wrong"),
-                "g11",
-                N_("The centre card is one of the four highest, and it reaches down to floor 10."),
-            ),
-        ],
+        },
+        answer=N_("No, b11 is wrong"),
         idea=N_("The four highest cards are the top left, top middle, top right and centre card."),
         praise=N_(
             "The extra guards may stand on any floor of the four highest cards, but b11 is on a lower card."
@@ -98,22 +73,22 @@ TASKS = (
         ),
         teaches=["placing"],
     ),
-    Quiz(
+    Ask(
         id="round-how-many-dice",
         layout=EMBASSY,
         agents=["b1", "l1", "d1"],
         view="a1-l5",
         after=["roll 3 4 / 1 2 5"],
-        fact=lambda position: len(position.dice),
         prompt=N_(
             "There are three players, and you start. "
             "How many neutral dice do you roll along with the two coloured ones?"
         ),
-        choices=[
-            Choice(N_("One"), 1, N_("You roll for the whole table, not just for yourself.")),
-            Choice(N_("Two"), 2, N_("Then the third player would have no die to take.")),
-            Choice(N_("Three"), 3),
-        ],
+        choices={
+            N_("One"): N_("You roll for the whole table, not just for yourself."),
+            N_("Two"): N_("Then the third player would have no die to take."),
+            N_("Three"): "",
+        },
+        answer=N_("Three"),
         idea=N_("Every player takes one neutral die from your roll."),
         praise=N_(
             "There is one neutral die for each player still in the game, so whoever goes last has no choice."
@@ -141,26 +116,24 @@ TASKS = (
         teaches=["placing", "one-roll", "draft", "guard-points"],
         corrects=["guards-move-themselves"],
     ),
-    Quiz(
+    Ask(
         id="round-start-player",
         layout=EMBASSY,
         agents=["b1", "l1", "d1"],
         view="a1-l5",
         before=["roll 1 1 / 2 3 4", "agent 3 c3", "agent 2 j3"],
         after=["agent 4 d3"],
-        fact=lambda position: position.starter,
         prompt=N_(
             "You began this round, Orange came second, and Green is about to finish it. Who rolls next?"
         ),
-        choices=[
-            Choice(N_("I do"), 0, N_("The start player changes after every round.")),
-            Choice(N_("Orange does"), 1),
-            Choice(
-                N_("Green does"),
-                2,
-                N_("You started this round, so the dice pass to the player after you. That is not Green."),
+        choices={
+            N_("I do"): N_("The start player changes after every round."),
+            N_("Orange does"): "",
+            N_("Green does"): N_(
+                "You started this round, so the dice pass to the player after you. That is not Green."
             ),
-        ],
+        },
+        answer=N_("Orange does"),
         idea=N_("The dice move on by one seat each round."),
         praise=N_(
             "Orange rolls and chooses first, then Green, and you come last. "

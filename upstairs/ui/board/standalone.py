@@ -131,7 +131,7 @@ class Board(OnlyTraits, GestureBoard):
         position, figure = self.position, self.figure
         scene = replace(
             position_scene(position) if position else self._without_position,
-            window=window_of(self.view),
+            window=window_of(self.view, [*filter(None, [figure]), *self.route]),
             seat=position.player if position else 0,
             active=tuple(filter(None, [figure or self.selected])),
             targets=tuple(Target(field, self._shots.get(field, 0)) for field in self.marks),

@@ -21,6 +21,7 @@ from upstairs.engine.game import Game
 from upstairs.engine.moves import Place
 from upstairs.engine.position import Phase
 from upstairs.engine.seats import Seat, names
+from upstairs.engine.slips import view_corners
 from upstairs.i18n import _
 from upstairs.ui.board import scene_text
 from upstairs.ui.board.picker import MovePicker
@@ -108,9 +109,16 @@ def move_number(replay: Replay) -> str:
     return _("Move {number} of {total}").format(number=replay.index, total=replay.last)
 
 
-def window_of(view: str) -> Window:
-    """The part of the tower between two corners, such as "a1-h8". An empty text means the whole tower."""
-    return Window.around(map(Field, view.split("-"))) if view else Window()
+def window_of(view: str, subject: Sequence[Field] = ()) -> Window:
+    """The part of the tower between two corners, such as "a1-h8". An empty text means the whole tower.
+
+    It widens to show the fields of the `subject`. If it shows none of them, it moves there instead.
+    """
+    window = Window.around(corners) if (corners := view_corners(view)) else Window()
+    if subject and not any(map(window.shows, subject)):
+        columns, floors = window.last_column - window.first_column, window.last_floor - window.first_floor
+        return Window.around(subject, columns + 1, floors + 1)
+    return window.widened(subject)
 
 
 _COLOURS = 96

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from fractions import Fraction
 from typing import Generic, TypeVar
 
 from upstairs.engine import wording
@@ -13,10 +14,11 @@ from upstairs.engine.refusals import Refusal
 from upstairs.engine.seats import Seat, names
 from upstairs.engine.tower import Fields
 from upstairs.i18n import _, ngettext
-from upstairs.lessons import script, solver
+from upstairs.lessons import script, solver, typed_numbers
+from upstairs.lessons.ask import Ask
 from upstairs.lessons.goals import LEARNER, State, is_out
 from upstairs.lessons.script import Happening, Verdict
-from upstairs.lessons.tasks import Challenge, Judge, Mark, Quiz, Task
+from upstairs.lessons.tasks import Challenge, Judge, Mark, Task
 from upstairs.storage.progress import StoredAttempt
 from upstairs.ui.board.picker import MovePicker, PickerCommand
 from upstairs.ui.toolkit.commands import (
@@ -116,7 +118,7 @@ class Attempt(ABC, Generic[T_co]):
 
     @property
     def acts_on_a_tap(self) -> bool:
-        """Whether a single tap on the wrong field would count as a mistake, and so needs confirming."""
+        """Whether a single tap on the wrong field would be taken as an answer, and so needs confirming."""
         return False
 
     def record(self) -> StoredAttempt:
@@ -203,8 +205,9 @@ class MovesAttempt(Attempt[Task]):
 
     @property
     def wasteful(self) -> bool:
-        par = solver.par(self.task)
-        return par is not None and solver.cost(self.line) > par
+        moves = solver.cost(self.line)
+        # A line that meets the task's own `par` needs no search.
+        return moves > (self.task.par or 0) and moves > (solver.par(self.task) or moves)
 
     @property
     def can_undo(self) -> bool:
@@ -314,17 +317,17 @@ class MovesAttempt(Attempt[Task]):
             goal = None if is_out(state.position, LEARNER) else script.missed(task, state)
             self._fail(told, *self._why_failed(goal.missed() if goal else ""))
         else:
-            par = solver.par(task) or 0
+            par = (self.wasteful and solver.par(task)) or 0
             shorter = ngettext("It can be done in {par} move.", "It can be done in {par} moves.", par)
             told = told if self._tells_story_when_solved else ""
-            self._solve(told, shorter.format(par=par) if self.wasteful else "")
+            self._solve(told, shorter.format(par=par) if par else "")
 
     def _why_failed(self, missed_goal: str) -> tuple[str, ...]:
         return missed_goal, _(self.task.idea)
 
 
 class MarkAttempt(Attempt[Mark]):
-    """A field out of reach is refused at once, with its reason. The learner says when all are marked."""
+    """A field out of reach is refused with its reason, at no cost. The learner says when all are marked."""
 
     def restart(self) -> None:
         super().restart()
@@ -342,7 +345,6 @@ class MarkAttempt(Attempt[Mark]):
         task, field = self.task, command.field
         self.refusal, self.route = task.position.why_not(task.origin, task.points, field), ()
         if self.refusal:
-            self.slips += field is not task.origin
             self.message = Note("bad", wording.explain(self.refusal))
         elif field in self.marked:
             self.message = Note("info", _("{field} is marked already.").format(field=field))
@@ -405,24 +407,64 @@ class JudgeAttempt(Attempt[Judge]):
         )
 
 
-class QuizAttempt(Attempt[Quiz]):
+class AskAttempt(Attempt[Ask]):
     """After any answer, right or wrong, the board shows what really happens."""
 
-    def _take(self, entry: str) -> None:
-        task, chosen = self.task, int(entry)
-        before, _events = script.perform(task.position, task.before)
-        _after, events = script.perform(before, task.after)
-        self.just_happened = events
-        if chosen == script.right_choice(task):
-            self._solve("" if task.praise else _story(events, len(task.agents)))
+    def _settle(self, is_right: bool, why_not: str) -> None:
+        task = self.task
+        before, _events = task.played(with_after=False)
+        _after, self.just_happened = script.perform(before, task.after)
+        story = _story(self.just_happened, len(task.agents)) if task.after else ""
+        if is_right:
+            self._solve("" if task.praise else story)
         else:
-            self._fail(_(task.choices[chosen].because) or _story(events, len(task.agents)))
+            self._fail(why_not or story)
 
     def _hint(self) -> str:
-        choices, right = self.task.choices, script.right_choice(self.task)
         if self.hints == LAST_HINT:
-            return _("The answer is: {answer}").format(answer=_(choices[right].label))
-        return _("This is not the answer: {answer}").format(answer=_(choices[right - 1].label))
+            return _("The answer is: {answer}").format(answer=self.task.answer_in_words)
+        return self._narrow_down()
+
+    @abstractmethod
+    def _narrow_down(self) -> str:
+        """The second hint."""
+
+
+class ChoiceAttempt(AskAttempt):
+    """An entry is the index of a choice."""
+
+    def _take(self, entry: str) -> None:
+        self._settle(int(entry) == self.task.right_choice, _(self.task.why_not(int(entry))))
+
+    def _narrow_down(self) -> str:
+        wrong = self.task.labels[self.task.right_choice - 1]
+        return _("This is not the answer: {answer}").format(answer=_(wrong))
+
+
+class NumberAttempt(AskAttempt):
+    """An entry is a number as it was typed. Text that is no number costs nothing, and is not kept."""
+
+    def enter(self, entry: str) -> None:
+        if typed_numbers.readings(entry):
+            super().enter(" ".join(entry.split()))
+        elif self.verdict is Verdict.OPEN:
+            self.message = Note("info", _("Type a number, such as 3, 0.25, 1/4 or 25%."))
+
+    def _take(self, entry: str) -> None:
+        self._settle(self.task.accepts(entry), _("The answer is not {number}.").format(number=entry))
+
+    def _move(self, command: MoveCommand) -> None:
+        if isinstance(command, Pick) and command.field and self.verdict is Verdict.OPEN:
+            self.message = Note("info", _("Type your answer into the box."))
+
+    def _narrow_down(self) -> str:
+        answer = self.task.number
+        digits = len(str(abs(int(answer))))
+        step = Fraction(1, 4) if 0 < abs(answer) < 1 else Fraction(5 * 10 ** max(digits - 2, 0))
+        low = answer // step * step
+        return _("The answer is at least {low}, and less than {high}.").format(
+            low=typed_numbers.written(low), high=typed_numbers.written(low + step)
+        )
 
 
 def attempt_at(task: Challenge) -> Attempt[Challenge]:
@@ -433,6 +475,5 @@ def attempt_at(task: Challenge) -> Attempt[Challenge]:
             return MarkAttempt(task)
         case Judge():
             return JudgeAttempt(task)
-        case Quiz():
-            return QuizAttempt(task)
-    raise TypeError(_("An exercise is made of tasks, and {thing} is none.").format(thing=repr(task)))
+    assert isinstance(task, Ask)
+    return ChoiceAttempt(task) if task.choices else NumberAttempt(task)

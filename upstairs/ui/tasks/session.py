@@ -11,7 +11,8 @@ from upstairs.storage.store import Store
 from upstairs.ui.tasks.attempt import Attempt, AttemptCommand, attempt_at
 from upstairs.ui.toolkit.commands import Command, Hover, Note
 
-_LAST_USED = "tab:task"
+_LAST_USED = "tab:exercise"
+"""The exercise that this tab worked on last. A task's id would not do, since the path shares its tasks."""
 
 
 class GoToTask(Command):
@@ -99,7 +100,7 @@ class ExerciseSession:
         if wanted == asked:
             self._kept.save()
             self._save_place()
-        return (asked or self.store.get(_LAST_USED)) in {*ids} - {""}
+        return asked in ids if asked else any(ids) and self.store.get(_LAST_USED) == self._name
 
     def apply(self, command: ExerciseCommand) -> None:
         with self.store.batch():
@@ -114,7 +115,11 @@ class ExerciseSession:
 
     def _save_place(self) -> None:
         self.progress.set_bookmark(self.tasks, self.attempt.task)
-        self.store.keep(_LAST_USED, self.attempt.task.id)
+        self.store.keep(_LAST_USED, self._name)
+
+    @property
+    def _name(self) -> str:
+        return f"{self.tasks[0].id}:{self.tasks[-1].id}"
 
     def _go_to(self, index: int) -> None:
         self.index, self._kept = index, KeptAttempt(self.progress, partial(attempt_at, self.tasks[index]))

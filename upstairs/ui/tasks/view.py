@@ -5,23 +5,24 @@ from dataclasses import replace
 
 import htpy as h
 
-from upstairs.art.geometry import Window
 from upstairs.art.pictures import position_scene, trails, with_refusal
 from upstairs.art.scene import Scene
 from upstairs.engine.events import Event
-from upstairs.engine.fields import Field
+from upstairs.engine.fields import FIELDS, Field
 from upstairs.engine.moves import Roll
 from upstairs.engine.position import Phase, Position
+from upstairs.engine.refusals import Refusal
 from upstairs.engine.rules import DIE_FACES, flags_on
 from upstairs.engine.seats import Seat, names
 from upstairs.engine.wording import RULE_NAMES
 from upstairs.i18n import _, ngettext
-from upstairs.lessons import script
-from upstairs.lessons.goals import LEARNER
+from upstairs.lessons import script, typed_numbers
+from upstairs.lessons.ask import Ask
+from upstairs.lessons.goals import LEARNER, Block, State
 from upstairs.lessons.script import Verdict
-from upstairs.lessons.tasks import Challenge, Judge, Mark, Quiz, Turn
+from upstairs.lessons.tasks import Challenge, Judge, Mark, Task, Turn
 from upstairs.ui.board import dice_view
-from upstairs.ui.board.view import BoardView, still_board, with_picker
+from upstairs.ui.board.view import BoardView, still_board, window_of, with_picker
 from upstairs.ui.tasks.attempt import (
     LAST_HINT,
     Answer,
@@ -30,13 +31,13 @@ from upstairs.ui.tasks.attempt import (
     JudgeAttempt,
     MarkAttempt,
     MovesAttempt,
-    QuizAttempt,
     Restart,
     attempt_at,
 )
+from upstairs.ui.tasks.rich_text import plain, rich
 from upstairs.ui.toolkit.commands import Hint, RollDice, Undo
 from upstairs.ui.toolkit.controls import PRIMARY, Controls
-from upstairs.ui.toolkit.elements import note, row
+from upstairs.ui.toolkit.elements import note, row, submit
 from upstairs.ui.toolkit.panel import without_controls
 
 _FLOORS_ON_A_PHONE = 10
@@ -49,7 +50,7 @@ def task_board(attempt: Attempt[Challenge], focus: Sequence[Field] = ()) -> Boar
     about = [field for field in (*agents, *scene.flags) if scene.window.shows(field)]
     picker = attempt.open_picker
     if scene.window.last_floor - scene.window.first_floor < _FLOORS_ON_A_PHONE:
-        focus = task.corners
+        focus = [field for field in (*FIELDS, *task.corners) if scene.window.shows(field)]
     elif picker and scene.targets:
         focus = [*picker.focus(), *scene.flags]
     elif isinstance(attempt, MovesAttempt):
@@ -69,13 +70,33 @@ def task_board(attempt: Attempt[Challenge], focus: Sequence[Field] = ()) -> Boar
     )
 
 
-def _zoomed_scene(task: Challenge, position: Position, events: Sequence[Event] = ()) -> Scene:
-    """A position, zoomed to the task's `view`. The view widens if a route leaves it."""
+def zoomed_scene(
+    task: Challenge, position: Position, events: Sequence[Event] = (), also: Sequence[Field] = ()
+) -> Scene:
+    """A position in the task's `view`, which follows the task's subject, the routes walked, and `also`."""
     scene = position_scene(position, events)
     if not task.corners:
         return scene
     walked = [field for trail in scene.trails if trail.seat in (None, LEARNER) for field in trail.fields]
-    return replace(scene, window=Window.around([*task.corners, *walked]))
+    return replace(scene, window=window_of(task.view, _subject(task)).widened([*walked, *also]))
+
+
+def _subject(task: Challenge) -> list[Field]:
+    """The fields without which a task cannot be understood or solved."""
+    position = task.position
+    match task:
+        case Mark():
+            routes = position.routes(task.origin, task.points).values()
+            return [task.origin, *(field for route in routes for field in route.fields)]
+        case Judge(refusal=None):
+            return list(position.routes(task.origin, task.points)[Field(task.target)].fields)
+        case Judge(refusal=Refusal(causes=causes)):
+            blamed = [field for cause in causes for field in (*cause.route, *cause.figures)]
+            return [task.origin, Field(task.target), *blamed]
+    goals = task.goals if isinstance(task, Task) else ()
+    flags = [field for goal in goals for field in goal.flags(State(position))]
+    shafts = [goal.field for goal in goals if isinstance(goal, Block)]
+    return [*filter(None, [position.agents[LEARNER]]), *flags, *shafts]
 
 
 def _scene(attempt: Attempt[Challenge]) -> Scene:
@@ -84,17 +105,17 @@ def _scene(attempt: Attempt[Challenge]) -> Scene:
     if isinstance(attempt, JudgeAttempt):
         return _judge_scene(attempt)
     if isinstance(attempt, MarkAttempt):
-        scene = replace(_figure_scene(attempt.task), ticks=tuple(sorted(attempt.marked)), route=attempt.route)
+        scene = replace(figure_scene(attempt.task), ticks=tuple(sorted(attempt.marked)), route=attempt.route)
         return with_refusal(scene, attempt.refusal) if attempt.refusal else scene
-    assert isinstance(attempt, QuizAttempt)
-    quiz = attempt.task
-    actions = quiz.before if attempt.verdict is Verdict.OPEN else (*quiz.before, *quiz.after)
-    return _zoomed_scene(quiz, *script.perform(quiz.position, actions))
+    assert isinstance(attempt.task, Ask)
+    return zoomed_scene(attempt.task, *attempt.task.played(with_after=attempt.verdict is not Verdict.OPEN))
 
 
 def _moves_scene(attempt: MovesAttempt) -> Scene:
     task, state = attempt.task, attempt.state
-    scene = _zoomed_scene(task, state.position, attempt.events)
+    moves = attempt.picker.moves if attempt.open_picker and task.corners else ()
+    in_reach = [field for move in moves for field in (*move.route, move.target)]
+    scene = zoomed_scene(task, state.position, attempt.events, in_reach)
     scene = replace(scene, flags=tuple(field for goal in task.goals for field in goal.flags(state)))
     if attempt.verdict is not Verdict.OPEN:
         return scene
@@ -108,7 +129,7 @@ def _moves_scene(attempt: MovesAttempt) -> Scene:
 
 
 def _judge_scene(attempt: JudgeAttempt) -> Scene:
-    task, scene, is_open = attempt.task, _figure_scene(attempt.task), attempt.verdict is Verdict.OPEN
+    task, scene, is_open = attempt.task, figure_scene(attempt.task), attempt.verdict is Verdict.OPEN
     if is_open and attempt.hints < 2:
         return replace(scene, asked=(Field(task.target),))
     if task.refusal is None:
@@ -118,10 +139,10 @@ def _judge_scene(attempt: JudgeAttempt) -> Scene:
     return with_refusal(scene, task.refusal)
 
 
-def _figure_scene(task: Mark | Judge) -> Scene:
+def figure_scene(task: Mark | Judge) -> Scene:
     position = task.position
     return replace(
-        _zoomed_scene(task, position),
+        zoomed_scene(task, position),
         seat=position.agents.index(task.origin) if task.origin in position.agents else None,
         active=(task.origin,),
         blocked=position.mover(task.origin).blocked_shafts,
@@ -134,7 +155,7 @@ def head(task: Challenge, steps: h.Node, introduction: h.Node = None) -> h.Node:
     return h.section(".up-head", data_key="head", data_task=task.id)[
         h.div(".up-steps")[steps],
         introduction,
-        h.p(".up-task", aria_live="polite")[_(task.prompt), " ", rules],
+        h.p(".up-task", aria_live="polite")[rich(_(task.prompt)), " ", rules],
     ]
 
 
@@ -150,8 +171,9 @@ def turn(ui: Controls[AttemptCommand], attempt: Attempt[Challenge], *when_solved
         Verdict.FAILED: (ui.button(_("Try again"), Restart(), PRIMARY), undo),
         Verdict.SOLVED: when_solved,
     }
+    message = attempt.message and attempt.message._replace(text=rich(attempt.message.text))
     return h.section(".up-turn", data_key="turn", data_verdict=attempt.verdict.name.lower())[
-        answering(ui, attempt), note(attempt.message), row(buttons[attempt.verdict], key=attempt.verdict.name)
+        answering(ui, attempt), note(message), row(buttons[attempt.verdict], key=attempt.verdict.name)
     ]
 
 
@@ -164,24 +186,46 @@ def answering(ui: Controls[AttemptCommand], attempt: Attempt[Challenge]) -> h.No
             return None
         case Mark():
             done = ui.button(_("That’s all of them"), Answer("done"), "up-primary up-decides")
-            return row(_points(task), done, key="mark")
+            return row(points_of(task), done, key="mark")
         case Judge():
             labels = {"yes": _("Yes, legal"), "no": _("No, not legal")}
             answers = [ui.button(label, Answer(entry), "up-answer") for entry, label in labels.items()]
-            return row(_points(task), answers, key="judge")
-    assert isinstance(task, Quiz)
-    position, _events = script.perform(task.position, task.before)
-    answers = [
-        ui.button(_(choice.label), Answer(str(i)), "up-answer") for i, choice in enumerate(task.choices)
+            return row(points_of(task), answers, key="judge")
+    assert isinstance(task, Ask)
+    return on_the_table(task), _choices(ui, task) if task.choices else _number_box(ui)
+
+
+def on_the_table(task: Ask) -> h.Node:
+    """The dice and the chips at the moment when the question is asked."""
+    if not task.agents:
+        return None
+    position, _events = task.played(with_after=False)
+    dice = dice_view.tray(Controls(), position, script.coloured_dice(task.before), None, worked_out=False)
+    return dice, chips_row(position)
+
+
+def _choices(ui: Controls[Answer], task: Ask) -> h.Node:
+    """Browsers leave a formula out of a button's name, so such a button is named in plain words as well."""
+    buttons = []
+    for index, label in enumerate(map(_, task.labels)):
+        name = None if (words := plain(label)) == label else words
+        shown = h.span[rich(label)] if name else label
+        buttons.append(ui.button(shown, Answer(str(index)), "up-answer", aria_label=name))
+    return row(buttons, key="choices")
+
+
+def _number_box(ui: Controls[Answer]) -> h.Node:
+    # A phone's keypad for numbers has no slash and no per cent sign, so this asks for the whole keyboard.
+    box = h.input(name="number", autocomplete="off", spellcheck="false", maxlength=typed_numbers.MAX_LENGTH)
+    return h.form(".up-row.up-number-box", ui.on_value(Answer), data_key="number")[
+        h.label[_("Your answer:"), box], submit(_("Check"), PRIMARY)
     ]
-    dice = dice_view.tray(ui, position, script.coloured_dice(task.before), None, worked_out=False)
-    return dice, _chips(position), row(answers, key="quiz")
 
 
 def _moving(ui: Controls[AttemptCommand], attempt: MovesAttempt) -> h.Node:
     turns, begun, position = attempt.task.turns, attempt.state.turns_begun, attempt.state.position
     if attempt.verdict is not Verdict.OPEN:
-        return _chips(position)
+        return chips_row(position)
     if position.phase is Phase.ROLL:
         return row(ui.button(_("Roll the dice"), RollDice(), PRIMARY), key="roll")
     coming = [turn.dice for turn in turns[begun:] if isinstance(turn, Turn) and turn.dice]
@@ -191,17 +235,17 @@ def _moving(ui: Controls[AttemptCommand], attempt: MovesAttempt) -> h.Node:
         h.div(".up-live", aria_live="polite", data_key="prompt")[prompt],
         dice_view.tray(ui, position, script.coloured_dice(turns[:begun]), attempt.picker),
         row(h.small[_("Then you get")], later, key="later") if later else None,
-        _chips(position),
+        chips_row(position),
     )
 
 
-def _points(task: Mark | Judge) -> h.Node:
+def points_of(task: Mark | Judge) -> h.Node:
     if task.origin in task.position.agents and task.points in DIE_FACES:
         return dice_view.die(task.points)
     return h.strong[ngettext("{points} point", "{points} points", task.points).format(points=task.points)]
 
 
-def _chips(position: Position) -> h.Node:
+def chips_row(position: Position) -> h.Node:
     """Everyone's chips, when the guards are armed."""
     if not position.rules.armed:
         return None
@@ -216,4 +260,5 @@ def task_still(task: Challenge, title: str, introduction: h.Node = None) -> h.No
     """A task as a saved notebook shows it: before the first move, so that it gives nothing away."""
     attempt = attempt_at(task)
     panel = h.fragment[head(task, h.strong[title], introduction), answering(Controls(), attempt)]
-    return still_board(task_board(attempt).scene, without_controls(str(panel)))
+    words = without_controls(str(panel))
+    return still_board(task_board(attempt).scene, words) if task.agents else words

@@ -7,14 +7,18 @@ from typing import Any
 import htpy as h
 import traitlets
 
+from upstairs.engine.files import quoted
+from upstairs.engine.slips import check_kind, list_of
 from upstairs.hosting import under_voila
 from upstairs.i18n import _
-from upstairs.lessons import course
+from upstairs.lessons import course, typed_numbers
+from upstairs.lessons.script import Verdict
 from upstairs.lessons.solver import SearchGaveUp, why_unsolvable
 from upstairs.lessons.tasks import Challenge, Task
 from upstairs.ui.board.view import BoardView
 from upstairs.ui.board.widget import BoardWithPanel
 from upstairs.ui.shell.page import Page, store_of
+from upstairs.ui.tasks.attempt import Answer, NumberAttempt
 from upstairs.ui.tasks.session import ExerciseCommand, ExerciseSession, GoToTask
 from upstairs.ui.tasks.view import head, task_board, task_still, turn
 from upstairs.ui.toolkit.commands import Note
@@ -31,8 +35,8 @@ class Exercise(BoardWithPanel[ExerciseCommand]):
     stars: traitlets.List[int] = traitlets.List(read_only=True)
 
     def __init__(self, *tasks: Challenge, page: Page | None = None, **traits: Any) -> None:
-        if not tasks:
-            raise ValueError(_("An exercise needs at least one task."))
+        _check_tasks(tasks)
+        check_kind("page", page, Page | None, 'Page("learn")')
         self._doubts = [_check_solvable(number, task) for number, task in enumerate(tasks, 1)]
         for doubt in filter(None, self._doubts):
             warnings.warn(doubt, stacklevel=2)
@@ -66,7 +70,17 @@ class Exercise(BoardWithPanel[ExerciseCommand]):
     def _apply(self, command: ExerciseCommand) -> None:
         self._session.apply(command)
 
+    def _type(self, line: str) -> None:
+        """A number that is typed on the board answers a question that asks for one."""
+        attempt = self._session.attempt
+        is_asked = isinstance(attempt, NumberAttempt) and attempt.verdict is Verdict.OPEN
+        if is_asked and typed_numbers.readings(line):
+            self._apply(Answer(line))
+        else:
+            super()._type(line)
+
     def _follow_up(self) -> None:
+        (self.remove_class if self._session.attempt.task.agents else self.add_class)("up-no-board")
         self._session.attempt.forget_news()
         self.set_trait("stars", self._session.stars)
 
@@ -107,6 +121,17 @@ class Exercise(BoardWithPanel[ExerciseCommand]):
         if 0 in (earned := self._session.stars):
             return ui.button(_("Go to an unsolved task"), GoToTask(earned.index(0)), PRIMARY)
         return h.strong[_("All done here. Read on below.")]
+
+
+def _check_tasks(tasks: Sequence[Challenge]) -> None:
+    if not tasks:
+        raise ValueError(_("An exercise needs at least one task."))
+    list_of("Exercise", tasks, Challenge, "Exercise(first_task, second_task, page=page)")
+    by_id: dict[str, Challenge] = {}
+    for task in tasks:
+        if task.id and by_id.setdefault(task.id, task) is not task:
+            message = _("Two tasks have the id {id}, and would share their stars. Give each its own.")
+            raise ValueError(message.format(id=quoted(task.id)))
 
 
 def _check_solvable(number: int, task: Challenge) -> str:

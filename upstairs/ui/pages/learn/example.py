@@ -13,6 +13,7 @@ from upstairs.engine import wording
 from upstairs.engine.fields import Field
 from upstairs.engine.game import Game
 from upstairs.engine.position import Position
+from upstairs.engine.slips import list_of, whole_number
 from upstairs.hosting import under_voila
 from upstairs.i18n import _, ngettext
 from upstairs.ui.board.view import described, still_picture, told, window_of
@@ -44,6 +45,9 @@ class Example:
             raise TypeError(message.format(type=type(subject).__name__))
         if points is None and (figure or target):
             raise ValueError(_("To ask about a figure or a target, give its points too."))
+        list_of("Example", notes, str, 'Example(position, "…", points=4)')
+        highlighted = list(map(Field, list_of("highlight", highlight, str, '["c4", "d4"]')))
+        last = whole_number("last", last, 0, "2")
         position = subject.position if isinstance(subject, Game) else subject
         plies = subject.plies[-last:] if isinstance(subject, Game) else ()
         scene = position_scene(position, [event for ply in plies for event in ply.events])
@@ -53,7 +57,8 @@ class Example:
             origin = figure or next(filter(None, position.agents), "")
             scene, answer = _ask(Question(position, Field(origin), points), Field(target) if target else None)
             self._words.append(answer)
-        self._scene = replace(scene, window=window_of(view), active=(*scene.active, *map(Field, highlight)))
+        scene = replace(scene, active=(*scene.active, *highlighted))
+        self._scene = replace(scene, window=window_of(view, _subject(scene)))
 
     def __repr__(self) -> str:
         return "<Example>"
@@ -85,7 +90,15 @@ class _Examples:
 
 def side_by_side(*examples: Example) -> _Examples:
     """Examples in a row, to compare. On a narrow screen they stand one below the other."""
-    return _Examples(examples)
+    return _Examples(list_of("side_by_side", examples, Example, "side_by_side(Example(…), Example(…))"))
+
+
+def _subject(scene: Scene) -> list[Field]:
+    """The fields that an example is about: all that is marked or walked, or else the first agent."""
+    walked = [field for trail in scene.trails for field in trail.fields]
+    marked = [*scene.active, *scene.route, *scene.wrong_route, *scene.refused, *scene.blamed]
+    agents = [figure.field for figure in scene.figures if figure.seat is not None]
+    return [*marked, *walked, *(target.field for target in scene.targets)] or agents[:1]
 
 
 def _ask(question: Question, target: Field | None) -> tuple[Scene, h.Node]:

@@ -8,6 +8,7 @@ from ipywidgets import Box, Checkbox, Widget
 
 from upstairs.engine.fields import Field
 from upstairs.engine.position import Position, arrange
+from upstairs.engine.slips import list_of
 from upstairs.i18n import _, percent
 from upstairs.ui.board.standalone import Board, Dice, Stepper
 from upstairs.ui.pages.learn.example import in_reach
@@ -26,6 +27,7 @@ class Sandbox(HasStill, Box):  # type: ignore[misc]
     """
 
     def __init__(self, picture: Widget, *controls: Widget, **traits: Any) -> None:
+        list_of("Sandbox", (picture, *controls), Widget, "Sandbox(Board(position), IntSlider())")
         self._picture, self._controls, self._status = picture, controls, _Status()
         self._dice = next((control for control in controls if isinstance(control, Dice)), None)
         super().__init__([picture, Box([*controls, self._status]).add_class("up-knobs")], **traits)
