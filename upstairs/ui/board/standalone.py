@@ -37,18 +37,11 @@ from upstairs.ui.toolkit.scripted import set_and_notify, style_to_send
 class OnlyTraits(traitlets.HasTraits):
     """A widget that refuses what it would otherwise accept and ignore, such as ``board.game = other``.
 
-    It takes no unknown keyword and, once it is made, no new public attribute. Make this the widget's first
-    base class, and call `_refuse_new_attributes` at the end of `__init__`.
+    Once it is made, it takes no new public attribute. Make this the widget's first base class, and
+    call `_refuse_new_attributes` at the end of `__init__`.
     """
 
     _assignable: tuple[str, ...] = ()
-
-    def __init__(self, *arguments: Any, **traits: Any) -> None:
-        for name in traits:
-            if not self.has_trait(name):
-                message = _("{widget} takes no argument named {name}.")
-                raise TypeError(message.format(widget=type(self).__name__, name=name))
-        super().__init__(*arguments, **traits)
 
     def _refuse_new_attributes(self, *assignable: str) -> None:
         """The error will name the `assignable` traits. A user's subclass may still add what it needs."""

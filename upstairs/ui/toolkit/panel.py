@@ -18,6 +18,7 @@ from upstairs.hosting import under_voila
 from upstairs.i18n import _
 from upstairs.ui.toolkit.commands import Command, TurnCommand
 from upstairs.ui.toolkit.controls import Controls
+from upstairs.ui.toolkit.keywords import ChecksKeywords
 from upstairs.ui.toolkit.scripted import BrowserEvent, ScriptedWidget, script, style_to_send
 
 _KEPT = {"a", "b", "div", "dd", "dl", "dt", "em", "figcaption", "figure", "h1", "h2", "h3", "li", "ol", "p"}
@@ -29,7 +30,7 @@ _ONLY_WHEN_LIVE = {"up-banner", "up-nav", "up-stars", "guards", "prompt"}
 _CHOICES = {"up-answer", "up-choice"}
 
 
-class HasStill:
+class HasStill(ChecksKeywords):
     """Adds `still()` to a widget's output. List it before the widget's other base classes."""
 
     def still(self) -> h.Node:
@@ -83,6 +84,8 @@ def _stand_in(tag: str, attributes: dict[str, str | None]) -> tuple[str, str | N
         return "", None
     if attributes.get("role") == "img":
         return f" <kbd>{escape(attributes.get('aria-label') or '')}</kbd> ", None
+    if tag == "math":  # Notebook viewers strip its tags, which would turn a sixth into "16".
+        return escape(attributes.get("alttext") or ""), None
     if tag == "a":
         return f' <a href="{escape(attributes.get("href") or "")}">', "</a> "
     return (f" <{tag}>", f"</{tag}>") if tag in _KEPT else (" ", " ")
