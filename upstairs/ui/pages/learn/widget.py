@@ -1,6 +1,7 @@
 """The pages that teach: the frame of a lesson's notebook, and the ten-minute path."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 import htpy as h
 
@@ -8,6 +9,7 @@ from upstairs.engine import files
 from upstairs.engine.layout import Layout
 from upstairs.engine.position import Position, arrange
 from upstairs.engine.rules import Rules
+from upstairs.engine.slips import check_kind, list_of
 from upstairs.i18n import _
 from upstairs.lessons import course, path
 from upstairs.lessons.tasks import Challenge
@@ -53,24 +55,34 @@ class LessonPage(ReadingPage):
     @property
     def tower(self) -> Layout:
         """The layout of the lesson's first task."""
-        layout = self._lesson.tasks[0].layout
-        return Layout.load(layout) if isinstance(layout, str) else layout
+        return self._lesson.tasks[0].tower
 
     def position(
         self, agents: Sequence[str | None], guards: Sequence[str] = (), rules: Rules | None = None
     ) -> Position:
         """Figures on the lesson's tower. Unlike a game, it needs only one agent."""
+        check_kind("rules", rules, Rules | None, "Rules(armed=True)")
         return arrange(self.tower.tower, rules or Rules(), agents, guards)
 
     def tasks(self, *names: str) -> Exercise:
-        return LessonTasks([self._task(name) for name in names], self._lesson.tasks, self)
+        list_of("lesson.tasks", names, str, 'lesson.tasks("lifts-ride", "lifts-price")')
+        tasks = list(map(self.task, names))
+        is_of_lesson = all(task in self._lesson.tasks for task in tasks)
+        return LessonTasks(tasks, self._lesson.tasks if is_of_lesson else tasks, self)
 
-    def _task(self, name: str) -> Challenge:
-        by_id = {task.id: task for task in self._lesson.tasks}
-        if name not in by_id:
-            message = _("This lesson has nothing called {name}.").format(name=files.quoted(name))
-            raise ValueError(files.suggest(message, name, by_id))
-        return by_id[name]
+    def task(self, name: str) -> Challenge:
+        """The task with this id, from this lesson or another. It prints as the code that makes it."""
+        check_kind("lesson.task", name, str, 'lesson.task("lifts-ride")')
+        known = []
+        for lesson in chain([self._lesson], map(course.lesson, (*course.MODULES, course.CHAPTER))):
+            for task in lesson.tasks:
+                if task.id == name:
+                    return task
+                known.append(task.id)
+        message = _("No task is called {name}. This lesson has: {names}.").format(
+            name=files.quoted(name), names=", ".join(task.id for task in self._lesson.tasks)
+        )
+        raise ValueError(files.suggest(message, name, known))
 
     def footer(self) -> StaticPanel:
         """Links to the previous and the next lesson."""
