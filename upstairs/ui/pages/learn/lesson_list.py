@@ -6,7 +6,7 @@ from urllib.parse import quote
 import htpy as h
 
 from upstairs.i18n import SOURCE, _, language
-from upstairs.lessons import course
+from upstairs.lessons import course, path
 from upstairs.lessons.own_lessons import OwnLesson, own_lessons
 from upstairs.lessons.tasks import Lesson
 from upstairs.storage.checks import best_result
@@ -58,7 +58,9 @@ def _way_on(progress: Progress, has_passed: bool) -> h.Node:
         return link(_("Begin with lesson 1"), lessons[0].page, "up-button")
     for lesson in [*lessons, *([course.lesson(course.CHAPTER)] if has_passed else [])]:
         if waiting := [task for task in lesson.tasks if not progress.stars(task)]:
-            fragment = waiting[0].id if progress.solved(lesson.tasks) else ""
+            # Stars from the ten-minute path do not show that the lesson itself has been read.
+            on_path = {step.task for step in path.steps()}
+            fragment = waiting[0].id if progress.solved({*lesson.tasks} - on_path) else ""
             return link(
                 _("Continue: {title}").format(title=_(lesson.title)), lesson.page, "up-button", fragment
             )
