@@ -54,6 +54,7 @@ class FileKind(Enum):
     LAYOUT = auto()
     GAME = auto()
     CSV = auto()
+    HTML = auto()
     PDF = auto()
     PNG = auto()
     SVG = auto()
@@ -69,6 +70,7 @@ _BEGINNINGS = {
     FileKind.PDF: re.compile(rb"%PDF"),
     FileKind.PNG: re.compile(rb"\x89PNG"),
     FileKind.SVG: re.compile(rb"\s*(<[?!][^>]*>\s*)*<svg"),
+    FileKind.HTML: re.compile(rb"\s*<!doctype html", re.IGNORECASE),
     FileKind.CSV: re.compile(rb"(\xef\xbb\xbf)?\w+(,\w+)+\r?\n"),
 }
 
