@@ -8,7 +8,7 @@ import pytest
 from upstairs import Game, Layout, LayoutError, Rules, Seat, bots
 from upstairs.analysis.simulation import Trial, simulate
 from upstairs.engine.rules import FLAGS
-from upstairs.lessons import Judge, KeepChips, Mark, Reach, Task, Turn, solve
+from upstairs.lessons import Ask, Judge, KeepChips, Mark, Reach, Task, Turn, solve
 
 HQ = Layout.load("headquarters")
 WHOLE = pytest.mark.parametrize("n", [numpy.int64, numpy.uint8])
@@ -91,13 +91,13 @@ def test_a_bots_name_in_any_case():
     assert Game.loads(Game(HQ, seats=[Seat(), Seat(bot="Climber")]).dumps()).seats[1].bot == "Climber"
 
 
-def test_solve_says_what_it_needs():
-    for task in (
-        Mark(agents=["b1"], points=2, prompt=""),
-        Judge(agents=["b1"], points=1, target="a1", prompt=""),
-    ):
-        with pytest.raises(TypeError, match=f"needs a Task.*{type(task).__name__}"):
-            solve(task)
+def test_solve_answers_every_kind_of_task_and_says_what_else_it_got():
+    setup = {"agents": ["b1"], "points": 3, "prompt": ""}
+    assert solve(Mark(**setup)) == ["a2", "c2", "c3"]
+    assert [solve(Judge(**setup, target=target)) for target in ("c3", "c1")] == [True, False]
+    assert solve(Ask(prompt="", answer=numpy.float32(0.1))) == 0.1
+    with pytest.raises(TypeError, match=r"needs one Task, Mark, Judge or Ask.*list"):
+        solve([Mark(**setup)])
 
 
 def test_a_layout_of_dictionaries():

@@ -9,7 +9,7 @@ from tests.browser.test_playing import against_the_computer, near_its_end, turns
 from tests.ui.test_keyboard import right_answer
 from tests.ui.user import arrows
 from upstairs.engine import links
-from upstairs.lessons import Judge, Mark, Task, course, exam, script, solve
+from upstairs.lessons import Judge, Mark, Task, course, exam, solve
 
 LISTENER = """
 window.heard = [];
@@ -138,7 +138,7 @@ def test_a_lesson(app, visit):
         elif isinstance(task, Judge):
             press(visitor, "No, not legal" if task.refusal else "Yes, legal", stage)
         else:
-            press(visitor, task.choices[script.right_choice(task)].label, stage)
+            press(visitor, solve(task), stage)
         expect(stage.get_by_role("status")).to_contain_text("Well done!")
         assert_focus_is_seen(visitor)
         if stage.get_by_role("button", name="Next task").count():

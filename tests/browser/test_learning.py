@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.axe import faults
 from tests.browser.harness import PHONE
-from upstairs.lessons import Judge, Mark, Task, course, path, script, solve
+from upstairs.lessons import Judge, Mark, Task, course, path, solve
 
 
 def answer(visitor, task):
@@ -19,7 +19,7 @@ def answer(visitor, task):
     elif isinstance(task, Judge):
         visitor.press("No, not legal" if task.refusal else "Yes, legal", stage)
     else:
-        visitor.press(task.choices[script.right_choice(task)].label, stage)
+        visitor.press(solve(task), stage)
     expect(stage.locator(".up-note")).to_contain_text("Well done!")
     expect(stage.locator(".up-note")).to_be_in_viewport()
     if stage.get_by_role("button", name="Next task").count():

@@ -50,17 +50,27 @@ def test_a_copy_of_the_template_is_listed_and_solved_and_its_progress_kept(serve
     page = visitor.page
     visitor.open(served.page("learn"))
     entry = page.locator(".up-entry", has_text=TITLE)
-    expect(entry).to_contain_text("0 of 2 tasks")
+    expect(entry).to_contain_text("0 of 5 tasks")
     visitor.follow("Tom & Ann")
     assert page.title() == TITLE
     expect(page.get_by_text("This notebook is a template")).to_be_hidden()
     for move in ("agent 4 d4", "agent 2 f5"):
-        visitor.make(move)
+        visitor.make(move, page.locator(".up-exercise").first)
+    questions = page.locator(".up-exercise").last
+    visitor.press("Task 3", questions)
+    expect(questions.locator(".up-board")).to_be_hidden()
+    questions.get_by_label("Your answer:").click()
+    visitor.type("17%")
     visitor.reload()
-    expect(page.get_by_text("Well done!")).to_be_visible()
+    expect(page.get_by_text("Well done!")).to_have_count(2)
+    above, below = (part.bounding_box() for part in questions.locator("mfrac").first.locator("mn").all())
+    assert above["y"] < below["y"]
+    visitor.press("Task 1", questions)
+    visitor.loaded()
+    expect(questions.locator(".up-board")).to_be_visible()
     visitor.follow("Learn")
-    expect(entry).to_contain_text("1 of 2 tasks")
-    expect(entry).to_contain_text("3 of 6 stars")
+    expect(entry).to_contain_text("2 of 5 tasks")
+    expect(entry).to_contain_text("6 of 15 stars")
 
     visitor.follow("Only words")
     visitor.follow("Deutsch")

@@ -13,11 +13,11 @@ from tests.lessons import referee
 from tests.lessons.referee import Attempt, Table, picture
 from upstairs.art.geometry import Window
 from upstairs.engine.events import Played
-from upstairs.engine.fields import Field
+from upstairs.engine.fields import CARD_FIELDS, CARD_WIDTH, GUARD_SLOTS, Field
 from upstairs.engine.moves import Roll
-from upstairs.lessons import course, script, solver, topics
+from upstairs.lessons import Ask, course, script, solver, topics
 from upstairs.lessons.script import Verdict
-from upstairs.lessons.tasks import Judge, Mark, Quiz, Task
+from upstairs.lessons.tasks import Judge, Mark, Task
 
 NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
 LESSONS = {name: course.lesson(name) for name in (*course.MODULES, course.CHAPTER)}
@@ -208,12 +208,39 @@ def test_the_judgement_is_the_references_and_its_cause_in_view(task):
     assert out_of_view(task, [task.origin, task.target, *fields]) == []
 
 
-@every(Quiz)
-def test_a_quiz_has_exactly_one_right_choice(task):
-    position, _table = perform_on_both(task.position, Table.of(task), (*task.before, *task.after))
-    right = [index for index, choice in enumerate(task.choices) if choice.value == task.fact(position)]
-    assert right == [script.right_choice(task)]
-    assert len({choice.label for choice in task.choices}) == len(task.choices) > 1
+POSTS = {field for slot in GUARD_SLOTS for field in CARD_FIELDS[slot][-CARD_WIDTH:]}
+FACTS = {
+    "tower-field-name": (lambda end: end.agents[0], ["b5", "c5", "c6"]),
+    "jumping-face-to-face": (lambda end: end.agents[0], [None, "a1", "c4"]),
+    "dice-leftover": (lambda end: end.dice, [(), (2, 4), (4,)]),
+    "traps-usable-die": (
+        lambda end: [d for d in end.dice if end.routes(end.agents[0], d)],
+        [[2], [5], [2, 5]],
+    ),
+    "traps-stuck": (lambda end: end.agents[1], ["l3", "k3", None]),
+    "traps-no-rescue": (lambda end: end.winner, [None, 1]),
+    "round-guard-posts": (lambda end: {*end.guards} - POSTS, [{"c18"}, {"f21"}, {"g13"}, {"k18"}]),
+    "round-hard-game": (
+        lambda end: [g for g in end.guards if g.slot not in GUARD_SLOTS],
+        [[], ["b11"], ["g11"]],
+    ),
+    "round-how-many-dice": (lambda end: len(end.dice), [1, 2, 3]),
+    "round-start-player": (lambda end: end.starter, [0, 1, 2]),
+    "variants-long-floor": (lambda end: end.chips[0], [5, 4, 3]),
+    "variants-wings": (lambda end: end.chips[0], [4, 5]),
+    "variants-two-routes": (lambda end: end.chips[0], [4, 5]),
+    "variants-draw": (lambda end: end.winner, [0, 1, None]),
+}
+"""For each question, what to read off the position at its end, and what each of its choices claims that is."""
+
+
+@every(Ask)
+def test_the_answer_to_a_question_is_what_really_happens(task):
+    end, _table = perform_on_both(task.position, Table.of(task), (*task.before, *task.after))
+    fact, claims = FACTS[task.id]
+    assert [label for label, claim in zip(task.choices, claims, strict=True) if claim == fact(end)] == [
+        task.answer
+    ]
     assert (
         out_of_view(task, played_routes(script.perform(task.position, (*task.before, *task.after))[1])) == []
     )

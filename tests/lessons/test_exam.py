@@ -2,7 +2,7 @@ import pytest
 
 from tests import reference
 from upstairs import i18n
-from upstairs.lessons import Judge, course, exam, script, topics
+from upstairs.lessons import Judge, course, exam, solve, topics
 
 
 @pytest.mark.parametrize("topic", exam.TOPICS)
@@ -20,10 +20,11 @@ def test_questions_are_fresh_and_their_answers_vary_and_are_right(topic, request
             blamed = question.refusal.figures if question.refusal else ()
             assert set(blamed) <= set(question.corners)
         else:
-            answer = question.choices[script.right_choice(question)].value
+            answer = solve(question)
             turn = (*question.before, *question.after)[0]
             stuck = not any(figure.moves(die) for die in turn.dice)
-            assert answer == (stuck if topic == "trapped" else max(sum(turn.coloured) - turn.dice[0], 0))
+            points = max(sum(turn.coloured) - turn.dice[0], 0)
+            assert answer == (("I am out" if stuck else "I move") if topic == "trapped" else points)
         answers.add(answer)
     assert topic in topics.RULES
     assert len(answers) > 1
@@ -59,12 +60,23 @@ def test_each_case_leads_to_its_rule_and_to_a_task_of_the_course(topic):
         if isinstance(question, Judge):
             case = question.refusal is None
         else:
-            case = bool(question.choices[script.right_choice(question)].value)
+            case = solve(question) not in (0, "I move")
         rule, task = exam.remedy(topic, question)
         found[case].add(rule)
         assert task in tasks
         assert rule in topics.TITLES
     assert found == {case: set(rules.split()) for case, rules in CASES[topic].items()}
+
+
+def test_a_stored_check_keeps_its_questions():
+    """Only the seed is stored, so it must go on giving the same questions."""
+    asked = {topic: exam.question(4, topic) for topic in exam.topics(4)}
+    assert [" ".join(one.position.figures) for one in asked.values()] == [
+        *("c8 b8 c9", "j14 j16 l15", "c11 c8 c9", "c5 a6 d5", "d12 c10"),
+        *("k16 k18 k15", "l17 k17 j17", "f14 g12 e14", "f4 g7 e4", "g19 f20 e19"),
+    ]
+    assert "show 5 and 6" in asked["trapped"].prompt
+    assert "You take the 6" in asked["guard-points"].prompt
 
 
 def test_the_guard_never_gets_as_many_points_as_the_die_shows():

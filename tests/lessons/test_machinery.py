@@ -24,7 +24,6 @@ from upstairs.lessons import (
 )
 from upstairs.lessons.course.towers import SCHOOL
 from upstairs.lessons.script import Verdict
-from upstairs.lessons.tasks import Choice, Quiz
 
 
 def make(agents, turns, *goals, **more):
@@ -168,19 +167,6 @@ def test_marks_and_judgements_can_be_about_a_guard():
     assert Mark(**setup).answer == {"b2"}
     assert Judge(**setup, target="b2").refusal is None
     assert Judge(**setup, target="d1").refusal.agents == ("c1",)
-
-
-def test_a_quiz_is_answered_by_the_position_at_its_end():
-    quiz = Quiz(
-        layout=SCHOOL,
-        prompt="",
-        agents=["a1"],
-        before=[Turn(3)],
-        after=["agent 3 d1"],
-        choices=[Choice("Here", "a1"), Choice("There", "d1")],
-        fact=lambda position: position.agents[0],
-    )
-    assert script.right_choice(quiz) == 1
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from tests.ui.play.test_widget import computers
 from tests.ui.user import TOWER, User, deliver, game_at, opened, parts_of, use
 from upstairs import Game, IllegalMove, Layout, Seat
 from upstairs.engine.fields import FIELDS
-from upstairs.lessons import Judge, Mark, Reach, Task, Turn, course, exam, script, solve
+from upstairs.lessons import Judge, Mark, Reach, Task, Turn, course, exam, solve
 from upstairs.ui import Exercise, Play, TowerEditor
 from upstairs.ui.board import text_view
 from upstairs.ui.board.widget import GestureBoard
@@ -34,7 +34,7 @@ def sit(*arguments, **more):
 def right_answer(task):
     if isinstance(task, Judge):
         return "no" if task.refusal else "yes"
-    return task.choices[script.right_choice(task)].label
+    return str(solve(task))
 
 
 def pick(user, field):

@@ -150,7 +150,7 @@ def test_every_control_of_a_lessons_sandbox_changes_what_is_shown(page):
     _names, sandboxes, examples = run(page)
     assert sandboxes
     for example in examples:
-        scene = example._scene
+        scene = example.scene
         assert all(
             map(scene.window.shows, (*scene.route, *scene.refused, *(one.field for one in scene.figures)))
         )

@@ -5,8 +5,7 @@ from itertools import count
 import pytest
 
 from tests.ui.user import TOWER, User, opened, text_of
-from upstairs.lessons import Judge, Mark, Reach, Task, Turn, course, exam, path, script, solve
-from upstairs.lessons.tasks import Quiz
+from upstairs.lessons import Ask, Judge, Mark, Reach, Task, Turn, course, exam, path, solve
 from upstairs.ui import Exercise, LessonPage
 from upstairs.ui.pages import FinalCheck, Home, LessonList, QuickPath
 
@@ -32,7 +31,7 @@ def answer(user, task, rightly=True):
     elif isinstance(task, Judge):
         user.press("Yes, legal" if (task.refusal is None) == rightly else "No, not legal")
     else:
-        user.press(task.choices[script.right_choice(task) - (not rightly)].label)
+        user.press(task.labels[task.right_choice - (not rightly)])
 
 
 @pytest.mark.parametrize("task", TASKS, ids=lambda task: task.id)
@@ -59,7 +58,7 @@ def test_doing_what_the_last_hint_says_solves_every_task(task):
     assert "★☆☆" in user.text
 
 
-@pytest.mark.parametrize("task", [t for t in TASKS if isinstance(t, Judge | Quiz)], ids=lambda task: task.id)
+@pytest.mark.parametrize("task", [t for t in TASKS if isinstance(t, Judge | Ask)], ids=lambda task: task.id)
 def test_a_wrong_answer_is_explained_and_can_be_retried(task):
     user = User(Exercise(task))
     answer(user, task, rightly=False)
@@ -129,6 +128,33 @@ def test_marking_refuses_a_wrong_field_and_counts_the_missing():
     assert "The guard on c1 occupies" in user.text
     user.press("That’s all of them")
     assert "1 field is still missing." in user.text
+
+
+def test_a_refused_tap_in_a_task_to_mark_costs_no_star():
+    task = Mark(prompt="", layout=TOWER, agents=["a1"], guards=["c1"], points=2)
+    user = User(Exercise(task))
+    user.click("c1", "b1", "a1", "l9")
+    answer(user, task)
+    assert user.widget.stars == [3]
+
+
+def test_only_the_exercise_that_was_worked_on_is_scrolled_to():
+    def scrolls(show, stored):
+        user = User(show(page := LessonPage("tower")))
+        opened(page, stored)
+        return ({"scroll": True}, None) in user.sent
+
+    def lesson(page):
+        return page.tasks(path.steps()[0].task.id)
+
+    for used, other in ((QuickPath, lesson), (lesson, QuickPath)):
+        User(used(page := opened(LessonPage("tower")))).press("Hint")
+        assert [scrolls(show, page.store.entries) for show in (used, other)] == [True, False]
+
+
+def test_continue_leads_to_the_top_of_a_lesson_that_only_the_path_has_touched():
+    html = LessonList(opened(stored={f"task:{step.task.id}": "3" for step in path.steps()})).html
+    assert 'href="01-tower.ipynb">Continue' in html
 
 
 def test_a_reload_goes_back_into_the_task_and_damaged_notes_are_passed_over():

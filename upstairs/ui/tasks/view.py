@@ -151,12 +151,15 @@ def figure_scene(task: Mark | Judge) -> Scene:
 
 def head(task: Challenge, steps: h.Node, introduction: h.Node = None) -> h.Node:
     """A task's prompt, with the variants and house rules that apply."""
-    rules = [h.span(".up-tag")[_(RULE_NAMES[flag])] for flag in flags_on(task.position.rules)]
     return h.section(".up-head", data_key="head", data_task=task.id)[
         h.div(".up-steps")[steps],
         introduction,
-        h.p(".up-task", aria_live="polite")[rich(_(task.prompt)), " ", rules],
+        h.p(".up-task", aria_live="polite")[rich(_(task.prompt)), " ", rule_tags(task)],
     ]
+
+
+def rule_tags(task: Challenge) -> h.Node:
+    return [h.span(".up-tag")[_(RULE_NAMES[flag])] for flag in flags_on(task.rules)]
 
 
 def turn(ui: Controls[AttemptCommand], attempt: Attempt[Challenge], *when_solved: h.Node) -> h.Node:

@@ -46,6 +46,10 @@ class Exercise(BoardWithPanel[ExerciseCommand]):
         if page:
             page.on_open(self._resume)
 
+    @property
+    def tasks(self) -> Sequence[Challenge]:
+        return self._session.tasks
+
     def still(self) -> h.Node:
         tasks = enumerate(self._session.tasks)
         return [task_still(task, self._count(index), self._introduction(index)) for index, task in tasks]

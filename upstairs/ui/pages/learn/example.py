@@ -52,13 +52,13 @@ class Example:
         plies = subject.plies[-last:] if isinstance(subject, Game) else ()
         scene = position_scene(position, [event for ply in plies for event in ply.events])
         happened = told(subject, last) if isinstance(subject, Game) else ()
-        self._words: list[h.Node] = [h.p[text] for text in (*happened, *notes)]
+        self.words: list[h.Node] = [h.p[text] for text in (*happened, *notes)]
         if points is not None:
             origin = figure or next(filter(None, position.agents), "")
             scene, answer = _ask(Question(position, Field(origin), points), Field(target) if target else None)
-            self._words.append(answer)
+            self.words.append(answer)
         scene = replace(scene, active=(*scene.active, *highlighted))
-        self._scene = replace(scene, window=window_of(view, _subject(scene)))
+        self.scene = replace(scene, window=window_of(view, _subject(scene)))
 
     def __repr__(self) -> str:
         return "<Example>"
@@ -67,30 +67,32 @@ class Example:
         return side_by_side(self)._repr_html_()
 
     def _figure(self) -> h.Node:
-        scene = self._scene
+        scene = self.scene
         picture = Markup(scene_svg(scene, described(scene))) if under_voila() else still_picture(scene)
         is_tall = scene.window.last_floor - scene.window.first_floor > _FLOORS_OF_A_LOW_PICTURE
         return h.figure(class_={"up-tall": is_tall}, style="flex: 1 1 240px; margin: 0")[
-            picture, h.figcaption[self._words]
+            picture, h.figcaption[self.words]
         ]
 
 
-class _Examples:
+class Examples:
+    """What `side_by_side` gives."""
+
     def __init__(self, examples: Sequence[Example]) -> None:
-        self._examples = examples
+        self.examples = examples
 
     def __repr__(self) -> str:
-        return f"<{len(self._examples)} examples>"
+        return f"<{len(self.examples)} examples>"
 
     def _repr_html_(self) -> str:
-        figures = [example._figure() for example in self._examples]
+        figures = [example._figure() for example in self.examples]
         # These styles are inline, because a saved notebook does not have our style sheet.
         return str(h.div(".up.up-examples", style="display: flex; flex-wrap: wrap; gap: 20px")[figures])
 
 
-def side_by_side(*examples: Example) -> _Examples:
+def side_by_side(*examples: Example) -> Examples:
     """Examples in a row, to compare. On a narrow screen they stand one below the other."""
-    return _Examples(list_of("side_by_side", examples, Example, "side_by_side(Example(…), Example(…))"))
+    return Examples(list_of("side_by_side", examples, Example, "side_by_side(Example(…), Example(…))"))
 
 
 def _subject(scene: Scene) -> list[Field]:
