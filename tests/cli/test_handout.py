@@ -24,7 +24,8 @@ def words(html):
 
 
 def test_the_pupils_page_has_the_lesson_and_neither_notes_nor_code_nor_answers(tmp_path):
-    assert handout(NOTEBOOKS / "template.ipynb", out := tmp_path / "out.html").exit_code == 0
+    out = tmp_path / "out.html"
+    assert handout(NOTEBOOKS / "template.ipynb", out).exit_code == 0
     html = out.read_text(encoding="utf-8")
     text = words(html)
     assert re.findall(r"Task (\d)", text) == list("12345")
@@ -50,14 +51,16 @@ def test_the_pupils_page_has_the_lesson_and_neither_notes_nor_code_nor_answers(t
 def test_the_teachers_copy_is_solved_and_in_the_notebooks_language(tmp_path):
     notebook = nbformat.read(NOTEBOOKS / "de" / "03-escalators.ipynb", as_version=4)
     notebook.metadata.kernelspec.name = "elsewhere"
+    notebook.cells.insert(3, new_markdown_cell("6<sup>2</sup>"))
     nbformat.write(notebook, path := tmp_path / "mine.ipynb")
     (out := tmp_path / "out.html").write_text("<!DOCTYPE html>An earlier handout")
     assert handout(path, out, "--answers").exit_code == 0
     html = out.read_text(encoding="utf-8")
     assert '<html lang="de">' in html
+    assert "6<sup>2</sup>" in html
     assert "Aufgabe 7" in words(html)
     assert "j1 → l4" in words(html).partition("Aufgabe 1")[2].partition("Aufgabe 2")[0]
-    assert (html.count("<h2"), html.count('ipynb"')) == (1, 0), "The sandbox and the links are left out."
+    assert (html.count("<h2"), html.count("<nav")) == (1, 0), "The sandbox and the links are left out."
 
 
 def test_every_task_of_the_course_has_its_answer_only_in_the_teachers_copy():

@@ -231,7 +231,7 @@ FACTS = {
     "variants-two-routes": (lambda end: end.chips[0], [4, 5]),
     "variants-draw": (lambda end: end.winner, [0, 1, None]),
 }
-"""For each question, what to read off the position at its end, and what each of its choices claims that is."""
+"""For each question, what to read off the position at its end, and what each choice claims that it is."""
 
 
 @every(Ask)

@@ -147,7 +147,7 @@ def _exact(value: object) -> Fraction | None:
     if isinstance(value, str):
         meant = typed_numbers.readings(value)
     elif isinstance(value, int | float | Fraction | Decimal) and not isinstance(value, bool):
-        meant = {Fraction(str(value))} if value == value and abs(value) < _LARGEST else set()
+        meant = {Fraction(str(value))} if value == value and -_LARGEST < value < _LARGEST else set()
     else:
         return None
     return meant.pop() if len(meant) == 1 and abs(min(meant)) < _LARGEST else None

@@ -12,7 +12,7 @@ from upstairs.engine.fields import FIELDS, Field
 from upstairs.engine.moves import Roll
 from upstairs.engine.position import Phase, Position
 from upstairs.engine.refusals import Refusal
-from upstairs.engine.rules import DIE_FACES, flags_on
+from upstairs.engine.rules import DIE_FACES, GUARD_COUNTS, flags_on
 from upstairs.engine.seats import Seat, names
 from upstairs.engine.wording import RULE_NAMES
 from upstairs.i18n import _, ngettext
@@ -93,6 +93,9 @@ def _subject(task: Challenge) -> list[Field]:
         case Judge(refusal=Refusal(causes=causes)):
             blamed = [field for cause in causes for field in (*cause.route, *cause.figures)]
             return [task.origin, Field(task.target), *blamed]
+        case Ask() if len(position.guards) in GUARD_COUNTS and not (task.before or task.after):
+            if all(map(window_of(task.view).shows, position.guards)):
+                return []  # The question is about how the guards are set up.
     goals = task.goals if isinstance(task, Task) else ()
     flags = [field for goal in goals for field in goal.flags(State(position))]
     shafts = [goal.field for goal in goals if isinstance(goal, Block)]

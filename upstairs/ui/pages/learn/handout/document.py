@@ -17,6 +17,7 @@ from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernel
 from nbconvert.exporters.html import HTMLExporter
 from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 from nbformat import NotebookNode
+from nbformat.v4 import new_code_cell
 
 from upstairs.i18n import _
 from upstairs.lessons.own_lessons import MAX_BYTES, first_heading
@@ -46,7 +47,7 @@ def handout(path: Path, kernels: KernelSpecManager, *, answers: bool) -> str:
         "head": head.data["text/html"],
         "style": (_HERE / "handout.css").read_text(encoding="utf-8"),
     }
-    exporter = _Exporter(
+    exporter = _Exporter(  # type: ignore[no-untyped-call]
         extra_loaders=[DictLoader({"handout": (_HERE / "handout.html.j2").read_text(encoding="utf-8")})],
         template_name="base",
         template_file="handout",
@@ -62,7 +63,8 @@ def _read(path: Path) -> NotebookNode:
     if len(data) > MAX_BYTES:
         raise HandoutError(_("The notebook is larger than 50 MB, which is the limit."))
     try:
-        notebook: NotebookNode = nbformat.reads(data.decode("utf-8-sig"), as_version=4)
+        text = data.decode("utf-8-sig")
+        notebook: NotebookNode = nbformat.reads(text, as_version=4)  # type: ignore[no-untyped-call]
         for cell in notebook.cells:
             _checked = cell.cell_type, cell.source.strip(), cell.metadata.get("tags")
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError, nbformat.ValidationError):
@@ -73,8 +75,8 @@ def _read(path: Path) -> NotebookNode:
 def _run(notebook: NotebookNode, folder: Path, kernels: KernelSpecManager, answers: bool) -> NotebookNode:
     """Replace the notebook's outputs with those for paper, and return the output that tops the page."""
     module = f"__import__('importlib').import_module('{outputs.__name__}')"
-    first = nbformat.v4.new_code_cell(f"{module}.show_for_paper(get_ipython().display_formatter, {answers=})")
-    last = nbformat.v4.new_code_cell(f"{module}.show_head({answers=})")
+    calls = f"show_for_paper(get_ipython().display_formatter, {answers=})", f"show_head({answers=})"
+    first, last = (new_code_cell(f"{module}.{call}") for call in calls)  # type: ignore[no-untyped-call]
     own_cells = notebook.cells
     for cell in own_cells:
         if cell.cell_type == "code":
@@ -126,6 +128,13 @@ def _is_live(section: list[NotebookNode]) -> bool:
 
 class _Renderer(IPythonRenderer):
     """Sets formulas as MathML. nbconvert would leave them to MathJax, which it loads from the internet."""
+
+    def inline_html(self, html: str) -> str:
+        # To embed pictures, nbconvert parses each tag by itself, which would close a <sup> at once.
+        return super().inline_html(html) if "<img" in html.lower() else html
+
+    def block_html(self, html: str) -> str:
+        return super().block_html(html) if "<img" in html.lower() else html
 
     def inline_math(self, body: str) -> str:
         return str(h.fragment[formula(body)])
