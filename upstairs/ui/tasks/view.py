@@ -198,7 +198,7 @@ def answering(ui: Controls[AttemptCommand], attempt: Attempt[Challenge]) -> h.No
             answers = [ui.button(label, Answer(entry), "up-answer") for entry, label in labels.items()]
             return row(points_of(task), answers, key="judge")
     assert isinstance(task, Ask)
-    return on_the_table(task), _choices(ui, task) if task.choices else _number_box(ui)
+    return on_the_table(task), _choices(ui, task) if task.choices else _number_box(ui, task)
 
 
 def on_the_table(task: Ask) -> h.Node:
@@ -220,10 +220,11 @@ def _choices(ui: Controls[Answer], task: Ask) -> h.Node:
     return row(buttons, key="choices")
 
 
-def _number_box(ui: Controls[Answer]) -> h.Node:
+def _number_box(ui: Controls[Answer], task: Ask) -> h.Node:
     # A phone's keypad for numbers has no slash and no per cent sign, so this asks for the whole keyboard.
     box = h.input(name="number", autocomplete="off", spellcheck="false", maxlength=typed_numbers.MAX_LENGTH)
-    return h.form(".up-row.up-number-box", ui.on_value(Answer), data_key="number")[
+    # With its own key, each question gets a new box, and not the last one with its half-typed text.
+    return h.form(".up-row.up-number-box", ui.on_value(Answer), data_key=f"number-{id(task)}")[
         h.label[_("Your answer:"), box], submit(_("Check"), PRIMARY)
     ]
 
