@@ -146,6 +146,8 @@ def _exact(value: object) -> Fraction | None:
     """The number that an author means, or None if that is no number, or not clear, or too large."""
     if isinstance(value, str):
         meant = typed_numbers.readings(value)
+        if meant and "," not in value:  # In code, "3.141" has a decimal point.
+            meant = {min(meant, key=abs)}
     elif isinstance(value, int | float | Fraction | Decimal) and not isinstance(value, bool):
         meant = {Fraction(str(value))} if value == value and -_LARGEST < value < _LARGEST else set()
     else:
