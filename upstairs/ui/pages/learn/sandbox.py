@@ -28,7 +28,7 @@ class Sandbox(HasStill, Box):  # type: ignore[misc]
 
     def __init__(self, picture: Widget, *controls: Widget, **traits: Any) -> None:
         list_of("Sandbox", (picture, *controls), Widget, "Sandbox(Board(position), IntSlider())")
-        self._picture, self._controls, self._status = picture, controls, _Status()
+        self.picture, self.controls, self._status = picture, controls, _Status()
         self._dice = next((control for control in controls if isinstance(control, Dice)), None)
         super().__init__([picture, Box([*controls, self._status]).add_class("up-knobs")], **traits)
         self.add_class("up-sandbox")
@@ -43,12 +43,12 @@ class Sandbox(HasStill, Box):  # type: ignore[misc]
         return f"<{type(self).__name__}>"
 
     def still(self) -> h.Node:
-        settings = [_setting(control) for control in self._controls]
-        picture = self._picture.still() if isinstance(self._picture, HasStill) else None
+        settings = [_setting(control) for control in self.controls]
+        picture = self.picture.still() if isinstance(self.picture, HasStill) else None
         return h.p[h.em[_("To change this, run the notebook.")]], settings, picture
 
     def _pick(self, change: traitlets.Bunch) -> None:
-        board, field = self._picture, change.new
+        board, field = self.picture, change.new
         if field is None:
             return
         position = board.position
@@ -63,7 +63,7 @@ class Sandbox(HasStill, Box):  # type: ignore[misc]
 
     def _wait_for_dice(self) -> str:
         """If no field is marked because the dice give the figure no points, say so. Otherwise return ""."""
-        board, dice = self._picture, self._dice
+        board, dice = self.picture, self._dice
         if dice is None or board.marks:
             return ""
         if dice.taken is None:
@@ -73,7 +73,7 @@ class Sandbox(HasStill, Box):  # type: ignore[misc]
         return ""
 
     def _tell(self, refusal: str = "") -> None:
-        board = self._picture
+        board = self.picture
         self._status.write(
             [
                 h.p(role="status")[refusal or self._wait_for_dice() or in_reach(board.figure, board.marks)],

@@ -9,7 +9,7 @@ from IPython.display import display
 from ipywidgets import Widget
 
 from upstairs.i18n import language
-from upstairs.ui.board.standalone import Board
+from upstairs.ui.board.standalone import Board, Stepper
 from upstairs.ui.pages.learn.example import Example, Examples
 from upstairs.ui.pages.learn.handout.view import card, page_head, task_card
 from upstairs.ui.pages.learn.sandbox import BarChart, Sandbox
@@ -49,8 +49,11 @@ def _on_paper(thing: object, answers: bool) -> h.Node:
             return _row([card(example.scene, example.words) for example in thing.examples])
         case Board():
             return _row([card(thing.pointer.described, None)])
+        case Sandbox(picture=Board() as board):
+            moves = [control.words() for control in thing.controls if isinstance(control, Stepper)]
+            return _row([card(board.pointer.described, moves)])
         case Sandbox():
-            return _on_paper(thing.children[0], answers)
+            return _on_paper(thing.picture, answers)
         case StaticPanel() if not isinstance(thing, BarChart):
             return None  # The navigation, and the links to other lessons.
         case HasStill():

@@ -24,13 +24,23 @@ from upstairs.lessons.typed_numbers import written
 from upstairs.ui.board import dice_view
 from upstairs.ui.board.view import described
 from upstairs.ui.pages.learn.example import in_reach
+from upstairs.ui.tasks.attempt import attempt_at
 from upstairs.ui.tasks.rich_text import rich
-from upstairs.ui.tasks.view import chips_row, figure_scene, on_the_table, points_of, rule_tags, zoomed_scene
+from upstairs.ui.tasks.view import (
+    chips_row,
+    figure_scene,
+    on_the_table,
+    points_of,
+    rule_tags,
+    task_board,
+    zoomed_scene,
+)
 
 TASK_NUMBER = "<data></data>"
 """Stands for a task's number, which is known only when the whole page is put together."""
 _MILLIMETRES_PER_UNIT = 0.175
 _NARROWEST_MILLIMETRES = 52
+_TALLEST_MILLIMETRES = 112
 
 
 class _Printed(NamedTuple):
@@ -49,10 +59,11 @@ def page_head(answers: bool) -> h.Node:
 
 
 def card(scene: Scene | None, words: h.Node, below: h.Node = None, kind: str = "") -> h.Node:
-    """A board with its words. Fields have one size on all boards, and as many cards share a row as fit."""
+    """A board with its words. Only very tall boards have smaller fields. As many cards share a row as fit."""
     if scene is None:
         return h.section(class_=["up-sheet", kind])[h.div[words, below]]
-    width = scene.window.frame.width * _MILLIMETRES_PER_UNIT
+    frame = scene.window.frame
+    width = frame.width * min(_MILLIMETRES_PER_UNIT, _TALLEST_MILLIMETRES / frame.height)
     style = f"--board: {width:.0f}mm; flex-basis: {max(width, _NARROWEST_MILLIMETRES):.0f}mm"
     return h.section(class_=["up-sheet", kind], style=style)[
         h.div[words, below], Markup(paper_svg(scene, described(scene)))
@@ -89,7 +100,9 @@ def _moves(task: Task, answers: bool) -> _Printed:
     scene = replace(solved, flags=flags, fallen=(), trails=())
     given = h.div(".up-row")[map(_dealt, task.turns)], chips_row(start.position)
     if not answers:
-        return _Printed(scene, given, _blank(_("Your moves:")))
+        on_screen = task_board(attempt_at(task)).scene  # A prompt may speak of its rings.
+        ringed = replace(scene, targets=on_screen.targets, seat=on_screen.seat)
+        return _Printed(ringed, given, _blank(_("Your moves:")))
     if not line:
         return _Printed(
             scene, given, _solution(_("This task has too many ways of playing it to find a solution."))
