@@ -56,7 +56,7 @@ def test_an_exercise_shows_every_task_with_its_choices_and_gives_nothing_away():
     html, tasks = still(exercise), [by_id["dice-pick"], by_id["dice-leftover"]]
     assert html.count("<img") == 2
     assert all(task.prompt in html for task in tasks)
-    assert all(choice.label in html for choice in tasks[1].choices)
+    assert all(label in html for label in tasks[1].choices)
     assert not any(text in html for task in tasks for text in (task.idea, task.praise) if text)
     user = User(exercise)
     before = user.text

@@ -60,7 +60,7 @@ def test_a_copy_of_the_template_is_listed_with_its_progress(folder):
     assert "More lessons" not in listing()
     shutil.copy(folder / "template.ipynb", folder / "mine.ipynb")
     shown = entry("mine.ipynb", {"task:my-first-climb": "2"})
-    assert all(words in shown for words in ("My first lesson", "1 of 2 tasks", "2 of 6 stars"))
+    assert all(words in shown for words in ("My first lesson", "1 of 5 tasks", "2 of 15 stars"))
     shutil.copy(folder / "template.ipynb", folder / "other.ipynb")
     assert "same id as one in other.ipynb" in entry("mine.ipynb")
 
