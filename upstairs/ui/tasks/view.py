@@ -18,7 +18,7 @@ from upstairs.engine.wording import RULE_NAMES
 from upstairs.i18n import _, ngettext
 from upstairs.lessons import script, typed_numbers
 from upstairs.lessons.ask import Ask
-from upstairs.lessons.goals import LEARNER, Block, State
+from upstairs.lessons.goals import LEARNER, State
 from upstairs.lessons.script import Verdict
 from upstairs.lessons.tasks import Challenge, Judge, Mark, Task, Turn
 from upstairs.ui.board import dice_view
@@ -98,8 +98,7 @@ def _subject(task: Challenge) -> list[Field]:
                 return []  # The question is about how the guards are set up.
     goals = task.goals if isinstance(task, Task) else ()
     flags = [field for goal in goals for field in goal.flags(State(position))]
-    shafts = [goal.field for goal in goals if isinstance(goal, Block)]
-    return [*filter(None, [position.agents[LEARNER]]), *flags, *shafts]
+    return [*filter(None, [position.agents[LEARNER]]), *flags]
 
 
 def _scene(attempt: Attempt[Challenge]) -> Scene:
