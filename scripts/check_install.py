@@ -24,6 +24,7 @@ WAYS = ("wheel", "git", "lowest")
 COMMANDS = {
     "check": [["tower.toml", "game.toml", "headquarters"]],
     "draw": [["game.toml", "-o", f"picture.{kind}"] for kind in ("svg", "png", "pdf")],
+    "handout": [[str(ROOT / "notebooks" / "template.ipynb"), "-o", "handout.html", "--answers"]],
     "match": [["own:Climber", "runner", "--layout", "tower.toml", "--games", "4", "--jobs", "2"]],
     "order": [["tower.toml", "--aim", "shorter", "--effort", "0.01", "--bot", "runner", "--jobs", "2"]],
     "simulate": [["tower.toml", "--games", "4", "--seed", "1", "--jobs", "2"]],
