@@ -207,7 +207,7 @@ def test_a_full_copy_takes_only_deletions_and_catches_up_later(limit, value, vis
                 tab.store.keep(key, text)
         tab.load()
         assert (tab.store.is_copied, len(lines(tab.browser)), lines(visit().browser)) == (False, 3, ["two"])
-        assert f"{path}: it has reached its limit" in tab.warnings[0]
+        assert f"{path}. The cause: The copy, or the folder of copies, has reached" in tab.warnings[0]
     tab.load()
     assert (tab.store.is_copied, visit().browser.entries) == (True, tab.browser.entries)
 

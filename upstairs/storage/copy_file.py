@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from upstairs.hosting import data_folder
+from upstairs.i18n import _
 
 FORMAT = 1
 MAX_BYTES = 8_000_000
@@ -84,7 +85,7 @@ def check(database: sqlite3.Connection) -> None:
     """Look for damage, since an entry that it had hidden would count as deleted."""
     strays = database.execute(_STRAY_ROWS).fetchall()
     if strays or database.execute("PRAGMA integrity_check(1)").fetchall() != [("ok",)]:
-        raise UnreadableCopy("the file is damaged")
+        raise UnreadableCopy(_("The file is damaged."))
 
 
 def size_of(database: sqlite3.Connection) -> CopySize:
@@ -128,4 +129,5 @@ def _prepare(database: sqlite3.Connection) -> None:
             database.execute(f"CREATE TABLE {table}")
         database.execute(f"PRAGMA user_version = {FORMAT}")
     elif version != FORMAT:
-        raise UnreadableCopy(f"the file has format {version}, and this Upstairs reads format {FORMAT}")
+        message = _("The file has format {found}, and this Upstairs reads format {known}.")
+        raise UnreadableCopy(message.format(found=version, known=FORMAT))
