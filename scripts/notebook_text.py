@@ -1,6 +1,7 @@
 """The text in a notebook: finding it, and writing the same notebook in another language."""
 
 import copy
+import html
 import json
 import re
 from collections.abc import Callable
@@ -16,6 +17,7 @@ _BLOCK = re.compile(
     rf"^```(?s:.*?)^```|^(?P<mark> *(?:{_MARK})*)(?P<text>\S.*(?:\n *(?!{_MARK}|\||```)\S.*)*)", re.MULTILINE
 )
 _HEADING = re.compile(r"^#+ (.*)", re.MULTILINE)
+_ELEMENT_ID = re.compile(r'<\w+ id="(.*?)">')
 _STRING_OR_COMMENT = re.compile(r"""(?P<open>["'])(?P<string>(?:\\.|[^\\\n])*?)(?P=open)|# (?P<comment>.+)""")
 _FOR_A_TOOL = ("fmt:", "noqa", "type:")
 # A string is text for readers if it has a capital, and then more words or a colon. Names and moves have not.
@@ -35,10 +37,15 @@ def messages(notebook: Notebook) -> list[str]:
 
 
 def anchors(notebook: Notebook, translate: Translate) -> dict[str, str]:
-    """What becomes of the end of a link to each heading. Jupyter makes it from the heading's words."""
-    texts = ("".join(cell["source"]) for cell in notebook["cells"] if cell["cell_type"] == "markdown")
-    headings = (heading for text in texts for heading in _HEADING.findall(text))
-    return {f"#{one})".replace(" ", "-"): f"#{translate(one)})".replace(" ", "-") for one in headings}
+    """What becomes of the end of a link to each heading. An element's own id is the same in any language."""
+    text = "\n".join("".join(cell["source"]) for cell in notebook["cells"] if cell["cell_type"] == "markdown")
+    kept = {f"#{name})": f"#{name})" for name in _ELEMENT_ID.findall(text)}
+    return kept | {f"#{_anchor(one)})": f"#{_anchor(translate(one))})" for one in _HEADING.findall(text)}
+
+
+def _anchor(heading: str) -> str:
+    """Jupyter makes a heading's anchor from its words."""
+    return re.sub(r"<.*?>", "", heading).replace(" ", "-")
 
 
 def written_in(language: str, notebook: Notebook, translate: Translate, moved: dict[str, str]) -> str:
@@ -72,7 +79,12 @@ def _markdown(source: str, translate: Translate) -> str:
     def block(found: re.Match[str]) -> str:
         if not re.search(r"[^\W\d]", found["text"] or ""):
             return found[0]
-        return found["mark"] + translate(" ".join(found["text"].split()))
+        text = " ".join(found["text"].split())
+        translated = translate(text)
+        # A section keeps its English anchor too, so that a link to it works in every language.
+        if found["mark"].startswith("##") and _anchor(translated) != _anchor(text):
+            translated += f'<span id="{html.escape(_anchor(text))}"></span>'
+        return found["mark"] + translated
 
     return _BLOCK.sub(block, source)
 

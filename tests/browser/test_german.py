@@ -85,6 +85,26 @@ def test_switching_keeps_a_task_that_is_half_done(app, visit):
     expect(stage_of(visitor, task).locator(".up-note")).to_contain_text("Gut gemacht!")
 
 
+def test_switching_keeps_the_heading_until_a_task_is_begun_and_a_mark_leads_to_its_reading(app, visit):
+    visitor, task = visit(PHONE), course.lesson("jumping").tasks[0]
+    page = visitor.page
+    visitor.open(app.page("de/05-jumping#Um-die-Wächter-herum"))
+    expect(page.get_by_role("heading", name="Um die Wächter herum")).to_be_in_viewport()
+    visitor.follow("English")
+    expect(page.get_by_role("heading", name="Getting past the guards")).to_be_in_viewport()
+    visitor.follow("Deutsch")
+    expect(page.get_by_role("heading", name="Um die Wächter herum")).to_be_in_viewport()
+
+    visitor.press("Tipp", stage_of(visitor, task))
+    visitor.follow("English")
+    expect(page.get_by_text(task.prompt)).to_be_in_viewport()
+
+    mark = page.get_by_role("link", name="our reading").bounding_box()
+    assert min(mark["width"], mark["height"]) >= 44
+    visitor.follow("our reading")
+    expect(page.locator("li:has(> #Rule-jumping:target)")).to_be_in_viewport(ratio=1)
+
+
 def test_a_link_opens_in_german_and_switching_keeps_the_game_and_the_draft(app, visit):
     visitor, game = visit(), GAME.copy()
     page = visitor.page

@@ -151,6 +151,19 @@ def test_a_twin_has_the_same_code_and_its_links_follow_the_headings(project):
 
 
 @pytest.mark.parametrize("language", TRANSLATED)
+def test_a_link_to_an_english_section_leads_to_that_section_in_every_twin(language):
+    def sections(notebook):
+        texts = ["".join(cell["source"]) for cell in notebook["cells"] if cell["cell_type"] == "markdown"]
+        headings = re.findall(r"^##+ .*", "\n".join(texts), re.MULTILINE)
+        return [notebook_text.anchors({"cells": [new_markdown_cell(one)]}, str).keys() for one in headings]
+
+    for name, notebook in catalogue.notebooks(ROOT).items():
+        twin = json.loads((ROOT / "notebooks" / language / name).read_bytes())
+        for english, translated in zip(sections(notebook), sections(twin), strict=True):
+            assert english <= translated, name
+
+
+@pytest.mark.parametrize("language", TRANSLATED)
 def test_every_twin_is_a_valid_notebook_whose_links_lead_somewhere(language):
     folder, followed = ROOT / "notebooks" / language, 0
     twins = {path.name: json.loads(path.read_bytes()) for path in folder.glob("*.ipynb")}

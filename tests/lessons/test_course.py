@@ -189,6 +189,16 @@ def test_the_view_holds_the_stars_and_every_route(task):
     assert out_of_view(task, fields) == []
 
 
+@every(Task)
+def test_no_figure_hides_a_flag_at_the_start_or_on_the_way_to_the_solution(task):
+    states = [first_state(task)]
+    for move in solver.solve(task):
+        states.append(tree(task)[states[-1]][move][-1].state)
+    for state in states:
+        flags = {field for goal in task.goals for field in goal.flags(state)}
+        assert not flags.intersection(state.position.figures)
+
+
 @every(Mark)
 def test_the_fields_to_mark_are_the_references_and_in_view(task):
     assert task.answer
@@ -265,3 +275,17 @@ def test_a_notebook_uses_each_task_once_and_in_order(name):
     assert f'LessonPage("{name}")' in code
     assert used("demo") == []
     assert used("tasks") == [task.id for task in lesson.tasks]
+
+
+@every_lesson
+def test_a_reading_is_only_marked_and_its_mark_leads_to_it_in_the_rules(name):
+    def prose(page):
+        cells = nbformat.read(NOTEBOOKS / f"{page}.ipynb", as_version=4).cells
+        return "\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
+
+    mark = re.compile(r"\[§ <sup>our reading</sup>\]\(rules\.ipynb#(.*?)\)")
+    text, rules = prose(LESSONS[name].page), prose("rules")
+    # A reading is in bracketed italics. It stands before its rule's name, or right under a heading.
+    readings = re.findall(r'\]\*.*<sub id="(.*?)">', rules) + re.findall(r"## (\w+)\n\n\*\[", rules)
+    assert set(mark.findall(text)) <= set(readings)
+    assert "our reading" not in mark.sub("", text).lower()

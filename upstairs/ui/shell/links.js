@@ -34,16 +34,41 @@ function takeFragment() {
   }
 }
 
+/** JupyterLab moves an element's id to an attribute of its own. */
+const anchorOf = (element) => element.id || element.dataset.jupyterId;
+
+/** The heading or rule that the address names, if any. Some anchors have their umlauts escaped, and some have not. */
+function linkedPlace() {
+  const name = location.hash.slice(1);
+  const places = document.querySelectorAll(".jp-RenderedMarkdown :is([id], [data-jupyter-id])");
+  return [...places].find((place) => name && [anchorOf(place), encodeURI(anchorOf(place))].includes(name));
+}
+
+/** The end of a link to the same place in another language. A translated heading holds its English anchor, which all share. */
+function placeInAnyLanguage() {
+  const place = linkedPlace();
+  return place ? `#${anchorOf(place.querySelector("span[id], span[data-jupyter-id]") ?? place)}` : "";
+}
+
+/** Once the user works on a task, a reload or a change of language should return to that, and not to the linked heading. */
+function dropHeadingAtFirstTask(signal) {
+  const used = ({ target, key = "Enter" }) => {
+    if (!["Enter", " "].includes(key) || !target.closest?.(".up-exercise") || !linkedPlace()) return;
+    history.replaceState(history.state, "", location.href.split("#")[0]);
+  };
+  for (const type of ["pointerup", "keydown"]) addEventListener(type, used, { capture: true, signal });
+}
+
 /**
  * Keep the heading that the address names in view until the user scrolls, clicks or types. Otherwise the widgets would push
  * it down as they load.
  */
 function holdHeading(signal) {
-  const name = CSS.escape(decodeURIComponent(location.hash.slice(1)));
-  const hold = () => document.querySelector(`[id="${name}"], [data-jupyter-id="${name}"]`)?.scrollIntoView();
+  const hold = () => (linkedPlace()?.closest("h1, h2, h3") ?? linkedPlace())?.scrollIntoView();
   const observer = new ResizeObserver(hold);
   observer.observe(document.getElementById("rendered_cells"));
   const release = () => observer.disconnect();
   for (const type of ["wheel", "pointerdown", "keydown"]) addEventListener(type, release, { capture: true, passive: true, signal });
   signal.addEventListener("abort", release);
+  dropHeadingAtFirstTask(signal);
 }

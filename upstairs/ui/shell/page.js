@@ -106,7 +106,7 @@ function offerLanguages(el, signal) {
   for (const link of el.querySelectorAll("a[hreflang]")) {
     link.href = twin(link.hreflang);
     const choose = () => {
-      link.href = twin(link.hreflang); // In JupyterLab the address follows the tab in front.
+      link.href = twin(link.hreflang) + placeInAnyLanguage(); // In JupyterLab the address follows the tab in front.
       const base = document.body.dataset.baseUrl?.replace(/voila\/$/, "") ?? "/";
       document.cookie = `${LANGUAGE_COOKIE}=${link.hreflang}; path=${base}; SameSite=Lax; max-age=31536000`;
     };
