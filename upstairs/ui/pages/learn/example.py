@@ -13,6 +13,7 @@ from upstairs.engine import wording
 from upstairs.engine.fields import Field
 from upstairs.engine.game import Game
 from upstairs.engine.position import Position
+from upstairs.engine.slips import list_of, whole_number
 from upstairs.hosting import under_voila
 from upstairs.i18n import _, ngettext
 from upstairs.ui.board.view import described, still_picture, told, window_of
@@ -44,16 +45,20 @@ class Example:
             raise TypeError(message.format(type=type(subject).__name__))
         if points is None and (figure or target):
             raise ValueError(_("To ask about a figure or a target, give its points too."))
+        list_of("Example", notes, str, 'Example(position, "…", points=4)')
+        highlighted = list(map(Field, list_of("highlight", highlight, str, '["c4", "d4"]')))
+        last = whole_number("last", last, 0, "2")
         position = subject.position if isinstance(subject, Game) else subject
         plies = subject.plies[-last:] if isinstance(subject, Game) else ()
         scene = position_scene(position, [event for ply in plies for event in ply.events])
         happened = told(subject, last) if isinstance(subject, Game) else ()
-        self._words: list[h.Node] = [h.p[text] for text in (*happened, *notes)]
+        self.words: list[h.Node] = [h.p[text] for text in (*happened, *notes)]
         if points is not None:
             origin = figure or next(filter(None, position.agents), "")
             scene, answer = _ask(Question(position, Field(origin), points), Field(target) if target else None)
-            self._words.append(answer)
-        self._scene = replace(scene, window=window_of(view), active=(*scene.active, *map(Field, highlight)))
+            self.words.append(answer)
+        scene = replace(scene, active=(*scene.active, *highlighted))
+        self.scene = replace(scene, window=window_of(view, _subject(scene)))
 
     def __repr__(self) -> str:
         return "<Example>"
@@ -62,30 +67,40 @@ class Example:
         return side_by_side(self)._repr_html_()
 
     def _figure(self) -> h.Node:
-        scene = self._scene
+        scene = self.scene
         picture = Markup(scene_svg(scene, described(scene))) if under_voila() else still_picture(scene)
         is_tall = scene.window.last_floor - scene.window.first_floor > _FLOORS_OF_A_LOW_PICTURE
         return h.figure(class_={"up-tall": is_tall}, style="flex: 1 1 240px; margin: 0")[
-            picture, h.figcaption[self._words]
+            picture, h.figcaption[self.words]
         ]
 
 
-class _Examples:
+class Examples:
+    """What `side_by_side` gives."""
+
     def __init__(self, examples: Sequence[Example]) -> None:
-        self._examples = examples
+        self.examples = examples
 
     def __repr__(self) -> str:
-        return f"<{len(self._examples)} examples>"
+        return f"<{len(self.examples)} examples>"
 
     def _repr_html_(self) -> str:
-        figures = [example._figure() for example in self._examples]
+        figures = [example._figure() for example in self.examples]
         # These styles are inline, because a saved notebook does not have our style sheet.
         return str(h.div(".up.up-examples", style="display: flex; flex-wrap: wrap; gap: 20px")[figures])
 
 
-def side_by_side(*examples: Example) -> _Examples:
+def side_by_side(*examples: Example) -> Examples:
     """Examples in a row, to compare. On a narrow screen they stand one below the other."""
-    return _Examples(examples)
+    return Examples(list_of("side_by_side", examples, Example, "side_by_side(Example(…), Example(…))"))
+
+
+def _subject(scene: Scene) -> list[Field]:
+    """The fields that an example is about: all that is marked or walked, or else the first agent."""
+    walked = [field for trail in scene.trails for field in trail.fields]
+    marked = [*scene.active, *scene.route, *scene.wrong_route, *scene.refused, *scene.blamed]
+    agents = [figure.field for figure in scene.figures if figure.seat is not None]
+    return [*marked, *walked, *(target.field for target in scene.targets)] or agents[:1]
 
 
 def _ask(question: Question, target: Field | None) -> tuple[Scene, h.Node]:
