@@ -193,4 +193,4 @@ def test_the_lesson_on_variants_quotes_the_measured_shares_of_both_readings():
     whole_row, short = row.split("|")[5].strip(" *").split(" → ")
     lesson = (NOTEBOOKS / "09-variants.ipynb").read_text(encoding="utf-8")
     assert f"only {whole_row} of games" in lesson
-    assert f"{short} do." in lesson
+    assert f"{short} end on the roof." in lesson
