@@ -12,7 +12,7 @@ from upstairs.engine.fields import FIELDS, Field
 from upstairs.engine.moves import Roll
 from upstairs.engine.position import Phase, Position
 from upstairs.engine.refusals import Refusal
-from upstairs.engine.rules import DIE_FACES, flags_on
+from upstairs.engine.rules import DIE_FACES, GUARD_COUNTS, flags_on
 from upstairs.engine.seats import Seat, names
 from upstairs.engine.wording import RULE_NAMES
 from upstairs.i18n import _, ngettext
@@ -93,6 +93,9 @@ def _subject(task: Challenge) -> list[Field]:
         case Judge(refusal=Refusal(causes=causes)):
             blamed = [field for cause in causes for field in (*cause.route, *cause.figures)]
             return [task.origin, Field(task.target), *blamed]
+        case Ask() if len(position.guards) in GUARD_COUNTS and not (task.before or task.after):
+            if all(map(window_of(task.view).shows, position.guards)):
+                return []  # The question is about how the guards are set up.
     goals = task.goals if isinstance(task, Task) else ()
     flags = [field for goal in goals for field in goal.flags(State(position))]
     shafts = [goal.field for goal in goals if isinstance(goal, Block)]
@@ -195,7 +198,7 @@ def answering(ui: Controls[AttemptCommand], attempt: Attempt[Challenge]) -> h.No
             answers = [ui.button(label, Answer(entry), "up-answer") for entry, label in labels.items()]
             return row(points_of(task), answers, key="judge")
     assert isinstance(task, Ask)
-    return on_the_table(task), _choices(ui, task) if task.choices else _number_box(ui)
+    return on_the_table(task), _choices(ui, task) if task.choices else _number_box(ui, task)
 
 
 def on_the_table(task: Ask) -> h.Node:
@@ -217,10 +220,11 @@ def _choices(ui: Controls[Answer], task: Ask) -> h.Node:
     return row(buttons, key="choices")
 
 
-def _number_box(ui: Controls[Answer]) -> h.Node:
+def _number_box(ui: Controls[Answer], task: Ask) -> h.Node:
     # A phone's keypad for numbers has no slash and no per cent sign, so this asks for the whole keyboard.
     box = h.input(name="number", autocomplete="off", spellcheck="false", maxlength=typed_numbers.MAX_LENGTH)
-    return h.form(".up-row.up-number-box", ui.on_value(Answer), data_key="number")[
+    # With its own key, each question gets a new box, and not the last one with its half-typed text.
+    return h.form(".up-row.up-number-box", ui.on_value(Answer), data_key=f"number-{id(task)}")[
         h.label[_("Your answer:"), box], submit(_("Check"), PRIMARY)
     ]
 
