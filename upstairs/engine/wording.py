@@ -13,12 +13,12 @@ from upstairs.engine.rules import DESCRIPTIONS, Rules, flags_on
 from upstairs.i18n import N_, _, ngettext, shown_name
 
 _REFUSALS = {
-    Reason.STAIRS_END: N_("A staircase ends with its card: no step leads from {first} to {last}."),
+    Reason.STAIRS_END: N_("A staircase ends at the edge of its card: no step leads from {first} to {last}."),
     Reason.ESCALATOR_DIRECTION: N_(
         "An escalator runs one way only, and this one runs from {first} to {last}."
     ),
     Reason.ESCALATOR_MIDWAY: N_(
-        "The escalator goes from {first} to {last} in one step, with no getting on or off between."
+        "The escalator goes from {first} to {last} in one step, with no getting on or off halfway."
     ),
     Reason.ESCALATOR_FORCED: N_(
         "Escalators are forced in this game: from {first} the only step is to {last}."
@@ -129,7 +129,7 @@ def _template(cause: Refusal, whole: Refusal) -> str:
         case Reason.ENTERED_TWICE if cause.target == cause.route[0]:
             return _("A move never returns to the field where it began.")
         case Reason.ENTERED_TWICE:
-            return _("Turning back is no way to use them up: a move may not visit {first} twice.")
+            return _("You cannot use them up by turning back: a move may not visit {first} twice.")
         case Reason.OCCUPIED if cause.guards:
             return _("The guard on {target} occupies that field, and two figures never share one.")
         case Reason.OCCUPIED:

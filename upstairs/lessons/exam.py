@@ -27,14 +27,18 @@ TOPICS = (
     *("guards-are-walls", "agents-are-walls", "roof", "guard-points", "trapped"),
 )
 _RULES = {
-    "all-points": N_("A longer way round may use up the points, as long as it enters no field twice."),
-    "escalator-one-way": N_("An escalator takes one step, from its square plate to its arrowhead only."),
+    "all-points": N_(
+        "You can take a longer way round to use up your points, as long as you visit no field twice."
+    ),
+    "escalator-one-way": N_(
+        "An escalator ride is one step, and only goes from the square plate to the arrowhead."
+    ),
     "lift": N_("A lift costs one point for each floor."),
     "shaft-blocked": N_("Any other figure in a shaft stops its lift, but anyone may walk through the shaft."),
     "jumping": N_("An agent may jump another, but not stop on it."),
     "guards-are-walls": N_("An agent cannot jump a guard, but may pass right beside one."),
     "agents-are-walls": N_("Guards jump guards, but never agents."),
-    "roof": N_("Entering floor 21 wins, and points that are left over lapse."),
+    "roof": N_("You win as soon as you enter floor 21, even with points left over."),
 }
 _TRIES = 300
 _FLOORS = [field for field in FIELDS if field.floor < TOP_FLOOR]

@@ -17,38 +17,44 @@ _STEPS = {
         "Race your blue agent to the roof. Each point is one step left or right. "
         "Only stairs, escalators and lifts change floors. Rings show where your move can end."
     ),
-    "stairs-midway": N_("On stairs, each step goes from dot to dot. Get on and off at any dot."),
+    "stairs-midway": N_("On stairs, each step takes you to the next dot. You can get on and off at any dot."),
     "tower-stop-early": N_(
-        "Fields are named by column and floor. Dark upright lines are not walls. "
-        "A move uses all its points, and enters no field twice."
+        "Fields are named by column and floor. The dark upright lines are not walls. "
+        "You must use all your points, and cannot visit a field twice in one move."
     ),
     "escalators-ride": N_(
-        "Green escalators go up, purple ones down. The ride from square plate to arrowhead is one step."
+        "Green escalators go up, and purple ones go down. "
+        "The whole ride, from the square plate to the arrowhead, is one step."
     ),
-    "lifts-ride": N_("A lift runs up and down its blue shaft, for one point a floor."),
+    "lifts-ride": N_("A lift runs up and down its blue shaft. Each floor costs one point."),
     "lifts-walk-through": N_(
-        "While anyone else stands in a shaft, you cannot ride it. "
-        "You may still cross it sideways, or stop in it."
+        "You cannot ride a lift while anyone else is in its shaft. "
+        "You can still walk across the shaft or stop in it."
     ),
-    "jumping-leapfrog": N_("You may jump other agents. Count their field as one step, but never stop on it."),
-    "jumping-wall": N_("Guards wear black. They capture nobody, but you cannot jump them."),
+    "jumping-leapfrog": N_(
+        "You can jump over other agents. Their field counts as one step, but you cannot stop on it."
+    ),
+    "jumping-wall": N_(
+        "The figures in black are guards. They never catch anyone, but you cannot jump over them."
+    ),
     "tower-helicopter": N_(
-        "The first agent to enter floor 21 escapes by the roof and wins, even with points left."
+        "The first agent to reach floor 21 escapes to the roof and wins, even with points left over."
     ),
     "dice-pick": N_(
-        "Each round begins with one shared roll: a white, neutral die per player. Each takes one in turn."
+        "At the start of each round, one white (neutral) die is rolled for each player. "
+        "You then take one each, in turn."
     ),
     "dice-guard-points": N_(
-        "Two coloured dice are rolled too. "
-        "Subtract your die from their sum, and move one guard that far. "
-        "At zero or less, no guard moves."
+        "Two coloured dice are rolled too. Subtract your die from their sum, and move one guard that "
+        "far. If nothing is left, no guard moves."
     ),
     "dice-block-lift": N_(
-        "Guards belong to nobody. They step as agents do, and jump guards but never agents."
+        "Anyone can move any guard. "
+        "Guards move like agents, and can jump over each other but never over agents."
     ),
     "traps-shut-in": N_(
-        "An agent needs room for all of a die's steps. If no remaining die fits, it is out. "
-        "The last agent left wins."
+        "You need enough room to use all your points. "
+        "If none of the remaining dice fits, you are out. The last agent left wins."
     ),
     "round-guided": N_("Agents start on floor 1, but not in a lift. Players take turns to start a round."),
 }

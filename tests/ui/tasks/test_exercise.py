@@ -87,7 +87,7 @@ def test_a_longer_way_is_accepted_for_two_stars():
 
 def test_hints_come_in_steps_and_admit_a_dead_end():
     user = User(Exercise(CLIMB))
-    for said in ("Stairs help.", "Take the 3, and set off by b1.", "Take the 3 and move to d3."):
+    for said in ("Stairs help.", "Take the 3, and make your first step to b1.", "Take the 3 and move to d3."):
         user.type("hint")
         assert said in user.text
     user.make("agent 3 d1")
@@ -245,7 +245,7 @@ def test_the_list_shows_the_best_check_and_a_tick_only_for_a_pass():
 
     assert shown({}) == ("?", "")
     assert shown({"check": "4 1101111111"}) == ("?", "9 of 10 right")
-    User(FinalCheck(page := opened(stored={"check": "4 1111111111"}))).press("Check me on new positions")
+    User(FinalCheck(page := opened(stored={"check": "4 1111111111"}))).press("Try again with new positions")
     assert shown(page.store.entries) == ("✓", "10 of 10 right")
 
 

@@ -292,14 +292,14 @@ class MovesAttempt(Attempt[Task]):
             text = (
                 _("Take the {die} and move to {target}.")
                 if whole
-                else _("Take the {die}, and set off by {first}.")
+                else _("Take the {die}, and make your first step to {first}.")
             )
             return text.format(die=move.die, target=move.target, first=move.route[1])
         if isinstance(move, GuardMove):
             self.picker.choose_guard(move.origin)
             text = _("Move the guard on {guard} to {target}.") if whole else _("Move the guard on {guard}.")
             return text.format(guard=move.origin, target=move.target)
-        text = _("Start on {target}.") if whole else _("Start on floor 1, on a field that is no lift.")
+        text = _("Start on {target}.") if whole else _("Start on floor 1, but not in a lift.")
         return text.format(target=move.target)
 
     def _arrive(self) -> None:

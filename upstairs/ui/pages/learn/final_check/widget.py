@@ -76,7 +76,7 @@ def _result(ui: Controls[CheckAgain], check: CheckSession) -> h.Node:
         row(
             link(_("Play a game"), "play", "up-button" if missed else "up-button up-primary"),
             None if missed else link(_(chapter.title), chapter.page, "up-button"),
-            ui.button(_("Check me on new positions"), CheckAgain()),
+            ui.button(_("Try again with new positions"), CheckAgain()),
         ),
     ]
 
