@@ -68,11 +68,12 @@ def saved_fold(
     heading: str,
     saved: SavedFiles,
     picture: Callable[[SavedFile], h.Node] = lambda _file: None,
+    loss: Callable[[SavedFile], h.Node] = lambda _file: None,
 ) -> h.Node:
-    """A fold that lists the saved files, except the one that is open."""
+    """A fold that lists the saved files, except the open one. `loss` says what else deleting one costs."""
     rows = []
     for file in saved.others():
-        delete = ui.button(_("Delete for good"), DeleteSaved(file.key), "up-danger")
+        delete = loss(file), ui.button(_("Delete for good"), DeleteSaved(file.key), "up-danger")
         opener = ui.button((picture(file), file.title), OpenSaved(file.key), words=file.title)
         date = h.small[saved_date(file)]
         rows.append(h.li(data_key=file.key)[opener, folded(_("Delete"), delete, key="delete"), date])
