@@ -95,17 +95,16 @@ def _use_database(text: str) -> None:
 
     If the database cannot be reached, only warn, since everything but rooms works without it.
     """
-    from upstairs.storage.rooms import schema
-    from upstairs.storage.rooms.database import RoomDatabase
-    from upstairs.storage.rooms.room import RoomError
+    from upstairs.storage.database.connection import Database, read_url
+    from upstairs.storage.database.trouble import DatabaseTrouble
 
     try:
-        url = schema.read_url(text).render_as_string(hide_password=False)
+        url = read_url(text).render_as_string(hide_password=False)
     except ValueError as error:
         raise click.BadParameter(str(error), param_hint="--database") from None
     os.environ[DATABASE_VARIABLE] = url
     try:
-        RoomDatabase(url).engine.dispose()
-    except RoomError as error:
+        Database(url).close()
+    except DatabaseTrouble as error:
         message = _("Rooms will not work until this is mended: {cause}")
-        say(message.format(cause=error.__cause__ or error), err=True)
+        say(message.format(cause=error), err=True)
