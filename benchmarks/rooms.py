@@ -23,8 +23,10 @@ from tests.storage.postgres import Postgres
 from upstairs import Game, Layout, bots
 from upstairs.engine.moves import AgentMove, GuardMove
 from upstairs.hosting import DATABASE_VARIABLE
+from upstairs.storage.database.trouble import NotDone
 from upstairs.storage.rooms.database import RoomDatabase
-from upstairs.storage.rooms.room import RoomError, new_room, visitor_with
+from upstairs.storage.rooms.room import new_room, visitor_with
+from upstairs.ui.pages.play.room.keys import SeatKey
 from upstairs.ui.pages.play.room.session import InRoom, TakeSeat
 
 MOVES = 40
@@ -113,8 +115,8 @@ def write(url: str, rooms: list[str], log: Path) -> None:
         while True:
             # All writers are in the same few rooms at a time, so that they race.
             room = rooms[int(time.time() * 8 + random.randrange(2)) % len(rooms)]
-            with suppress(RoomError):
-                now = InRoom(database, room, random.choice(KEYS))
+            with suppress(NotDone):
+                now = InRoom(database, room, [SeatKey(random.choice(KEYS))])
                 while now.may_act:
                     now.play(
                         now.copy_with_dice().roll() if now.game.phase == "roll" else bot.choose(now.game)
@@ -124,10 +126,11 @@ def write(url: str, rooms: list[str], log: Path) -> None:
 
 def writers(url: str) -> None:
     database, game = RoomDatabase(url), Game(Layout.load("headquarters"), players=2)
-    rooms = [database.create(new_room(game, visitor_with(KEYS[0]))).id for _room in range(ROOMS)]
+    opener = visitor_with(KEYS[0])
+    rooms = [database.create(new_room(game, opener), f"browser {number}").id for number in range(ROOMS)]
     for room in rooms:
-        InRoom(database, room, KEYS[1]).apply(TakeSeat(KEYS[1]))
-    database.engine.dispose()
+        InRoom(database, room, [SeatKey(KEYS[1])]).apply(TakeSeat(KEYS[1]))
+    database.sql.close()
     with tempfile.TemporaryDirectory() as folder:
         log, running, chance = Path(folder, "shown"), [], random.Random(1)
         for _writer in range(KILLS):
@@ -141,7 +144,7 @@ def writers(url: str) -> None:
             writer.join()
         shown = log.read_text().splitlines()
     # Entering a room replays its moves, so a move that was stored twice would be refused here.
-    made = {room: InRoom(database, room, KEYS[0]).game.history for room in rooms}
+    made = {room: InRoom(database, room, [SeatKey(KEYS[0])]).game.history for room in rooms}
     stored = {f"{room},{number},{move}" for room in rooms for number, move in enumerate(made[room], 1)}
     lost = set(shown) - stored
     doubled = [

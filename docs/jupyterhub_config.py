@@ -20,3 +20,16 @@ c.Spawner.cmd = [sys.executable, "-m", "jupyterhub.singleuser"]
 c.Spawner.args = ["--KernelManager.transport=ipc"]
 # Each user has a server of their own, so they meet in this database.
 c.Spawner.environment = {"UPSTAIRS_DATABASE": os.environ["UPSTAIRS_DATABASE"]}
+
+# A user's server and its kernels take memory until they end, so end those that have been idle for an hour.
+# Nothing is lost: the next visit starts the server again.
+c.JupyterHub.services = [
+    {"name": "idle-culler", "command": [sys.executable, "-m", "jupyterhub_idle_culler", "--timeout=3600"]}
+]
+c.JupyterHub.load_roles = [
+    {
+        "name": "idle-culler",
+        "services": ["idle-culler"],
+        "scopes": ["list:users", "read:users:activity", "read:servers", "delete:servers"],
+    }
+]

@@ -69,7 +69,7 @@ def install(folder: Path) -> Path:
     folder.chmod(0o755)
     python = rehearsal.fresh_environment(folder / "venv", SYSTEM_PYTHON)
     source = rehearsal.tracked_copy(folder / "source")
-    run(python, "-m", "pip", "install", f"{source}[postgres]", "jupyterhub")
+    run(python, "-m", "pip", "install", f"{source}[postgres]", "jupyterhub", "jupyterhub-idle-culler")
     shutil.rmtree(source)
     return python
 

@@ -38,8 +38,8 @@ def skip_to_the_last_move(game, code, data_folder):
     """Put the moves of the middle game straight into the room's database, where every page finds them."""
     moves = tuple(map(str, played_out(game).history[:-1]))
     database = RoomDatabase(f"sqlite:///{data_folder / 'rooms.sqlite'}")
-    database.change(database.find(code), lambda room: replace(room, moves=moves))
-    database.engine.dispose()
+    database.change(database.find(code, "the test"), lambda room: replace(room, moves=moves))
+    database.sql.close()
 
 
 def test_a_game_through_a_reload_a_sleep_a_killed_kernel_and_a_restart(visit, forking, tmp_path):
@@ -66,6 +66,9 @@ def test_a_game_through_a_reload_a_sleep_a_killed_kernel_and_a_restart(visit, fo
         friends.take_seat(cleo, "Cleo")
 
         game = friends.play(players, 3)
+        expect(ben.page.locator(".up-players li", has=ben.page.locator(".up-you:visible"))).to_contain_text(
+            "Ben"
+        )
         roller = players[game.seats[game.player].name]
         for visitor in players.values():
             harness.wait_for(
@@ -114,7 +117,8 @@ def test_a_game_through_a_reload_a_sleep_a_killed_kernel_and_a_restart(visit, fo
         game = friends.play(players)
         assert game.outcome
         assert Game.load(ada.download("Download", tmp_path)).history == game.history
-        for visitor in players.values():
-            visitor.press("Rematch")
+        ada.press("Rematch")
+        for visitor in (ben, cleo):
+            visitor.press("Go to the rematch")
         assert friends.agreed_game(players).seats == (*game.seats[1:], game.seats[0])
         assert "A callback failed" not in server.log

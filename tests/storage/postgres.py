@@ -6,8 +6,10 @@ import shutil
 import signal
 import subprocess
 import tempfile
+from contextlib import contextmanager
 from pathlib import Path
 
+import psutil
 import psycopg
 
 from tests.browser.harness import wait_for
@@ -43,15 +45,44 @@ class Postgres:
         self._process.send_signal(signal.SIGINT)
         self._process.wait()
 
+    @contextmanager
+    def stopped(self):
+        self.stop()
+        try:
+            yield
+        finally:
+            self.start()
+
+    @contextmanager
+    def paused(self):
+        """The server stands still, as on a machine that swaps or sleeps."""
+        server = psutil.Process(self._process.pid)
+        server.suspend()
+        processes = [server, *server.children()]
+        try:
+            for process in processes:
+                process.suspend()
+            yield
+        finally:
+            for process in processes:
+                process.resume()
+
     def url(self, name):
         return f"postgresql://upstairs@127.0.0.1:{self.port}/{name}"
 
-    def new_database(self):
+    def new_database(self, encoding="UTF8"):
         """Gives its URL."""
         name = f"rooms{next(self._numbers)}"
         with psycopg.connect(self.url("postgres"), autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
+            connection.execute(f"CREATE DATABASE {name} TEMPLATE template0 ENCODING {encoding}")
         return self.url(name)
+
+    def new_schema(self):
+        """Gives a URL that leads into it. It is as empty as a new database, and far quicker to make."""
+        name = f"rooms{next(self._numbers)}"
+        with psycopg.connect(self.url("postgres"), autocommit=True) as connection:
+            connection.execute(f"CREATE SCHEMA {name}")
+        return f"{self.url('postgres')}?options=-csearch_path%3D{name}"
 
     def _answers(self):
         assert self._process.poll() is None, "PostgreSQL has ended."

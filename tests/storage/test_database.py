@@ -1,255 +1,124 @@
-"""The rooms' store, on SQLite and on PostgreSQL."""
+"""Connecting to the database, and how it fails."""
 
-import sqlite3
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
-from dataclasses import replace
-from pathlib import Path
-from threading import Barrier
-
+import psycopg
 import pytest
-import sqlalchemy as sa
 
-from upstairs import Game, Layout, Rules, Seat
-from upstairs.storage.rooms import database as storing
-from upstairs.storage.rooms import room as limits
-from upstairs.storage.rooms import schema
+from tests.storage.rooms import NAME, full_room, move
+from upstairs.storage.database.connection import Database
+from upstairs.storage.database.trouble import DatabaseTrouble
 from upstairs.storage.rooms.database import RoomDatabase
-from upstairs.storage.rooms.room import NoSuchRoom, RoomError, RoomSeat, TakeBack, new_room
-from upstairs.ui.pages.play.room.session import AnswerTakeBack, InRoom
-
-DAY = 24 * 60 * 60
-NAME = "<b>'); DROP TABLE x;--😀"
-SAMPLE = Path(__file__).parents[1] / "formats" / "rooms-1.sql"
+from upstairs.ui.pages.play.room.keys import SeatKey
+from upstairs.ui.pages.play.room.session import InRoom
 
 
-class Clock:
-    now = 1_800_000_000
-
-    def __call__(self):
-        return self.now
-
-
-@pytest.fixture
-def clock():
-    return Clock()
+def run(url, statement):
+    """As the owner of a PostgreSQL server."""
+    with psycopg.connect(url, autocommit=True) as connection:
+        cursor = connection.execute(statement)
+        return cursor.description and cursor.fetchall()
 
 
-@pytest.fixture
-def database(url, clock, monkeypatch):
-    monkeypatch.setattr(schema, "PATIENCE", 1)
-    yield (database := RoomDatabase(url, clock))
-    database.engine.dispose()
-
-
-def full_room():
-    game = Game(Layout.load("headquarters"), rules=Rules(armed=True), seats=[Seat("Ada"), Seat("Ben")])
-    return replace(new_room(game, "ada"), seats=(RoomSeat("Ada", holder="ada"), RoomSeat(NAME, holder="ben")))
-
-
-@pytest.fixture
-def room(database):
-    return database.create(full_room())
-
-
-def move(database, seen, text):
-    return database.change(seen.id, lambda room: room.moving("ada", seen, 0, text))
-
-
-def side_by_side(job, count=4):
-    """What each of some threads gets, or the error that it meets."""
-    barrier = Barrier(count)
-
-    def run(index):
-        barrier.wait()
-        try:
-            return job(index)
-        except RoomError as error:
-            return error
-
-    with ThreadPoolExecutor(count) as threads:
-        return list(threads.map(run, range(count)))
-
-
-def test_another_server_reads_what_was_stored(url, database, room):
-    room = move(database, move(database, room, "place a1"), "place k1")
-    room = database.change(room.id, lambda now: now.asking("ada", room, TakeBack(0, 0, (1,))))
-    assert RoomDatabase(url).load(room.id) == room
-    assert (room.moves, room.seats[1].name, room.revision) == (("place a1", "place k1"), NAME, 3)
-    assert database.revision(room.id) == 3
-
-
-def test_servers_can_start_on_an_empty_database_at_once(url):
-    made = side_by_side(lambda _index: RoomDatabase(url).create(full_room()))
-    assert [RoomDatabase(url).load(room.id) for room in made] == made
-
-
-def test_of_moves_that_race_exactly_one_counts(url, room):
-    databases = [RoomDatabase(url) for _server in range(4)]
-    for count in range(1, 6):
-        results = side_by_side(lambda index, seen=room: move(databases[index], seen, f"move {index}"))
-        [room] = [result for result in results if not isinstance(result, RoomError)]
-        assert databases[0].load(room.id) == room
-        assert len(room.moves) == count
-
-
-def test_a_move_from_before_a_takeback_is_stale_though_the_count_is_the_same(database, room):
-    seen = move(database, room, "place a1")
-    back = database.change(room.id, lambda now: now.asking("ada", seen, TakeBack(0, 0, ())))
-    move(database, back, "place b1")
-    with pytest.raises(RoomError, match="had moved on"):
-        move(database, seen, "place k1")
-    assert database.load(room.id).moves == ("place b1",)
-
-
-def test_a_move_for_anothers_seat_is_refused(database, room):
-    for visitor in ("ben", "a watcher"):
-        with pytest.raises(RoomError, match="Only the player in a seat"):
-            database.change(room.id, lambda now, visitor=visitor: now.moving(visitor, room, 0, "place a1"))
-    assert database.load(room.id) == room
-
-
-def test_all_who_want_a_rematch_get_the_same_one(url, room):
-    [rematch] = set(side_by_side(lambda _index: RoomDatabase(url).create_rematch(room.id)))
-    assert RoomDatabase(url).load(rematch).seats == room.seats[::-1]
-
-
-def test_a_code_is_read_as_people_type_it(database, room):
-    assert database.find(f" {room.code[:3].lower()}-{room.code[3:]}\n") == room.id
-    with pytest.raises(RoomError, match="six letters and digits"):
-        database.find(room.code[1:])
-
-
-def test_two_rooms_never_share_a_code(database, room):
-    other = database.create(replace(full_room(), code=room.code))
-    assert (database.find(room.code), database.find(other.code)) == (room.id, other.id)
-
-
-def test_wrong_codes_count_for_all_servers_and_are_forgiven_in_time(url, database, room, clock):
-    for _try in range(storing.MAX_WRONG_CODES):
-        with pytest.raises(RoomError, match="has the code 000000"):
-            database.find("000000")
-    with pytest.raises(RoomError, match="Too many wrong codes"):
-        RoomDatabase(url, clock).find(room.code)
-    clock.now += 60 * storing.WRONG_CODE_MINUTES + 1
-    assert database.find(room.code) == room.id
-
-
-def test_a_room_goes_90_days_after_it_was_last_opened(database, room, clock):
-    forgotten = move(database, database.create(full_room()), "place a1")
-    for _visit in range(2):
-        clock.now += 89 * DAY
-        database.enter(room.id, "a watcher")
-    with pytest.raises(NoSuchRoom, match="90 days"):
-        database.load(forgotten.id)
-    with schema.reading(database.engine) as connection:
-        assert not connection.execute(schema.moves.select()).all()
-
-
-def test_a_visitor_who_says_nothing_is_away(database, room, clock):
-    database.enter(room.id, "ada")
-    database.enter(room.id, "ben")
-    clock.now += storing.AWAY_SECONDS + 1
-    database.stay(room.id, "ben")
-    assert database.present(room.id) == {"ben"}
-
-
-def test_rooms_watchers_and_moves_have_limits(database, room, clock, monkeypatch):
-    for name in ("MAX_ROOMS", "MAX_WATCHERS", "MAX_MOVES"):
-        monkeypatch.setattr(limits, name, 1)
-    with pytest.raises(RoomError, match="which is its limit"):
-        database.create(full_room())
-    with pytest.raises(RoomError, match="at most 1 moves"):
-        move(database, move(database, room, "place a1"), "place k1")
-    for visitor in ("one", "one", "ben"):
-        database.enter(room.id, visitor)
-    with pytest.raises(RoomError, match="This room is full"):
-        database.enter(room.id, "two")
-    clock.now += storing.AWAY_SECONDS + 1
-    assert database.enter(room.id, "two").moves == ("place a1",)
-
-
-def test_a_locked_database_says_so_and_can_still_be_read(url, database, room):
-    with schema.writing(RoomDatabase(url).engine, room.id):
-        with pytest.raises(RoomError, match="is locked"):
+def test_a_locked_database_says_so_and_can_still_be_read(impatient, url, database, room):
+    with Database(url).writing(room.id):
+        with pytest.raises(DatabaseTrouble, match="is locked"):
             move(database, room, "place a1")
         assert database.load(room.id) == room
     assert move(database, room, "place a1").moves == ("place a1",)
 
 
-def test_a_full_database_says_so_and_stores_no_half_of_a_change(database, room):
+def test_a_full_database_says_so_and_stores_no_half_of_a_change(url, database, room):
     room = move(database, room, "place a1")
-    with schema.connected(database.engine) as connection:
-        if database.engine.name == "sqlite":
+    if url.startswith("sqlite"):
+        with database.sql.writing("all") as connection:
             connection.exec_driver_sql("PRAGMA max_page_count = 1")
-        else:
-            connection.exec_driver_sql(
-                "CREATE FUNCTION no_space() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RAISE disk_full; END';"
-                "CREATE TRIGGER no_space BEFORE INSERT ON upstairs_moves EXECUTE FUNCTION no_space()"
-            )
-    with pytest.raises(RoomError, match="is full"):
+    else:
+        run(
+            url,
+            "CREATE FUNCTION no_space() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RAISE disk_full; END';"
+            "CREATE TRIGGER no_space BEFORE INSERT ON upstairs_moves EXECUTE FUNCTION no_space()",
+        )
+    with pytest.raises(DatabaseTrouble, match="is full"):
         move(database, room, "x" * 100_000)
     assert database.load(room.id) == room
-
-
-def test_a_room_tells_of_a_database_that_is_away_and_goes_on_when_it_is_back(postgres):
-    database = RoomDatabase(postgres.new_database())
-    room = move(database, database.create(full_room()), "place a1")
-    watched = InRoom(database, room.id, "key")
-    postgres.stop()
-    try:
-        assert watched.look_for_news()
-        watched.catch_up()
-        assert "cannot be reached" in watched.trouble
-        assert str(postgres.port) not in watched.trouble
-    finally:
-        postgres.start()
-    move(database, room, "place k1")
-    assert watched.look_for_news()
-    watched.catch_up()
-    assert (watched.trouble, watched.game.agents) == ("", ("a1", "k1"))
-
-
-def test_a_later_versions_database_is_left_alone(url, database):
-    with schema.connected(database.engine) as connection:
-        connection.execute(schema.versions.update().values(version=schema.VERSION + 1))
-    with pytest.raises(RoomError, match="later version"):
-        RoomDatabase(url)
-
-
-def test_the_frozen_sample_opens_whole_and_can_be_played_on(tmp_path, clock):
-    with closing(sqlite3.connect(file := tmp_path / "rooms.sqlite")) as connection:
-        connection.executescript(SAMPLE.read_text(encoding="utf-8"))
-    database = RoomDatabase(f"sqlite:///{file}", clock)
-    ben = InRoom(database, database.find("KRT 47M"), "b" * 20)
-    assert (ben.seat, ben.game.rules, len(ben.game.history)) == (1, Rules(backtracking=True), 5)
-    assert ben.game.seats == (Seat("Ada"), Seat("Jürgen"), Seat("", "club"))
-    ben.apply(AnswerTakeBack(4, True))
-    assert database.load(ben.room.id).moves == ("place a1", "place k1", "place b1", "roll 1 2 / 3 4 5")
-
-
-def test_the_tables_are_those_of_the_frozen_sample(tmp_path, sqlite_url):
-    """If this fails, the schema needs its next version."""
-    with closing(sqlite3.connect(file := tmp_path / "sample.sqlite")) as connection:
-        connection.executescript(SAMPLE.read_text(encoding="utf-8"))
-
-    def columns(engine):
-        found = sa.inspect(engine).get_multi_columns()
-        return {table: [(one["name"], str(one["type"])) for one in found[table]] for table in found}
-
-    assert columns(RoomDatabase(sqlite_url).engine) == columns(sa.create_engine(f"sqlite:///{file}"))
 
 
 @pytest.mark.parametrize(
     "text", ["", "rooms.db", "sqlite://", "sqlite:///:memory:", "mysql://a/b", "a://b:c"]
 )
 def test_a_database_that_could_never_work_is_refused_with_an_example(text):
-    with pytest.raises(RoomError, match=r"named like sqlite:///rooms\.db"):
-        RoomDatabase(text)
+    with pytest.raises(DatabaseTrouble, match=r"named like sqlite:///rooms\.db"):
+        Database(text)
 
 
-def test_a_file_that_is_no_database_is_left_as_it_is(tmp_path):
-    (file := tmp_path / "notes.txt").write_text("Dear diary, " * 100)
-    with pytest.raises(RoomError, match="cannot be reached"):
-        RoomDatabase(f"sqlite:///{file}")
-    assert file.read_text() == "Dear diary, " * 100
+def test_a_folder_that_cannot_be_made_is_named_in_the_terminal(tmp_path, caplog):
+    (tmp_path / "taken").touch()
+    with pytest.raises(DatabaseTrouble, match="cannot be written to"):
+        Database(f"sqlite:///{tmp_path / 'taken' / 'rooms.sqlite'}")
+    assert str(tmp_path / "taken") in caplog.text
+
+
+def test_all_servers_follow_when_another_file_takes_the_deleted_ones_place(sqlite_url, tmp_path, caplog):
+    old = RoomDatabase(sqlite_url)
+    old.create(full_room(), "one")
+    (tmp_path / "rooms.sqlite").unlink()
+    new = RoomDatabase(sqlite_url)
+    room = move(old, new.create(full_room(), "one"), "place a1")
+    assert new.load(room.id) == room
+    assert "Another file has taken its place" in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("outage", "said"), [("stopped", "cannot be reached"), ("paused", "does not answer")]
+)
+def test_a_room_tells_of_a_server_that_is_away_and_goes_on_later(impatient, postgres, caplog, outage, said):
+    database = RoomDatabase(postgres.new_schema().replace("upstairs@", "upstairs:sesame@"))
+    room = move(database, database.create(full_room(), "one"), "place a1")
+    watched = InRoom(database, room.id, [SeatKey("key")])
+    with getattr(postgres, outage)():
+        assert watched.look_for_news()
+        watched.catch_up()
+    assert said in watched.trouble
+    assert str(postgres.port) not in watched.trouble
+    assert str(postgres.port) in caplog.text
+    assert "sesame" not in caplog.text
+    move(database, room, "place k1")
+    assert watched.look_for_news()
+    watched.catch_up()
+    assert (watched.trouble, watched.game.agents) == ("", ("a1", "k1"))
+
+
+def test_a_dropped_connection_is_not_noticed(postgres):
+    database = RoomDatabase(url := postgres.new_schema())
+    room = database.create(full_room(), "one")
+    others = "FROM pg_stat_activity WHERE datname = current_database() AND pid <> pg_backend_pid()"
+    assert (True,) in run(url, f"SELECT pg_terminate_backend(pid, 10000) {others}")
+    assert move(database, room, "place a1").moves == ("place a1",)
+
+
+def test_more_pages_than_connections_are_all_served(postgres):
+    run(url := postgres.new_schema(), "CREATE ROLE few LOGIN CONNECTION LIMIT 5")
+    run(url, f"GRANT ALL ON SCHEMA {url.rpartition('%3D')[2]} TO few")
+    pages = [RoomDatabase(url.replace("upstairs@", "few@")) for _page in range(8)]
+    room = pages[0].create(full_room(), "one")
+    for page in pages:
+        room = move(page, room, "a move")
+    assert [len(page.load(room.id).moves) for page in pages] == [8] * 8
+
+
+def test_a_database_in_sql_ascii_works(postgres):
+    database = RoomDatabase(postgres.new_database("SQL_ASCII"))
+    room = move(database, database.create(full_room(), "one"), NAME)
+    assert database.load(room.id) == room
+
+
+def test_the_urls_options_count_and_nothing_outlasts_a_transaction(postgres):
+    """PgBouncer refuses options at the start, and may give each transaction another session."""
+    run(url := postgres.url("postgres"), "CREATE SCHEMA club")
+    database = RoomDatabase(f"{url}?options=-csearch_path=club%20-c%20application_name=100%25")
+    room = database.create(full_room(), "one")
+    assert [database.revision(room.id) for _poll in range(10)] == [0] * 10
+    assert run(url, "SELECT id FROM club.upstairs_rooms") == [(room.id,)]
+    with database.sql.backend.engine.connect() as session:
+        assert session.connection.driver_connection.info.options == ""
+        assert not session.exec_driver_sql("SELECT * FROM pg_prepared_statements").all()
+        assert not session.exec_driver_sql("SELECT name FROM pg_settings WHERE source = 'session'").all()

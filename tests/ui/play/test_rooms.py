@@ -1,4 +1,4 @@
-"""Friends in a room, each with a play page and a browser's store of their own."""
+"""Opening a room, joining it and playing in it."""
 
 import asyncio
 import json
@@ -12,106 +12,20 @@ from pathlib import Path
 
 import pytest
 
-from tests.ui.user import User, deliver, opened
-from upstairs import Game, bots
+from tests.ui.play.friends import Friend, finish, host, join, play, stored_moves
+from upstairs import Game
 from upstairs.engine.moves import Place, Roll
+from upstairs.storage.database import trouble
+from upstairs.storage.database.connection import Database
 from upstairs.storage.rooms import database as storing
 from upstairs.storage.rooms import room as limits
-from upstairs.storage.rooms import schema
 from upstairs.storage.rooms.database import open_database
-from upstairs.ui import Page, Play
-from upstairs.ui.pages.play.room.session import HandOver
+from upstairs.ui.pages.play.chooser import Rematch
 from upstairs.ui.pages.play.viewer import EnterRoll
-from upstairs.ui.shell.invitation import FRIENDS, RoomLink
+from upstairs.ui.shell.invitation import FRIENDS
 from upstairs.ui.toolkit.commands import EnterMove, RollDice
 
-pytestmark = pytest.mark.usefixtures("sqlite_url")
-
-
-class Friend(User):
-    def __init__(self, fragment="", stored=None):
-        self.page = Page()
-        super().__init__(Play(page=self.page))
-        deliver(self.page, "address", "http://localhost:8866/voila/render/play.ipynb")
-        opened(self.page, stored, fragment)
-        self.session = self.widget._session
-
-    @property
-    def now(self):
-        return self.session.chooser.room
-
-    @property
-    def link(self):
-        return RoomLink(self.now.room.id).fragment
-
-    @property
-    def labels(self):
-        return [button[0] for button in self.buttons()]
-
-    def reloaded(self):
-        return Friend(stored=self.page.store.entries)
-
-    def look(self):
-        """What the kernel does several times a second."""
-        if self.now.look_for_news():
-            self.now.catch_up()
-        self.widget.refresh()
-        return self
-
-
-@pytest.fixture(autouse=True)
-def host_starts(monkeypatch):
-    monkeypatch.setattr(limits.secrets, "randbelow", lambda _count: 0)
-
-
-def host(*others, **choices):
-    ada = Friend(FRIENDS)
-    seats = {f"seat{seat}": kind for seat, kind in enumerate(others, 1)}
-    ada.send("OpenRoom", form={**ada.session.setup.form, "name0": "Ada", **seats, **choices})
-    return ada
-
-
-def join(friend, name):
-    (newcomer := Friend(friend.link)).send("TakeSeat", name)
-    friend.look()
-    return newcomer
-
-
-@pytest.fixture
-def pair():
-    return (ada := host("human")), join(ada, "Ben")
-
-
-def play(friends, moves):
-    """Each by clicks on their own page."""
-    bot = bots.create("runner", seed=1)
-    for _move in range(moves):
-        game = friends[0].look().widget.game
-        friends[game.player].look().make("roll" if game.phase == "roll" else bot.choose(game))
-    for friend in friends:
-        friend.look()
-
-
-def finish(friends):
-    game, bot, now = friends[0].widget.game.copy(), bots.create("runner", seed=1), friends[0].now
-    while not game.outcome:
-        game.roll() if game.phase == "roll" else game.play(bot.choose(game))
-    now.database.change(now.room.id, lambda room: replace(room, moves=tuple(map(str, game.history))))
-    play(friends, 0)
-    return game
-
-
-def stored_moves(friend):
-    return friend.now.database.load(friend.now.room.id).moves
-
-
-def leave_for_a_while(monkeypatch, *staying):
-    database = staying[0].now.database
-    later = database._now() + storing.AWAY_SECONDS + 1
-    monkeypatch.setattr(database, "_now", lambda: later)
-    for friend in staying:
-        friend.now._stayed = -1e9
-        friend.look()
+pytestmark = pytest.mark.usefixtures("rooms")
 
 
 def test_the_host_chooses_and_friends_fill_the_seats_by_link_and_by_code():
@@ -186,9 +100,9 @@ def test_no_seed_tells_the_next_roll(pair):
 
 
 def test_a_move_that_cannot_be_stored_is_not_shown(sqlite_url, monkeypatch):
-    monkeypatch.setattr(schema, "PATIENCE", 0)
+    monkeypatch.setattr(trouble, "PATIENCE", 0)
     ada = host("club")
-    with schema.writing(storing.RoomDatabase(sqlite_url).engine, "all"):
+    with Database(sqlite_url).writing("all"):
         ada.make("place a1")
         assert "database is locked" in ada.text
         assert ada.widget.game.history == ()
@@ -205,12 +119,38 @@ def test_taking_back_needs_everyones_consent():
     ben.press("Allow it")
     assert "Still to answer: Cleo." in ada.look().text
     cleo.look().press("Refuse")
-    assert "Your move stands" in ada.look().text
+    assert "Your move stands: Cleo did not allow" in ada.look().text
     assert stored_moves(ada) == ("place a1",)
     ada.press("Ask to take your move back")
     for friend in (ben, cleo):
         friend.look().press("Allow it")
     assert stored_moves(ada) == ben.look().widget.game.history == ()
+    assert "Your move was taken back." in ada.look().text
+    ada.make("place b1")
+    assert "taken back" not in ada.text
+
+
+def test_a_request_that_a_move_overtakes_gets_an_answer():
+    ada = host("human", "human")
+    ben, cleo = join(ada, "Ben"), join(ada, "Cleo")
+    ada.make("place a1")
+    ada.press("Ask to take your move back")
+    ben.look().press("Allow it")
+    ben.make("place k1")
+    cleo.look().make("place b1")
+    for page in (ada.look(), ada.reloaded()):
+        assert "Your move stands: Ben played on" in page.text
+
+
+@pytest.mark.parametrize("panel", ["Seats and invitation", "New game"])
+def test_a_request_can_be_answered_in_every_panel(pair, panel):
+    ada, ben = pair
+    ada.make("place a1")
+    ben.look().press(panel)
+    ada.press("Ask to take your move back")
+    assert "Ada asks to take back" in ben.look().text
+    ben.press("Allow it")
+    assert stored_moves(ada) == ()
 
 
 def test_taking_back_never_crosses_a_roll(pair):
@@ -226,7 +166,7 @@ def test_taking_back_never_crosses_a_roll(pair):
 def test_help_comes_only_after_the_game_and_then_a_review_a_file_and_a_rematch(pair):
     ada, ben = pair
     play(pair, 3)
-    assert not {"Hint", "Share", "Download"} & {*ada.labels}
+    assert not {"Hint", "Share"} & {*ada.labels}
     assert (ada.session.viewer.coaching, "SetCoach" in ada.panel.html) == (None, False)
     game = finish(pair)
     ben.press("Download")
@@ -235,10 +175,90 @@ def test_help_comes_only_after_the_game_and_then_a_review_a_file_and_a_rematch(p
     ben.press("Review the game")
     assert ben.session.review
     ada.press("Rematch")
-    ben.press("Back to the game")
     assert "A rematch is waiting." in ben.look().text
-    ben.press("Rematch")
-    assert (ben.link, ben.now.seat, ada.now.seat, stored_moves(ben)) == (ada.link, 0, 1, ())
+    ben.press("Go to the rematch")
+    assert (ben.now.room.id, ben.now.seat, ada.now.seat, stored_moves(ben)) == (ada.now.room.id, 0, 1, ())
+
+
+def test_anyone_can_download_the_game_so_far(pair):
+    ada, ben = pair
+    play(pair, 3)
+    watcher = Friend(ada.link)
+    ben.press("Seats and invitation")
+    for friend in (ada, ben, watcher):
+        friend.press("Download")
+        [[file]] = (buffers for _message, buffers in friend.sent if buffers)
+        assert Game.loads(file.decode()).history == ada.widget.game.history
+
+
+def test_only_players_start_a_rematch_and_one_invitation_and_code_lead_to_the_current_game(pair):
+    ada, ben = pair
+    link, code, watcher = ada.link, ada.now.room.code, Friend(ada.link)
+    finish(pair)
+    assert "Rematch" not in watcher.look().labels
+    watcher.session.apply(Rematch())
+    assert watcher.session.message.text == "Only a player can start a rematch."
+    ada.press("Rematch")
+    finish([ada])
+    ada.press("Rematch")
+    ada.press("Seats and invitation")
+    assert link in ada.panel.html
+    assert f"{code[:3]} {code[3:]}" in ada.text
+    (by_code := Friend(FRIENDS)).send("EnterCode", code)
+    watcher.look().press("Go to the rematch")
+    back = Friend(link, ben.page.store.entries)
+    assert {friend.now.room.id for friend in (by_code, watcher, back)} == {ada.now.room.id}
+    assert back.now.seat == 1
+    assert ben.reloaded().widget.game.outcome, "A reload keeps the game that was on the page."
+
+
+def test_anothers_own_link_does_not_take_the_place_of_ones_own_seat(pair):
+    ada, ben = pair
+    lent = Friend(f"{ada.link}x{ben.now.key}", ada.page.store.entries)
+    assert lent.now.seat == 1
+    back = Friend(ada.link, lent.page.store.entries)
+    assert back.now.seat == 0
+    assert "more than one seat" in back.text
+    back.press("I am Ben")
+    assert back.now.seat == back.reloaded().now.seat == 1
+
+
+def test_names_can_be_told_apart():
+    ada = host("human", "human", "club")
+    assert "so you are ADA 2." in join(ada, " ADA").text
+    assert "so you are Purple 2." in join(ada, "Purple").text
+    assert [seat.name for seat in ada.widget.game.seats] == ["Ada", "ADA 2", "Purple 2", ""]
+
+
+def test_a_typed_name_is_remembered(pair):
+    link = host("human").link
+    for friend, name in zip(pair, ("Ada", "Ben"), strict=True):
+        for fragment in (FRIENDS, link):
+            assert f'value="{name}"' in Friend(fragment, friend.page.store.entries).panel.html
+
+
+def test_deleting_a_rooms_game_says_first_that_the_seat_goes_with_it(pair):
+    _ada, ben = pair
+    for _game in range(2):
+        ben.press("New game")
+        ben.start()
+    ben.press("New game")
+    assert ben.labels.count("Delete for good") == 2
+    assert ben.text.count("you lose it, and can only watch. Delete for good") == 1
+
+
+def test_the_limits_are_the_browsers_and_outlast_a_reload(monkeypatch):
+    monkeypatch.setattr(limits, "MAX_ROOMS_A_DAY", 1)
+    monkeypatch.setattr(storing, "MAX_OWN_WRONG_CODES", 1)
+    again = Friend(FRIENDS, host("human").page.store.entries)
+    again.send("OpenRoom", form=again.session.setup.form)
+    assert "rooms in a day" in again.text
+    code = host("human").now.room.code
+    for typed in ("000000", code):
+        again.send("EnterCode", typed)
+    assert "Too many wrong codes" in again.text
+    (other := Friend(FRIENDS)).send("EnterCode", code)
+    assert other.now.room.code == code
 
 
 def test_a_seat_survives_a_new_kernel_the_invitation_and_a_move_to_another_device(pair):
@@ -258,23 +278,6 @@ def test_the_database_does_not_hold_the_keys(pair, tmp_path):
     stored = b"".join(file.read_bytes() for file in tmp_path.glob("rooms.sqlite*"))
     assert b"Ben" in stored
     assert not any(friend.now.key.encode() in stored for friend in pair)
-
-
-def test_only_an_abandoned_seat_can_be_handed_over_and_only_by_the_host(pair, monkeypatch):
-    ada, ben = pair
-    play(pair, 1)
-    ada.session.apply(HandOver(1, None))
-    watcher = Friend(ada.link)
-    leave_for_a_while(monkeypatch, ada, watcher)
-    watcher.session.apply(HandOver(1, None))
-    assert "Ben is away." in watcher.look().text
-    assert ada.look().now.room.seats[1].name == "Ben"
-    ada.press("Hand the seat over")
-    ada.session.apply(HandOver(1, None))
-    watcher.look().send("TakeSeat", "Cleo")
-    ben.make("place j1")
-    watcher.make("place k1")
-    assert (stored_moves(ada), ben.look().now.seat) == (("place a1", "place k1"), None)
 
 
 def test_a_page_follows_by_itself_and_computers_move_while_the_host_is_gone():
@@ -301,29 +304,28 @@ def test_names_stay_text():
     assert "<img src=x>" not in ada.panel.html
 
 
-def test_a_room_that_is_gone_leaves_the_game_as_it_was_last_seen(pair, monkeypatch, tmp_path):
-    ada, _ben = pair
-    play(pair, 2)
-    monkeypatch.setenv("UPSTAIRS_DATABASE", f"sqlite:///{tmp_path / 'other.sqlite'}")
-    assert "no longer has the room" in (again := ada.reloaded()).text
-    assert again.widget.game.history == ada.widget.game.history
-    assert "no such room" in Friend(ada.link).text
-
-
 def test_the_page_says_how_long_a_room_lasts(monkeypatch):
     assert "90 days" in Friend(FRIENDS).text
     monkeypatch.setenv("BINDER_LAUNCH_HOST", "https://binder.example/")
     assert "ends with this launch" in host("human").text
 
 
-def test_the_frozen_link_and_stored_seat_lead_back_to_the_seat(tmp_path, monkeypatch):
+def test_the_frozen_link_and_stored_seat_lead_back_to_the_seat(tmp_path):
     formats = Path(__file__).parents[2] / "formats"
     sqlite3.connect(tmp_path / "rooms.sqlite").executescript((formats / "rooms-1.sql").read_text("utf-8"))
-    monkeypatch.setattr(limits, "KEPT_DAYS", 100_000)
     sample = json.loads((formats / "room-seats-1.json").read_text("utf-8"))
     assert Friend(sample["invitation"]).now.seat is None
     assert Friend(sample["own link"]).now.seat == 0
     assert Friend(sample["invitation"], sample["entries"]).now.seat == 1
+
+
+def test_the_frozen_browser_with_a_carried_key_has_its_own_seat_and_its_name(tmp_path):
+    formats = Path(__file__).parents[2] / "formats"
+    sqlite3.connect(tmp_path / "rooms.sqlite").executescript((formats / "rooms-2.sql").read_text("utf-8"))
+    sample = json.loads((formats / "room-seats-2.json").read_text("utf-8"))
+    back = Friend(sample["invitation"], sample["entries"])
+    assert (back.widget.game.seats[back.now.seat].name, back.session.setup.own_name) == ("Ada", "Ada")
+    assert "I am Jürgen" in back.labels
 
 
 def test_a_page_without_a_room_opens_no_database(tmp_path):

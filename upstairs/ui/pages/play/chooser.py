@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, assert_never
 
 from upstairs import hosting
@@ -13,16 +13,18 @@ from upstairs.engine.game import Game
 from upstairs.engine.layout import Layout
 from upstairs.engine.seats import names, stand_ins
 from upstairs.i18n import _
-from upstairs.storage.rooms.room import NoSuchRoom, RoomError, fresh_secret, new_room, visitor_with
+from upstairs.storage.database.trouble import DatabaseTrouble, NotDone
+from upstairs.storage.rooms.room import DamagedRoom, NoSuchRoom, Room, fresh_secret, new_room, visitor_with
 from upstairs.storage.saved_files import SavedFile
 from upstairs.storage.store import Store
 from upstairs.ui.board.replay import rewind
 from upstairs.ui.pages.play.by_link import ByLink, Side, departure
-from upstairs.ui.pages.play.room.session import InRoom
+from upstairs.ui.pages.play.room.keys import SeatKey, browser_of, keys_to, room_in
+from upstairs.ui.pages.play.room.session import InRoom, ShowRoom
 from upstairs.ui.pages.play.seating import OneScreen, Seating, human_seats
 from upstairs.ui.pages.play.setup.session import FIRST_CHOICES, HUMAN, GameSetup, ShowFriendsSetup, rematch
 from upstairs.ui.pages.play.shared_game import SharedGame, shared
-from upstairs.ui.pages.play.stored_games import StoredGames, Version, room_in
+from upstairs.ui.pages.play.stored_games import StoredGames, Version
 from upstairs.ui.pages.play.viewer import GameViewer
 from upstairs.ui.shell.invitation import FRIENDS, RoomLink, read_link
 from upstairs.ui.toolkit import opening
@@ -65,6 +67,12 @@ class EnterCode(Command):
     code: str
 
 
+class PlayAs(Command):
+    """Change to another seat of the room that this browser has a key to."""
+
+    seat: int
+
+
 class StartByLink(Command):
     """Start the game that the set-up for friends stands for, by link and not in a room."""
 
@@ -80,9 +88,8 @@ class EndByLink(Command):
 
 
 _NewGame = StartGame | StartFirstGame | Rematch | PlayOnFrom | OpenRoom | StartByLink
-ChooserCommand = (
-    Arrive | _NewGame | GoOnByLink | EndByLink | EnterCode | OpenFile | OpenLink | OpenSaved | DeleteSaved
-)
+_Opening = EnterCode | OpenFile | OpenLink | OpenSaved
+ChooserCommand = Arrive | _NewGame | _Opening | GoOnByLink | EndByLink | PlayAs | DeleteSaved
 
 
 class GameChooser:
@@ -106,7 +113,7 @@ class GameChooser:
         return self.viewer.seating if self.viewer and isinstance(self.viewer.seating, InRoom) else None
 
     def apply(self, command: ChooserCommand) -> Note | None:
-        """Returns what the user should be told. A room that cannot be entered raises RoomError."""
+        """Returns what the user should be told. A room that cannot be entered raises NotDone."""
         viewer = self.viewer
         if isinstance(command, _NewGame):
             try:
@@ -125,7 +132,12 @@ class GameChooser:
                 if viewer:
                     self._reseat(OneScreen(viewer.game.copy()))
             case EnterCode(code):
-                self._enter(read_link(code) or RoomLink(_database().find(code)))
+                return self._accept(
+                    read_link(code) or RoomLink(_database().find(code, browser_of(self._store)))
+                )
+            case PlayAs(seat):
+                if self.room and (key := self.room.other_seats.get(seat)):
+                    self._enter(RoomLink(self.room.room.id, key))
             case OpenFile() | OpenLink():
                 return self._open(command)
             case OpenSaved(key):
@@ -178,7 +190,7 @@ class GameChooser:
             case OpenRoom(form):
                 setup.choose(form)
                 room = new_room(self._game_for_friends(), visitor_with(key := fresh_secret()))
-                self._enter(RoomLink(_database().create(room).id, key))
+                self._sit_in(_database().create(room, browser_of(self._store)), [SeatKey(key)])
             case StartByLink():
                 self._seat(ByLink(self._game_for_friends(), Side(seat=0, received=0), self._store))
             case Rematch():
@@ -197,7 +209,9 @@ class GameChooser:
     def _rematch(self, viewer: GameViewer) -> None:
         seating = viewer.seating
         if isinstance(seating, InRoom):
-            self._enter(RoomLink(_database().create_rematch(seating.room.id), seating.key))
+            rooms = _database()
+            made = rooms.create_rematch(seating.room.id, seating.visitor, browser_of(self._store))
+            self._sit_in(rooms.load(made), seating.keys)
         elif isinstance(seating, ByLink):
             seat = (seating.side.seat - 1) % len(viewer.game.seats)
             self._seat(ByLink(rematch(viewer.game), Side(seat, received=0), self._store))
@@ -216,12 +230,11 @@ class GameChooser:
             self._setup.apply(ShowFriendsSetup())
             return None
         if room := read_link(fragment):  # Don't reopen the last room when the address names another.
-            self._enter(room)
-            return None
+            return self._accept(room)
         try:
             is_given = self.viewer or OWN_TOWER in self._setup.towers
             note = None if is_given else self._resume(self._games.files.resume())
-        except RoomError as error:
+        except NotDone as error:
             note = Note("bad", str(error), _("Your room could not be opened."))
         if fragment == FIRST_GAME:
             return self.apply(StartFirstGame()) or note
@@ -233,13 +246,8 @@ class GameChooser:
         if room := room_in(file):
             try:
                 self._enter(room)
-            except NoSuchRoom:
-                # The file keeps its key, since the server may only have been started with another database.
-                problem = self._resume(file._replace(options={}))
-                if not problem:
-                    self._games.files.work_on(None)
-                gone = _("This server no longer has the room. Here is the game as you last saw it.")
-                return problem or Note("info", gone)
+            except (NoSuchRoom, DamagedRoom, DatabaseTrouble) as error:
+                return self._open_copy(file, error)
             return None
         if isinstance(loaded := self._load(file), Note):
             return loaded
@@ -258,8 +266,7 @@ class GameChooser:
         """A link to a tower starts a game on it, and an uploaded tower leads to the set-up."""
         link = command.link if isinstance(command, OpenLink) else ""
         if room := read_link(link):
-            self._enter(room)
-            return None
+            return self._accept(room)
         opened, is_newcomer = opening.read(command), bool(link) and self._setup.is_first_game
         if isinstance(opened, Note):
             return opened
@@ -305,16 +312,42 @@ class GameChooser:
         self._seat(ByLink(game, Side(seat, len(game.plies)), self._store), None if problem else version.file)
         return problem
 
+    def _accept(self, invitation: RoomLink) -> Note | None:
+        """Enter the current game of the room that a link or a code names."""
+        try:
+            self._enter(invitation._replace(room=_database().current(invitation.room)))
+        except (NoSuchRoom, DamagedRoom, DatabaseTrouble) as error:
+            for file in self._games.files.all():
+                if invitation.room in (file.options.get("room"), file.options.get("series")):
+                    return self._open_copy(file, error)
+            raise
+        if self.room and self.room.other_seats and not invitation.key:
+            self.room.apply(ShowRoom(True))
+            text = _("This browser has more than one seat here. You can change to another below.")
+            return Note("info", text)
+        return None
+
     def _enter(self, link: RoomLink) -> None:
-        database = _database()
-        room = database.load(link.room)
-        files = [file for file in self._games.files.all() if file.options.get("series") == room.series]
-        known = [found.key for file in files if (found := room_in(file)) and found.key]
-        # A browser may have several keys to a room: one that has a seat goes first.
-        seated = [key for key in known if room.seat_of(visitor_with(key)) is not None]
-        key = link.key or next(iter([*seated, *known]), None) or fresh_secret()
-        seating = InRoom(database, room.id, key, self._changed, lambda: self._store.is_attended)
-        self._seat(seating, next((file for file in files if room_in(file) == (room.id, key)), None))
+        room = _database().load(link.room)
+        self._sit_in(room, keys_to(room, self._games.files.all(), link.key))
+
+    def _sit_in(self, room: Room, keys: Sequence[SeatKey]) -> None:
+        seating = InRoom(_database(), room.id, keys, self._changed, lambda: self._store.is_attended)
+        files = (file for file in self._games.files.all() if room_in(file) == (room.id, seating.key))
+        self._seat(seating, next(files, None))
+
+    def _open_copy(self, file: SavedFile, error: NotDone) -> Note:
+        """Show the browser's copy of a room's game. The file keeps its key, since the room may come back."""
+        if isinstance(copy := self._load(file._replace(options={"auto": False})), Note):
+            return copy
+        self._games.files.work_on(file)
+        self._games.save_once_changed(copy)
+        self._put_on_board(copy)
+        self._changed()
+        if isinstance(error, NoSuchRoom):
+            return Note("info", _("This server no longer has the room. Here is the game as you last saw it."))
+        text = _("Here is a copy of the game as you last saw it. The room itself stays under Earlier games.")
+        return Note("bad", text, str(error))
 
 
 def _stand_ins(game: Game) -> Note | None:

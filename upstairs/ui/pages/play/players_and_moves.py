@@ -18,6 +18,7 @@ from upstairs.ui.board import dice_view
 from upstairs.ui.board.dice_view import die
 from upstairs.ui.board.replay import GoToMove, Replay, StepThrough
 from upstairs.ui.board.view import step_buttons
+from upstairs.ui.pages.play.room.notes import absence
 from upstairs.ui.pages.play.room.session import InRoom
 from upstairs.ui.pages.play.seating import human_seats
 from upstairs.ui.pages.play.viewer import GameViewer
@@ -32,12 +33,16 @@ def race(viewer: GameViewer) -> h.Node:
         where = _("out") if is_out else agent and _("floor {number}").format(number=floor)
         if game.outcome is Outcome.ROOF and seat == game.winner:
             where = _("on the roof")
-        is_away = isinstance(viewer.seating, InRoom) and viewer.seating.is_away(seat)
+        missing = absence(viewer.seating, seat) if isinstance(viewer.seating, InRoom) else ""
         lines.append(
             h.li(f".up-racer{seat}", data_out=is_out, style=f"--height: {floor / TOP_FLOOR:.0%}")[
                 badge(seat),
                 h.span(".up-who")[h.bdi[name], " ", h.small[_facts(viewer, seat)]],
-                h.small(".up-away")[_("away")] if is_away else None,
+                # A small screen hides the facts of three or four players, except from screen readers.
+                h.small(".up-you", aria_hidden="true")[_("you")]
+                if viewer.seating.own_seats == [seat]
+                else None,
+                h.small(".up-away")[missing] if missing else None,
                 dice_view.chips(game.chips[seat]) if game.rules.armed else None,
                 h.small(".up-floor")[where],
             ]

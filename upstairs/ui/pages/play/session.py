@@ -6,11 +6,11 @@ from typing import assert_never
 from upstairs.engine.game import Game
 from upstairs.engine.turns import IllegalMove
 from upstairs.i18n import _
-from upstairs.storage.rooms.room import RoomError
+from upstairs.storage.database.trouble import NotDone
 from upstairs.storage.store import Store
 from upstairs.ui.pages.play.chooser import ChooserCommand, EnterCode, GameChooser, GoOnByLink, PlayOnFrom
 from upstairs.ui.pages.play.review.session import ReviewCommand, ReviewSession
-from upstairs.ui.pages.play.room.session import RoomCommand
+from upstairs.ui.pages.play.room.session import RoomCommand, TakeSeat
 from upstairs.ui.pages.play.setup.session import GameSetup, SetupCommand
 from upstairs.ui.pages.play.stored_games import StoredGames
 from upstairs.ui.pages.play.viewer import GameViewer, ViewerCommand
@@ -40,6 +40,12 @@ PlayCommand = (
     | ShowLink
     | SetSounds
 )
+
+
+class DownloadGame(Command): ...
+
+
+PageCommand = PlayCommand | DownloadGame
 
 
 class PlaySession:
@@ -92,7 +98,7 @@ class PlaySession:
     def apply(self, command: PlayCommand) -> None:
         try:
             note = self._hand_to_owner(command)
-        except (IllegalMove, RoomError) as error:
+        except (IllegalMove, NotDone) as error:
             note = Note("bad", str(error))
         if not isinstance(command, Hover):
             self._message = note, self.game and self.game.position
@@ -126,8 +132,9 @@ class PlaySession:
         if isinstance(command, SetupCommand):
             self.setup.apply(command)
         elif isinstance(command, RoomCommand):
-            if self.chooser.room:
-                self.chooser.room.apply(command)
+            if isinstance(command, TakeSeat):
+                self.setup.remember_name(command.name)
+            return self.chooser.room.apply(command) if self.chooser.room else None
         elif isinstance(command, ReviewCommand):
             if (viewer := self.chooser.viewer) and viewer.game.outcome:
                 self._review = self._review_of_this_game() or ReviewSession(viewer.game)

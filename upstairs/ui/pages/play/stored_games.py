@@ -18,7 +18,6 @@ from upstairs.ui.pages.play.room.session import InRoom
 from upstairs.ui.pages.play.seating import OneScreen, human_seats
 from upstairs.ui.pages.play.shared_game import SharedGame
 from upstairs.ui.pages.play.viewer import GameViewer
-from upstairs.ui.shell.invitation import RoomLink, read_link
 from upstairs.ui.toolkit import background
 
 _DAMAGED = (ValueError, TypeError, KeyError, AttributeError)
@@ -42,10 +41,14 @@ class StoredGames:
 
     def save(self, viewer: GameViewer) -> None:
         """Store the game on the board, if it or its options have changed."""
-        game, options = viewer.game, _options(viewer)
-        if self._last_saved != (state := (game, game.plies, game.seats, options)):
+        if self._last_saved != (state := _state(viewer)):
             self._last_saved = state
-            self.files.save(_title(viewer), game.dumps(), options)
+            self.files.save(_title(viewer), viewer.game.dumps(), _options(viewer))
+
+    def save_once_changed(self, viewer: GameViewer) -> None:
+        """Store a game as a new one, but only when it changes. Until then a reload opens the last file."""
+        self.files.work_on(None)
+        self._last_saved = _state(viewer)
 
     def load(self, file: SavedFile) -> GameViewer:
         """The game as it was left, at one screen or by link. Raises ValueError if it is damaged."""
@@ -86,16 +89,15 @@ class StoredGames:
                     yield Version(file, len(stored.moves), len(same))
 
 
-def room_in(file: SavedFile) -> RoomLink | None:
-    """The room that a stored game is played in, with the key to this browser's seat."""
-    room, key = file.options.get("room"), file.options.get("key")
-    return read_link(RoomLink(str(room), str(key)).fragment) if room else None
+def _state(viewer: GameViewer) -> object:
+    return viewer.game, viewer.game.plies, viewer.game.seats, _options(viewer)
 
 
 def _options(viewer: GameViewer) -> dict[str, object]:
     game, shared, seating = viewer.game, viewer.shared, viewer.seating
     if isinstance(seating, InRoom):
-        return {"room": seating.room.id, "series": seating.room.series, "key": seating.key}
+        seat = {"room": seating.room.id, "series": seating.room.series, "key": seating.key}
+        return {**seat, "carried": True} if seating.keys[0].is_carried else {**seat}
     if_any: dict[str, object] = {
         "link": isinstance(seating, ByLink) and seating.side._asdict(),
         "undone": [list(map(str, moves)) for moves in shared.undone],

@@ -24,10 +24,17 @@ from upstairs.ui.pages.play.coach.session import PlayBest
 from upstairs.ui.pages.play.coach.view import notes
 from upstairs.ui.pages.play.players_and_moves import move_list, race
 from upstairs.ui.pages.play.review.session import ShowReview
-from upstairs.ui.pages.play.room.session import ShowRoom
-from upstairs.ui.pages.play.room.view import room_note
+from upstairs.ui.pages.play.room.notes import room_note
+from upstairs.ui.pages.play.room.session import InRoom, ShowRoom
 from upstairs.ui.pages.play.seating import OneScreen, human_seats
-from upstairs.ui.pages.play.session import PlayCommand, PlaySession, SetSounds, ShowLink
+from upstairs.ui.pages.play.session import (
+    DownloadGame,
+    PageCommand,
+    PlayCommand,
+    PlaySession,
+    SetSounds,
+    ShowLink,
+)
 from upstairs.ui.pages.play.setup.session import ShowFriendsSetup, ShowSetup
 from upstairs.ui.pages.play.setup.view import COACH, REAL_DICE, tower_and_rules
 from upstairs.ui.pages.play.viewer import (
@@ -41,21 +48,14 @@ from upstairs.ui.pages.play.viewer import (
     SetRealDice,
 )
 from upstairs.ui.toolkit.choosing import menu_entry, share_box, upload
-from upstairs.ui.toolkit.commands import Command, Hint, Note, Redo, RollDice, Undo
+from upstairs.ui.toolkit.commands import Hint, Note, Redo, RollDice, Undo
 from upstairs.ui.toolkit.controls import PRIMARY, Controls
 from upstairs.ui.toolkit.elements import aside, badge, checkbox, folded, icon, menu, row
 from upstairs.ui.toolkit.opening import OpenFile
 
 
-class DownloadGame(Command): ...
-
-
-PageCommand = PlayCommand | DownloadGame
-
-
 def game_menu(ui: Controls[PageCommand], session: PlaySession, viewer: GameViewer) -> h.Node:
     room, allows_help = session.chooser.room, viewer.shared.allows_help
-    may_download = allows_help or not room or room.is_at_move_limit
     runs_by_link = isinstance(viewer.seating, ByLink) and not viewer.game.outcome
     return menu(
         _("Menu"),
@@ -66,7 +66,7 @@ def game_menu(ui: Controls[PageCommand], session: PlaySession, viewer: GameViewe
         and session.store.is_open
         and menu_entry(ui, "friends", _("Play with friends"), ShowFriendsSetup()),
         allows_help and menu_entry(ui, "link", _("Share"), ShowLink(True)),
-        may_download and menu_entry(ui, "download", _("Download"), DownloadGame()),
+        menu_entry(ui, "download", _("Download"), DownloadGame()),
         upload([icon("upload"), _("Upload")], ui.on_file(OpenFile)),
         h.hr,
         _switches(ui, viewer) if isinstance(viewer.seating, OneScreen) else None,
@@ -118,6 +118,7 @@ def _turn(ui: Controls[PlayCommand], session: PlaySession, viewer: GameViewer) -
     seat = game.winner if game.phase is Phase.OVER else game.player
     can_undo, can_redo = seating.undo_point is not None and not is_past, bool(shared.undone) and not is_past
     room = session.chooser.room
+    message = None if room and room.trouble else session.message
     undo = _named(_("Ask to take your move back") if room else _("Undo"))
     has_hints = shared.allows_help and viewer.game.phase is not Phase.OVER
     return h.section(".up-turn", data_key="turn", data_phase=game.phase, data_past=is_past)[
@@ -130,7 +131,7 @@ def _turn(ui: Controls[PlayCommand], session: PlaySession, viewer: GameViewer) -
         h.p(".up-prompt", aria_live="polite")[prompt],
         dice_view.tray(ui, game.position, viewer.coloured_dice, picker),
         controls,
-        notes(ui, viewer, session.message, None if room and room.room.request else _news(viewer)),
+        notes(ui, viewer, message, None if room and room.room.request else _news(viewer)),
         room_note(ui, room) if room else None,
         _link_to_send(viewer.game) if link_is_due else None,
         _sharing(ui, viewer.game) if session.sharing and shared.allows_help and not link_is_due else None,
@@ -178,8 +179,10 @@ def _situation(ui: Controls[PlayCommand], viewer: GameViewer) -> tuple[str, str,
     if game.player is None:
         wins = _("You win, {name}!") if viewer.seating.own_seats == [game.winner] else _("{name} wins!")
         heading = _("A draw") if game.winner is None else wins.format(name=called[game.winner])
+        room = viewer.seating if isinstance(viewer.seating, InRoom) else None
+        may_start = not room or (room.seat is not None and not room.room.rematch)
         again = (
-            ui.button(_("Rematch"), Rematch(), PRIMARY),
+            ui.button(_("Rematch"), Rematch(), PRIMARY) if may_start else None,
             ui.button(_("Review the game"), ShowReview(True)),
         )
         why = _consequences(game.plies[-1], called)

@@ -16,10 +16,11 @@ from upstairs.ui.pages.play.chooser import Arrive
 from upstairs.ui.pages.play.players_and_moves import move_list
 from upstairs.ui.pages.play.review.session import ShowReview
 from upstairs.ui.pages.play.review.view import review_panel, second_try_panel
-from upstairs.ui.pages.play.room.view import room_mark, room_panel
-from upstairs.ui.pages.play.session import PlaySession
+from upstairs.ui.pages.play.room.notes import room_mark, room_note
+from upstairs.ui.pages.play.room.view import room_panel
+from upstairs.ui.pages.play.session import DownloadGame, PageCommand, PlaySession
 from upstairs.ui.pages.play.setup.view import setup_panel
-from upstairs.ui.pages.play.view import DownloadGame, PageCommand, game_panel
+from upstairs.ui.pages.play.view import game_panel
 from upstairs.ui.pages.play.viewer import EnterRoll
 from upstairs.ui.shell.page import Page, store_of
 from upstairs.ui.toolkit.background import Deferred
@@ -99,15 +100,17 @@ class Play(BoardWithPanel[PageCommand]):
 
     def _part_in_view(self, ui: Controls[PageCommand]) -> h.Node:
         session, viewer, review = self._session, self._session.viewer, self._session.review
+        room = session.chooser.room
+        news = room_note(ui, room, is_beside_turn=False) if room else None
         if viewer is None:
-            return setup_panel(ui, session)
-        if (room := session.chooser.room) and room.is_shown:
+            return news, setup_panel(ui, session)
+        if room and room.is_shown:
             return room_panel(ui, session, room)
         if review is None:
             return game_panel(ui, session, viewer)
         if review.second_try:
-            return second_try_panel(ui, review.second_try, session.message)
-        return review_panel(ui, viewer, review), move_list(ui, viewer.replay)
+            return news, second_try_panel(ui, review.second_try, session.message)
+        return news, review_panel(ui, viewer, review), move_list(ui, viewer.replay)
 
     def _follow_up(self) -> None:
         if viewer := self._session.viewer:

@@ -4,13 +4,11 @@ import htpy as h
 from markupsafe import Markup
 
 from upstairs import bots
-from upstairs.engine import wording
-from upstairs.engine.position import Phase
 from upstairs.engine.seats import names
 from upstairs.i18n import _
-from upstairs.storage.rooms.room import too_many_moves
+from upstairs.ui.pages.play.chooser import PlayAs
+from upstairs.ui.pages.play.room.notes import absence, room_note
 from upstairs.ui.pages.play.room.session import (
-    AnswerTakeBack,
     HandOver,
     InRoom,
     RoomCommand,
@@ -19,32 +17,23 @@ from upstairs.ui.pages.play.room.session import (
     ShowRoom,
     TakeSeat,
 )
-from upstairs.ui.pages.play.session import PlayCommand, PlaySession
+from upstairs.ui.pages.play.session import DownloadGame, PageCommand, PlayCommand, PlaySession
 from upstairs.ui.pages.play.setup.session import ShowFriendsSetup, ShowSetup
 from upstairs.ui.pages.play.setup.view import bot_label, name_box, room_lifetime, tower_and_rules
 from upstairs.ui.shell.invitation import Invitation
 from upstairs.ui.toolkit.choosing import copy_box
-from upstairs.ui.toolkit.commands import Note
 from upstairs.ui.toolkit.controls import PRIMARY, Controls
 from upstairs.ui.toolkit.elements import aside, badge, checkbox, folded, note, row, submit
 
 
-def room_mark(now: InRoom) -> h.Node:
-    """A hidden element that tells the scripts that this is a room, and what to put in the tab's title."""
-    request = now.room.request
-    is_asked = request and now.seat in request.waits_for
-    title = _("Take a move back?") if is_asked else _("Your turn") if now.may_act else None
-    return h.span(hidden=True, data_key="room-mark", data_room=True, data_title=title)
-
-
-def room_panel(ui: Controls[PlayCommand], session: PlaySession, now: InRoom) -> h.Node:
-    room, is_member = now.room, now.seat is not None or now.visitor == now.room.host
+def room_panel(ui: Controls[PageCommand], session: PlaySession, now: InRoom) -> h.Node:
+    room, is_member = now.room, now.seat is not None
     may_join = bool(room.free_seats) and now.seat is None
     heading = (
         _("Join the game") if may_join else _("Waiting for friends") if room.free_seats else _("The room")
     )
     join = h.form(".up-open", ui.on_value(TakeSeat), data_key="join")[
-        name_box("name", session.setup.choices.get("name0", ""), _("Your name")),
+        name_box("name", session.setup.own_name, _("Your name")),
         submit(_("Take a seat"), PRIMARY),
     ]
     way_out = (
@@ -55,50 +44,17 @@ def room_panel(ui: Controls[PlayCommand], session: PlaySession, now: InRoom) -> 
     return h.section(".up-start.up-room", data_key="room")[
         h.div(".up-whose")[h.h2(aria_live="polite")[heading], way_out],
         aside(tower_and_rules(now.game)),
-        note(Note("bad", now.trouble) if now.trouble else session.message),
+        note(None if now.trouble else session.message),
+        room_note(ui, now, is_beside_turn=False),
         join if may_join else None,
         _invitation(ui, session, now) if (is_member or not may_join) and not now.shows_own_link else None,
         h.ul(".up-room-seats", aria_label=_("Seats"), aria_live="polite", data_key="seats")[
             [_seat(ui, now, seat) for seat in range(len(room.seats))]
         ],
         _own_link(ui, session, now) if is_member else None,
+        row(ui.button(_("Download"), DownloadGame()), key="download") if room.moves else None,
         aside(room_lifetime()),
     ]
-
-
-def room_note(ui: Controls[RoomCommand], now: InRoom) -> h.Node:
-    """The most urgent thing that the room has to say beside the turn."""
-    return h.div(".up-room-note", data_key="room-note")[note(*_news(ui, now))]
-
-
-def _news(ui: Controls[RoomCommand], now: InRoom) -> tuple[Note | None, h.Node]:
-    called, request, player = names(now.game.seats), now.room.request, now.game.player
-    if now.trouble or now.is_at_move_limit:
-        return Note("bad", now.trouble or str(too_many_moves())), None
-    if request:
-        agree, refuse = AnswerTakeBack(request.moves, True), AnswerTakeBack(request.moves, False)
-        if now.seat in request.waits_for:
-            asks = (
-                _("{name} asks to take back their last move.")
-                if request.moves == len(now.room.moves) - 1
-                else _("{name} asks to take back their last move, and all moves since.")
-            )
-            answers = row(ui.button(_("Allow it"), agree), ui.button(_("Refuse"), refuse))
-            return Note("info", asks.format(name=called[request.seat])), answers
-        waits = _("{name} has asked to take a move back. Still to answer: {others}.")
-        others = wording.listed(called[seat] for seat in request.waits_for)
-        withdraw = row(ui.button(_("Withdraw"), refuse)) if now.seat == request.seat else None
-        return Note("info", waits.format(name=called[request.seat], others=others)), withdraw
-    if now.was_refused:
-        return Note("info", _("Your move stands: it was not taken back.")), None
-    if player is not None and now.is_away(player):
-        seats = row(ui.button(_("Hand the seat over"), ShowRoom(True))) if now.may_hand_over(player) else None
-        return Note("info", _("{name} is away.").format(name=called[player])), seats
-    if now.room.rematch:
-        return Note("good", _("A rematch is waiting.")), None
-    if now.seat is None and now.game.phase is not Phase.OVER:
-        return Note("news", _("You are watching.")), None
-    return None, None
 
 
 def _invitation(ui: Controls[PlayCommand], session: PlaySession, now: InRoom) -> h.Node:
@@ -147,16 +103,13 @@ def _qr_code(invitation: Invitation) -> h.Node:
     return h.div(".up-qr", role="img", aria_label=_("The link as a QR code"))[Markup(picture)]
 
 
-def _seat(ui: Controls[HandOver], now: InRoom, index: int) -> h.Node:
+def _seat(ui: Controls[HandOver | PlayAs], now: InRoom, index: int) -> h.Node:
     seat = now.room.seats[index]
     name = (
         _("Free seat") if seat.is_free else bot_label(seat.bot) if seat.bot else names(now.game.seats)[index]
     )
-    facts = {
-        _("you"): index == now.seat,
-        _("host"): seat.holder == now.room.host,
-        _("away"): now.is_away(index),
-    }
+    fact = _("you") if index == now.seat else absence(now, index)
+    switch = ui.button(_("I am {name}").format(name=name), PlayAs(index))
     takers = [(None, _("A newcomer")), *((bot, bot_label(bot)) for bot in bots.NAMES)]
     buttons = [
         ui.button(label, HandOver(index, bot)) for bot, label in takers if seat.holder or bot != seat.bot
@@ -165,6 +118,7 @@ def _seat(ui: Controls[HandOver], now: InRoom, index: int) -> h.Node:
     # With a new key for each holder, the fold closes once it has been used.
     fold = folded(summary, row(buttons), key=f"{seat.bot} {seat.is_free}")
     return h.li(data_key=index)[
-        h.p[badge(index), h.bdi[name], h.small[" · ".join(fact for fact, holds in facts.items() if holds)]],
+        h.p[badge(index), h.bdi[name], h.small[fact]],
+        row(switch, key="switch") if index in now.other_seats else None,
         fold if now.may_hand_over(index) else None,
     ]

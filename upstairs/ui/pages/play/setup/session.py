@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import assert_never
 
 from upstairs.engine.chance import Chance
+from upstairs.engine.files import check_name
 from upstairs.engine.game import Game
 from upstairs.engine.layout import Layout
 from upstairs.engine.problems import start_problem
@@ -21,6 +22,7 @@ SHORT_SIGHT = "short_sight"
 """The form's value of "armed" for the reading in which a guard sees only its own card."""
 FIRST_CHOICES = {"seat0": HUMAN, "seat1": "runner", "tower": "headquarters", "guards": "4"}
 _SETUP_KEY = "setup"
+_NAME_KEY = "setup:name"
 _MOST_DRAFTS = 8
 _NOT_FOR_FRIENDS = ("name1", "name2", "name3", "coach", "real_dice")
 
@@ -68,6 +70,15 @@ class GameSetup:
         """The tower that is chosen in the form in view."""
         return self.towers[self.form["tower"]]
 
+    @property
+    def own_name(self) -> str:
+        """The name that was last typed for a game with friends, or else for one at this screen."""
+        return self._store.get(_NAME_KEY) or self.choices.get("name0", "")
+
+    def remember_name(self, name: str) -> None:
+        with suppress(ValueError):
+            self._store.keep(_NAME_KEY, check_name(name) or None)
+
     def apply(self, command: SetupCommand) -> None:
         match command:
             case ShowSetup(shown):
@@ -76,9 +87,8 @@ class GameSetup:
             case ShowFriendsSetup():
                 self.is_shown = True
                 if not self.friends_form:
-                    self._choose_for_friends(
-                        {**self.choices, "seat0": HUMAN, "seat1": HUMAN, "seat2": "", "seat3": ""}
-                    )
+                    seats = {"seat0": HUMAN, "seat1": HUMAN, "seat2": "", "seat3": ""}
+                    self._choose_for_friends({**self.choices, **seats, "name0": self.own_name})
             case ChooseSetup(form):
                 self.choose(form)
             case _:
@@ -88,6 +98,7 @@ class GameSetup:
         """Take the values of the form in view. Those for this screen are kept for the next visit."""
         if self.friends_form:
             self._choose_for_friends(form)
+            self.remember_name(form.get("name0", ""))
             return
         choices = {name: value for name, value in form.items() if value}
         picked = choices.get("tower", "")

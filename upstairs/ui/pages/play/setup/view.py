@@ -11,8 +11,10 @@ from upstairs.engine import wording
 from upstairs.engine.game import Game
 from upstairs.engine.rules import FLAGS, GUARD_COUNTS, PLAYER_COUNTS, flags_on
 from upstairs.i18n import N_, _, isolated, shown_name
-from upstairs.storage.rooms.room import KEPT_DAYS
+from upstairs.storage.rooms.room import lifetime
+from upstairs.storage.saved_files import SavedFile
 from upstairs.ui.pages.play.chooser import EnterCode, OpenRoom, StartByLink, StartGame
+from upstairs.ui.pages.play.room.keys import holds_only_key
 from upstairs.ui.pages.play.session import PlayCommand, PlaySession
 from upstairs.ui.pages.play.setup.session import (
     HUMAN,
@@ -39,7 +41,7 @@ _RIVALS = {
 
 
 def setup_panel(ui: Controls[PlayCommand], session: PlaySession) -> h.Node:
-    setup, store, saved = session.setup, session.store, session.games.files
+    setup, store = session.setup, session.store
     if store.is_loading:
         return h.section(".up-start", data_key="loading")[h.h2[_("Loading…")]]
     kept, friends = _("The game that you were playing stays under Earlier games."), _("Play with friends")
@@ -60,8 +62,18 @@ def setup_panel(ui: Controls[PlayCommand], session: PlaySession) -> h.Node:
         h.div(".up-whose")[h.h2(aria_live="polite")[heading], other if store.is_open else None],
         form,
         aside(kept) if setup.has_game and store.is_open else None,
-        h.div[open_fold(ui, _("Open a game or tower")), saved_fold(ui, _("Earlier games"), saved)],
+        h.div[open_fold(ui, _("Open a game or tower")), _earlier_games(ui, session)],
     ]
+
+
+def _earlier_games(ui: Controls[PlayCommand], session: PlaySession) -> h.Node:
+    files = session.games.files.all()
+
+    def loss(file: SavedFile) -> h.Node:
+        text = _("If you have a seat in this room, you lose it, and can only watch.")
+        return aside(text) if holds_only_key(file, files) else None
+
+    return saved_fold(ui, _("Earlier games"), session.games.files, loss=loss)
 
 
 def _choices(changed: Attributes, setup: GameSetup, form: Mapping[str, str]) -> h.Node:
@@ -215,7 +227,7 @@ def tower_and_rules(game: Game) -> str:
 def room_lifetime() -> str:
     if hosting.on_binder():
         return _("On Binder a room ends with this launch, so finish the game in one sitting.")
-    return _("A room that nobody opens for {days} days is deleted.").format(days=KEPT_DAYS)
+    return lifetime()
 
 
 def _seats(changed: Attributes, form: Mapping[str, str]) -> h.Node:
