@@ -8,6 +8,7 @@ two users to this machine, and removes them again. Run it from the repository's 
 import contextlib
 import json
 import os
+import re
 import secrets
 import shutil
 import subprocess
@@ -132,6 +133,9 @@ def use(browser: Browser, hub: harness.Server, users: list[Account]) -> None:
         rehearsal.finish_a_task(ben)
         ben.follow("Build")
         expect(ben.page.get_by_label("Name of the tower")).to_have_value("Headquarters")
+
+    with step("The service that ends idle servers is allowed to see them"):
+        assert re.search(r"200 GET /hub/api/users\?state=ready.*idle-culler", hub.log)
     assert "A callback failed" not in hub.log
 
 

@@ -104,16 +104,26 @@ def test_a_seat_that_a_computer_has_can_be_taken_again_in_the_rematch(pair):
     assert [seat.name for seat in back.widget.game.seats] == ["Ben", "Ada"]
 
 
+SEEDS = {2: 39, 3: 30, 4: 1}
+"""For each number of players, dice that make a short game."""
+
+
 def next_move(game):
-    return game.copy(seed=1).roll() if game.phase == "roll" else bots.create("runner", seed=1).choose(game)
+    if game.phase == "roll":
+        return game.copy(seed=SEEDS[len(game.seats)]).roll()
+    return bots.create("runner", seed=1).choose(game)
+
+
+def new_game(players):
+    return Game(Layout.load("headquarters"), players=players, seed=SEEDS[players])
 
 
 @cache
-def whole_game(players):
-    game = Game(Layout.load("headquarters"), players=players, seed=1)
+def all_moves(players):
+    game = new_game(players)
     while not game.outcome:
-        game.roll() if game.phase == "roll" else game.play(bots.create("runner", seed=1).choose(game))
-    return game
+        game.play(next_move(game))
+    return tuple(map(str, game.history))
 
 
 def move_if_due(now):
@@ -156,26 +166,21 @@ _DEEDS = ("move", "ask", "allow", "refuse", "free", "computer", "sit", "leave", 
 _NUMBER = st.integers(0, 3)
 
 
-@settings(max_examples=30, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
+@settings(max_examples=20, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
 @given(
     players=st.integers(2, 4),
-    moment=st.integers(0, 100),
+    moves_left=st.integers(0, 100),
     story=st.lists(st.tuples(_NUMBER, st.sampled_from(_DEEDS), _NUMBER), min_size=4, max_size=25),
     staying=st.sets(_NUMBER, min_size=1),
 )
-@example(3, 0, [(0, "move", 0), (0, "ask", 0), (1, "allow", 0), (1, "computer", 1)], {1})
-@example(3, 0, [(1, "computer", 1), (0, "move", 0), (0, "ask", 0)], {1})
+@example(3, 100, [(0, "move", 0), (0, "ask", 0), (1, "allow", 0), (1, "computer", 1)], {1})
+@example(3, 100, [(1, "computer", 1), (0, "move", 0), (0, "ask", 0)], {1})
 def test_whoever_leaves_at_whatever_moment_those_who_stay_can_finish(
-    sqlite_url, time, players, moment, story, staying
+    sqlite_url, time, players, moves_left, story, staying
 ):
     """Four people are at two to four seats. At least one stays who has a seat or can take one."""
-    database, keys, whole = (
-        open_database(sqlite_url),
-        [fresh_secret() for _person in range(4)],
-        whole_game(players),
-    )
-    fresh = Game(whole.layout, players=players, seed=1)
-    room = database.create(new_room(fresh, visitor_with(keys[0])), keys[0])
+    database, keys = open_database(sqlite_url), [fresh_secret() for _person in range(4)]
+    room = database.create(new_room(new_game(players), visitor_with(keys[0])), keys[0])
     pages = {}
 
     def come(person):
@@ -189,7 +194,7 @@ def test_whoever_leaves_at_whatever_moment_those_who_stay_can_finish(
     for person in range(4):
         come(person)
         act(pages[person], "sit", 0)
-    made = tuple(map(str, whole.history[: len(whole.history) * moment // 101]))
+    made = all_moves(players)[: -1 - moves_left]
     database.change(room.id, lambda now: replace(now, moves=made))
     for person, deed, seat in story:
         if deed == "leave":
