@@ -8,6 +8,7 @@ from click.testing import CliRunner
 from upstairs.cli.group import upstairs
 from upstairs.hosting import DATABASE_VARIABLE
 from upstairs.serving import addresses, server
+from upstairs.storage.database import trouble
 
 
 @pytest.fixture
@@ -35,7 +36,8 @@ def test_one_that_could_never_work_is_wrong_usage(served):
     assert "sqlite:///rooms.db" in result.stderr
 
 
-def test_one_that_is_away_is_named_without_its_password_and_the_app_is_served(served):
+def test_one_that_is_away_is_named_without_its_password_and_the_app_is_served(served, monkeypatch):
+    monkeypatch.setattr(trouble, "PATIENCE", 0)
     result = run("--database", f"postgresql://ada:sesame@127.0.0.1:{addresses.spare_port()}/rooms")
     assert (result.exit_code, len(served)) == (0, 1)
     assert "Rooms will not work" in result.stderr

@@ -17,7 +17,7 @@ from psycopg.abc import PQGen
 from upstairs.storage.database import trouble
 
 T = TypeVar("T")
-_KEPT_SHARE = 0.6
+_KEPT_SHARE = 0.4
 """Connections stay open only while no more than this share of those that the server allows is in use."""
 _CROWD = """
 SELECT pg_backend_pid(), (SELECT sum(numbackends) FROM pg_stat_database), least(
@@ -88,7 +88,7 @@ class PostgresServer:
         # Without an encoding, a database in SQL_ASCII would give bytes for text.
         fixed = {"client_encoding": "utf8", "prepare_threshold": None, "autocommit": True}
         how = {"connect_timeout": trouble.PATIENCE} | named | fixed
-        deadline = time.monotonic() + trouble.PATIENCE / 2
+        deadline = time.monotonic() + trouble.PATIENCE
         while True:
             try:
                 connection = _ImpatientConnection.connect(*given, **how)
