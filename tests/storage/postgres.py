@@ -58,13 +58,13 @@ class Postgres:
         """The server stands still, as on a machine that swaps or sleeps."""
         server = psutil.Process(self._process.pid)
         server.suspend()
-        processes = [server, *server.children()]
+        children = server.children()
         try:
-            for process in processes:
-                process.suspend()
+            for child in children:
+                child.suspend()
             yield
         finally:
-            for process in processes:
+            for process in (*children, server):  # The server comes last, since it clears ended children away.
                 process.resume()
 
     def url(self, name):

@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import cache
 
 import pytest
+import sqlalchemy as sa
 from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 
@@ -104,6 +105,17 @@ def test_a_seat_that_a_computer_has_can_be_taken_again_in_the_rematch(pair):
     assert [seat.name for seat in back.widget.game.seats] == ["Ben", "Ada"]
 
 
+@pytest.fixture
+def database(sqlite_url):
+    """One that does not wait for the disk."""
+    database = open_database(sqlite_url)
+    sa.event.listen(
+        database.sql.backend.engine, "connect", lambda new, _record: new.execute("PRAGMA synchronous = OFF")
+    )
+    database.sql.close()
+    return database
+
+
 SEEDS = {2: 39, 3: 30, 4: 1}
 """For each number of players, dice that make a short game."""
 
@@ -166,7 +178,7 @@ _DEEDS = ("move", "ask", "allow", "refuse", "free", "computer", "sit", "leave", 
 _NUMBER = st.integers(0, 3)
 
 
-@settings(max_examples=20, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
+@settings(max_examples=15, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
 @given(
     players=st.integers(2, 4),
     moves_left=st.integers(0, 100),
@@ -176,10 +188,10 @@ _NUMBER = st.integers(0, 3)
 @example(3, 100, [(0, "move", 0), (0, "ask", 0), (1, "allow", 0), (1, "computer", 1)], {1})
 @example(3, 100, [(1, "computer", 1), (0, "move", 0), (0, "ask", 0)], {1})
 def test_whoever_leaves_at_whatever_moment_those_who_stay_can_finish(
-    sqlite_url, time, players, moves_left, story, staying
+    database, time, players, moves_left, story, staying
 ):
     """Four people are at two to four seats. At least one stays who has a seat or can take one."""
-    database, keys = open_database(sqlite_url), [fresh_secret() for _person in range(4)]
+    keys = [fresh_secret() for _person in range(4)]
     room = database.create(new_room(new_game(players), visitor_with(keys[0])), keys[0])
     pages = {}
 

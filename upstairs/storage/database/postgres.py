@@ -19,6 +19,8 @@ from upstairs.storage.database import trouble
 T = TypeVar("T")
 _KEPT_SHARE = 0.4
 """Connections stay open only while no more than this share of those that the server allows is in use."""
+_CROWD_SECONDS = 30
+"""Counting the connections costs more than making one, so a page in a crowd counts only this often."""
 _CROWD = """
 SELECT pg_backend_pid(), (SELECT sum(numbackends) FROM pg_stat_database), least(
     current_setting('max_connections')::int,
@@ -57,7 +59,7 @@ def _until(deadline: float, steps: PQGen[T]) -> PQGen[T]:
 class PostgresServer:
     def __init__(self, url: sa.URL) -> None:
         self.place = url.set(query={}).render_as_string(hide_password=True)
-        self.is_crowded = False
+        self.is_crowded, self._counted = False, 0.0
         options = " ".join(url.normalized_query.get("options", ()))
         self._settings = _setting_up(options)
         if not _SETTING.sub("", options).strip():  # PgBouncer would refuse them.
@@ -97,9 +99,11 @@ class PostgresServer:
                 if time.monotonic() > deadline:
                     raise
                 time.sleep(random.uniform(0.05, 0.25))
-        [(process, used, allowed)] = connection.execute(_CROWD)
-        # A pooler makes up a process id of its own. Its limits are unknown, and its connections are cheap.
-        self.is_crowded = process != connection.info.backend_pid or used > allowed * _KEPT_SHARE
+        if not self.is_crowded or time.monotonic() - self._counted > _CROWD_SECONDS:
+            [(process, used, allowed)] = connection.execute(_CROWD)
+            # A pooler makes up its own process ids. Its limits are unknown, and its connections are cheap.
+            self.is_crowded = process != connection.info.backend_pid or used > allowed * _KEPT_SHARE
+            self._counted = time.monotonic()
         return connection
 
     def _close_if_crowded(self, connection: object, record: sa.pool.ConnectionPoolEntry) -> None:

@@ -32,8 +32,7 @@ if TYPE_CHECKING:
 _POLL_SECONDS = 0.27
 """How often we ask for news. Asking more often would cost an idle tab more than 1% of a processor core."""
 _SLOW_POLL_SECONDS = 1
-"""A hidden tab asks less often, since only its title has to be kept up to date. So does a page that needs a
-new connection each time, because the database is crowded."""
+"""A hidden tab asks less often, since only its title has to be kept up to date."""
 _STAY_SECONDS = 5
 
 
@@ -98,6 +97,7 @@ class InRoom:
         self.shows_own_link = self.links_have_token = self._is_shown = False
         self._changed, self._is_attended, self._stayed = changed, is_attended, time.monotonic()
         self._news = self.room.revision, self.presence, ""
+        self._look_took = 0.0
         with self._replaying():
             self.game = self.room.new_game()
         self._follow(self.room)
@@ -215,7 +215,7 @@ class InRoom:
     def look_for_news(self) -> bool:
         """Whether `catch_up` has anything to do. Any thread may call this."""
         revision, presence, trouble = self._news
-        room = self.room
+        room, began = self.room, time.monotonic()
         try:
             revision = self.database.revision(room.id)
             is_due = bool(trouble) or time.monotonic() - self._stayed > _STAY_SECONDS
@@ -226,7 +226,7 @@ class InRoom:
             trouble = ""
         except NotDone as error:
             trouble = str(error)
-        self._news = revision, presence, trouble
+        self._news, self._look_took = (revision, presence, trouble), time.monotonic() - began
         return self._news != (self.room.revision, self.presence, self.trouble)
 
     def catch_up(self) -> None:
@@ -241,8 +241,10 @@ class InRoom:
         self._changed()
 
     def _pause(self) -> float:
-        is_slow = self.trouble or self.database.sql.backend.is_crowded or not self._is_attended()
-        return _SLOW_POLL_SECONDS if is_slow else _POLL_SECONDS
+        if self.database.sql.backend.is_crowded and not self.trouble:
+            # Each look needs a new connection. The slower the server gets, the more it is left in peace.
+            return min(_SLOW_POLL_SECONDS + 10 * self._look_took, _STAY_SECONDS)
+        return _POLL_SECONDS if self._is_attended() and not self.trouble else _SLOW_POLL_SECONDS
 
     def _store_move(self, move: Move) -> None:
         seen, seat = self.room, self.game.player or 0
