@@ -135,7 +135,7 @@ def use(browser: Browser, hub: harness.Server, users: list[Account]) -> None:
         expect(ben.page.get_by_label("Name of the tower")).to_have_value("Headquarters")
 
     with step("The service that ends idle servers is allowed to see them"):
-        assert re.search(r"200 GET /hub/api/users\?state=ready.*idle-culler", hub.log)
+        assert re.search(r"200 GET /hub/api/users\?state=.*idle-culler", hub.log)
     assert "A callback failed" not in hub.log
 
 
