@@ -12,7 +12,7 @@ from upstairs.storage.database import versions
 from upstairs.storage.database.connection import Database, read_url
 from upstairs.storage.database.trouble import DatabaseTrouble
 from upstairs.storage.rooms.database import RoomDatabase
-from upstairs.storage.rooms.taking_back import Answer, Reply
+from upstairs.storage.rooms.taking_back import Reply, TakeBackAnswer
 from upstairs.ui.pages.play.room.keys import SeatKey
 from upstairs.ui.pages.play.room.session import AnswerTakeBack, InRoom, TakeSeatAgain
 
@@ -100,7 +100,7 @@ def test_version_2_opens_whole_and_can_be_played_on(url):
     database = RoomDatabase(url)
     cleo = InRoom(database, database.find("KRT47M", "one"), [SeatKey("c" * 20)])
     assert (cleo.room.series, cleo.room.moves) == (FIRST, ("place a1",))
-    assert cleo.room.answer == Answer(0, Reply.REFUSED, 2)
+    assert cleo.room.answer == TakeBackAnswer(0, Reply.REFUSED, 2)
     assert database.load(FIRST).rematch == cleo.room.id
     cleo.apply(TakeSeatAgain())
     assert cleo.game.seats == (Seat("Jürgen"), Seat("Cleo"), Seat("Ada"))

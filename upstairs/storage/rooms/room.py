@@ -15,7 +15,7 @@ from upstairs.engine.seats import COLOURS, Seat
 from upstairs.i18n import _, number
 from upstairs.storage.database.trouble import NotDone
 from upstairs.storage.rooms.names import told_apart
-from upstairs.storage.rooms.taking_back import Answer, Reply, TakeBack
+from upstairs.storage.rooms.taking_back import Reply, TakeBack, TakeBackAnswer
 
 MAX_ROOMS = 10_000
 MAX_ROOMS_A_DAY = 40
@@ -93,7 +93,7 @@ class Room:
     handovers: tuple[Handover, ...] = ()
     takebacks: int = 0
     request: TakeBack | None = None
-    answer: Answer | None = None
+    answer: TakeBackAnswer | None = None
     rematch: str | None = None
     revision: int = 0
     """How often the room has changed. The database counts this."""
@@ -236,7 +236,7 @@ class Room:
         return replace(
             self,
             request=None,
-            answer=Answer(self.request.seat, reply, by) if by != self.request.seat else None,
+            answer=TakeBackAnswer(self.request.seat, reply, by) if by != self.request.seat else None,
         )
 
     def _seating(self, visitor: str, seat: int, name: str) -> Room:

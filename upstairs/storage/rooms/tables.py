@@ -8,9 +8,9 @@ import sqlalchemy as sa
 from upstairs.engine.files import check_name
 from upstairs.engine.seats import BOT_NAMES
 from upstairs.storage.rooms.room import DamagedRoom, Handover, NoSuchRoom, Room, RoomSeat
-from upstairs.storage.rooms.taking_back import Answer, Reply, TakeBack
+from upstairs.storage.rooms.taking_back import Reply, TakeBack, TakeBackAnswer
 
-_Record = TypeVar("_Record", RoomSeat, Handover, TakeBack, Answer)
+_Record = TypeVar("_Record", RoomSeat, Handover, TakeBack, TakeBackAnswer)
 metadata = sa.MetaData()
 
 
@@ -117,13 +117,13 @@ def _room(row: sa.Row[Any], code: str, made: tuple[str, ...]) -> Room:
         handovers=tuple(_record(Handover, handover) for handover in row.handovers),
         takebacks=row.takebacks,
         request=request and _record(TakeBack, request),
-        answer=answer and _record(Answer, answer),
+        answer=answer and _record(TakeBackAnswer, answer),
         rematch=row.rematch,
         revision=row.revision,
     )
 
 
-_KINDS = {record: get_type_hints(record) for record in (RoomSeat, Handover, TakeBack, Answer)}
+_KINDS = {record: get_type_hints(record) for record in (RoomSeat, Handover, TakeBack, TakeBackAnswer)}
 
 
 def _record(record: type[_Record], values: dict[str, Any]) -> _Record:

@@ -19,7 +19,7 @@ class Reply(StrEnum):
     HANDED_OVER = "handed over"
 
 
-class Answer(NamedTuple):
+class TakeBackAnswer(NamedTuple):
     """How the last wish ended. It is kept until the seat that asked moves again."""
 
     seat: int
