@@ -21,8 +21,11 @@ _SIGNS = {escape: sign for sign, escape in _ESCAPES.items()}
 
 def fragment(thing: Game | Layout) -> str:
     """What follows the "#": the kind, then the file's text, deflated, in letters and digits."""
-    packed = base64.urlsafe_b64encode(zlib.compress(thing.dumps().encode(), 9)).decode().rstrip("=")
-    kind = "game" if isinstance(thing, Game) else "layout"
+    return pack("game" if isinstance(thing, Game) else "layout", thing.dumps())
+
+
+def pack(kind: str, text: str) -> str:
+    packed = base64.urlsafe_b64encode(zlib.compress(text.encode(), 9)).decode().rstrip("=")
     return f"{kind}={_VERSION}{packed.translate(str.maketrans(_ESCAPES))}"
 
 
@@ -47,10 +50,16 @@ def read(link: str, *, progress: OnProgress | None = None) -> Game | Layout:
         raise ValueError(_("The link is longer than {limit} characters.").format(limit=MAX_LENGTH))
     if (found := _find(link)) is None:
         raise ValueError(_('This is not a link to a game or a tower: it has no "#game=" or "#layout=".'))
+    text = unpack(found[2])
+    return Layout.loads(text) if found[1] == "layout" else Game.loads(text, progress=progress)
+
+
+def unpack(letters: str) -> str:
+    """The text in a link's data. Raises ValueError if that is damaged or too large."""
     damaged = ValueError(_("The link is damaged or cut short. Ask for it again, and copy all of it."))
     inflater = zlib.decompressobj()
     # Words after the link have run into it. The stream knows its own end, but base64 needs fours.
-    letters = found[2].replace("=", "")
+    letters = letters.replace("=", "")
     if letters.startswith(_VERSION):
         letters = re.sub("|".join(_SIGNS), lambda escape: _SIGNS[escape[0]], letters.removeprefix(_VERSION))
     try:
@@ -62,12 +71,14 @@ def read(link: str, *, progress: OnProgress | None = None) -> Game | Layout:
         raise ValueError(_("The link unpacks to more than 1 MB, which is the limit."))
     if not inflater.eof:
         raise damaged
-    text = files.decode(data)
-    return Layout.loads(text) if found[1] == "layout" else Game.loads(text, progress=progress)
+    return files.decode(data)
+
+
+def unwrapped(link: str) -> str:
+    """Mail programs wrap long links (with "=" or ">" at the break), and each one escapes their signs again."""
+    return files.visible(unquote(unquote(link))).replace(">", "")
 
 
 def _find(link: str) -> re.Match[str] | None:
     """The kind and the data of a link that may stand among other words."""
-    # Mail programs wrap long links (with "=" or ">" at the break), and each one escapes their signs again.
-    plain = files.visible(unquote(unquote(link))).replace(">", "")
-    return re.search(r"(?:^|#)(game|turn|layout)=(?:3D)?([\w=-]*)", plain, re.ASCII)
+    return re.search(r"(?:^|#)(game|turn|layout)=(?:3D)?([\w=-]*)", unwrapped(link), re.ASCII)

@@ -2,10 +2,7 @@
 
 from __future__ import annotations
 
-import csv
-import io
 import json
-import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -26,6 +23,7 @@ from upstairs.analysis.simulation.sections import (
 )
 from upstairs.analysis.simulation.statistics import CONFIDENCE, estimate_data, rounded_for_json, share_data
 from upstairs.analysis.simulation.trial import ENDINGS, UNFINISHED
+from upstairs.analysis.spreadsheet import csv_text, text_cell
 from upstairs.engine.layout import Layout
 from upstairs.engine.rules import flags_on
 from upstairs.engine.wording import listed
@@ -37,14 +35,6 @@ _CSV_COLUMNS = (
     *("version", "label", "tower", "rules", "players", "guards", "bots", "seed", "game"),
     *("rounds", "ending", "winner", "winner_start", "starts", "trap_fields", "trap_cards"),
 )
-_MONTHS = "jan|feb|m[aä]r|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz]"
-_NO_TEXT = re.compile(
-    rf"^(?=[\W\d]|(true|false|wahr|falsch)$|({_MONTHS})[a-z]*\W*\d)|(?<=;)(?=\W*[=+@-])", re.I
-)
-"""Matches where a spreadsheet could take a name for a formula, a number, a truth value or a date.
-
-That includes the place after a semicolon, because a German spreadsheet begins a new cell there.
-"""
 
 Aim = Literal["shorter", "longer", "fewer_traps", "more_traps"]
 
@@ -296,30 +286,21 @@ def _finding_data(finding: Finding) -> dict[str, Any]:
 
 
 def _as_csv(summary: Summary) -> str:
-    # Without the byte order mark, Excel garbles every letter beyond ASCII.
-    text = io.StringIO()
-    text.write("\N{ZERO WIDTH NO-BREAK SPACE}")
-    writer = csv.writer(text)
-    writer.writerow(_CSV_COLUMNS)
+    rows: list[Sequence[object]] = [_CSV_COLUMNS]
     for index, (report, label) in enumerate(zip(summary.reports, summary.labels, strict=True)):
-        writer.writerows([letter(index), _text_cell(label), *row] for row in _csv_rows(report))
-    return text.getvalue()
+        rows.extend([letter(index), text_cell(label), *row] for row in _csv_rows(report))
+    return csv_text(rows)
 
 
 def _csv_rows(report: Report) -> Iterator[list[object]]:
     trial, names = report.trial, {card.slot: card.name for card in report.cards}
-    conditions = [_text_cell(trial.layout.name), " ".join(flags_on(trial.rules)), trial.players]
-    conditions += [trial.guard_count, _text_cell(" ".join(trial.bots)), report.seed]
+    conditions = [text_cell(trial.layout.name), " ".join(flags_on(trial.rules)), trial.players]
+    conditions += [trial.guard_count, text_cell(" ".join(trial.bots)), report.seed]
     for index, (game, trace) in enumerate(zip(report.results, report.tally.traces, strict=True)):
         traps = [field for _round, field in trace.traps]
         yield [
             *(*conditions, index, game.rounds, game.ending, game.winner),
             None if game.winner is None else game.starts[game.winner],
             *(" ".join(game.starts), " ".join(traps)),
-            _text_cell(", ".join(names[field.slot] for field in traps if field.slot)),
+            text_cell(", ".join(names[field.slot] for field in traps if field.slot)),
         ]
-
-
-def _text_cell(name: str) -> str:
-    """Add apostrophes, so that a spreadsheet takes the name as text."""
-    return _NO_TEXT.sub("'", name)
