@@ -13,7 +13,8 @@ from tests.storage.browser import Browser, Tab
 from tests.storage.test_store import entry, files
 from upstairs.storage import copy_file
 from upstairs.storage.copy_merge import WorkRemoved
-from upstairs.storage.progress import keep_stars
+from upstairs.storage.learners import OwnEntries
+from upstairs.storage.progress import keep_best
 from upstairs.storage.saved_files import SavedFiles
 from upstairs.storage.server_copy import ServerCopy
 from upstairs.storage.store import Store
@@ -88,7 +89,7 @@ def test_all_ports_end_up_with_all_that_was_not_deleted(seed, visit, path):
                 tab.line = ""
             case "star":
                 key, count = f"task:{chance.randrange(2)}", chance.choice("123")
-                keep_stars(tab.store, key, count)
+                keep_best(OwnEntries(tab.store), key, count)
                 stars[key] = max(count, stars.get(key, ""))
             case "delete" if others := tab.games.others():
                 deleted.add((file := chance.choice(others)).text)

@@ -10,7 +10,8 @@ from tests.storage.browser import Browser, Tab
 from tests.ui.user import TOWER, game_at
 from upstairs import Game, Layout
 from upstairs.engine import links
-from upstairs.storage.progress import keep_stars
+from upstairs.storage.learners import OwnEntries
+from upstairs.storage.progress import keep_best
 from upstairs.storage.saved_files import read_saved
 from upstairs.ui.pages.editor import commands
 from upstairs.ui.pages.editor.draft import Draft
@@ -219,7 +220,7 @@ def test_setting_aside_overwrites_nothing_that_was_set_aside_before():
 def test_of_two_tabs_stars_the_better_stay(theirs):
     tab = Tab(browser := Browser())
     browser.put("task:a", theirs)
-    keep_stars(tab.store, "task:a", "2")
+    keep_best(OwnEntries(tab.store), "task:a", "2")
     assert browser.entries == tab.store.entries == {"task:a": max(theirs, "2")}
 
 

@@ -9,19 +9,23 @@ from functools import partial
 from upstairs.engine import files
 from upstairs.i18n import _
 from upstairs.storage import backup, checks, referee_case
-from upstairs.storage.progress import add_attempt, attempt_key, attempts_in, keep_stars
+from upstairs.storage.learners import OwnEntries, for_import, learners_in, split_key
+from upstairs.storage.mistakes import add_mistakes
+from upstairs.storage.progress import add_attempt, attempt_key, attempts_in, keep_best
 from upstairs.storage.saved_files import SavedFile, fresh_key, read_saved
 from upstairs.storage.store import Careful, Store
 
 FORMAT = 1
 MAX_BYTES = 8_000_000
 MAX_ENTRIES = 5_000
-_MERGED: dict[str, Callable[[Store, str], None]] = {
+_MERGED: dict[str, Callable[[OwnEntries, str], None]] = {
     checks.LATEST: checks.add_check,
     checks.BEST: checks.keep_if_best,
-    referee_case.KEY: referee_case.add_desk,
+    referee_case.KEY: lambda own, text: referee_case.add_desk(own.store, text),
 }
-"""For each entry of which a store has only one, how an imported text is joined with the stored one."""
+"""For each entry of which a store or a learner has only one, how an imported text is merged in."""
+_MERGED_KINDS = {"task": keep_best, "hints": keep_best, "wrong": add_mistakes}
+"""The same for the entries of which a learner has one for each task."""
 
 
 def read(data: bytes) -> dict[str, str]:
@@ -64,19 +68,20 @@ def add(store: Store, imported: Mapping[str, str]) -> set[str]:
         added.update(key for key, old in zip(keys, before, strict=True) if store.entries.get(key) != old)
 
     def put(key: str, text: str) -> None:
-        kind = key.partition(":")[0]
+        learner, own_key = split_key(key)
+        own, kind = OwnEntries(store, learner), own_key.partition(":")[0]
         if kind == "tab" or text == store.entries.get(key):
             return
-        if _is_damaged(key, text):
+        if _is_damaged(own_key, text):
             put(f"damaged:{key}", text)
-        elif kind == "task":
+        elif kind in _MERGED_KINDS:
             with noting(key):
-                keep_stars(store, key, text)
-        elif key in _MERGED:
-            if key in store.entries and _is_damaged(key, store.get(key)):
+                _MERGED_KINDS[kind](own, own_key, text)
+        elif own_key in _MERGED:
+            if key in store.entries and _is_damaged(own_key, store.get(key)):
                 store.set_aside(key)
-            with noting(key, checks.BEST):
-                _MERGED[key](store, text)
+            with noting(key, own.key(checks.BEST)):
+                _MERGED[own_key](own, text)
         else:
             put_if_free(key, text)
 
@@ -97,15 +102,19 @@ def add(store: Store, imported: Mapping[str, str]) -> set[str]:
     with store.batch():
         for key, text in imported.items():
             put(key, text)
-        for name, record in attempts_in(imported).items():
-            with noting(attempt_key(name)):
-                add_attempt(store, name, record)
+        (source := Store()).open(imported)
+        for learner in learners_in(imported):
+            own = OwnEntries(store, learner)
+            for name, record in attempts_in(OwnEntries(source, learner).entries).items():
+                with noting(own.key(attempt_key(name))):
+                    add_attempt(own, name, record)
     return added
 
 
 def is_setting(key: str) -> bool:
-    """Whether an entry is a setting or a bookmark, rather than something that a user has made or earned."""
-    return key.partition(":")[0] in ("dice", "guide", "puzzles", "setup", "sounds")
+    """Whether an entry is a setting, a bookmark or a note, rather than something that a user has made or earned."""
+    kind = split_key(key)[1].partition(":")[0]
+    return kind in ("class", "dice", "guide", "hints", "name", "puzzles", "setup", "sounds", "tower", "wrong")
 
 
 def _is_damaged(key: str, text: str) -> bool:
@@ -133,7 +142,7 @@ def take_over(
     `release` has the browser remove originals, and gets only those whose copies are stored. If there is no
     room for all copies at once, the entries are taken in two halves, and the first makes room for the second.
     """
-    added = backup.add(store, unclaimed)
+    added = backup.add(store, for_import(store, unclaimed))
 
     def go_on() -> None:
         if store.is_saved:

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from upstairs.lessons.exam import TOPICS
-from upstairs.storage.store import Store
+from upstairs.storage.learners import OwnEntries
 
 LATEST, BEST = "check", "check:best"
 
@@ -24,28 +24,28 @@ def read_check(text: str) -> Check | None:
     return Check(int(found[1]), found[2]) if found else None
 
 
-def best_result(store: Store) -> str:
+def best_result(own: OwnEntries) -> str:
     """The answers of the best check that was finished, or ""."""
-    text = _better(store.get(BEST), store.get(LATEST))
+    text = _better(own.get(BEST), own.get(LATEST))
     return text.partition(" ")[2] if _score(text) >= 0 else ""
 
 
-def keep_check(store: Store, check: Check) -> None:
+def keep_check(own: OwnEntries, check: Check) -> None:
     """Store the check in hand. If it or the one that it replaces is the best so far, that is kept too."""
-    with store.batch():
-        keep_if_best(store, _better(store.get(LATEST), str(check)))
-        store.keep_next(LATEST, str(check), _to_go_on_with)
+    with own.store.batch():
+        keep_if_best(own, _better(own.get(LATEST), str(check)))
+        own.keep_next(LATEST, str(check), _to_go_on_with)
 
 
-def add_check(store: Store, text: str) -> None:
+def add_check(own: OwnEntries, text: str) -> None:
     """Take in a check that was begun elsewhere."""
-    store.keep_merged(LATEST, text, _to_go_on_with)
-    keep_if_best(store, text)
+    own.keep_merged(LATEST, text, _to_go_on_with)
+    keep_if_best(own, text)
 
 
-def keep_if_best(store: Store, text: str) -> None:
+def keep_if_best(own: OwnEntries, text: str) -> None:
     if _score(text) >= 0:
-        store.keep_merged(BEST, text, _better)
+        own.keep_merged(BEST, text, _better)
 
 
 def _score(text: str) -> int:

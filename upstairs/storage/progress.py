@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple, Protocol
 
+from upstairs.storage.learners import OwnEntries
 from upstairs.storage.store import Store
 
 _RECORD = re.compile(r"(?P<task>.*?)\|(?P<slips>[0-9]{1,9})\|(?P<hints>[0-3])(?P<entered>\|.*)?", re.DOTALL)
@@ -36,50 +37,54 @@ class Progress:
     """A task has one attempt, whichever exercise shows it. Without an id, it lasts as long as the kernel."""
 
     def __init__(self, store: Store) -> None:
-        self._store = store
-        self._unnamed = Store()
+        self._own = OwnEntries(store)
+        self._unnamed = OwnEntries(Store())
 
     def stars(self, task: Named) -> int:
-        return _count(self._store_of(task).get(f"task:{_name(task)}"))
+        return read_count(self._entries_for(task).get(f"task:{_name(task)}"))
 
     def solved(self, tasks: Iterable[Named]) -> int:
         return sum(self.stars(task) > 0 for task in tasks)
 
     def attempt(self, task: Named) -> StoredAttempt:
         """The record of the last attempt at a task."""
-        return _stored_attempt(self._store_of(task), _name(task))
+        return _stored_attempt(self._entries_for(task), _name(task))
 
     def keep(self, task: Named, stars: int, record: StoredAttempt) -> None:
         """Keep the best stars, and the attempt, so that leaving a task loses no move and hides no hint."""
-        store, name = self._store_of(task), _name(task)
-        with store.batch():
-            keep_stars(store, f"task:{name}", str(stars))
-            store.keep_next(attempt_key(name), _text(name, record), _join)
+        own, name = self._entries_for(task), _name(task)
+        own.store.task_in_hand = name
+        with own.store.batch():
+            keep_best(own, f"task:{name}", str(stars))
+            earlier = _read(own.get(attempt_key(name)))[1]
+            if earlier and earlier.hints > record.hints:  # A solved task is played again.
+                keep_best(own, f"hints:{name}", str(earlier.hints))
+            own.keep_next(attempt_key(name), _text(name, record), _join)
 
     def bookmark(self, tasks: Sequence[Named]) -> str | None:
         """The id of the task in hand in the exercise of these tasks: in this tab, or else in any."""
-        store, key = self._store_of(tasks[0]), _bookmark_key(tasks)
-        text = store.get(f"tab:{key}") or store.get(key)
+        own, key = self._entries_for(tasks[0]), _bookmark_key(tasks)
+        text = own.get(f"tab:{key}") or own.get(key)
         return _read(text)[0] or None
 
     def set_bookmark(self, tasks: Sequence[Named], task: Named) -> None:
-        store, key = self._store_of(tasks[0]), _bookmark_key(tasks)
+        own, key = self._entries_for(tasks[0]), _bookmark_key(tasks)
         if key == attempt_key(_name(task)):
             return  # An exercise of one task needs none, and its key is that of the attempt.
-        name, record = _read(store.get(key))
-        if record and attempt_key(name) not in store.entries:
-            store.keep_merged(attempt_key(name), _text(name, record), _join)
-        store.keep(key, task.id)
-        store.keep(f"tab:{key}", task.id)
+        name, record = _read(own.get(key))
+        if record and not own.has(attempt_key(name)):
+            own.keep_merged(attempt_key(name), _text(name, record), _join)
+        own.keep(key, task.id)
+        own.keep(f"tab:{key}", task.id)
 
-    def _store_of(self, task: Named) -> Store:
-        return self._store if task.id else self._unnamed
+    def _entries_for(self, task: Named) -> OwnEntries:
+        return self._own if task.id else self._unnamed
 
 
-def keep_stars(store: Store, key: str, stars: str) -> None:
-    """Of two results for a task the better stays, even if another tab has stored it."""
-    if _count(stars):
-        store.keep_merged(key, stars, lambda stored, new: max(stored, new, key=_count))
+def keep_best(own: OwnEntries, key: str, count: str) -> None:
+    """Of two counts of a task's stars or hints the higher stays, even if another tab has stored it."""
+    if read_count(count):
+        own.keep_merged(key, count, lambda stored, new: max(stored, new, key=read_count))
 
 
 def attempt_key(name: str) -> str:
@@ -99,19 +104,19 @@ def attempts_in(entries: Mapping[str, str]) -> dict[str, StoredAttempt]:
     return found
 
 
-def add_attempt(store: Store, name: str, record: StoredAttempt) -> None:
+def add_attempt(own: OwnEntries, name: str, record: StoredAttempt) -> None:
     """Join an attempt that was made elsewhere with the one that is stored."""
-    own = _stored_attempt(store, name)
-    if (joined := own.joined(record)) != own:
-        store.keep_next(attempt_key(name), _text(name, joined), _join)
+    stored = _stored_attempt(own, name)
+    if (joined := stored.joined(record)) != stored:
+        own.keep_next(attempt_key(name), _text(name, joined), _join)
 
 
-def _stored_attempt(store: Store, name: str) -> StoredAttempt:
-    return _read(store.get(attempt_key(name)))[1] or attempts_in(store.entries).get(name, StoredAttempt())
+def _stored_attempt(own: OwnEntries, name: str) -> StoredAttempt:
+    return _read(own.get(attempt_key(name)))[1] or attempts_in(own.entries).get(name, StoredAttempt())
 
 
-def _count(stars: str) -> int:
-    return int(stars) if stars in ("1", "2", "3") else 0
+def read_count(text: str) -> int:
+    return int(text) if text in ("1", "2", "3") else 0
 
 
 def _name(task: Named) -> str:

@@ -50,6 +50,8 @@ class Store:
         """Hears of each write that will not be made after all."""
         self.play_page = ""
         """The address at which that browser finds the app's play page."""
+        self.task_in_hand = ""
+        """The id of the task that was last worked on in this page."""
         self.last_heard = time.monotonic()
         self.warn = warn
         self._send = send

@@ -5,6 +5,7 @@ from functools import partial
 
 from upstairs.i18n import _, ngettext
 from upstairs.storage import backup
+from upstairs.storage.learners import for_import
 from upstairs.storage.store import Store
 from upstairs.ui.toolkit import opening
 from upstairs.ui.toolkit.commands import Command, Note
@@ -34,6 +35,6 @@ def import_backup(store: Store, command: ImportBackup, tell: Callable[[Note], No
         tell(Note("bad" if missed else "good", " ".join(sentences)))
 
     try:
-        store.when_answered(partial(report, backup.add(store, backup.read(command.data))))
+        store.when_answered(partial(report, backup.add(store, for_import(store, backup.read(command.data)))))
     except ValueError as error:
         tell(opening.failure(error, command.name))

@@ -30,6 +30,7 @@ _DOORS = (
     ("pencil", N_("Build your own tower"), "build", ""),
     ("scales", N_("Settle a rule at the table"), "rules", ""),
 )
+_WORK = ("game:", "draft:", "task:", "check:", "as:")
 HomeCommand = ImportBackup | RemoveWork | OpenLink
 
 
@@ -74,7 +75,7 @@ class Home(Panel[HomeCommand]):
         progress, games = Progress(self._store), SavedFiles(self._store, "game").all()
         tasks = [task for lesson in course.lessons() for task in lesson.tasks]
         pitch = _("Secret agents race to the helicopter on a villain’s roof, and everyone moves the guards.")
-        has_work = any(key.startswith(("game:", "draft:", "task:", "check:")) for key in self._store.entries)
+        has_work = any(key.startswith(_WORK) for key in self._store.entries)
         is_at_risk = has_work and not self._store.is_copied
         soon = _("This browser deletes your work after seven days without a visit. An export keeps it safe.")
         tiles = h.div(".up-tiles")[
@@ -129,5 +130,6 @@ def _removal(ui: Controls[HomeCommand]) -> h.Node:
         "This removes all your stars, games and towers, and any copy that the server keeps. You lose "
         "your seats in rooms. It cannot be undone."
     )
+    others = _("That goes for everyone who learns in this browser, and for the keys to your classes.")
     confirm = ui.button(_("Remove it all for good"), RemoveWork(), "up-danger")
-    return folded(_("Remove my work"), h.p[warning], row(confirm), key="remove")
+    return folded(_("Remove my work"), h.p[warning, " ", others], row(confirm), key="remove")

@@ -10,6 +10,7 @@ from upstairs.lessons import course
 from upstairs.lessons.own_lessons import OwnLesson, own_lessons
 from upstairs.lessons.tasks import Lesson
 from upstairs.storage.checks import best_result
+from upstairs.storage.learners import OwnEntries
 from upstairs.storage.progress import Named, Progress
 from upstairs.storage.store import Store
 from upstairs.ui.shell.page import Page
@@ -28,7 +29,7 @@ class LessonList(StaticPanel):
 
 
 def _course(store: Store, own: Sequence[OwnLesson]) -> h.Node:
-    progress, best, chapter = Progress(store), best_result(store), course.lesson(course.CHAPTER)
+    progress, best, chapter = Progress(store), best_result(OwnEntries(store)), course.lesson(course.CHAPTER)
     passed = bool(best) and "0" not in best
     whole = tile(
         _("The whole course"), _("Take the lessons in order, or pick any."), _way_on(progress, passed)

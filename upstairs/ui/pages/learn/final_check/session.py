@@ -6,6 +6,7 @@ from upstairs.lessons import exam
 from upstairs.lessons.exam import Remedy
 from upstairs.lessons.script import Verdict
 from upstairs.storage.checks import LATEST, Check, best_result, keep_check, read_check
+from upstairs.storage.learners import OwnEntries
 from upstairs.storage.store import Store
 from upstairs.ui.tasks.attempt import AttemptCommand, attempt_at
 from upstairs.ui.toolkit.commands import Hover, Note, TurnCommand
@@ -24,7 +25,7 @@ class CheckSession:
     """All tabs work on the same check, so a second tab gives no second try."""
 
     def __init__(self, store: Store, seed: int | None) -> None:
-        self._store = store
+        self._store, self._own = store, OwnEntries(store)
         self.message: Note | None = None
         self._begin(Check(fresh_seed() if seed is None else seed))
 
@@ -50,26 +51,26 @@ class CheckSession:
     @property
     def most_right(self) -> int:
         """The number of right answers in the best check that was finished."""
-        return best_result(self._store).count("1")
+        return best_result(self._own).count("1")
 
     @property
     def _check(self) -> Check:
         return Check(self._seed, self.answers)
 
     def resume(self) -> None:
-        if stored := read_check(self._store.get(LATEST)):
+        if stored := read_check(self._own.get(LATEST)):
             self._begin(stored)
             return
-        if LATEST in self._store.entries:
+        if self._own.has(LATEST):
             self._store.warn(_("Something that this browser had stored is damaged, and has been set aside."))
-            self._store.set_aside(LATEST)
-        keep_check(self._store, self._check)
+            self._store.set_aside(self._own.key(LATEST))
+        keep_check(self._own, self._check)
 
     def apply(self, command: CheckCommand) -> None:
         if isinstance(command, Hover):
             return
         self.message = None
-        stored = read_check(self._store.get(LATEST))
+        stored = read_check(self._own.get(LATEST))
         if stored and stored != self._check:
             self._begin(stored)
             self.message = Note("info", _("You have worked on this in another tab. It goes on from there."))
@@ -83,4 +84,4 @@ class CheckSession:
                 self.attempt.apply(command)
                 if self.attempt.entered and len(self.answers) == self.index:
                     self.answers += "1" if self.attempt.verdict is Verdict.SOLVED else "0"
-        keep_check(self._store, self._check)
+        keep_check(self._own, self._check)
