@@ -75,7 +75,7 @@ def unpack(letters: str) -> str:
 
 
 def unwrapped(link: str) -> str:
-    """Mail programs wrap long links (with "=" or ">" at the break), and each one escapes their signs again."""
+    """Mail programs wrap long links (with "=" or ">" at the break), and each escapes their signs again."""
     return files.visible(unquote(unquote(link))).replace(">", "")
 
 

@@ -112,7 +112,7 @@ def add(store: Store, imported: Mapping[str, str]) -> set[str]:
 
 
 def is_setting(key: str) -> bool:
-    """Whether an entry is a setting, a bookmark or a note, rather than something that a user has made or earned."""
+    """Whether an entry is a setting, a bookmark or a note, rather than something made or earned."""
     kind = split_key(key)[1].partition(":")[0]
     return kind in ("class", "dice", "guide", "hints", "name", "puzzles", "setup", "sounds", "tower", "wrong")
 

@@ -9,8 +9,8 @@ import re
 import secrets
 from collections.abc import Mapping
 
-from upstairs.engine.files import check_name
-from upstairs.i18n import _
+from upstairs.engine.files import check_name, visible
+from upstairs.i18n import _, without_direction_controls
 from upstairs.storage.store import Merge, Store
 
 CURRENT = "learner"
@@ -92,7 +92,8 @@ def learners_in(entries: Mapping[str, str]) -> dict[str, str]:
 
 def read_name(typed: object) -> str:
     """A learner's name in its normal form. Raises ValueError for a bad one."""
-    if not any(letter.isalnum() or letter > "\uffff" for letter in (name := check_name(typed))):
+    name = check_name(without_direction_controls(typed) if isinstance(typed, str) else typed)
+    if not visible(name):
         raise ValueError(_("Please give a name."))
     if len(name) > MAX_NAME:
         raise ValueError(_("A name can have at most {limit} characters.").format(limit=MAX_NAME))

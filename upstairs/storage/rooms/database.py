@@ -33,9 +33,9 @@ class RoomDatabase:
 
     def create(self, room: Room, browser: str) -> Room:
         self.sql.make()
-        self._delete_old_rooms()
+        self.count_day()
         with self.sql.writing("new rooms") as connection:
-            while _count(connection, rooms, rooms.c.code == room.code):
+            while count_rows(connection, rooms, rooms.c.code == room.code):
                 room = replace(room, code=limits.fresh_code())
             self._insert(connection, room, browser)
         return room
@@ -79,7 +79,7 @@ class RoomDatabase:
         with self._changing(room_id) as (connection, room):
             self._mark_seen(connection, room, visitor)
             room = tables.write(connection, room, replace(room, revision=room.revision + 1))
-        self._delete_old_rooms()
+        self.count_day()
         return room
 
     def stay(self, room: Room, visitor: str) -> None:
@@ -94,18 +94,24 @@ class RoomDatabase:
     def find(self, typed_code: str, browser: str) -> str:
         """The id of a room that has this code, or had it before a rematch."""
         code = limits.read_code(typed_code)
+        if room_id := self.look_up(sa.select(rooms.c.id).where(rooms.c.code == code), browser):
+            return room_id
+        raise RoomError(_("No room on this server has the code {code}.").format(code=code))
+
+    def look_up(self, id_for_code: sa.Executable, browser: str) -> str | None:
+        """Look for a code that was typed. Wrong codes for rooms and for classes count against one limit."""
         with self.sql.writing("codes") as connection:
             now = self.sql.now(connection)
             is_old = sa.func.abs(wrong_codes.c.tried - now) > 60 * WRONG_CODE_MINUTES
             connection.execute(wrong_codes.delete().where(is_old))
-            own = _count(connection, wrong_codes, wrong_codes.c.browser == browser)
-            if own >= MAX_OWN_WRONG_CODES or _count(connection, wrong_codes) >= MAX_WRONG_CODES:
+            own = count_rows(connection, wrong_codes, wrong_codes.c.browser == browser)
+            if own >= MAX_OWN_WRONG_CODES or count_rows(connection, wrong_codes) >= MAX_WRONG_CODES:
                 message = _("Too many wrong codes were tried here. Use the link, or wait {minutes} minutes.")
                 raise RoomError(message.format(minutes=WRONG_CODE_MINUTES))
-            if room_id := connection.scalar(sa.select(rooms.c.id).where(rooms.c.code == code)):
-                return str(room_id)
+            if found := connection.scalar(id_for_code):
+                return str(found)
             connection.execute(wrong_codes.insert().values(tried=now, browser=browser))
-        raise RoomError(_("No room on this server has the code {code}.").format(code=code))
+        return None
 
     @contextmanager
     def reporting_damage(self) -> Iterator[None]:
@@ -125,10 +131,10 @@ class RoomDatabase:
     def _insert(self, connection: sa.Connection, room: Room, browser: str) -> None:
         now = self.sql.now(connection)
         is_recent = rooms.c.opened.between(now - days.SECONDS, now + days.SECONDS)
-        if _count(connection, rooms, is_recent, rooms.c.opener == browser) >= limits.MAX_ROOMS_A_DAY:
+        if count_rows(connection, rooms, is_recent, rooms.c.opener == browser) >= limits.MAX_ROOMS_A_DAY:
             message = _("You can open {limit} rooms in a day. Use one of those, or play by link.")
             raise RoomError(message.format(limit=limits.MAX_ROOMS_A_DAY))
-        if _count(connection, rooms) >= limits.MAX_ROOMS:
+        if count_rows(connection, rooms) >= limits.MAX_ROOMS:
             message = _("This server has {limit} rooms, which is its limit. You can still play by link.")
             raise RoomError(message.format(limit=number(limits.MAX_ROOMS)))
         tables.insert(connection, room, opener=browser, opened=now, day=days.today(connection))
@@ -140,8 +146,11 @@ class RoomDatabase:
             raise NoSuchRoom
         presence.mark_seen(connection, room, visitor, now)
 
-    def _delete_old_rooms(self) -> None:
-        """Once a day. The games of a series go together, so that its invitation keeps working."""
+    def count_day(self) -> None:
+        """Count the day, and on a new one delete old rooms.
+
+        The games of a series go together, so that its invitation keeps working.
+        """
         with self.sql.writing("days") as connection:
             if not days.count_in(connection, self.sql.now(connection)):
                 return
@@ -162,5 +171,5 @@ def open_database(url: str) -> RoomDatabase:
     return RoomDatabase(url)
 
 
-def _count(connection: sa.Connection, table: sa.Table, *conditions: sa.ColumnElement[bool]) -> int:
+def count_rows(connection: sa.Connection, table: sa.Table, *conditions: sa.ColumnElement[bool]) -> int:
     return connection.execute(sa.select(sa.func.count()).select_from(table).where(*conditions)).scalar_one()

@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 from typing import TypeVar
 
 import htpy as h
+from markupsafe import Markup
 
 from upstairs.engine import links
 from upstairs.engine.files import MAX_BYTES
@@ -38,8 +39,9 @@ def menu_entry(ui: Controls[_C], picture: str, label: str, command: _C) -> h.Nod
     return ui.button((icon(picture), label), command, "up-menu-entry", words=label)
 
 
-def upload(label: h.Node, action: Attributes, limit: int = MAX_BYTES) -> h.Node:
-    return h.label(".up-button.up-upload")[label, h.input(action, type="file", data_limit=limit)]
+def upload(label: h.Node, action: Attributes, limit: int = MAX_BYTES, multiple: bool = False) -> h.Node:
+    box = h.input(action, type="file", data_limit=limit, multiple=multiple)
+    return h.label(".up-button.up-upload")[label, box]
 
 
 def link_form(ui: Controls[OpenLink]) -> h.Node:
@@ -102,6 +104,13 @@ def copy_box(label: str, advice: str = "", **link: h.Attribute) -> h.Node:
         h.small(hidden=True, data_failed=True)[failed],
         advice and h.small[advice],
     ]
+
+
+def qr_code(link: str) -> h.Node:
+    import segno
+
+    picture = segno.make_qr(link).svg_inline(omitsize=True, light="#fff")
+    return h.div(".up-qr", role="img", aria_label=_("The link as a QR code"))[Markup(picture)]
 
 
 def share_box(page: str, fragment: str) -> h.Node:

@@ -93,9 +93,8 @@ export default widget(({ model, el, signal, send }) => {
   on("change", async ({ target }) => {
     const action = target.dataset.action;
     if (target.type === "file") {
-      const [file] = target.files;
       // A big message would drop the socket. One byte past the limit is enough for Python to refuse it.
-      if (file) report(action, { value: file.name }, [await file.slice(0, +target.dataset.limit + 1).arrayBuffer()]);
+      for (const file of [...target.files]) report(action, { value: file.name }, [await file.slice(0, +target.dataset.limit + 1).arrayBuffer()]);
       target.value = ""; // Otherwise choosing the same file again would fire no event.
     } else if (action && target.type !== "range") {
       const value = target.type === "checkbox" && !target.checked ? "" : target.value;

@@ -14,12 +14,13 @@ from upstairs.engine.layout import Layout
 from upstairs.engine.seats import names, stand_ins
 from upstairs.i18n import _
 from upstairs.storage.database.trouble import DatabaseTrouble, NotDone
+from upstairs.storage.rooms.browser import browser_of
 from upstairs.storage.rooms.room import DamagedRoom, NoSuchRoom, Room, fresh_secret, new_room, visitor_with
 from upstairs.storage.saved_files import SavedFile
 from upstairs.storage.store import Store
 from upstairs.ui.board.replay import rewind
 from upstairs.ui.pages.play.by_link import ByLink, Side, departure
-from upstairs.ui.pages.play.room.keys import SeatKey, browser_of, keys_to, room_in
+from upstairs.ui.pages.play.room.keys import SeatKey, keys_to, room_in
 from upstairs.ui.pages.play.room.session import InRoom, ShowRoom
 from upstairs.ui.pages.play.seating import OneScreen, Seating, human_seats
 from upstairs.ui.pages.play.setup.session import FIRST_CHOICES, HUMAN, GameSetup, ShowFriendsSetup, rematch

@@ -1,27 +1,17 @@
-"""The secrets by which rooms know this browser: a key for each series of rooms, and one for its limits."""
+"""The secrets by which rooms know this browser: a key for each series of rooms."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from upstairs.storage.rooms.room import Room, fresh_secret, visitor_with
 from upstairs.storage.saved_files import SavedFile
-from upstairs.storage.store import Careful, Store
 from upstairs.ui.shell.invitation import RoomLink, read_link
-
-_BROWSER_KEY = "setup:browser"
 
 
 class SeatKey(NamedTuple):
     secret: str
     is_carried: bool = False
     """Whether it came from another browser, by a link. Then it may be another person's."""
-
-
-def browser_of(store: Store) -> str:
-    """What the database counts this browser's new rooms and wrong codes under."""
-    if not store.get(_BROWSER_KEY):
-        store.keep(_BROWSER_KEY, fresh_secret(), Careful(None, lambda: None))
-    return visitor_with(store.get(_BROWSER_KEY))
 
 
 def room_in(file: SavedFile) -> RoomLink | None:

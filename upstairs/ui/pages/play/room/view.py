@@ -1,7 +1,6 @@
 """A room beside the board: its seats and invitation, and what it has to say during the game."""
 
 import htpy as h
-from markupsafe import Markup
 
 from upstairs import bots
 from upstairs.engine.seats import names
@@ -21,7 +20,7 @@ from upstairs.ui.pages.play.session import DownloadGame, PageCommand, PlayComman
 from upstairs.ui.pages.play.setup.session import ShowFriendsSetup, ShowSetup
 from upstairs.ui.pages.play.setup.view import bot_label, name_box, room_lifetime, tower_and_rules
 from upstairs.ui.shell.invitation import Invitation
-from upstairs.ui.toolkit.choosing import copy_box
+from upstairs.ui.toolkit.choosing import copy_box, qr_code
 from upstairs.ui.toolkit.controls import PRIMARY, Controls
 from upstairs.ui.toolkit.elements import aside, badge, checkbox, folded, note, row, submit
 
@@ -95,12 +94,7 @@ def _own_link(ui: Controls[RoomCommand], session: PlaySession, now: InRoom) -> h
 
 
 def _qr_code(invitation: Invitation) -> h.Node:
-    import segno
-
-    if not invitation.reaches_others:
-        return None
-    picture = segno.make_qr(invitation.link).svg_inline(omitsize=True, light="#fff")
-    return h.div(".up-qr", role="img", aria_label=_("The link as a QR code"))[Markup(picture)]
+    return qr_code(invitation.link) if invitation.reaches_others else None
 
 
 def _seat(ui: Controls[HandOver | PlayAs], now: InRoom, index: int) -> h.Node:
