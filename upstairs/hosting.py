@@ -65,6 +65,11 @@ def hub_paths() -> tuple[str, str] | None:
     return own, os.environ.get("JUPYTERHUB_BASE_URL", "/") + "hub/user-redirect/"
 
 
+def shields_database() -> bool:
+    """Whether visitors can run no code, and so can read of the database only what pages show them."""
+    return is_own() and not on_binder() and "JUPYTERHUB_USER" not in os.environ
+
+
 def copy_owner() -> str:
     """Whose work this kernel keeps a copy of in the data folder, or "" if it must keep none.
 

@@ -34,10 +34,10 @@ def check_outputs(outputs: Sequence[tuple[Path, FileKind]], inputs: Iterable[str
         with suppress(OSError):  # The command reports a missing input when it opens it.
             sources.append(locate(name))
     for index, (path, kind) in enumerate(outputs):
-        if any(_is_same_file(path, source) for source in sources):
+        if any(is_same_file(path, source) for source in sources):
             message = _("That would overwrite the tower in {path}, which is being read. Choose another name.")
             raise click.UsageError(message.format(path=path))
-        if any(_is_same_file(path, earlier) for earlier, _kind in outputs[:index]):
+        if any(is_same_file(path, earlier) for earlier, _kind in outputs[:index]):
             raise click.UsageError(_("{path} is given for more than one output.").format(path=path))
         try:
             check_target(path, kind)
@@ -47,7 +47,7 @@ def check_outputs(outputs: Sequence[tuple[Path, FileKind]], inputs: Iterable[str
             cannot_write(path, error)
 
 
-def _is_same_file(one: Path, other: Path) -> bool:
+def is_same_file(one: Path, other: Path) -> bool:
     """Whether two paths lead to the same file, which need not exist yet.
 
     Links are followed, and a device such as /dev/null does not count as a file.

@@ -8,6 +8,7 @@ import click
 
 from upstairs.cli import INTERRUPTED
 from upstairs.cli.check import check
+from upstairs.cli.class_table import class_table
 from upstairs.cli.console import say
 from upstairs.cli.draw import draw
 from upstairs.cli.jupyterlab import jupyterlab
@@ -30,7 +31,7 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[check, draw, jupyterlab, match, order, simulate],
+    commands=[check, class_table, draw, jupyterlab, match, order, simulate],
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"]},
     help=_("Learn and play Upstairs. With no command, this serves the app and opens it in your browser."),

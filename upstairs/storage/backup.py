@@ -32,11 +32,16 @@ def read(data: bytes) -> dict[str, str]:
     """The entries of an exported file. Raises ValueError for a bad one."""
     if len(data) > MAX_BYTES:
         raise ValueError(_("The file is larger than 8 MB, which is the limit for an export."))
-    foreign = ValueError(_("This is not a file from “Export my work”, or it is damaged or cut short."))
     try:
         table = json.loads(data)
     except (ValueError, RecursionError):
-        raise foreign from None
+        table = None
+    return entries_in(table)
+
+
+def entries_in(table: object) -> dict[str, str]:
+    """The same for a file's JSON."""
+    foreign = ValueError(_("This is not a file from “Export my work”, or it is damaged or cut short."))
     if not isinstance(table, dict) or table.get("kind") != "backup":
         raise foreign
     files.check_format(table, FORMAT)

@@ -3,12 +3,13 @@
 import sqlalchemy as sa
 
 from upstairs.i18n import _
+from upstairs.storage.classes import tables as class_tables
 from upstairs.storage.database import days
 from upstairs.storage.database.trouble import DatabaseTrouble
 from upstairs.storage.rooms import migrations, tables
 
-_TABLES = (days.metadata, tables.metadata)
-_STEPS = (migrations.do_without_hosts,)
+_TABLES = (days.metadata, tables.metadata, class_tables.metadata)
+_STEPS = (migrations.do_without_hosts, class_tables.add_classes)
 """The first leads from version 1 to 2. To change the tables, add a step, and freeze a sample in tests/."""
 VERSION = len(_STEPS) + 1
 

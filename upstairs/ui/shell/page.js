@@ -1,7 +1,7 @@
 // The navigation bar, the choice of language, and the check that the kernel still answers.
 
 // The fragments that Python acts on: a link, the first game, the set-up for friends, or a task's id. Headings begin with a capital.
-const ACTS = /^#(game=|turn=|layout=|room=|first$|friends$|[a-z]+(-[a-z0-9]+)+$)/;
+const ACTS = /^#(game=|turn=|layout=|room=|class=|teach=|hand-in=|first$|friends$|[a-z]+(-[a-z0-9]+)+$)/;
 const LANGUAGE_COOKIE = "upstairs-language"; // A cookie, so that the app's server can read it too.
 const PING_MS = 3000;
 const SILENCE_MS = 7000;

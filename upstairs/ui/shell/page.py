@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING
 
 import htpy as h
 import traitlets
@@ -10,16 +11,20 @@ from IPython.display import display_html
 from ipywidgets import Box
 
 from upstairs.engine.game import Game
-from upstairs.hosting import hub_user, under_other_voila, under_voila
+from upstairs.hosting import hub_user, shields_database, under_other_voila, under_voila
 from upstairs.i18n import LANGUAGES, N_, SOURCE, _, language
 from upstairs.resources import NOTEBOOKS
 from upstairs.storage.copy_merge import StoreMark
+from upstairs.storage.learners import CURRENT, OwnEntries
 from upstairs.storage.store import Store
 from upstairs.ui.shell.copying import Copying
 from upstairs.ui.shell.startup import startup_html
 from upstairs.ui.toolkit.elements import export_button, link, row
 from upstairs.ui.toolkit.panel import StaticPanel
 from upstairs.ui.toolkit.scripted import BrowserEvent, script
+
+if TYPE_CHECKING:
+    from upstairs.ui.shell.reporting import Reporting
 
 SECTIONS = {
     "learn": N_("Learn"),
@@ -47,7 +52,8 @@ class Page(StaticPanel):
             lambda writes: self.send({"keep": writes, "store": self._copying.mark.name}), self.banner
         )
         self._copying: Copying = Copying(self, self.store)
-        self._fragment = ""
+        self._section, self._fragment = section, ""
+        self._reporting: Reporting | None = None
         self._waiting: list[Callable[[str], None]] = []
         self._is_blocked = self._warns_of_storage = False
         if under_other_voila():  # Our server's template has this already.
@@ -87,6 +93,8 @@ class Page(StaticPanel):
                 self.store.send_again()
             case "answered":
                 self._copying.answered(StoreMark.read(event.value), event.form)
+            case "changed" if event.value == CURRENT:
+                self._follow_learner()
             case "changed":
                 self.store.changed_elsewhere(event.value, event.form.get("text"))
                 if self.store.is_refused:  # The other tab may have made room.
@@ -100,6 +108,26 @@ class Page(StaticPanel):
             case unknown:
                 raise ValueError(unknown)
         self._update_storage_notice()
+        if event.action in ("open", "answered", "ping"):
+            self._report_to_class()
+
+    def _follow_learner(self) -> None:
+        """Another tab has changed who is learning. Until this page is loaded again, it stays with its own."""
+        if under_voila():
+            self.send({"reload": True})
+        else:
+            text = _("Someone else is learning now. Run this notebook again, so that the stars go to them.")
+            self.banner(text, "learner")
+
+    def _report_to_class(self) -> None:
+        """Only a pupil's pages of lessons load what that needs."""
+        has_tasks = self._section == "learn" or self.store.task_in_hand
+        if not self._reporting and has_tasks and OwnEntries(self.store).has("class") and shields_database():
+            from upstairs.ui.shell.reporting import Reporting
+
+            self._reporting = Reporting(self.store, self.report)
+        if self._reporting:
+            self._reporting.look()
 
     def _update_storage_notice(self) -> None:
         """Show the notice once when a save fails, and remove it when everything has been saved."""

@@ -5,9 +5,10 @@ from urllib.parse import quote
 
 import htpy as h
 
-from upstairs.i18n import SOURCE, _, language
+from upstairs.i18n import _, isolated
 from upstairs.lessons import course
 from upstairs.lessons.own_lessons import OwnLesson, own_lessons
+from upstairs.lessons.syllabus import own_page
 from upstairs.lessons.tasks import Lesson
 from upstairs.storage.checks import best_result
 from upstairs.storage.learners import OwnEntries
@@ -45,10 +46,22 @@ def _course(store: Store, own: Sequence[OwnLesson]) -> h.Node:
         passed,
     )
     return h.div(".up-course")[
+        _who(OwnEntries(store)),
         h.div(".up-lessons")[path_tile(progress), whole],
         _part(_("More lessons"), [_own(one, own, progress) for one in own]),
         _part(_("The rules"), rules),
         _part(_("After the rules"), [check, _lesson(icon("die"), chapter, progress)]),
+    ]
+
+
+def _who(own: OwnEntries) -> h.Node:
+    """Who is learning, and the ways to the class page."""
+    greeting = _("{name} is learning here.").format(name=isolated(own.name))
+    change = link(_("Change who is learning"), "class", fragment="who-is-learning")
+    return h.p(".up-who")[
+        h.strong[greeting] if own.name else None,
+        link(_("Your class") if own.has("class") else _("Join or teach a class"), "class"),
+        change if own.name or own.has_work else None,
     ]
 
 
@@ -80,16 +93,13 @@ def _lesson(mark: h.Node, lesson: Lesson, progress: Progress) -> h.Node:
 
 
 def _own(lesson: OwnLesson, among: Sequence[OwnLesson], progress: Progress) -> h.Node:
-    """The entry for a user's own lesson. Its link is relative to the folder of the reader's language."""
-    path = lesson.path if language() == SOURCE else f"../{lesson.path}".replace(f"../{language()}/", "")
     text, tasks = "", set(lesson.tasks)
     if lesson.is_damaged:
         text = _("This file is damaged, or is no notebook.")
     elif twin := next((one for one in among if one is not lesson and not tasks.isdisjoint(one.tasks)), None):
         text = _("A task has the same id as one in {file}, so they share their stars.").format(file=twin.path)
     is_done = bool(tasks) and progress.solved(tasks) == len(tasks)
-    page = quote(path.removesuffix(".ipynb"))
-    return _entry(icon("pencil"), lesson.title, text, page, _earned(progress, lesson.tasks), is_done)
+    return _entry(icon("pencil"), lesson.title, text, own_page(lesson), _earned(progress, lesson.tasks), is_done)
 
 
 def _earned(progress: Progress, tasks: Sequence[Named]) -> h.Node:

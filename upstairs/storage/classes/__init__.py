@@ -1,0 +1,1 @@
+"""A class: its pupils' results, their hand-ins, the table that is made of them, and the database."""
