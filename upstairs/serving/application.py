@@ -24,7 +24,14 @@ from upstairs.i18n import _
 from upstairs.serving.addresses import cookie_secret
 from upstairs.serving.jupyterlab_copy import OwnKernel
 from upstairs.serving.kernels import KernelPool
-from upstairs.serving.pages import PAGES, HomeRedirect, PageHandler, message_templates, prepare_notebook
+from upstairs.serving.pages import (
+    PAGES,
+    HomeRedirect,
+    MarkdownRenderer,
+    PageHandler,
+    message_templates,
+    prepare_notebook,
+)
 from upstairs.serving.visitors import introduce_visitor
 
 _SCRIPTS = f"/voila/static/{voila.__version__}"
@@ -70,10 +77,12 @@ def _config(token: str, max_pages: int, notebooks: Path) -> Config:
         multi_kernel_manager_class=KernelPool,
         kernel_spec_manager_class=OwnKernel,
         prelaunch_hook=_before_running,
+        attempt_fix_notebook=False,  # Voila would look for the kernel that the notebook names.
         page_config_hook=lambda page_config, **_context: page_config | {"fullStaticUrl": _SCRIPTS},
         allow_template_override="NO",
         allow_theme_override="NO",
     )
+    config.VoilaExporter.markdown_renderer_class = MarkdownRenderer
     config.VoilaExecutor.cell_error_instruction = _("To see the cause, run the notebook in “upstairs lab”.")
     # Don't send the login cookie with another site's pictures and frames. Only Chrome does this by default.
     config.IdentityProvider.cookie_options = {"samesite": "Lax"}
