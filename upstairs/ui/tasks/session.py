@@ -9,6 +9,7 @@ from upstairs.lessons.tasks import Challenge
 from upstairs.storage.progress import Progress, StoredAttempt
 from upstairs.storage.store import Store
 from upstairs.ui.tasks.attempt import Attempt, AttemptCommand, attempt_at
+from upstairs.ui.tasks.wrong_moves import note_wrong_move
 from upstairs.ui.toolkit.commands import Command, Hover, Note
 
 _LAST_USED = "tab:task"
@@ -110,6 +111,7 @@ class ExerciseSession:
             else:
                 self._kept.apply(command)
             if not isinstance(command, Hover):
+                note_wrong_move(self.store, self.attempt)
                 self._save_place()
 
     def _save_place(self) -> None:
