@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 @click.option("--csv", metavar="OUT", type=Path, help=_("Also write one row for each pupil to this file."))
 def class_table(sources: tuple[str, ...], csv: Path | None) -> None:
     from upstairs.lessons.syllabus import all_units  # These load the whole course.
-    from upstairs.storage.classes.hand_ins import table_of
+    from upstairs.storage.classes.hand_ins import check_count, table_of
 
     if csv:
         if any(is_same_file(csv, Path(source)) for source in sources):
@@ -35,10 +35,11 @@ def class_table(sources: tuple[str, ...], csv: Path | None) -> None:
     if not all(read):  # A table without that pupil would look whole.
         sys.exit(1)
     try:
-        table = table_of([one for found in read for one in found], all_units())
+        check_count(hand_ins := [one for found in read for one in found])
     except ValueError as error:
         say(str(error), err=True)
         sys.exit(1)
+    table = table_of(hand_ins, all_units())
     if csv:
         write_file(csv, table.to_csv().encode())
     say("\n".join(_lines(table)))
@@ -75,7 +76,9 @@ def _lines(table: ClassTable) -> Iterator[str]:
     rows = [[_("Pupil"), _("Solved"), _("Stars"), _("Hints"), _("Check"), *numbers]]
     for pupil in table.pupils:
         tasks = ("".join(_sign(pupil, task) for task in unit.tasks) for unit in table.units)
-        rows.append([isolated(pupil.name), *map(str, table.totals(pupil)), check_score(pupil.results), *tasks])
+        rows.append(
+            [isolated(pupil.name), *map(str, table.totals(pupil)), check_score(pupil.results), *tasks]
+        )
     widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
     for row in rows:
         cells = (cell + " " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True))

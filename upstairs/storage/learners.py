@@ -100,6 +100,11 @@ def read_name(typed: object) -> str:
     return name
 
 
+def find(store: Store, name: str) -> str | None:
+    """The id of the learner who has this name."""
+    return _called(name, learners_in(store.entries))
+
+
 def change_to(store: Store, learner: str) -> None:
     store.keep(CURRENT, None if learner == FIRST else learner)
 

@@ -56,7 +56,7 @@ def read_links(text: str) -> list[HandIn]:
     if not (parts := links.unwrapped(text).split(f"{KIND}=")[1:]):
         raise ValueError(_("This is no hand-in: its link has no “#hand-in=”."))
     if len(parts) > MAX_PUPILS:
-        raise too_many()
+        raise _too_many()
     letters = (re.split(r"[^\w=-]", part.removeprefix("3D"), maxsplit=1, flags=re.ASCII)[0] for part in parts)
     return [loads(links.unpack(one)) for one in letters]
 
@@ -83,22 +83,25 @@ def loads(text: str) -> HandIn:
 
 
 def table_of(hand_ins: Iterable[HandIn], units: Sequence[Unit]) -> ClassTable:
-    """The table of all lessons that anyone has begun. Raises ValueError for too many pupils.
+    """The table of all lessons that anyone has begun.
 
     One pupil's hand-ins are joined. Two pupils with one name are told apart by a number.
     """
     by_id: dict[str, HandIn] = {}
     for one in hand_ins:
         by_id[one.id] = by_id.get(one.id, one).joined(one)
-    if len(by_id) > MAX_PUPILS:
-        raise too_many()
     pupils: list[Pupil] = []
     for one in sorted(by_id.values(), key=lambda one: (one.name, one.sender)):
         pupils.append(Pupil(one.id, told_apart(one.name, (other.name for other in pupils)), one.results))
     return ClassTable(pupils, units_with((task for one in pupils for task in one.results.tasks), units))
 
 
-def too_many() -> ValueError:
+def check_count(hand_ins: Iterable[HandIn]) -> None:
+    if len({one.id for one in hand_ins}) > MAX_PUPILS:
+        raise _too_many()
+
+
+def _too_many() -> ValueError:
     return ValueError(_("A class can have at most {limit} pupils.").format(limit=MAX_PUPILS))
 
 

@@ -24,12 +24,12 @@ class ClassError(NotDone): ...
 
 class NoSuchClass(ClassError):
     def __init__(self) -> None:
-        super().__init__(_("This server has no such class. It may have been deleted, or the link is not whole."))
+        super().__init__(_("This server has no such class. It was deleted, or the link is not whole."))
 
 
 class NotInClass(ClassError):
     def __init__(self) -> None:
-        super().__init__(_("You are no longer in the class, so your teacher does not see your work."))
+        super().__init__(_("You are no longer in the class, so your teacher does not see your stars."))
 
 
 class LiveClass(NamedTuple):

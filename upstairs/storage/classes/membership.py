@@ -28,9 +28,7 @@ def make_pupil_id(own: OwnEntries) -> str:
 
 
 def class_id(teachers_key: str) -> str:
-    """A class's id is the hash of its teacher's key. So pupils may know the id, and the key is kept nowhere
-    in the database.
-    """
+    """A class's id is a hash of its teacher's key. So pupils may know it, and the database needs no key."""
     return visitor_with(teachers_key)
 
 
@@ -44,5 +42,5 @@ def keep_teachers_key(store: Store, key: str) -> None:
     store.keep(_TEACHING + class_id(key), key)
 
 
-def forget_teachers_key(store: Store, key: str) -> None:
-    store.keep(_TEACHING + class_id(key), None)
+def forget_teachers_key(store: Store, of_class: str) -> None:
+    store.keep(_TEACHING + of_class, None)

@@ -137,7 +137,7 @@ def check_score(results: Results) -> str:
 
 
 def own_word() -> str:
-    return _("These results are what each pupil’s browser says. A pupil could forge them, so they are no exam.")
+    return _("Results are the word of each pupil’s browser. They can be forged, so don’t grade by them.")
 
 
 @lru_cache(maxsize=64)

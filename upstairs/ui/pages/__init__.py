@@ -4,9 +4,10 @@ from typing import TYPE_CHECKING
 
 from upstairs.exports import on_first_use
 
-__all__ = ["FinalCheck", "Home", "LessonList", "Puzzles", "QuickPath", "Referee", "diagrams"]
+__all__ = ["Classroom", "FinalCheck", "Home", "LessonList", "Puzzles", "QuickPath", "Referee", "diagrams"]
 
 if TYPE_CHECKING:
+    from upstairs.ui.pages.classroom.widget import Classroom
     from upstairs.ui.pages.home.widget import Home
     from upstairs.ui.pages.learn.final_check.widget import FinalCheck
     from upstairs.ui.pages.learn.lesson_list import LessonList
@@ -18,6 +19,7 @@ else:
     __getattr__ = on_first_use(
         __name__,
         {
+            "Classroom": "classroom.widget",
             "FinalCheck": "learn.final_check.widget",
             "Home": "home.widget",
             "LessonList": "learn.lesson_list",

@@ -2,7 +2,7 @@
 
 import re
 from typing import NamedTuple
-from urllib.parse import quote, unquote, urlsplit
+from urllib.parse import SplitResult, quote, unquote, urlsplit
 
 from upstairs import hosting
 from upstairs.engine import files
@@ -38,12 +38,18 @@ class Invitation(NamedTuple):
     """Whether the sender may choose to add a token that lets its holder run code."""
 
 
-def invitation(play_page: str, room: RoomLink, with_token: bool = False) -> Invitation:
-    """`play_page` is the address at which this visitor's browser finds the app's play page."""
-    address = urlsplit(play_page)._replace(query="", fragment=room.fragment)
+def served_address(page: str, fragment: str) -> SplitResult:
+    """A page's address. On our own server it is the one for other devices, with the token if there is one."""
+    address = urlsplit(page)._replace(query="", fragment=fragment)
     if (own := hosting.own_address()).query:
         is_at_server = hosting.is_local(address.hostname or "")
         address = address._replace(netloc=own.netloc if is_at_server else address.netloc, query=own.query)
+    return address
+
+
+def invitation(play_page: str, room: RoomLink, with_token: bool = False) -> Invitation:
+    """`play_page` is the address at which this visitor's browser finds the app's play page."""
+    address = served_address(play_page, room.fragment)
     if not hosting.is_own():  # Put the room into the query, because Jupyter's login pages drop the fragment.
         address = address._replace(query=room.fragment, fragment="")
     if hub_paths := hosting.hub_paths():

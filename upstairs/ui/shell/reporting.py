@@ -3,7 +3,6 @@
 import time
 from collections.abc import Callable
 
-from upstairs.i18n import _
 from upstairs.storage.classes import live
 from upstairs.storage.classes.live import NotInClass, open_classes
 from upstairs.storage.classes.membership import CLASS, class_of, pupil_id
@@ -58,7 +57,7 @@ class Reporting:
         if isinstance(error, NotInClass):
             if class_of(own := OwnEntries(self._store, then.learner)) == class_of(then):
                 own.keep(CLASS, None)
-                self._store.warn(f"{error} {_('Your stars are still here.')}")
+                self._store.warn(str(error))
         elif isinstance(error, NotDone):
             self._looked_at = None
         else:

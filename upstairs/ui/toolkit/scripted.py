@@ -55,6 +55,7 @@ STYLE = source(
     "pages/learn/lesson.css",
     "pages/learn/lesson_list.css",
     "pages/learn/final_check/final_check.css",
+    "pages/classroom/classroom.css",
 )
 
 

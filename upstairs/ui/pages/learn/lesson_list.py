@@ -1,7 +1,6 @@
 """The list of lessons."""
 
 from collections.abc import Sequence
-from urllib.parse import quote
 
 import htpy as h
 
@@ -99,7 +98,9 @@ def _own(lesson: OwnLesson, among: Sequence[OwnLesson], progress: Progress) -> h
     elif twin := next((one for one in among if one is not lesson and not tasks.isdisjoint(one.tasks)), None):
         text = _("A task has the same id as one in {file}, so they share their stars.").format(file=twin.path)
     is_done = bool(tasks) and progress.solved(tasks) == len(tasks)
-    return _entry(icon("pencil"), lesson.title, text, own_page(lesson), _earned(progress, lesson.tasks), is_done)
+    return _entry(
+        icon("pencil"), lesson.title, text, own_page(lesson), _earned(progress, lesson.tasks), is_done
+    )
 
 
 def _earned(progress: Progress, tasks: Sequence[Named]) -> h.Node:

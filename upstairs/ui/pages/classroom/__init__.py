@@ -1,0 +1,1 @@
+"""The class page, for pupils and for their teacher."""

@@ -1,0 +1,1 @@
+"""A pupil's part of the class page: who is learning, joining a class, and handing in."""
