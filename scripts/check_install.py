@@ -23,6 +23,7 @@ from upstairs.cli.group import upstairs as cli
 WAYS = ("wheel", "git", "lowest")
 COMMANDS = {
     "check": [["tower.toml", "game.toml", "headquarters"]],
+    "class": [[str(ROOT / "tests" / "formats" / "hand-in-1.json"), "--csv", "class.csv"]],
     "draw": [["game.toml", "-o", f"picture.{kind}"] for kind in ("svg", "png", "pdf")],
     "match": [["own:Climber", "runner", "--layout", "tower.toml", "--games", "4", "--jobs", "2"]],
     "order": [["tower.toml", "--aim", "shorter", "--effort", "0.01", "--bot", "runner", "--jobs", "2"]],

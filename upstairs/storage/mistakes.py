@@ -66,6 +66,10 @@ def tower_key(digest: str) -> str:
     return f"tower:{digest}"
 
 
+def is_sound(line: object) -> bool:
+    return isinstance(line, str) and _LINE.fullmatch(line) is not None
+
+
 def read_mistakes(lines: Iterable[str]) -> tuple[Mistake, ...]:
     """The first few different ones. Damaged lines are left out."""
     kept: list[Mistake] = []

@@ -102,7 +102,7 @@ def damaged(key: str) -> ValueError:
 def _task_result(name: str, table: object) -> TaskResult:
     match table:
         case {"stars": int(stars), "hints": int(hints), "wrong": list(wrong)} if _is_id(name):
-            if {stars, hints} <= {0, 1, 2, 3} and all(isinstance(line, str) for line in wrong):
+            if {stars, hints} <= {0, 1, 2, 3} and all(map(mistakes.is_sound, wrong)):
                 return TaskResult(int(stars), int(hints), read_mistakes(wrong))
     raise damaged(name)
 
