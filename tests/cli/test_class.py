@@ -35,7 +35,7 @@ def test_the_frozen_file_link_and_exports_make_one_table():
     assert (
         "Pupil     Solved  Stars  Hints  Check  1       2        3\n"
         "Ada       1       2      2      9/10   ......  .......  2..0...\n"
-        "backup-1  1       3      0      (1/2)  3.....  0......  .......\n"
+        "backup-1  1       3      0      (1/2)  3.....  .0.....  .......\n"
         "Ben       1       3      0             ......  .......  .3.0...\n"
         "Jürgen    1       3      0             ......  .......  .3.0...\n"
     ) in out
@@ -86,7 +86,7 @@ def test_a_bad_hand_in_is_named_and_no_table_is_made(changes, said):
 def test_a_position_that_the_engine_refuses_is_counted_but_not_shown(change):
     Path("a.json").write_text(json.dumps(ADA).replace(*change))
     status, out, _err = run("class", "a.json")
-    assert (status, "Blocked shafts: 1 of 1 pupil" in out, "wanted to" in out) == (0, True, False)
+    assert (status, "Blocked shafts: 1 of 1 pupil" in out, "thought so" in out) == (0, True, False)
 
 
 @pytest.mark.parametrize("target", ["a.csv", "other.json"])

@@ -44,7 +44,7 @@ def test_version_3_opens_whole(url):
         ("Ada", 1, 2, 2, "1111011111"),
         ("Jürgen", 1, 3, 0, ""),
     ]
-    assert found.hard_rules[0].example.caption() == "2 pupils wanted to move from a11 to a12 with a 3."
+    assert found.hard_rules[0].example.caption() == "Can 3 points lead from a11 to a12? 2 pupils thought so."
 
 
 def test_reports_that_race_or_come_late_lose_nothing(classes):

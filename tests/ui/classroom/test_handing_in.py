@@ -26,7 +26,7 @@ def test_a_file_a_link_an_export_the_command_and_a_live_class_agree(tmp_path, mo
         teacher = Person().press("Collect hand-ins")
         use(teacher.page, "AddHandInFile", "file.json", data)
         assert teacher.open().press("Download as CSV").files == live.files
-        assert "1 pupil wanted to move from a11 to a12 with a 3." in teacher.text
+        assert "from a11 to a12? 1 pupil thought so." in teacher.text
     assert Person(link).rows == live.rows
     said = CliRunner().invoke(upstairs, ["class", f"https://x/#{link}", "--csv", str(tmp_path / "a.csv")])
     assert (said.exit_code, [(tmp_path / "a.csv").read_bytes()]) == (0, live.files)

@@ -1,12 +1,13 @@
 """Several people learn in one browser, and their wrong moves are noted."""
 
 import json
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from tests.storage.browser import Browser
-from tests.ui.classroom.people import Person
+from tests.ui.classroom.people import TASKS, Person
 from tests.ui.reloading import PageTab
 from tests.ui.shell.test_copying import OURS, NamedTab
 from tests.ui.user import User, deliver, html_of, text_of, use
@@ -21,6 +22,7 @@ from upstairs.ui.pages import FinalCheck, Home, LessonList
 SAMPLE = Path(__file__).parents[2] / "formats" / "backup-1-learners.json"
 SHARED = json.loads(SAMPLE.read_bytes())["entries"]
 """Ada has solved lifts-ride. Ben, who is learning now, has solved lifts-price and made a wrong move."""
+LEGAL = replace(TASKS["lifts-price"], points=4, target="a12")
 
 
 def results(entries):
@@ -118,10 +120,11 @@ def test_the_servers_copy_brings_back_every_learner_and_merges_two_ports(monkeyp
         ("lifts-every-way", "g14", [("shaft-blocked", "f13", "2", "g14")]),
         ("lifts-cabin-taken", "Yes, legal", [("shaft-blocked", "a11", "3", "a12")]),
         ("lifts-cabin-taken", "No, not legal", []),
+        (LEGAL, "No, not legal", [("lift", "a10", "4", "a12")]),
     ],
 )
 def test_a_wrong_move_is_noted_with_its_cause(task, step, noted):
-    wrong = results(Person().work(task, step).browser.entries)[""].tasks[task].wrong
+    wrong = results(Person().work(task, step).browser.entries)[""].tasks[getattr(task, "id", task)].wrong
     assert [(one.topics, one.figure, one.points, one.target) for one in wrong] == noted
 
 

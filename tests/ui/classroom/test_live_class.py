@@ -53,7 +53,7 @@ def test_rules_count_pupils_and_show_the_commonest_wrong_move_without_names(teac
         pupil.work("lifts-cabin-taken", "Yes, legal")
     assert teacher.poll().text.index("Blocked shafts 2 of 3 pupils") < teacher.text.index("1 of 3 pupils")
     shown = teacher.press("Blocked shafts").text
-    assert "2 pupils wanted to move from a11 to a12 with a 3. Not allowed." in shown
+    assert "Can 3 points lead from a11 to a12? 2 pupils thought so. Not allowed." in shown
     assert "b16" in shown
     assert "<svg" in teacher.page.html
     assert "Ben" not in shown
@@ -71,7 +71,7 @@ def test_a_teachers_own_lesson_has_its_columns_and_its_boards(tmp_path, monkeypa
     assert 'href="mine.ipynb"' in ada.page.html
     ada.work(task, "b5", "c5")
     assert teacher.press("Table").poll().rows == {"Ada": ["1", "3", "0", "", "3"]}
-    assert "1 pupil wanted to move from a5 to b5 with a 2." in teacher.text
+    assert "Can 2 points lead from a5 to b5? 1 pupil thought so." in teacher.text
 
 
 def test_a_pupil_is_stuck_while_staying_at_an_unsolved_task(teacher, monkeypatch):

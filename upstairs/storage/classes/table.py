@@ -46,22 +46,17 @@ class WrongMove(NamedTuple):
     pupils: int
 
     def caption(self) -> str:
-        question = self.question
-        if self.target not in question.routes:
-            text = ngettext(
-                "{count} pupil wanted to move from {figure} to {target} with a {points}.",
-                "{count} pupils wanted to move from {figure} to {target} with a {points}.",
-                self.pupils,
-            )
+        points, count = self.question.points, self.pupils
+        asked = ngettext(
+            "Can {points} point lead from {figure} to {target}?",
+            "Can {points} points lead from {figure} to {target}?",
+            points,
+        ).format(points=points, figure=self.question.figure, target=self.target)
+        if self.target in self.question.routes:
+            said = ngettext("{count} pupil thought not.", "{count} pupils thought not.", count)
         else:
-            text = ngettext(
-                "{count} pupil thought that a {points} cannot lead from {figure} to {target}.",
-                "{count} pupils thought that a {points} cannot lead from {figure} to {target}.",
-                self.pupils,
-            )
-        return text.format(
-            count=self.pupils, figure=question.figure, target=self.target, points=question.points
-        )
+            said = ngettext("{count} pupil thought so.", "{count} pupils thought so.", count)
+        return f"{asked} {said.format(count=count)}"
 
 
 class HardRule(NamedTuple):

@@ -136,6 +136,7 @@ function keepEntries(model, signal, send) {
     const form = Object.fromEntries(writes.map((write) => [write.number, outcome(write)]));
     attempt(() => localStorage.setItem(savesKey(prefix), countOfSaves(prefix) + 1));
     send("answered", { form, value: markOf(prefix) });
+    if (writes.some(({ key }) => key === "learner")) dispatchEvent(new CustomEvent("up-learner", { detail: written }));
     if (writes.some(({ key }) => WORK.test(key)) && !refused.size) askToPersist();
   };
   listen(model, "msg:custom", keep, signal);
@@ -144,6 +145,8 @@ function keepEntries(model, signal, send) {
   const tell = ({ key, newValue }) =>
     key?.startsWith(prefix) && send("changed", { value: key.slice(prefix.length), form: newValue === null ? {} : { text: newValue } });
   addEventListener("storage", tell, { signal });
+  // JupyterLab's other notebooks get no storage event, but must hear that someone else is learning.
+  addEventListener("up-learner", ({ detail }) => detail !== written && send("changed", { value: "learner" }), { signal });
 
   // This needs no kernel, so work can be rescued from a server that has gone, or from a store that is full.
   const exportAll = ({ target }) => {

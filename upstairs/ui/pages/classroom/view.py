@@ -36,8 +36,7 @@ def class_page(ui: Controls[ClassCommand], session: ClassSession) -> h.Node:
             heading, body = _("Open a class"), teacher.new_class(ui, session)
         else:
             heading, body = pupil.pupil_screen(ui, session)
-    is_wide = now is not None and screen is not Screen.SETTINGS
-    return h.div(".up-class", class_={"up-wide": is_wide})[
+    return h.div(".up-class.up-wide" if now else ".up-class")[
         h.header[h.h1(aria_live="polite")[h.bdi[heading]], row(buttons)],
         note(session.message),
         h.div(".up-class-body", data_key=f"{screen} {is_rule}")[body],

@@ -20,11 +20,8 @@ class Classroom(Panel[ClassCommand]):
         self._update()
 
     def _apply(self, command: ClassCommand) -> None:
-        before = self.session.screen
         self.session.apply(command)
         self._update()
-        if self.session.screen is not before:
-            self.scroll_here()
 
     def _update(self) -> None:
         with self.reporting():

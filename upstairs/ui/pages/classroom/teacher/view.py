@@ -135,7 +135,7 @@ def _settings(ui: Controls[ClassCommand], session: ClassSession, now: Teaching) 
     forgetting = _("Do this on a shared computer. Afterwards only your own link leads back to the table.")
     deleting = _("This deletes every pupil’s name and results from the server. Pupils keep their stars.")
     form = _class_form(ui.on_form(ChangeClass), now.units, live.title, live.lessons, _("Save"))
-    return (
+    return h.div(".up-class-settings")[
         h.div(".up-card.up-class-card")[form],
         h.div(".up-card.up-class-card")[
             row(ui.button(_("Go on with another device"), ShowTeachersLink(not shown), pressed=shown)),
@@ -158,7 +158,7 @@ def _settings(ui: Controls[ClassCommand], session: ClassSession, now: Teaching) 
                 key="delete",
             ),
         ],
-    )
+    ]
 
 
 def _pupil_list(ui: Controls[RemovePupil], table: ClassTable) -> h.Node:
