@@ -65,7 +65,7 @@ def test_several_links_in_one_file_and_exports_of_one_name_are_all_read():
         ({"format": 2}, "newer than this Upstairs"),
         ({"kind": "simulation"}, "neither a hand-in nor an export"),
         ({"name": "\x1b[2J"}, "control character"),
-        ({"name": ""}, "give a name"),
+        ({"name": ""}, '"name" is damaged'),
         ({"sender": 1}, '"sender" is damaged'),
         ({"check": "2"}, '"check" is damaged'),
         ({"towers": ["\ud800"]}, '"towers" is damaged'),

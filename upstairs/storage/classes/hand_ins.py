@@ -117,7 +117,9 @@ def _from_table(table: object) -> HandIn:
     files.check_format(table, FORMAT)
     if not (isinstance(sender := table.get("sender"), str) and ID.fullmatch(sender)):
         raise damaged("sender")
-    return HandIn(read_name(table.get("name", "")), sender, Results.from_dict(table))
+    if not (isinstance(name := table.get("name"), str) and files.visible(name)):
+        raise damaged("name")
+    return HandIn(read_name(name), sender, Results.from_dict(table))
 
 
 def _from_export(entries: dict[str, str], file_name: str) -> HandIn:
