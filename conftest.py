@@ -30,6 +30,12 @@ nbval.kernel.pformat = lambda _message: ""
 gc.set_threshold(100_000, 20, 20)
 
 
+def pytest_collectstart(collector):
+    # Where a picture comes in both forms, a notebook stores only the PNG.
+    if hasattr(collector, "skip_compare"):
+        collector.skip_compare += ("image/svg+xml",)
+
+
 def _fail_a_skip(report):
     if report.skipped and os.environ.get("CI"):
         report.outcome, report.longrepr = "failed", f"A skip fails in CI: {report.longrepr}"

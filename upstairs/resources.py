@@ -16,9 +16,13 @@ LAYOUTS = _folder("layouts")
 NOTEBOOKS = _folder("notebooks")
 
 
+def page_path(page: str, language: str) -> str:
+    """Where a page in a language is among the notebooks."""
+    return f"{page}.ipynb" if language == SOURCE else f"{language}/{page}.ipynb"
+
+
 def home_page(language: str) -> str:
-    """Where a language's home page is among the notebooks."""
-    return "home.ipynb" if language == SOURCE else f"{language}/home.ipynb"
+    return page_path("home", language)
 
 
 def pages_in(folder: Path) -> set[str]:

@@ -136,7 +136,7 @@ def test_jupyterlab_opens_on_the_copy_with_this_python_in_the_users_language(tmp
             return urlopen(Request(server.url + path, headers={"Authorization": "token secret"}), timeout=60)
 
         with get("/") as page:
-            assert "/lab/tree/de/home.ipynb" in page.url
+            assert "/lab/tree/de/welcome.ipynb" in page.url
         (tmp_path / "upstairs-notebooks" / "mine.txt").touch()
         with get("/api/contents") as listing:
             names = {entry["name"] for entry in json.load(listing)["content"]}

@@ -41,6 +41,18 @@ _CORNERS = ((1, -1), (1, 1), (-1, -1), (-1, 1))
 
 def share_bar(share: float, interval: tuple[float, float], fair: float | None, series: int) -> str:
     """A bar on a scale from 0 to 1, with a whisker for its interval and a dotted line at the fair share."""
+    return svg.document(_BAR, "", (_BAR, _bar_shapes(share, interval, fair, series)))
+
+
+def share_bar_address(share: float, interval: tuple[float, float], fair: float) -> str:
+    """The same bar as the `src` of a PNG image, for a notebook. Its viewers may strip an SVG."""
+    from upstairs.art import raster  # Few pages need Pillow.
+
+    shapes = [_BAR._replace(fill=palette.WHITE), *_bar_shapes(share, interval, fair, 0)]
+    return raster.address(raster.document(_BAR, (_BAR, shapes)))
+
+
+def _bar_shapes(share: float, interval: tuple[float, float], fair: float | None, series: int) -> list[Shape]:
     track = Rect(2, 4, _BAR.width - 4, _BAR.height - 8, _GRID)
     low, high = (track.x + end * track.width for end in interval)
     middle = _BAR.height / 2
@@ -52,7 +64,7 @@ def share_bar(share: float, interval: tuple[float, float], fair: float | None, s
         shapes.append(Line([(x, 0), (x, _BAR.height)], palette.INK, 1.2, 2.5))
     shapes.append(Line([(low, middle), (high, middle)], palette.INK, 1.6))
     shapes += (Line([(x, middle - 3), (x, middle + 3)], palette.INK, 1.6) for x in (low, high))
-    return svg.document(_BAR, "", (_BAR, shapes))
+    return shapes
 
 
 def histogram(series: Sequence[Mapping[int, float]], title: str, axis: str) -> str:

@@ -1,5 +1,6 @@
 """Shapes as PNG."""
 
+import base64
 import io
 import math
 from collections.abc import Iterable, Iterator
@@ -16,6 +17,7 @@ _PIXELS = 2
 _SMOOTHING = 3
 """Pillow paints hard edges, so the picture is painted this many times too large."""
 _SCALE = _PIXELS * _SMOOTHING
+_COLOURS = 96
 
 
 def document(frame: Rect, *layers: tuple[Rect, Iterable[Shape]]) -> bytes:
@@ -31,6 +33,18 @@ def document(frame: Rect, *layers: tuple[Rect, Iterable[Shape]]) -> bytes:
     file = io.BytesIO()
     picture.reduce(_SMOOTHING).save(file, "PNG")
     return file.getvalue()
+
+
+def with_palette(png: bytes) -> bytes:
+    """The same picture in a third of the bytes, which matters because a notebook holds many."""
+    small = Image.open(io.BytesIO(png)).quantize(_COLOURS, Image.Quantize.FASTOCTREE)
+    small.save(file := io.BytesIO(), "PNG", optimize=True)
+    return file.getvalue()
+
+
+def address(png: bytes) -> str:
+    """A picture as the `src` of an image in HTML."""
+    return "data:image/png;base64," + base64.b64encode(png).decode()
 
 
 class _Brush:

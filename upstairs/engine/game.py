@@ -97,6 +97,11 @@ class Game:
 
         return game_svg(self)
 
+    def _repr_png_(self) -> tuple[bytes, dict[str, int]]:
+        from upstairs.art.pictures import game_scene, notebook_png
+
+        return notebook_png(game_scene(self))
+
     @property
     def position(self) -> Position:
         """All that decides what can happen next, as an immutable and hashable value."""

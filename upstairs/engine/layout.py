@@ -63,6 +63,11 @@ class Layout:
 
         return layout_svg(self)
 
+    def _repr_png_(self) -> tuple[bytes, dict[str, int]]:
+        from upstairs.art.pictures import layout_scene, notebook_png
+
+        return notebook_png(layout_scene(self))
+
     @cached_property
     def tower(self) -> Tower:
         """The building that the nine cards in the grid make."""

@@ -61,6 +61,11 @@ class Position(NamedTuple):
 
         return position_svg(self)
 
+    def _repr_png_(self) -> tuple[bytes, dict[str, int]]:
+        from upstairs.art.pictures import notebook_png, position_scene
+
+        return notebook_png(position_scene(self))
+
     @property
     def seats_in(self) -> tuple[int, ...]:
         """The players whose agents are on the board."""

@@ -65,6 +65,9 @@ RULES = (
 )
 
 TITLES = {
+    "fields": N_("The fields of the tower"),
+    "wings": N_("The two wings"),
+    "one-roll": N_("Rolling the dice"),
     "all-points": N_("All points must be used"),
     "guard-points": N_("A guard’s points"),
     "no-points": N_("No points, no guard move"),
@@ -79,6 +82,7 @@ TITLES = {
     "escalator-no-stops": N_("No stops on an escalator"),
     "escalator-choice": N_("Riding is a choice"),
     "lift": N_("A lift costs a point a floor"),
+    "shafts-join": N_("Shafts go on across cards"),
     "shaft-blocked": N_("Blocked shafts"),
     "shaft-walkable": N_("Walking across a blocked shaft"),
     "occupied": N_("One figure on a field"),

@@ -11,7 +11,7 @@ from jupyter_client.kernelspec import KernelSpecManager
 
 from upstairs.engine import files
 from upstairs.i18n import _, language, ngettext
-from upstairs.resources import NOTEBOOKS, home_page
+from upstairs.resources import NOTEBOOKS, page_path
 
 RECORD = ".originals.json"
 """Holds a fingerprint of each file as it was handed out. A file that no longer fits it has been edited."""
@@ -98,13 +98,13 @@ def describe(folder: Path, changes: Changes) -> str:
 
 
 def launch(folder: Path, options: Sequence[str]) -> None:
-    """Run JupyterLab on a folder, at the home page in the user's language, until it is stopped."""
+    """Run JupyterLab on a folder, at the welcome page in the user's language, until it is stopped."""
     from jupyterlab.labapp import LabApp
 
     ours = [
         f"--ServerApp.root_dir={folder}",
         f"--ServerApp.kernel_spec_manager_class={__name__}.{OwnKernel.__name__}",
-        f"--LabApp.default_url=/lab/tree/{home_page(language())}",
+        f"--LabApp.default_url=/lab/tree/{page_path('welcome', language())}",
     ]
     LabApp.launch_instance([*ours, *options])  # type: ignore[no-untyped-call]
 

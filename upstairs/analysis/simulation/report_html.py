@@ -55,7 +55,7 @@ def scores_html(about: str, tables: Mapping[str, Iterable[tuple[str, Share]]], e
     """A tournament's tables, by title. `even` is the share that each of equally good players would win."""
 
     def row(label: str, share: Share) -> h.Node:
-        bar = Markup(charts.share_bar(share.value or 0, share.interval, even, 0))
+        bar = h.img(src=charts.share_bar_address(share.value or 0, share.interval, even), alt="", width=200)
         return h.tr[
             h.th(scope="row")[label], h.td(".up-report-bar", aria_hidden="true")[bar], h.td[share_text(share)]
         ]

@@ -1,7 +1,5 @@
 """What a board shows: its view, the marks of a move being picked, the step buttons, and its still picture."""
 
-import base64
-import io
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Literal, NamedTuple
@@ -10,8 +8,8 @@ import htpy as h
 
 from upstairs.art.building import backdrop
 from upstairs.art.geometry import Window
-from upstairs.art.pictures import with_refusal
-from upstairs.art.scene import Scene, Target, Trail, scene_shapes
+from upstairs.art.pictures import scene_png, with_refusal
+from upstairs.art.scene import Scene, Target, Trail
 from upstairs.art.shapes import Shape, Text
 from upstairs.engine import turns, wording
 from upstairs.engine.events import Event
@@ -113,9 +111,6 @@ def window_of(view: str) -> Window:
     return Window.around(map(Field, view.split("-"))) if view else Window()
 
 
-_COLOURS = 96
-
-
 def still_board(scene: Scene, words: h.Node = None) -> h.Node:
     """A board's still form: some words, and the picture below them."""
     return words, h.p[still_picture(scene)]
@@ -126,19 +121,12 @@ def described(scene: Scene) -> str:
 
 
 def still_picture(scene: Scene) -> h.Node:
-    from PIL import Image
-
     from upstairs.art import raster, typeface
 
-    window, frame = scene.window, scene.window.frame
-    building = list(backdrop(scene.tower, window))
-    png = raster.document(frame, (frame, building), (window.inside, scene_shapes(scene)))
-    # The picture is a PNG, because notebook viewers strip SVG from HTML. A palette cuts its size to a third,
-    # which matters because a notebook holds many pictures.
-    small = Image.open(io.BytesIO(png)).quantize(_COLOURS, Image.Quantize.FASTOCTREE)
-    small.save(file := io.BytesIO(), "PNG", optimize=True)
-    source = "data:image/png;base64," + base64.b64encode(file.getvalue()).decode()
-    picture = h.img(src=source, alt=described(scene), width=round(frame.width))
+    # The picture is a PNG, because notebook viewers strip SVG from HTML.
+    source = raster.address(scene_png(scene))
+    picture = h.img(src=source, alt=described(scene), width=round(scene.window.frame.width))
+    building = backdrop(scene.tower, scene.window)
     texts = dict.fromkeys(shape.text for shape in building if isinstance(shape, Text))
     if not (left_out := [quoted(text) for text in texts if typeface.missing_letters(text)]):
         return picture

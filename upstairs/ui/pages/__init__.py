@@ -4,9 +4,21 @@ from typing import TYPE_CHECKING
 
 from upstairs.exports import on_first_use
 
-__all__ = ["FinalCheck", "Home", "LessonList", "Puzzles", "QuickPath", "Referee", "diagrams"]
+__all__ = [
+    "Checker",
+    "FinalCheck",
+    "Home",
+    "LessonList",
+    "Puzzles",
+    "QuickPath",
+    "Referee",
+    "Welcome",
+    "diagrams",
+]
 
 if TYPE_CHECKING:
+    from upstairs.ui.pages.coding.widget import Checker
+    from upstairs.ui.pages.home.welcome import Welcome
     from upstairs.ui.pages.home.widget import Home
     from upstairs.ui.pages.learn.final_check.widget import FinalCheck
     from upstairs.ui.pages.learn.lesson_list import LessonList
@@ -18,12 +30,14 @@ else:
     __getattr__ = on_first_use(
         __name__,
         {
+            "Checker": "coding.widget",
             "FinalCheck": "learn.final_check.widget",
             "Home": "home.widget",
             "LessonList": "learn.lesson_list",
             "Puzzles": "puzzles.widget",
             "QuickPath": "learn.widget",
             "Referee": "referee.widget",
+            "Welcome": "home.welcome",
             "diagrams": "referee.diagrams",
         },
     )

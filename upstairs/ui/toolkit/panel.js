@@ -58,7 +58,7 @@ export default widget(({ model, el, signal, send }) => {
     }
   });
   on("click", async ({ target }) => {
-    const box = target.closest(".up-share")?.querySelector("input");
+    const box = target.closest(".up-share")?.querySelector("input, textarea");
     box?.select();
     if (!box || !target.dataset.copied) return;
     // The clipboard API needs a secure page, which a classroom's server is not.

@@ -49,7 +49,8 @@ def without_controls(html: str) -> Markup:
     """
     reader = _Words()
     reader.feed(html)
-    return Markup(" ".join("".join(reader.parts).split()))
+    # Without their style, links that stand side by side would read as one.
+    return Markup(" ".join("".join(reader.parts).split()).replace("</a> <a ", "</a> · <a "))
 
 
 class _Words(HTMLParser):

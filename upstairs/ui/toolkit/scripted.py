@@ -42,6 +42,7 @@ STYLE = source(
     "pages/editor/testing/testing.css",
     "shell/page.css",
     "pages/puzzles/puzzles.css",
+    "pages/coding/coding.css",
     "../analysis/simulation/report.css",
     "pages/editor/guide.css",
     "pages/referee/rules_page.css",

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from upstairs.analysis.question import Question
-from upstairs.engine.fields import TOP_FLOOR, Field
+from upstairs.engine.fields import Field
 from upstairs.engine.position import Outcome, Position
-from upstairs.engine.tower import Fields, Via
+from upstairs.engine.tower import Fields
 from upstairs.lessons import topics
+from upstairs.lessons.legal_routes import allowances, least_obvious_step
 
 
 def rules_behind(question: Question, target: Field) -> list[str]:
@@ -15,27 +16,12 @@ def rules_behind(question: Question, target: Field) -> list[str]:
     if refusal := question.position.why_not(question.figure, question.points, target):
         return list(dict.fromkeys(topics.BROKEN_BY[cause.reason] for cause in refusal.causes))
     route = question.routes[target].fields
-    names = list(_allowances(question, route))
+    names = list(allowances(question.position, question.figure, route))
     if question.position.rules.armed:
         names += (
             _shots_by_guard(question, target) if question.seat is None else _shots_at_agent(question, route)
         )
-    return list(dict.fromkeys(names)) or [_least_obvious_step(question.position, route)]
-
-
-def _allowances(question: Question, route: Fields) -> Iterator[str]:
-    """The rules that allow something which looks forbidden."""
-    position, is_agent = question.position, question.seat is not None
-    jumped = {*route[1:]} & {*position.figures} - {question.figure}
-    if is_agent and route[-1].floor == TOP_FLOOR:
-        yield "exact-finish" if position.rules.exact_finish else "roof"
-    if len(set(route)) < len(route):
-        yield "backtracking"
-    for field in sorted(jumped):
-        yield "armed-jump" if is_agent and field in position.guards else "jumping"
-    blocked = position.mover(question.figure).blocked_shafts
-    if any(field in shaft and field not in jumped for shaft in blocked for field in route[1:]):
-        yield "shaft-walkable"
+    return list(dict.fromkeys(names)) or [least_obvious_step(question.position, route)]
 
 
 def _shots_at_agent(question: Question, route: Fields) -> Iterator[str]:
@@ -80,16 +66,3 @@ def _crosses(floor: int, start: Field, end: Field) -> bool:
 def _out_of_sight(position: Position) -> str:
     """The rule by which a guard does not see a field of its own floor."""
     return "short-sight" if position.rules.short_sight else "sight-wings"
-
-
-def _least_obvious_step(position: Position, route: Fields) -> str:
-    steps = [(position.tower.steps(here, position.rules), to) for here, to in pairwise(route)]
-    taken = {via for choices, to in steps for end, via in choices if end == to}
-    offered = {via for choices, _to in steps for _end, via in choices}
-    applies = {
-        "escalator": Via.ESCALATOR in taken,
-        "lift": Via.LIFT in taken,
-        "stairs": Via.STAIRS in taken,
-        "escalator-choice": Via.ESCALATOR in offered,
-    }
-    return next((name for name, holds in applies.items() if holds), "walk")
