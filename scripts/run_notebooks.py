@@ -1,6 +1,7 @@
 """Run notebooks and store their outputs in a stable form: ``python scripts/run_notebooks.py [NOTEBOOK...]``.
 
 nbval compares these outputs. A widget is stored in its still form, since its model ends with the kernel.
+A picture is stored only as a PNG, since GitHub and an untrusted notebook in JupyterLab do not show an SVG.
 """
 
 import sys
@@ -24,7 +25,10 @@ def run(path: Path) -> None:
     for number, cell in enumerate(notebook.cells, 1):
         cell["id"] = f"cell-{number}"
         for output in cell.get("outputs", []):
-            output.get("data", {}).pop("application/vnd.jupyter.widget-view+json", None)
+            data = output.get("data", {})
+            data.pop("application/vnd.jupyter.widget-view+json", None)
+            if "image/png" in data:
+                data.pop("image/svg+xml", None)
     nbformat.write(notebook, path)
 
 

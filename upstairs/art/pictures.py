@@ -91,6 +91,20 @@ def scene_svg(scene: Scene, title: str) -> str:
     return svg.document(window.frame, title, (window.frame, building), (window.inside, scene_shapes(scene)))
 
 
+def scene_png(scene: Scene) -> bytes:
+    """A picture for a saved notebook, whose viewers may strip an SVG."""
+    from upstairs.art import raster  # Few pages need Pillow.
+
+    window = scene.window
+    layers = (window.frame, backdrop(scene.tower, window)), (window.inside, scene_shapes(scene))
+    return raster.with_palette(raster.document(window.frame, *layers))
+
+
+def notebook_png(scene: Scene) -> tuple[bytes, dict[str, int]]:
+    """What `_repr_png_` returns: the picture, which has pixels to spare, and the width to show it at."""
+    return scene_png(scene), {"width": round(scene.window.frame.width)}
+
+
 def layout_svg(layout: Layout) -> str:
     return scene_svg(layout_scene(layout), shown_name(layout.name))
 

@@ -9,7 +9,7 @@ PAGE = "code-the-rules"
 TITLE = N_("Code the rules")
 
 
-class Step(NamedTuple):
+class CodingStep(NamedTuple):
     """One function to write. Its stars are stored under `id`, as a task's are, so that never changes."""
 
     id: str
@@ -18,11 +18,11 @@ class Step(NamedTuple):
 
 
 STEPS = (
-    Step("code-walks", "walks", N_("Along a floor")),
-    Step("code-climbs", "climbs", N_("Stairs and escalators")),
-    Step("code-rides", "rides", N_("Lifts")),
-    Step("code-reach", "reach", N_("The fields in reach")),
-    Step("code-distance", "distance", N_("The steps to the roof")),
-    Step("code-odds", "odds", N_("The odds of the dice")),
-    Step("code-trapped", "trap_chance", N_("The chance of being trapped")),
+    CodingStep("code-walks", "walks", N_("Along a floor")),
+    CodingStep("code-climbs", "climbs", N_("Stairs and escalators")),
+    CodingStep("code-rides", "rides", N_("Lifts")),
+    CodingStep("code-reach", "reach", N_("The fields in reach")),
+    CodingStep("code-distance", "distance", N_("The steps to the roof")),
+    CodingStep("code-odds", "odds", N_("The odds of the dice")),
+    CodingStep("code-trapped", "trap_chance", N_("The chance of being trapped")),
 )
