@@ -37,18 +37,11 @@ from upstairs.ui.toolkit.scripted import set_and_notify, style_to_send
 class OnlyTraits(traitlets.HasTraits):
     """A widget that refuses what it would otherwise accept and ignore, such as ``board.game = other``.
 
-    It takes no unknown keyword and, once it is made, no new public attribute. Make this the widget's first
-    base class, and call `_refuse_new_attributes` at the end of `__init__`.
+    Once it is made, it takes no new public attribute. Make this the widget's first base class, and
+    call `_refuse_new_attributes` at the end of `__init__`.
     """
 
     _assignable: tuple[str, ...] = ()
-
-    def __init__(self, *arguments: Any, **traits: Any) -> None:
-        for name in traits:
-            if not self.has_trait(name):
-                message = _("{widget} takes no argument named {name}.")
-                raise TypeError(message.format(widget=type(self).__name__, name=name))
-        super().__init__(*arguments, **traits)
 
     def _refuse_new_attributes(self, *assignable: str) -> None:
         """The error will name the `assignable` traits. A user's subclass may still add what it needs."""
@@ -131,7 +124,7 @@ class Board(OnlyTraits, GestureBoard):
         position, figure = self.position, self.figure
         scene = replace(
             position_scene(position) if position else self._without_position,
-            window=window_of(self.view),
+            window=window_of(self.view, [*filter(None, [figure]), *self.route]),
             seat=position.player if position else 0,
             active=tuple(filter(None, [figure or self.selected])),
             targets=tuple(Target(field, self._shots.get(field, 0)) for field in self.marks),

@@ -6,6 +6,7 @@ from upstairs.exports import on_first_use
 
 __all__ = [
     "Checker",
+    "Classroom",
     "FinalCheck",
     "Home",
     "LessonList",
@@ -17,6 +18,7 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
+    from upstairs.ui.pages.classroom.widget import Classroom
     from upstairs.ui.pages.coding.widget import Checker
     from upstairs.ui.pages.home.welcome import Welcome
     from upstairs.ui.pages.home.widget import Home
@@ -31,6 +33,7 @@ else:
         __name__,
         {
             "Checker": "coding.widget",
+            "Classroom": "classroom.widget",
             "FinalCheck": "learn.final_check.widget",
             "Home": "home.widget",
             "LessonList": "learn.lesson_list",

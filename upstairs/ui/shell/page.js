@@ -1,7 +1,7 @@
 // The navigation bar, the choice of language, and the check that the kernel still answers.
 
 // The fragments that Python acts on: a link, the first game, the set-up for friends, or a task's id. Headings begin with a capital.
-const ACTS = /^#(game=|turn=|layout=|room=|first$|friends$|[a-z]+(-[a-z0-9]+)+$)/;
+const ACTS = /^#(game=|turn=|layout=|room=|class=|teach=|hand-in=|first$|friends$|[a-z]+(-[a-z0-9]+)+$)/;
 const LANGUAGE_COOKIE = "upstairs-language"; // A cookie, so that the app's server can read it too.
 const PING_MS = 3000;
 const SILENCE_MS = 7000;
@@ -142,7 +142,7 @@ export default widget(({ model, el, signal, send }) => {
   addEventListener("hashchange", () => ACTS.test(location.hash) && location.reload(), { signal });
 
   if (location.protocol.startsWith("http")) send("address", { value: playPage(el) });
-  send("open", { form: readStores(prefixOf(model), send, "localStorage", "sessionStorage"), value: takeFragment() });
+  openStore(model, signal, send, takeFragment());
   if (model.get("store_owner")) offerUnclaimed(model, el, signal, send);
   // The address has been acted on. A reload must go back to the work, and not act on it again.
   if (ACTS.test(location.hash)) history.replaceState(history.state, "", location.href.split("#")[0]);

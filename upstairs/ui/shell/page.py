@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING
 
 import htpy as h
 import traitlets
@@ -10,14 +11,20 @@ from IPython.display import display_html
 from ipywidgets import Box
 
 from upstairs.engine.game import Game
-from upstairs.hosting import hub_user, under_other_voila, under_voila
+from upstairs.hosting import hub_user, shields_database, under_other_voila, under_voila
 from upstairs.i18n import LANGUAGES, N_, SOURCE, _, language
 from upstairs.resources import NOTEBOOKS
+from upstairs.storage.copy_merge import StoreMark
+from upstairs.storage.learners import CURRENT, OwnEntries
 from upstairs.storage.store import Store
+from upstairs.ui.shell.copying import Copying
 from upstairs.ui.shell.startup import startup_html
 from upstairs.ui.toolkit.elements import export_button, link, row
 from upstairs.ui.toolkit.panel import StaticPanel
 from upstairs.ui.toolkit.scripted import BrowserEvent, script
+
+if TYPE_CHECKING:
+    from upstairs.ui.shell.reporting import Reporting
 
 SECTIONS = {
     "learn": N_("Learn"),
@@ -41,8 +48,12 @@ class Page(StaticPanel):
         notices = [_lost_kernel(), _unclaimed_work(hub_user()) if hub_user() else None]
         super().__init__([_navigation(section), notices, h.p(".up-crumb")[crumb] if crumb else None])
         self.store_owner = hub_user()
-        self.store = Store(lambda writes: self.send({"keep": writes}), self.banner)
-        self._fragment = ""
+        self.store = Store(
+            lambda writes: self.send({"keep": writes, "store": self._copying.mark.name}), self.banner
+        )
+        self._copying: Copying = Copying(self, self.store)
+        self._section, self._fragment = section, ""
+        self._reporting: Reporting | None = None
         self._waiting: list[Callable[[str], None]] = []
         self._is_blocked = self._warns_of_storage = False
         if under_other_voila():  # Our server's template has this already.
@@ -62,17 +73,28 @@ class Page(StaticPanel):
         else:
             self._waiting.append(callback)
 
+    def remove_work(self, done: Callable[[], None]) -> None:
+        """Remove all of the visitor's work, first from the server and then from the browser.
+
+        Raises UnusableCopy, and removes nothing, if the server's copy cannot be changed.
+        """
+        self._copying.remove_work(done)
+
     def _on_event(self, event: BrowserEvent) -> None:
         self.store.last_heard = time.monotonic()
         match event.action:
             case "address":
                 self.store.play_page = event.value
+            case "store":
+                self._copying.identify(StoreMark.read(event.value))
             case "open":
                 if not self.store.is_open:  # Every further view of this widget sends "open" too.
                     self._open(event)
                 self.store.send_again()
             case "answered":
-                self.store.answered(event.form)
+                self._copying.answered(StoreMark.read(event.value), event.form)
+            case "changed" if event.value == CURRENT:
+                self._follow_learner()
             case "changed":
                 self.store.changed_elsewhere(event.value, event.form.get("text"))
                 if self.store.is_refused:  # The other tab may have made room.
@@ -86,6 +108,26 @@ class Page(StaticPanel):
             case unknown:
                 raise ValueError(unknown)
         self._update_storage_notice()
+        if event.action in ("open", "answered", "ping"):
+            self._report_to_class()
+
+    def _follow_learner(self) -> None:
+        """Another tab has changed who is learning. Until this page is loaded again, it stays with its own."""
+        if under_voila():
+            self.send({"reload": True})
+        else:
+            text = _("Someone else is learning now. Run this notebook again, so that the stars go to them.")
+            self.banner(text, "learner")
+
+    def _report_to_class(self) -> None:
+        """Only a pupil's pages of lessons load what that needs."""
+        has_tasks = self._section == "learn" or self.store.task_in_hand
+        if not self._reporting and has_tasks and OwnEntries(self.store).has("class") and shields_database():
+            from upstairs.ui.shell.reporting import Reporting
+
+            self._reporting = Reporting(self.store, self.report)
+        if self._reporting:
+            self._reporting.look()
 
     def _update_storage_notice(self) -> None:
         """Show the notice once when a save fails, and remove it when everything has been saved."""
@@ -112,7 +154,9 @@ class Page(StaticPanel):
         take_over(self.store, entries, lambda originals: self.send({"release": originals}), done)
 
     def _open(self, event: BrowserEvent) -> None:
-        self.store.open(event.form)
+        self._copying.open(event.form, is_whole=not self._is_blocked)
+        if not self.store.is_open:
+            return  # The browser empties its store, and then sends "open" again.
         self._fragment = event.value
         for callback in self._waiting:
             with self.reporting():

@@ -9,9 +9,11 @@ from upstairs.lessons.tasks import Challenge
 from upstairs.storage.progress import Progress, StoredAttempt
 from upstairs.storage.store import Store
 from upstairs.ui.tasks.attempt import Attempt, AttemptCommand, attempt_at
+from upstairs.ui.tasks.wrong_moves import note_wrong_move
 from upstairs.ui.toolkit.commands import Command, Hover, Note
 
-_LAST_USED = "tab:task"
+_LAST_USED = "tab:exercise"
+"""The exercise that this tab worked on last. A task's id would not do, since the path shares its tasks."""
 
 
 class GoToTask(Command):
@@ -99,7 +101,7 @@ class ExerciseSession:
         if wanted == asked:
             self._kept.save()
             self._save_place()
-        return (asked or self.store.get(_LAST_USED)) in {*ids} - {""}
+        return asked in ids if asked else any(ids) and self.store.get(_LAST_USED) == self._name
 
     def apply(self, command: ExerciseCommand) -> None:
         with self.store.batch():
@@ -110,11 +112,16 @@ class ExerciseSession:
             else:
                 self._kept.apply(command)
             if not isinstance(command, Hover):
+                note_wrong_move(self.store, self.attempt)
                 self._save_place()
 
     def _save_place(self) -> None:
         self.progress.set_bookmark(self.tasks, self.attempt.task)
-        self.store.keep(_LAST_USED, self.attempt.task.id)
+        self.store.keep(_LAST_USED, self._name)
+
+    @property
+    def _name(self) -> str:
+        return f"{self.tasks[0].id}:{self.tasks[-1].id}"
 
     def _go_to(self, index: int) -> None:
         self.index, self._kept = index, KeptAttempt(self.progress, partial(attempt_at, self.tasks[index]))

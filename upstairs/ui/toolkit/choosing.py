@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 from typing import TypeVar
 
 import htpy as h
+from markupsafe import Markup
 
 from upstairs.engine import links
 from upstairs.engine.files import MAX_BYTES
@@ -38,8 +39,9 @@ def menu_entry(ui: Controls[_C], picture: str, label: str, command: _C) -> h.Nod
     return ui.button((icon(picture), label), command, "up-menu-entry", words=label)
 
 
-def upload(label: h.Node, action: Attributes, limit: int = MAX_BYTES) -> h.Node:
-    return h.label(".up-button.up-upload")[label, h.input(action, type="file", data_limit=limit)]
+def upload(label: h.Node, action: Attributes, limit: int = MAX_BYTES, multiple: bool = False) -> h.Node:
+    box = h.input(action, type="file", data_limit=limit, multiple=multiple)
+    return h.label(".up-button.up-upload")[label, box]
 
 
 def link_form(ui: Controls[OpenLink]) -> h.Node:
@@ -68,19 +70,22 @@ def saved_fold(
     heading: str,
     saved: SavedFiles,
     picture: Callable[[SavedFile], h.Node] = lambda _file: None,
+    loss: Callable[[SavedFile], h.Node] = lambda _file: None,
 ) -> h.Node:
-    """A fold that lists the saved files, except the one that is open."""
+    """A fold that lists the saved files, except the open one. `loss` says what else deleting one costs."""
     rows = []
     for file in saved.others():
-        delete = ui.button(_("Delete for good"), DeleteSaved(file.key), "up-danger")
+        delete = loss(file), ui.button(_("Delete for good"), DeleteSaved(file.key), "up-danger")
         opener = ui.button((picture(file), file.title), OpenSaved(file.key), words=file.title)
         date = h.small[saved_date(file)]
         rows.append(h.li(data_key=file.key)[opener, folded(_("Delete"), delete, key="delete"), date])
-    warning = (aside(storage_warning()), row(export_button())) if saved.is_in_browser else None
-    return folded(f"{heading} ({len(rows)})", h.ul(".up-saved")[rows], warning, key="saved") if rows else None
+    warning = None if saved.is_copied else aside(storage_warning())
+    export = (warning, row(export_button())) if saved.is_in_browser else None
+    return folded(f"{heading} ({len(rows)})", h.ul(".up-saved")[rows], export, key="saved") if rows else None
 
 
 def storage_warning() -> str:
+    """For where the server keeps no copy, as on Binder."""
     return _(
         "Your stars, games and towers are kept in this browser only. Another port or IP address does not see "
         "them, and Safari deletes them after seven days without a visit."
@@ -99,6 +104,13 @@ def copy_box(label: str, advice: str = "", **link: h.Attribute) -> h.Node:
         h.small(hidden=True, data_failed=True)[failed],
         advice and h.small[advice],
     ]
+
+
+def qr_code(link: str) -> h.Node:
+    import segno
+
+    picture = segno.make_qr(link).svg_inline(omitsize=True, light="#fff")
+    return h.div(".up-qr", role="img", aria_label=_("The link as a QR code"))[Markup(picture)]
 
 
 def share_box(page: str, fragment: str) -> h.Node:

@@ -16,6 +16,17 @@ function closeMenus(el, signal) {
   el.addEventListener("keydown", escape, { capture: true, signal });
 }
 
+/**
+ * Over plain HTTP, Chrome saves only a few kinds of file without asking. A game or a tower is text, and is saved as that.
+ * Any other file waits among the downloads until the user keeps it.
+ */
+function download({ download: name, type, if_held: advice }, buffers) {
+  const isHeld = !isSecureContext && navigator.userAgent.includes("Chrome/") && !/\.(csv|json|png)$/.test(name);
+  if (isHeld && name.endsWith(".toml")) return saveFile(`${name}.txt`, new Blob(buffers, { type: "text/plain" }));
+  if (isHeld) banner(advice, "download");
+  saveFile(name, new Blob(buffers, { type }));
+}
+
 export default widget(({ model, el, signal, send }) => {
   el.classList.add("up", "up-panel");
   showHtml(model, el, signal);
@@ -93,9 +104,8 @@ export default widget(({ model, el, signal, send }) => {
   on("change", async ({ target }) => {
     const action = target.dataset.action;
     if (target.type === "file") {
-      const [file] = target.files;
       // A big message would drop the socket. One byte past the limit is enough for Python to refuse it.
-      if (file) report(action, { value: file.name }, [await file.slice(0, +target.dataset.limit + 1).arrayBuffer()]);
+      for (const file of [...target.files]) report(action, { value: file.name }, [await file.slice(0, +target.dataset.limit + 1).arrayBuffer()]);
       target.value = ""; // Otherwise choosing the same file again would fire no event.
     } else if (action && target.type !== "range") {
       const value = target.type === "checkbox" && !target.checked ? "" : target.value;
@@ -125,7 +135,7 @@ export default widget(({ model, el, signal, send }) => {
     if (message.visit && clickedHere && el.dispatchEvent(visit)) location.assign(message.visit);
     if (!message.download || !clickedHere) return;
     clickedHere = false;
-    saveFile(message.download, new Blob(buffers, { type: message.type }));
+    download(message, buffers);
   };
   listen(model, "msg:custom", obey, signal);
 });
