@@ -48,7 +48,7 @@ def test_pupils_join_by_link_or_code_and_the_teacher_sees_their_work_after_a_res
 
 def test_rules_count_pupils_and_show_the_commonest_wrong_move_without_names(teacher):
     ada, ben, cleo = (Person(teacher.invitation).name(name) for name in ("Ada", "Ben", "Cleo"))
-    ada.work("lifts-ride", "b10", "b10", "b11", "b11", "e8")
+    ada.work("lifts-ride", "b10", "b10", "b11", "b11")
     for pupil in (ben, cleo):
         pupil.work("lifts-cabin-taken", "Yes, legal")
     assert teacher.poll().text.index("Blocked shafts 2 of 3 pupils") < teacher.text.index("1 of 3 pupils")
