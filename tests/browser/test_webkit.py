@@ -91,9 +91,7 @@ def visitor(tmp_path):
         yield WebKitVisitor(driver)
 
 
-@pytest.mark.filterwarnings(
-    "ignore:setting remote_server_addr"
-)  # Selenium itself does that.
+@pytest.mark.filterwarnings("ignore:setting remote_server_addr")  # Selenium itself does that.
 def test_a_task_a_move_an_edit_and_a_reload(app, visitor):
     assert visitor.run("() => navigator.vendor").startswith("Apple")
     task = next(task for task in course.lesson("stairs").tasks if isinstance(task, Task))

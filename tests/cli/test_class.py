@@ -33,11 +33,11 @@ def test_the_frozen_file_link_and_exports_make_one_table():
     assert status == 0
     assert out.splitlines()[:2] == ["Rules that most pupils got wrong", "  Blocked shafts: 3 of 4 pupils"]
     assert (
-        "Pupil     Solved  Stars  Hints  Check  1       2        3\n"
-        "Ada       1       2      2      9/10   ......  .......  2..0...\n"
-        "backup-1  1       3      0      (1/2)  3.....  .0.....  .......\n"
-        "Ben       1       3      0             ......  .......  .3.0...\n"
-        "Jürgen    1       3      0             ......  .......  .3.0...\n"
+        "Pupil     Solved  Stars  Hints  Final check  1       2        3\n"
+        "Ada       1       2      2      9/10         ......  .......  2..0...\n"
+        "backup-1  1       3      0      (1/2)        3.....  .0.....  .......\n"
+        "Ben       1       3      0                   ......  .......  .3.0...\n"
+        "Jürgen    1       3      0                   ......  .......  .3.0...\n"
     ) in out
 
 

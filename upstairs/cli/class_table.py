@@ -73,7 +73,7 @@ def _lines(table: ClassTable) -> Iterator[str]:
             yield f"    {rule.example.caption()} {rule.example.question.ruling(rule.example.target).text}"
     yield from [""] * bool(table.hard_rules)
     numbers = [str(number) for number in range(1, len(table.units) + 1)]
-    rows = [[_("Pupil"), _("Solved"), _("Stars"), _("Hints"), _("Check"), *numbers]]
+    rows = [[_("Pupil"), _("Solved"), _("Stars"), _("Hints"), _("Final check"), *numbers]]
     for pupil in table.pupils:
         tasks = ("".join(_sign(pupil, task) for task in unit.tasks) for unit in table.units)
         rows.append(

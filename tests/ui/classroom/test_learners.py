@@ -115,7 +115,7 @@ def test_the_servers_copy_brings_back_every_learner_and_merges_two_ports(monkeyp
     ("task", "step", "noted"),
     [
         ("lifts-ride", "b11", [("no-field-twice", "a10", "4", "b11")]),
-        ("lifts-every-way", "c16", []),
+        ("lifts-every-way", "d16", []),
         ("lifts-ride", "a10", []),
         ("lifts-every-way", "g14", [("shaft-blocked", "f13", "2", "g14")]),
         ("lifts-cabin-taken", "Yes, legal", [("shaft-blocked", "a11", "3", "a12")]),

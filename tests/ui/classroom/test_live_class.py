@@ -95,7 +95,7 @@ def test_only_the_teachers_key_opens_the_table_on_any_device(teacher):
     ada.tab.own.entries["tab:class"] = f"table {class_id}"
     assert "Only the teacher can see" in ada.open().text
     assert "teach=" not in teacher.press("Settings").page.html
-    phone = Person(teacher.press("Go on with another device").link("teach"))
+    phone = Person(teacher.press("Teach on another device").link("teach"))
     assert list(phone.rows) == list(phone.open().rows) == ["Ada"]
     assert "7b" not in teacher.press("Forget it").open().text
 

@@ -46,7 +46,9 @@ def own_class(ui: Controls[ClassCommand], session: ClassSession, place: ClassPla
     progress = Progress(session.store)
     lessons = [_lesson(unit, progress) for unit in units_of(place.live, session.units)]
     check = link(h.span[h.strong[_("The final check")]], "check", "up-card up-entry")
-    leaving = _("This deletes your name and your results from the class. Your stars stay in this browser.")
+    leaving = _(
+        "If you leave the class, it deletes your name and your results. Your stars stay in this browser."
+    )
     return (
         h.h2[h.bdi[place.live.title]],
         row(
@@ -116,7 +118,9 @@ def _whose_work(ui: Controls[ClaimWork], now: PupilSession) -> h.Node:
 def _handing_in(ui: Controls[ClassCommand], now: PupilSession) -> h.Node:
     if not now.own.name:
         return h.p[_seen_by_teacher(is_live=False)], _name_form(ui, _("Go on"))
-    how = _("Or send this link, which your teacher pastes into their class page. It holds today’s results.")
+    how = _(
+        "Or send this link, which your teacher pastes into their class page. It holds your results so far."
+    )
     return (
         h.p[_("You are handing in as {name}.").format(name=isolated(now.own.name))],
         h.p[_seen_by_teacher(is_live=False)],

@@ -82,7 +82,7 @@ def _stuck(table: ClassTable) -> h.Node:
 
 
 def _head(table: ClassTable) -> h.Node:
-    labels = _("Pupil"), _("Solved"), _("Stars"), _("Hints"), _("Check")
+    labels = _("Pupil"), _("Solved"), _("Stars"), _("Hints"), _("Final check")
     lessons = [
         h.th(".up-unit", scope="colgroup", colspan=len(unit.tasks), title=unit.title)[h.div[unit.title]]
         for unit in table.units

@@ -7,6 +7,7 @@ import htpy as h
 from upstairs import hosting
 from upstairs.engine import files
 from upstairs.i18n import _, isolated, ngettext
+from upstairs.lessons.coding import steps
 from upstairs.lessons.syllabus import Unit
 from upstairs.storage.classes import hand_ins
 from upstairs.storage.classes.live import KEPT_DAYS
@@ -88,13 +89,20 @@ def hand_ins_screen(ui: Controls[ClassCommand], now: Collecting) -> ScreenParts:
 def _class_form(
     action: Attributes, units: Sequence[Unit], title: str, picked: Collection[str], label: str
 ) -> h.Node:
-    boxes = [checkbox(h.bdi[unit.title], unit.name in picked, name=LESSON_BOX + unit.name) for unit in units]
+    boxes = [
+        checkbox(_lesson_label(unit), unit.name in picked, name=LESSON_BOX + unit.name) for unit in units
+    ]
     name = h.input(name="title", value=title, placeholder=_("My class"), maxlength=files.MAX_NAME)
     return h.form(".up-form", action)[
         h.label(".up-field")[_("Name"), name],
         h.fieldset[h.legend[_("Lessons")], h.div(".up-class-lessons")[boxes]],
         row(submit(label, PRIMARY)),
     ]
+
+
+def _lesson_label(unit: Unit) -> h.Node:
+    elsewhere = _("It needs JupyterLab, and counts once a pupil imports their work here.")
+    return h.bdi[unit.title], h.small[elsewhere] if unit.name == steps.PAGE else None
 
 
 def _link(session: ClassSession, fragment: str) -> tuple[str, h.Node]:
@@ -138,7 +146,7 @@ def _settings(ui: Controls[ClassCommand], session: ClassSession, now: Teaching) 
     return h.div(".up-class-settings")[
         h.div(".up-card.up-class-card")[form],
         h.div(".up-card.up-class-card")[
-            row(ui.button(_("Go on with another device"), ShowTeachersLink(not shown), pressed=shown)),
+            row(ui.button(_("Teach on another device"), ShowTeachersLink(not shown), pressed=shown)),
             h.div(".up-class-card")[h.p[secret], picture, copy_box(_("Your own link"), value=link)]
             if shown
             else None,
