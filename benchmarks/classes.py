@@ -137,7 +137,7 @@ def writers(url: str, folder: Path) -> bool:
         in_kernel(lambda path=path: Person(browser=BrowserInFile(path)))
     stored = in_table(teacher.poll())
     print(
-        f"  {KILLS} writers killed: {len(solved)} tasks solved, {len(late)} of them reported by the next page, "
+        f"  {KILLS} writers killed: {len(solved)} tasks solved, {len(late)} reported by the next page, "
         f"{len(solved - stored)} lost, {len(stored - solved)} made up"
     )
     return stored == solved

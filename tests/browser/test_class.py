@@ -23,7 +23,7 @@ def test_a_wrong_move_on_a_phone_comes_up_in_the_teachers_table(app, visit):
     pupil.press("Join the class")
     pupil.open(app.page("start#lifts-ride"))
     pupil.pick("a13")
-    pupil.pick("a12")
+    pupil.make("agent 4 a12")
     expect(teacher.page.get_by_role("row", name="Ada").get_by_label("3 of 3 stars")).to_be_visible()
     expect(teacher.page.get_by_role("button", name="A step costs one point")).to_be_visible()
     assert faults(teacher.page) == []
