@@ -26,8 +26,8 @@ from upstairs.storage.rooms.database import open_database
 
 PUPILS = 30
 LIMIT_SECONDS = 2
-PAUSE_SECONDS = 3
-"""The average time for a task. Real pupils take at least ten times as long."""
+PAUSE_SECONDS = 6
+"""The average time for a task. Real pupils take about ten times as long."""
 KILLS = 90
 LESSONS = course.lessons()
 TASKS = [task for lesson in LESSONS for task in lesson.tasks if isinstance(task, Judge)]
@@ -57,11 +57,12 @@ def learn(path: Path, pause: float) -> None:
         pupil = Person(browser=(browser := BrowserInFile(path)))
         for task in (task for task in TASKS if task.id not in browser.solved):
             user = pupil.exercise(task)
+            await asyncio.sleep(random.uniform(0, pause))
             right, wrong = ("no", "yes") if task.refusal else ("yes", "no")
             if any(action == "Answer" for _label, action, _value in user.buttons()):
                 user.send("Answer", wrong)
             user.send("Restart")
-            await asyncio.sleep(random.uniform(0, 2 * pause))
+            await asyncio.sleep(random.uniform(0, pause))
             with path.with_suffix(".log").open("a") as log:
                 log.write(f"{task.id} {time.time()}\n")
             user.send("Answer", right)

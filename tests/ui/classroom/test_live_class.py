@@ -124,6 +124,10 @@ def test_work_that_the_database_has_missed_is_reported_later(teacher, sqlite_url
     in_kernel(lambda: deliver(ada.tab.page, "ping"))
     assert teacher.poll().rows["Ada"][1] == "3"
     assert "not up to date" not in teacher.text
+    ada.exercise("lifts-price").press("No, not legal")  # With no event loop, as if the kernel were killed.
+    assert teacher.poll().rows["Ada"][1] == "3"
+    in_kernel(ada.open)
+    assert teacher.poll().rows["Ada"][1] == "6"
 
 
 def test_the_next_pupil_at_a_computer_has_their_own_stars_and_row(teacher):

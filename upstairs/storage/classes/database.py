@@ -134,6 +134,8 @@ class ClassDatabase:
         if in_hand:
             goes_on = _at_work(row, now)[0] == in_hand
             values |= {"in_hand": in_hand, "since": row.since if goes_on else now, "seen": now}
+        elif values["results"] == row.results:
+            return
         connection.execute(pupils.update().where(_is_pupil(class_id, pupil)).values(values))
         _touch(connection, class_id)
 

@@ -120,8 +120,8 @@ class Page(StaticPanel):
             self.banner(text, "learner")
 
     def _report_to_class(self) -> None:
-        """Only a pupil's pages of lessons load what that needs."""
-        has_tasks = self._section == "learn" or self.store.task_in_hand
+        """Only a class's pupils load what this needs, and not in the pages for playing and building."""
+        has_tasks = self._section in ("learn", "") or self.store.task_in_hand
         if not self._reporting and has_tasks and OwnEntries(self.store).has("class") and shields_database():
             from upstairs.ui.shell.reporting import Reporting
 
