@@ -3,17 +3,18 @@
 import htpy as h
 from markupsafe import Markup
 
-from upstairs.art.pictures import game_svg
+from upstairs.art.pictures import scene_svg
 from upstairs.engine import links
 from upstairs.engine.game import Game
-from upstairs.engine.layout import Layout
 from upstairs.i18n import N_, _
 from upstairs.lessons import course
 from upstairs.storage import backup
 from upstairs.storage.copy_file import UnusableCopy
 from upstairs.storage.progress import Progress
 from upstairs.storage.saved_files import SavedFiles
+from upstairs.ui.board.view import still_board
 from upstairs.ui.pages.home.session import ImportBackup, RemoveWork, import_backup
+from upstairs.ui.pages.home.welcome import title_scene
 from upstairs.ui.shell.invitation import FRIENDS, read_link
 from upstairs.ui.shell.page import Page
 from upstairs.ui.tasks.course_links import meter, path_tile, tile
@@ -39,12 +40,12 @@ class Home(Panel[HomeCommand]):
         super().__init__(self._apply)
         self._page, self._store = page, page.store
         self._message: Note | None = None
-        game = Game.from_position(
-            Layout.load("headquarters"), ["c9", "k11", "f13"], ["l13", "g19", "d16", "b12"]
-        )
-        self._picture = Markup(game_svg(game))
+        self._picture = Markup(scene_svg(title_scene(), "Upstairs"))
         self.show(self._view)
         page.on_open(lambda _fragment: self.show(self._view))
+
+    def still(self) -> h.Node:
+        return still_board(title_scene(), super().still())
 
     def _apply(self, command: HomeCommand) -> None:
         if isinstance(command, ImportBackup):
