@@ -141,3 +141,4 @@ def test_a_position_draws_itself_as_its_game_does():
         return drawn._repr_svg_().partition("</title>")[2]
 
     assert below_the_title(game.position) == below_the_title(game) != below_the_title(LAYOUT)
+    assert game.position._repr_png_() == game._repr_png_() != LAYOUT._repr_png_()

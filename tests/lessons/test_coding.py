@@ -10,12 +10,15 @@ from tests.lessons.coding_reader import reader
 from upstairs.engine import turns
 from upstairs.engine.chance import Chance
 from upstairs.engine.events import Trapped
+from upstairs.engine.fields import Field
+from upstairs.engine.tower import Via
 from upstairs.lessons import topics
 from upstairs.lessons.coding import answers, calling, cases
 from upstairs.lessons.coding.checker import Trouble, examine
 from upstairs.lessons.coding.hints import GUIDANCE
 from upstairs.lessons.coding.inspecting import is_unwritten
 from upstairs.lessons.coding.steps import STEPS
+from upstairs.lessons.coding.vocabulary import load_tower
 
 STEP = {step.function: step for step in STEPS}
 
@@ -85,6 +88,10 @@ WRONG = {
     "climbs through guards": (
         "distance", "steps(position, field)", OWN_STEPS.replace("here", "field"), "guards-are-walls", 1
     ),
+    "rides past rivals": (
+        "distance", "steps(position, field)", "steps(position._replace(agents=[me(position)]), field)",
+        "shaft-blocked", 1,
+    ),
     "takes rivals for walls": ("distance", "} - seen", "} - seen - others(position)", "jumping", 1),
     "has a die with five faces": ("odds", "FACES", "range(1, 6)", "one-roll", 0),
     "ignores the order of the dice": (
@@ -111,6 +118,12 @@ def test_a_typical_mistake_is_caught_on_a_simple_position_and_its_rule_is_named(
     assert rule in topics.TITLES
     # The call that is shown can be pasted into the notebook, and shows the same difference there.
     assert eval(miss.code, reader(code)) == miss.called.value != miss.right == eval(miss.code, reader())
+
+
+def test_a_figure_on_the_next_field_of_a_shaft_is_blamed_for_blocking_it():
+    site = cases.NamedTower(load_tower("headquarters"), "")
+    case = cases.Case(site, Field("a4"), rivals=(Field("a5"),))
+    assert answers.explain_step({Via.LIFT}, case, {"a5"}).rule == "shaft-blocked"
 
 
 def test_a_miss_has_no_more_points_than_it_needs():

@@ -13,7 +13,7 @@ from upstairs import Game, Layout
 from upstairs.lessons import Reach, Task, Turn, course
 from upstairs.resources import NOTEBOOKS
 from upstairs.ui import Board, Dice, Exercise, LessonPage, Page, Play, Stepper, TowerEditor
-from upstairs.ui.pages import FinalCheck, Puzzles, Referee, diagrams
+from upstairs.ui.pages import FinalCheck, Home, Puzzles, Referee, Welcome, diagrams
 
 
 def output(widget):
@@ -35,6 +35,7 @@ WITH_A_BOARD = {
     "Play": lambda: Play(game()),
     "TowerEditor": TowerEditor,
     "Referee": Referee,
+    "Home": lambda: Home(Page()),
     "Puzzles": lambda: Puzzles(Page()),
     "FinalCheck": lambda: FinalCheck(Page()),
     "diagrams": lambda: diagrams("sight"),
@@ -87,3 +88,18 @@ def test_every_notebook_stays_under_500_kb():
     sizes = {str(path): path.stat().st_size for path in NOTEBOOKS.rglob("*.ipynb")}
     assert sizes
     assert {name: size for name, size in sizes.items() if size >= 500_000} == {}
+
+
+def test_no_notebook_stores_a_picture_as_an_svg():
+    assert [path.name for path in NOTEBOOKS.rglob("*.ipynb") if b"<svg" in path.read_bytes()] == []
+
+
+def test_links_that_stand_side_by_side_are_kept_apart():
+    assert "Play a game</a> · <a" in still(Home(Page()))
+
+
+def test_the_welcome_page_shows_the_tower_and_leads_once_to_every_other_notebook():
+    html = Welcome()._repr_html_()
+    assert '<img src="data:image/png' in html
+    others = {path.name for path in NOTEBOOKS.glob("*.ipynb")} - {"welcome.ipynb"}
+    assert sorted(re.findall(r'href="([^"]*)"', html)) == sorted(others)

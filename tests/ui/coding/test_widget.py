@@ -45,14 +45,10 @@ def test_a_reader_who_takes_every_solution_passes_each_check_and_gets_to_the_end
     assert [page.store.get(f"task:{step.id}") for step in STEPS] == ["1"] * 7
     printed = capsys.readouterr().out
     assert "35/216" in printed
+    assert "a11 26 1\nc12 24 2/3\ne10 28 0\ne12 22 0\n" in printed
     assert "again" not in printed
     # The examples that the text gives.
-    assert eval('walks("c4"), climbs(tower, "b2"), climbs(tower, "d7"), rides(position, "e9")', names) == (
-        {"b4", "d4"},
-        {"a1", "c3"},
-        {"a10"},
-        {"e8", "e10"},
-    )
+    assert eval('walks("c4"), climbs(tower, "b2")', names) == ({"b4", "d4"}, {"a1", "c3"})
     assert eval("str(odds(is_double, 2)), str(trap_chance(cornered, 1))", names) == ("1/6", "2/3")
 
 

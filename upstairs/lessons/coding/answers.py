@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from upstairs.engine import wording
 from upstairs.engine.fields import FIELDS, ROOF, Field
-from upstairs.engine.refusals import Refusal, in_the_way, why_not
+from upstairs.engine.refusals import Reason, Refusal, in_the_way, why_not
 from upstairs.engine.rules import DIE_FACES
 from upstairs.engine.tower import Fields, Via
 from upstairs.i18n import N_, _, ngettext
@@ -70,16 +70,16 @@ def explain_step(kinds: Set[Via], case: Case, given: Set[str]) -> Explanation:
             return Explanation(via.value, text + " " + _("It belongs to another function."))
         rule, remark = _why_open(case, target, via, given)
         return Explanation(rule, f"{text} {remark}".strip(), (start, target))
-    refusal = why_not(replace(case.mover, origin=start), 1, target)
-    assert refusal is not None
+    if closed := _closed_step(case, start, target):
+        return closed
     if target == start:
         return Explanation(
             "step-cost",
             _("A step leads to another field, so {field} itself does not count.").format(field=start),
         )
-    refused = _refused(refusal)
-    if refused.rule != "step-cost":
-        return refused
+    refusal = why_not(replace(case.mover, origin=start), 1, target)
+    if refusal and BROKEN_BY[refusal.reason] != "step-cost":
+        return _refused(refusal)
     if Via.WALK in kinds:
         return Explanation("walk", _("A walk goes one field to the left or right, and stays on its floor."))
     if Via.LIFT in kinds:
@@ -112,7 +112,7 @@ def explain_reach(case: Case, given: Set[str]) -> Explanation:
     target = min(field for field in routes if field not in given)
     route = routes[target].fields
     text = _("The agent can get to {target} along {route}.").format(target=target, route="–".join(route))
-    if len(case.mover.shortest(target) or route) < len(route):
+    if not case.others and len(case.mover.shortest(target) or route) < len(route):
         remark = _("There is a shorter way too, but any route counts that visits no field twice.")
         return Explanation("no-field-twice", f"{text} {remark}", route)
     return _allowed(case, route, text)
@@ -120,40 +120,41 @@ def explain_reach(case: Case, given: Set[str]) -> Explanation:
 
 def explain_distance(case: Case, given: float | None) -> Explanation:
     way = way_up(case)
-    if way and (given is None or given >= len(way) - 1):
-        text = _("A shortest way is {route}.").format(route="–".join(way))
-        if case.others or given == len(way):
-            return _allowed(case, way, text, ignoring="roof" if case.others else "")
-    elif closed := _closed_way(case):
+    is_too_short = way is None or (given is not None and given < len(way) - 1)
+    if is_too_short and (closed := _closed_way(case)):
         return closed
     if way is None:
         return Explanation("roof", _("No way leads from here to the top floor, so the answer is None."))
     text = _("A shortest way is {route}.").format(route="–".join(way))
+    if not is_too_short and (case.others or given == len(way)):
+        return _allowed(case, way, text)
     return Explanation("step-cost", text + " " + _("Each step counts as one, whatever its kind."), way)
 
 
 def _closed_way(case: Case) -> Explanation | None:
     """Why the way that is shortest in the empty tower is closed, if it is."""
-    for here, to in pairwise(way_up(replace(case, rivals=(), guards=())) or ()):
-        if to not in dict(case.mover.steps(here)):
-            shaft = case.site.tower.shaft_at.get(here, ())
-            if to in shaft:
-                blamed = tuple(field for field in case.others if field in shaft)
-                text = _(
-                    "The shortest way through the empty tower is closed: the lift at {field} is blocked."
-                )
-                return Explanation("shaft-blocked", text.format(field=here), way_up(case) or (), None, blamed)
-            text = _("The shortest way through the empty tower is closed: a guard stands on {field}.")
-            return Explanation("guards-are-walls", text.format(field=to), way_up(case) or (), None, (to,))
-    return None
+    way = way_up(replace(case, rivals=(), guards=())) or ()
+    return next(filter(None, (_closed_step(case, here, to) for here, to in pairwise(way))), None)
+
+
+def _closed_step(case: Case, here: Field, to: Field) -> Explanation | None:
+    """Which figures close a step that the empty tower has, if any do."""
+    via = dict(case.site.tower.steps(here, case.position.rules)).get(to)
+    if via is None or to in dict(case.mover.steps(here)):
+        return None
+    if via is not Via.LIFT:
+        return _refused(Refusal(Reason.GUARD_IN_THE_WAY, to, guards=(to,)))
+    shaft = case.site.tower.shaft_at[to]
+    rivals, guards = (tuple(one for one in kind if one in shaft) for kind in (case.rivals, case.guards))
+    return _refused(Refusal(Reason.SHAFT_BLOCKED, to, shaft, rivals, guards))
 
 
 def explain_odds(case: Case, _given: float | None) -> Explanation:
     rolls, total = _rolls_that_count(case), len(DIE_FACES) ** case.number
-    text = _("There are {total} rolls, all equally likely, and the event holds for {count} of them.")
+    text = _("There are {total} rolls, all equally likely, and the event happens in {count} of them.")
     sentences = [text.format(total=total, count=len(rolls))]
     if 0 < len(rolls) <= _LISTED_ROLLS:
-        sentences.append(_("It holds for {rolls}.").format(rolls=wording.listed(rolls)))
+        sentences.append(_("It happens with {rolls}.").format(rolls=wording.listed(rolls)))
     if case.number == 1:
         sentences.append(_("A die shows 1, 2, 3, 4, 5 or 6."))
     else:
@@ -194,13 +195,16 @@ def _refused(refusal: Refusal) -> Explanation:
     return Explanation(BROKEN_BY[refusal.reason], wording.explain(refusal), refusal=refusal)
 
 
-def _allowed(case: Case, route: Fields, text: str, ignoring: str = "") -> Explanation:
+def _allowed(case: Case, route: Fields, text: str) -> Explanation:
     """Explain a route that the reader's function does not find, by the most surprising thing about it."""
     remarks = {
         "roof": _("The move ends as soon as it enters floor 21, and the step onto the roof is free."),
         "jumping": _("An agent may jump another agent."),
         "shaft-walkable": _("A blocked shaft can still be crossed on foot."),
     }
-    rules = (rule for rule in allowances(case.position, case.agent, route) if rule != ignoring)
+    # A simplest case has other figures only if they cause the difference, so the roof is then not the point.
+    rules = (
+        rule for rule in allowances(case.position, case.agent, route) if rule != "roof" or not case.others
+    )
     rule = next(rules, None) or least_obvious_step(case.position, route)
     return Explanation(rule, f"{text} {remarks.get(rule, '')}".strip(), route)

@@ -1,6 +1,5 @@
 """Trying a reader's function against the engine, and finding the simplest input on which the two differ."""
 
-import math
 import time
 from collections.abc import Callable, Iterable, Iterator
 from enum import Enum, auto
@@ -41,7 +40,7 @@ class Specification(NamedTuple):
 
     parameters: tuple[str, ...]
     returns: Returns
-    cases: Callable[[Chance], list[Case]]
+    inputs: Callable[[Chance], list[Case]]
     answer: Callable[[Case], Any]
     explain: Callable[[Case, Any], Explanation]
     size: Callable[[Case], tuple[int, ...]] = cases.size
@@ -110,7 +109,7 @@ def examine(
 ) -> Examined:
     """Try the function on the simplest inputs first. Without a seed, each check has fresh positions."""
     wanted = SPECIFICATIONS[step.function]
-    inputs = sorted(dict.fromkeys(wanted.cases(Chance(seed, step.id))), key=wanted.size)
+    inputs = sorted(dict.fromkeys(wanted.inputs(Chance(seed, step.id))), key=wanted.size)
     deadline = time.monotonic() + _CALLS_PER_CHECK * seconds
 
     def misses(among: Iterable[Case]) -> Iterator[Miss]:
@@ -155,5 +154,5 @@ def _trouble(returns: Returns, called: Called, right: Any) -> Trouble | None:
     elif isinstance(given, bool) or not isinstance(given, Real):
         return Trouble.WRONG_TYPE
     else:
-        is_right = right is not None and abs(given) < math.inf and abs(given - right) < 1e-9
+        is_right = right is not None and abs(right - given) < 1e-9
     return None if is_right else Trouble.WRONG_ANSWER

@@ -19,6 +19,7 @@ from upstairs.lessons.coding.hints import GUIDANCE, solved_cell
 from upstairs.lessons.coding.steps import STEPS
 from upstairs.ui.pages.coding.session import SOLUTION, CodingCommand, CodingSession, ShowSolution
 from upstairs.ui.tasks.course_links import rule_link
+from upstairs.ui.tasks.rich_text import rich
 from upstairs.ui.toolkit.commands import Hint
 from upstairs.ui.toolkit.controls import Controls
 from upstairs.ui.toolkit.elements import folded, row, stars
@@ -82,7 +83,7 @@ def _solution(function: str) -> h.Node:
     advice = _("Put this in place of everything in the cell above, and run it. Then you can go on.")
     failed = _("The browser did not let the code be copied. It is selected, so copy it by hand.")
     box = h.textarea(readonly=True, rows=code.count("\n") + 1, wrap="off", aria_label=_("The solution"))
-    return _box("info", _("The solution") + ".", advice), h.div(".up-share")[
+    return _box("info", _("The solution."), advice), h.div(".up-share")[
         box[code],
         h.button(".up-button", type="button", data_copied=_("Copied"))[_("Copy")],
         h.small(hidden=True, data_failed=True)[failed],
@@ -113,7 +114,8 @@ def _miss(miss: Miss, pitfalls: Sequence[str], paint: Painter) -> h.Node:
     if missing:
         facts.append((_("Missing (marked ?)"), h.code[_shown(missing)]))
     if extra:
-        facts.append((_("Too many (marked ×)"), h.code[_shown(extra)]))
+        is_marked = not extra.isdisjoint(FIELDS + ROOF)
+        facts.append((_("Too many (marked ×)") if is_marked else _("Too many"), h.code[_shown(extra)]))
     if called.error is not None:
         facts.append((_("The error"), h.code[f"{type(called.error).__name__}: {called.error}"[:300]]))
     for function, text in called.lines[:1] if called.was_stopped else called.lines[-3:]:
@@ -123,7 +125,7 @@ def _miss(miss: Miss, pitfalls: Sequence[str], paint: Painter) -> h.Node:
     words = h.div[
         _box("bad", _(_HEADLINES[miss.trouble]), _advice(miss)),
         h.dl[[(h.dt[term], h.dd[value]) for term, value in facts]],
-        (h.p[explanation.text], h.p[rule_link(explanation.rule)]) if explanation else None,
+        h.p[explanation.text, " ", rule_link(explanation.rule)] if explanation else None,
         [_box("info", _("Watch out."), pitfall) for pitfall in pitfalls],
     ]
     return h.div(".up-miss")[words, None if miss.case.event else h.figure[paint(_scene(miss))]]
@@ -181,6 +183,4 @@ def _shown(value: object) -> str:
 
 
 def _box(kind: str, heading: str, text: str) -> h.Node:
-    """A note in which `this` is set as code."""
-    parts = [h.code[part] if index % 2 else part for index, part in enumerate(text.split("`"))]
-    return h.div(f".up-note.up-{kind}")[h.p[h.strong[heading], " ", parts]]
+    return h.div(f".up-note.up-{kind}")[h.p[h.strong[heading], " ", rich(text)]]

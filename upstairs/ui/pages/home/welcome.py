@@ -3,6 +3,7 @@
 import htpy as h
 
 from upstairs.art.pictures import position_scene
+from upstairs.art.scene import Scene
 from upstairs.engine.layout import Layout
 from upstairs.engine.position import arrange
 from upstairs.engine.rules import Rules
@@ -20,7 +21,13 @@ _TO_READ = (
     ("design", N_("How to design a tower"), N_("Find a tower’s faults, and mend them.")),
     ("template", N_("My first lesson"), N_("A template for a lesson of your own.")),
 )
-_OF_THE_APP = {"home": N_("Home"), "start": N_("Playing in ten minutes")} | SECTIONS
+_OF_THE_APP = {"home": N_("Home"), "start": N_("Playing in ten minutes")} | SECTIONS | {"class": N_("Class")}
+
+
+def title_scene() -> Scene:
+    """The game in progress that this page and the home page show."""
+    tower = Layout.load("headquarters").tower
+    return position_scene(arrange(tower, Rules(), ["c9", "k11", "f13"], ["l13", "g19", "d16", "b12"]))
 
 
 class Welcome:
@@ -30,8 +37,6 @@ class Welcome:
         return "<Welcome>"
 
     def _repr_html_(self) -> str:
-        tower = Layout.load("headquarters").tower
-        position = arrange(tower, Rules(), ["c9", "k11", "f13"], ["l13", "g19", "d16", "b12"])
         # These styles are inline, because a notebook that has not been run has no style sheet of ours.
         picture = h.div(style="float: right; width: 36%; max-width: 340px; margin: 0 0 12px 24px")
         lessons = [link(_(lesson.title), lesson.page) for lesson in course.lessons()]
@@ -44,7 +49,7 @@ class Welcome:
         )
         pitch = _("Secret agents race to the helicopter on a villain’s roof, and everyone moves the guards.")
         content = (
-            picture[still_picture(position_scene(position))],
+            picture[still_picture(title_scene())],
             h.h1["Upstairs"],
             h.p[pitch],
             h.h2[_("How to run a notebook")],
