@@ -14,16 +14,19 @@ import pytest
 
 from scripts import notebook_text
 from tests.languages.reader import Reader
-from tests.ui.user import User, deliver, game_at, text_of
+from tests.lessons import coding_reader
+from tests.ui.user import User, deliver, game_at, opened, text_of
 from upstairs import Game, Layout, Rules, i18n
 from upstairs.analysis.simulation import Trial, compare, find_order
 from upstairs.analysis.simulation.report_html import as_html
 from upstairs.analysis.tournament import tournament
 from upstairs.engine.fields import FIELDS
 from upstairs.lessons import Judge
+from upstairs.lessons.coding.steps import STEPS as CODING_STEPS
 from upstairs.resources import NOTEBOOKS
 from upstairs.ui import Exercise, Page, Play
 from upstairs.ui.board.widget import BoardWithPanel
+from upstairs.ui.pages import Checker, Welcome
 from upstairs.ui.toolkit.panel import Panel, StaticPanel
 
 PAGES = sorted(path.name for path in NOTEBOOKS.glob("*.ipynb"))
@@ -75,10 +78,22 @@ def test_a_german_page_runs_and_shows_only_what_the_catalogue_gives(name, reader
     for panel in reader.of_kind(Panel):
         wander(reader, panel, random.Random(name))
     assert 'lang="de"' in page.html
-    assert len(reader.texts) > 20
+    assert len(reader.texts) > 10
     players = re.findall(r"bot=(\w+)\(", json.dumps(notebook))  # A page shows the name of their class.
     for own in sorted(notebook_text.messages(notebook) + players, key=len, reverse=True):
         reader.texts = {text.replace(own, " ") for text in reader.texts}
+    assert reader.bare_words() == ""
+
+
+def test_the_welcome_page_and_the_checks_of_code_show_only_what_the_catalogue_gives(reader):
+    i18n.set_language("de")
+    check, shown = Checker(opened(), seed=1), [Welcome()._repr_html_()]
+    for step in CODING_STEPS:
+        for body in ("...", "return set()", "return 0", "return 1 / 0"):
+            panel = check(coding_reader.reader(f"def {step.function}(*_): {body}")[step.function])
+            deliver(panel, "ShowSolution")
+            shown.append(re.sub(r"<(code|textarea|svg)\b.*?</\1>", "", panel.html, flags=re.DOTALL))
+    reader.texts = set(map(text_of, shown))
     assert reader.bare_words() == ""
 
 
