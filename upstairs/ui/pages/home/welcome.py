@@ -59,10 +59,15 @@ class Welcome:
             h.ol[[h.li[entry] for entry in (*lessons, *after)]],
             h.p[_("Then the notebooks with code:")],
             h.ol(start=len(lessons) + len(after) + 1)[
-                [h.li[link(_(title), page), ": ", _(about)] for page, title, about in _TO_READ]
+                [h.li[_underlined(_(title), page), ": ", _(about)] for page, title, about in _TO_READ]
             ],
             h.h2[_("The app’s own pages")],
             h.p[_("These are for using, not for reading. Run all their cells, and they work as in the app.")],
             h.ul[[h.li[link(_(title), page)] for page, title in _OF_THE_APP.items()]],
         )
         return str(h.div(style="max-width: 960px")[content])
+
+
+def _underlined(label: str, page: str) -> h.Node:
+    """A link within a line of text, where its colour alone would not set it apart."""
+    return h.a(href=f"{page}.ipynb", style="text-decoration: underline")[label]
