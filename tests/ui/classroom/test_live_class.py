@@ -10,7 +10,7 @@ import pytest
 from tests.storage.rooms import NAME, Clock
 from tests.ui.classroom.people import Person, in_kernel
 from tests.ui.user import deliver, use
-from upstairs.hosting import SERVER_VARIABLE
+from upstairs.hosting import ADDRESS_VARIABLE, SERVER_VARIABLE
 from upstairs.lessons import Reach, Task, Turn
 from upstairs.storage.database.sqlite import SqliteFile
 from upstairs.storage.rooms.database import open_database
@@ -44,6 +44,16 @@ def test_pupils_join_by_link_or_code_and_the_teacher_sees_their_work_after_a_res
     open_database.cache_clear()
     assert teacher.open().rows == rows
     assert "Ada" not in teacher.press("Invitation").text
+
+
+def test_the_invitation_has_the_address_and_the_token_for_other_devices(teacher, monkeypatch):
+    teacher.tab.store.play_page = "http://localhost:8866/voila/render/play.ipynb"
+    assert "works only on this computer" in teacher.press("Invitation").text
+    assert "up-qr" not in teacher.page.html
+    monkeypatch.setenv(ADDRESS_VARIABLE, "http://192.0.2.7:8866/?token=abc")
+    shown = teacher.press("Invitation").page.html
+    assert f"http://192.0.2.7:8866/voila/render/class.ipynb?token=abc#{teacher.invitation}" in shown
+    assert "up-qr" in shown
 
 
 def test_rules_count_pupils_and_show_the_commonest_wrong_move_without_names(teacher):
