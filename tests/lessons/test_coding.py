@@ -122,7 +122,7 @@ def test_a_typical_mistake_is_caught_on_a_simple_position_and_its_rule_is_named(
 
 def test_a_figure_on_the_next_field_of_a_shaft_is_blamed_for_blocking_it():
     site = cases.NamedTower(load_tower("headquarters"), "")
-    case = cases.Case(site, Field("a4"), rivals=(Field("a5"),))
+    case = cases.CodingCase(site, Field("a4"), rivals=(Field("a5"),))
     assert answers.explain_step({Via.LIFT}, case, {"a5"}).rule == "shaft-blocked"
 
 

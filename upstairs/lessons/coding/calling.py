@@ -40,7 +40,7 @@ class Called(NamedTuple):
     printed: str = ""
 
 
-class _Printed(io.StringIO):
+class _ShortOutput(io.StringIO):
     def write(self, text: str) -> int:
         super().write(text[: max(MAX_PRINTED - self.tell(), 0)])
         return len(text)
@@ -57,7 +57,7 @@ def call(function: Callable[..., object], arguments: Sequence[object], seconds: 
             outcomes.append(Called(error=error))
 
     worker = threading.Thread(target=run, daemon=True)
-    with redirect_stdout(_Printed()) as printed:
+    with redirect_stdout(_ShortOutput()) as printed:
         try:
             worker.start()
             _wait(worker, seconds)

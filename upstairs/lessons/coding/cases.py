@@ -33,7 +33,7 @@ class DiceEvent(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Case:
+class CodingCase:
     """The input of one call. Each function takes only some of it."""
 
     site: NamedTower
@@ -79,22 +79,22 @@ class Case:
         arguments = ", ".join(codes.get(parameter, str(self.number)) for parameter in parameters)
         return f"{function}({arguments})".replace("'", '"')
 
-    def without(self, figure: Field) -> "Case":
+    def without(self, figure: Field) -> "CodingCase":
         rivals, guards = (tuple(one for one in kind if one != figure) for kind in (self.rivals, self.guards))
         return replace(self, rivals=rivals, guards=guards)
 
 
-def size(case: Case) -> tuple[int, int, bool]:
+def size(case: CodingCase) -> tuple[int, int, bool]:
     """Of two cases, the one with fewer figures is simpler, and then the one with fewer points or dice."""
     return len(case.others), case.number, case.entered is not None
 
 
-def size_with_way(case: Case) -> tuple[int, ...]:
+def size_with_way(case: CodingCase) -> tuple[int, ...]:
     """The same, and then the one that is nearer to the roof."""
     return *size(case), case.site.tower.distances(Rules()).get(case.agent, len(FIELDS))
 
 
-def variations(case: Case) -> Iterator[Case]:
+def variations(case: CodingCase) -> Iterator[CodingCase]:
     """The cases that are one change away: a figure less, a point less, or the agent one step further."""
     yield from map(case.without, case.others)
     onward = [to for to, _via in case.mover.steps(case.agent) if to in _BELOW_THE_TOP]
@@ -110,11 +110,11 @@ def _sites(chance: Chance) -> list[NamedTower]:
     return [*(NamedTower(load_tower(name), f"load_tower({name!r})") for name in names), shuffled]
 
 
-def _lone(sites: Sequence[NamedTower], chance: Chance) -> Case:
-    return Case(chance.choice(sites), chance.choice(_BELOW_THE_TOP))
+def _lone(sites: Sequence[NamedTower], chance: Chance) -> CodingCase:
+    return CodingCase(chance.choice(sites), chance.choice(_BELOW_THE_TOP))
 
 
-def _joined(case: Case, field: Field, as_guard: bool) -> Case:
+def _joined(case: CodingCase, field: Field, as_guard: bool) -> CodingCase:
     """The case with one more figure, if it may stand there."""
     if field in case.position.figures or not (as_guard or field in _BELOW_THE_TOP):
         return case
@@ -123,7 +123,7 @@ def _joined(case: Case, field: Field, as_guard: bool) -> Case:
     return replace(case, rivals=(*case.rivals, field))
 
 
-def _crowded(case: Case, chance: Chance) -> Case:
+def _crowded(case: CodingCase, chance: Chance) -> CodingCase:
     """The case with up to three more figures, each at the end of a short stroll from the agent."""
     for _figure in range(chance.die(3)):
         field = case.agent
@@ -133,16 +133,16 @@ def _crowded(case: Case, chance: Chance) -> Case:
     return case
 
 
-def for_walks(chance: Chance) -> list[Case]:
+def for_walks(chance: Chance) -> list[CodingCase]:
     site = _sites(chance)[0]
-    return [Case(site, field) for field in _BELOW_THE_TOP]
+    return [CodingCase(site, field) for field in _BELOW_THE_TOP]
 
 
-def for_climbs(chance: Chance) -> list[Case]:
+def for_climbs(chance: Chance) -> list[CodingCase]:
     """Every field of the standard tower, and the stairs and escalators of the others."""
     first, *others = _sites(chance)
-    return [Case(first, field) for field in _BELOW_THE_TOP] + [
-        Case(site, field)
+    return [CodingCase(first, field) for field in _BELOW_THE_TOP] + [
+        CodingCase(site, field)
         for site in others
         for flight in (*site.tower.stairs, *site.tower.escalators)
         for field in flight
@@ -150,37 +150,39 @@ def for_climbs(chance: Chance) -> list[Case]:
     ]
 
 
-def for_rides(chance: Chance) -> list[Case]:
+def for_rides(chance: Chance) -> list[CodingCase]:
     """Each lift field: alone, with somebody in the shaft or elsewhere, and in the middle of a move."""
     sites = _sites(chance)
     found = [_lone(sites, chance) for _case in range(20)]
     for site in sites:
         for field, shaft in site.tower.shaft_at.items():
             if field.floor < TOP_FLOOR:
-                alone = Case(site, field)
+                alone = CodingCase(site, field)
                 in_column = [other for other in FIELDS if other.column == field.column]
                 posts = (chance.choice(shaft), chance.choice(in_column))
                 found += [alone, *(_joined(alone, post, chance.die(2) == 1) for post in posts)]
                 came_from = chance.choice(site.tower.steps(field, Rules())).to
-                found += [Case(site, came_from, entered=field)] if came_from.floor < TOP_FLOOR else []
+                found += [CodingCase(site, came_from, entered=field)] if came_from.floor < TOP_FLOOR else []
     return found
 
 
-def for_reach(chance: Chance) -> list[Case]:
+def for_reach(chance: Chance) -> list[CodingCase]:
     """Short and long moves in an empty tower, moves to the roof, and moves among other figures."""
     sites = _sites(chance)
     high = [field for field in _BELOW_THE_TOP if field.floor >= TOP_FLOOR - 2]
-    found = [Case(sites[0], field, number=points) for field in (*FIELDS[:4], *high) for points in (1, 2, 3)]
+    found = [
+        CodingCase(sites[0], field, number=points) for field in (*FIELDS[:4], *high) for points in (1, 2, 3)
+    ]
     for points in DIE_FACES:
         found += [replace(_lone(sites, chance), number=points) for _case in range(10 * points)]
         found += [replace(_crowded(_lone(sites, chance), chance), number=points) for _case in range(30)]
     return found
 
 
-def for_distance(chance: Chance) -> list[Case]:
+def for_distance(chance: Chance) -> list[CodingCase]:
     """Ways through an empty tower, ways with a figure on them, and agents that may be shut in."""
     sites = _sites(chance)
-    found = [Case(sites[0], field) for field in _BELOW_THE_TOP if field.floor >= TOP_FLOOR - 2]
+    found = [CodingCase(sites[0], field) for field in _BELOW_THE_TOP if field.floor >= TOP_FLOOR - 2]
     for _case in range(40):
         alone = _lone(sites, chance)
         post = chance.choice(way_up(alone) or FIELDS)
@@ -188,8 +190,8 @@ def for_distance(chance: Chance) -> list[Case]:
     return found
 
 
-def for_odds(chance: Chance) -> list[Case]:
-    case = Case(_sites(chance)[0], FIELDS[0])
+def for_odds(chance: Chance) -> list[CodingCase]:
+    case = CodingCase(_sites(chance)[0], FIELDS[0])
     return [replace(case, number=count, event=event) for count, event in _events(chance)]
 
 
@@ -211,23 +213,23 @@ def _events(chance: Chance) -> Iterator[tuple[int, DiceEvent]]:
         yield 4, event(max, "max(roll)", chance.die(6))
 
 
-def for_trap_chance(chance: Chance) -> list[Case]:
+def for_trap_chance(chance: Chance) -> list[CodingCase]:
     """Mostly agents that can use some faces of a die, but not all."""
     sites = _sites(chance)
     crowds = [_crowded(_lone(sites, chance), chance) for _case in range(300)]
     # A rival on the only field beside the agent rules out a 1, though higher faces can be used.
-    found = [Case(sites[0], Field("l1"), rivals=(Field("k1"),)), *crowds[:10]]
+    found = [CodingCase(sites[0], Field("l1"), rivals=(Field("k1"),)), *crowds[:10]]
     in_danger = [case for case in (found[0], *crowds) if useless_faces(case)][:40]
     partly = [case for case in in_danger if len(useless_faces(case)) < len(DIE_FACES)]
     several = [replace(case, number=2) for case in partly[:10]] + [replace(partly[-1], number=3)]
     return found + in_danger + several
 
 
-def way_up(case: Case) -> Fields | None:
+def way_up(case: CodingCase) -> Fields | None:
     """A shortest way to the top floor, as the engine finds it."""
     return min(filter(None, map(case.mover.shortest, TOP_FIELDS)), key=len, default=None)
 
 
-def useless_faces(case: Case) -> list[int]:
+def useless_faces(case: CodingCase) -> list[int]:
     """The faces of a die with which the engine finds no move."""
     return [face for face in DIE_FACES if not case.mover.can_move(face)]

@@ -10,9 +10,9 @@ from typing import Any, NamedTuple
 from upstairs.engine.chance import Chance
 from upstairs.engine.tower import Via
 from upstairs.lessons.coding import answers, calling, cases
-from upstairs.lessons.coding.answers import Explanation
+from upstairs.lessons.coding.answers import RuleAtFault
 from upstairs.lessons.coding.calling import Called
-from upstairs.lessons.coding.cases import Case
+from upstairs.lessons.coding.cases import CodingCase
 from upstairs.lessons.coding.steps import CodingStep
 
 SECONDS = 3.0
@@ -40,14 +40,16 @@ class Specification(NamedTuple):
 
     parameters: tuple[str, ...]
     returns: Returns
-    inputs: Callable[[Chance], list[Case]]
-    answer: Callable[[Case], Any]
-    explain: Callable[[Case, Any], Explanation]
-    size: Callable[[Case], tuple[int, ...]] = cases.size
-    variations: Callable[[Case], Iterable[Case]] = cases.variations
+    inputs: Callable[[Chance], list[CodingCase]]
+    answer: Callable[[CodingCase], Any]
+    explain: Callable[[CodingCase, Any], RuleAtFault]
+    size: Callable[[CodingCase], tuple[int, ...]] = cases.size
+    variations: Callable[[CodingCase], Iterable[CodingCase]] = cases.variations
 
 
-def _of_steps(parameters: tuple[str, ...], make: Callable[[Chance], list[Case]], *vias: Via) -> Specification:
+def _of_steps(
+    parameters: tuple[str, ...], make: Callable[[Chance], list[CodingCase]], *vias: Via
+) -> Specification:
     answer, explain = partial(answers.steps_by, {*vias}), partial(answers.explain_step, {*vias})
     return Specification(parameters, Returns.FIELDS, make, answer, explain)
 
@@ -89,13 +91,13 @@ class Miss(NamedTuple):
     """A call that went wrong."""
 
     trouble: Trouble
-    case: Case
+    case: CodingCase
     code: str
     """The call, for the reader to run."""
     called: Called
     returns: Returns
     right: Any
-    explanation: Explanation | None = None
+    explanation: RuleAtFault | None = None
     """Only a wrong answer has one."""
 
 
@@ -112,7 +114,7 @@ def examine(
     inputs = sorted(dict.fromkeys(wanted.inputs(Chance(seed, step.id))), key=wanted.size)
     deadline = time.monotonic() + _CALLS_PER_CHECK * seconds
 
-    def misses(among: Iterable[Case]) -> Iterator[Miss]:
+    def misses(among: Iterable[CodingCase]) -> Iterator[Miss]:
         for case in among:
             called = calling.call(function, list(map(case.argument, wanted.parameters)), seconds)
             right = wanted.answer(case)

@@ -65,7 +65,7 @@ class Welcome:
             h.p[_("These are for using, not for reading. Run all their cells, and they work as in the app.")],
             h.ul[[h.li[link(_(title), page)] for page, title in _OF_THE_APP.items()]],
         )
-        return str(h.div(style="max-width: 960px")[content])
+        return str(h.div(style="max-width: 960px; line-height: 25px")[content])
 
 
 def _underlined(label: str, page: str) -> h.Node:
