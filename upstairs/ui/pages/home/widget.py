@@ -3,17 +3,18 @@
 import htpy as h
 from markupsafe import Markup
 
-from upstairs.art.pictures import game_svg
+from upstairs.art.pictures import scene_svg
 from upstairs.engine import links
 from upstairs.engine.game import Game
-from upstairs.engine.layout import Layout
 from upstairs.i18n import N_, _
 from upstairs.lessons import course
 from upstairs.storage import backup
 from upstairs.storage.copy_file import UnusableCopy
 from upstairs.storage.progress import Progress
 from upstairs.storage.saved_files import SavedFiles
+from upstairs.ui.board.view import still_board
 from upstairs.ui.pages.home.session import ImportBackup, RemoveWork, import_backup
+from upstairs.ui.pages.home.welcome import title_scene
 from upstairs.ui.shell.invitation import FRIENDS, read_link
 from upstairs.ui.shell.page import Page
 from upstairs.ui.tasks.course_links import meter, path_tile, tile
@@ -30,6 +31,7 @@ _DOORS = (
     ("pencil", N_("Build your own tower"), "build", ""),
     ("scales", N_("Settle a rule at the table"), "rules", ""),
 )
+_WORK = ("game:", "draft:", "task:", "check:", "as:")
 HomeCommand = ImportBackup | RemoveWork | OpenLink
 
 
@@ -38,12 +40,12 @@ class Home(Panel[HomeCommand]):
         super().__init__(self._apply)
         self._page, self._store = page, page.store
         self._message: Note | None = None
-        game = Game.from_position(
-            Layout.load("headquarters"), ["c9", "k11", "f13"], ["l13", "g19", "d16", "b12"]
-        )
-        self._picture = Markup(game_svg(game))
+        self._picture = Markup(scene_svg(title_scene(), "Upstairs"))
         self.show(self._view)
         page.on_open(lambda _fragment: self.show(self._view))
+
+    def still(self) -> h.Node:
+        return still_board(title_scene(), super().still())
 
     def _apply(self, command: HomeCommand) -> None:
         if isinstance(command, ImportBackup):
@@ -74,7 +76,7 @@ class Home(Panel[HomeCommand]):
         progress, games = Progress(self._store), SavedFiles(self._store, "game").all()
         tasks = [task for lesson in course.lessons() for task in lesson.tasks]
         pitch = _("Secret agents race to the helicopter on a villain’s roof, and everyone moves the guards.")
-        has_work = any(key.startswith(("game:", "draft:", "task:", "check:")) for key in self._store.entries)
+        has_work = any(key.startswith(_WORK) for key in self._store.entries)
         is_at_risk = has_work and not self._store.is_copied
         soon = _("This browser deletes your work after seven days without a visit. An export keeps it safe.")
         tiles = h.div(".up-tiles")[
@@ -129,5 +131,6 @@ def _removal(ui: Controls[HomeCommand]) -> h.Node:
         "This removes all your stars, games and towers, and any copy that the server keeps. You lose "
         "your seats in rooms. It cannot be undone."
     )
+    others = _("That goes for everyone who learns in this browser, and for the keys to your classes.")
     confirm = ui.button(_("Remove it all for good"), RemoveWork(), "up-danger")
-    return folded(_("Remove my work"), h.p[warning], row(confirm), key="remove")
+    return folded(_("Remove my work"), h.p[warning, " ", others], row(confirm), key="remove")
