@@ -80,7 +80,10 @@ def test_a_german_page_runs_and_shows_only_what_the_catalogue_gives(name, reader
     assert 'lang="de"' in page.html
     assert len(reader.texts) > 10
     players = re.findall(r"bot=(\w+)\(", json.dumps(notebook))  # A page shows the name of their class.
-    for own in sorted(notebook_text.messages(notebook) + players, key=len, reverse=True):
+    # Emphasis and mathematics cut a task's sentence into several texts.
+    pieces = [piece for text in notebook_text.messages(notebook) for piece in re.split(r"\*+|\$.*?\$", text)]
+    worded = [piece.strip() for piece in pieces if re.search(r"\w\w", piece)]
+    for own in sorted(notebook_text.messages(notebook) + worded + players, key=len, reverse=True):
         reader.texts = {text.replace(own, " ") for text in reader.texts}
     assert reader.bare_words() == ""
 
