@@ -116,7 +116,7 @@ class Page(StaticPanel):
         if under_voila():
             self.send({"reload": True})
         else:
-            text = _("Someone else is learning now. Run this notebook again, so that the stars go to them.")
+            text = _("Someone else is learning now. Run your open lessons again, so that they get the stars.")
             self.banner(text, "learner")
 
     def _report_to_class(self) -> None:
