@@ -56,5 +56,5 @@ def view_corners(view: object) -> Fields:
     try:
         return tuple(map(Field, str(view).split("-"))) if view else ()
     except ValueError as error:
-        message = _('{cause} A view names two corners, as in "a1-h8".')
+        message = _('{cause} A view names two corners, as in "a1-h8", and both must be fields.')
         raise ValueError(message.format(cause=error)) from None

@@ -74,6 +74,11 @@ def test_a_result_from_before_the_browser_reported_in_is_stored_with_the_hints_t
     assert "2 of 3 stars" in panel.html
 
 
+def test_a_none_from_beyond_the_wall_is_named():
+    code = "def walks(field): return {at(column(field) + side, floor(field)) for side in (-1, 1)}"
+    assert "Your answer has None in it." in text_of(checker(opened())(walks(code)).html)
+
+
 def test_a_miss_shows_the_call_the_fields_on_a_board_and_the_rule():
     panel = checker(opened())(walks(ONLY_RIGHT))
     assert 'walks("a1")' in text_of(panel.html)

@@ -144,6 +144,10 @@ def _advice(miss: Miss) -> str:
             return _("Check the spelling of the name, and that you have run all the cells above.")
         case Trouble.RAISED:
             return _("To look into it, run the call below in a new cell.")
+        case Trouble.WRONG_TYPE if isinstance(given, set | list) and None in given:
+            return _(
+                "Your answer has `None` in it. `at` gives that where there is no field, so leave it out."
+            )
         case Trouble.WRONG_TYPE:
             wanted = _(_WANTED[miss.returns])
             return wanted + " " + _("Is a `return` missing?") if given is None else wanted
