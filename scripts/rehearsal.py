@@ -95,11 +95,11 @@ def play_a_turn(visitor: harness.Visitor, play_page: str) -> Game:
 
 
 def run_in_jupyterlab(visitor: harness.Visitor, url: str) -> None:
-    """Open home.ipynb in JupyterLab, run it, and see its widgets."""
+    """Open the welcome page in JupyterLab, see its picture of the tower, run it, and see its widget."""
     page = visitor.page
     page.goto(url)
-    expect(page.locator(".jp-NotebookPanel .jp-Cell").first).to_be_visible()
+    expect(page.locator(".jp-NotebookPanel .jp-Cell img").first).to_be_visible()
     expect(page.locator("#jp-main-statusbar")).to_contain_text("Idle")
     page.get_by_role("menuitem", name="Run", exact=True).click()
     page.locator(".lm-Menu").get_by_text("Run All Cells", exact=True).click()
-    expect(page.locator(".up-home").get_by_role("heading", name="Upstairs")).to_be_visible()
+    expect(page.locator(".up-page[data-busy=false] .up-nav")).to_be_visible()

@@ -123,7 +123,7 @@ def use(browser: Browser, image: Image, launch: Launch) -> None:
     with step("Only the open page still has a kernel"):
         harness.wait_for(lambda: server.kernels() == [server.kernel_of(page)], "the other kernels to end")
 
-    with step("JupyterLab runs the home page"):
+    with step("JupyterLab runs the welcome page"):
         rehearsal.run_in_jupyterlab(visitor, launch.lab)
     assert "A callback failed" not in server.log
 

@@ -62,7 +62,8 @@ const styles = {
         allowSelectors: ["has"],
         allowProperties: [
           ...["accent-color", "container", "outline"],
-          ...["overflow-anchor", "page", "scrollbar-width"], // Where these are missing, a page only looks a little plainer.
+          // Where these are missing, a page only looks a little plainer.
+          ...["math-style", "overflow-anchor", "page", "print-color-adjust", "resize", "scrollbar-width"],
         ],
       },
     ],
