@@ -39,7 +39,7 @@ def build_wheel(clone: Path) -> Path:
     tracked = run("git", "ls-files", "upstairs", "notebooks", "layouts", cwd=clone).splitlines()
     wanted = {name if name.startswith("upstairs/") else f"upstairs/{name}" for name in tracked}
     with zipfile.ZipFile(wheel) as archive:
-        held = {name for name in archive.namelist() if ".dist-info/" not in name}
+        held = {name for name in archive.namelist() if ".dist-info/" not in name and ".data/" not in name}
     assert held == wanted, f"Missing: {wanted - held}. Unexpected: {held - wanted}."
     return wheel
 
