@@ -41,6 +41,13 @@ def test_the_frozen_file_link_and_exports_make_one_table():
     ) in out
 
 
+def test_the_steps_of_code_the_rules_count_as_a_lesson():
+    done = {"code-walks": {"stars": 2, "hints": 2, "wrong": []}}
+    [row] = rows(hand_in(tasks=done))
+    assert (row["solved"], row["code-walks stars"], row["code-trapped stars"]) == ("1", "2", "")
+    assert "Code the rules" in run("class", "a.json")[1]
+
+
 def test_names_and_unknown_tasks_stay_text_in_a_spreadsheet():
     names = ["=1+1", "007", "a;=b", 'B, "c"', "Mai 3", "TRUE"]
     tasks = {"=evil": {"stars": 1, "hints": 0, "wrong": []}}
