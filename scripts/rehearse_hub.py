@@ -124,12 +124,13 @@ def use(browser: Browser, hub: harness.Server, users: list[Account]) -> None:
         ben.page.goto(ada.page.url)
         expect(ben.page.get_by_role("heading", name="403")).to_be_visible()
 
-    with step("At her browser he has neither her game nor her stars, and finishes the first task himself"):
+    with step("At her browser he has his own copy of their game, but neither her stars nor her tower"):
         ada.follow("Build")
         ada.page.get_by_label("Name of the tower").fill("Half typed by Ada")
         ada.page.goto(f"{hub.url}/hub/logout")
         ben = log_in(ada, hub.url, users[1])
-        expect(ben.page.get_by_role("link", name="Play a game")).to_be_visible()
+        expect(ben.page.get_by_role("link", name="Back to your game")).to_be_visible()
+        expect(ben.page.get_by_role("progressbar").first).to_have_accessible_name(re.compile("^0 of "))
         rehearsal.finish_a_task(ben)
         ben.follow("Build")
         expect(ben.page.get_by_label("Name of the tower")).to_have_value("Headquarters")
