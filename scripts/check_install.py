@@ -118,7 +118,7 @@ def main(ways: tuple[str, ...], base: str, tests: bool) -> None:
                 run_commands(python, folder)
             with step(f"{way}: the app draws a board and plays a turn"):
                 use_app(python, folder)
-            with step(f"{way}: JupyterLab runs the user's copy of the home page"):
+            with step(f"{way}: JupyterLab runs the user's copy of the welcome page"):
                 use_lab(python, folder)
             if way == "lowest" and tests:
                 with step(f"{way}: the tests pass"):
