@@ -23,18 +23,14 @@ from upstairs.analysis.simulation.sections import (
 )
 from upstairs.analysis.simulation.statistics import CONFIDENCE, estimate_data, rounded_for_json, share_data
 from upstairs.analysis.simulation.trial import ENDINGS, UNFINISHED
-from upstairs.analysis.spreadsheet import csv_text, text_cell
 from upstairs.engine.layout import Layout
 from upstairs.engine.rules import flags_on
+from upstairs.engine.spreadsheet import Row, rows_as_csv
 from upstairs.engine.wording import listed
 from upstairs.i18n import N_, _
 
 FORMAT = 1
 _PERCENTILES = {"min": 0, "p10": 10, "median": 50, "p90": 90, "max": 100}
-_CSV_COLUMNS = (
-    *("version", "label", "tower", "rules", "players", "guards", "bots", "seed", "game"),
-    *("rounds", "ending", "winner", "winner_start", "starts", "trap_fields", "trap_cards"),
-)
 
 Aim = Literal["shorter", "longer", "fewer_traps", "more_traps"]
 
@@ -81,9 +77,16 @@ class Summary(ABC):
         """For each report, words that tell it from the others."""
         return labels([report.trial for report in self.reports], self.names, self.versions)
 
+    def to_rows(self) -> list[Row]:
+        """A flat dictionary for each game, as `pandas.DataFrame` takes them."""
+        return [
+            {"version": letter(index), "label": label, **row}
+            for index, (report, label) in enumerate(zip(self.reports, self.labels, strict=True))
+            for row in _game_rows(report)
+        ]
+
     def to_csv(self) -> str:
-        """One row for each game."""
-        return _as_csv(self)
+        return rows_as_csv(self.to_rows())
 
     def to_json(self) -> str:
         return json.dumps(self.to_dict(), indent=2) + "\n"
@@ -285,22 +288,25 @@ def _finding_data(finding: Finding) -> dict[str, Any]:
     }
 
 
-def _as_csv(summary: Summary) -> str:
-    rows: list[Sequence[object]] = [_CSV_COLUMNS]
-    for index, (report, label) in enumerate(zip(summary.reports, summary.labels, strict=True)):
-        rows.extend([letter(index), text_cell(label), *row] for row in _csv_rows(report))
-    return csv_text(rows)
-
-
-def _csv_rows(report: Report) -> Iterator[list[object]]:
+def _game_rows(report: Report) -> Iterator[Row]:
     trial, names = report.trial, {card.slot: card.name for card in report.cards}
-    conditions = [text_cell(trial.layout.name), " ".join(flags_on(trial.rules)), trial.players]
-    conditions += [trial.guard_count, text_cell(" ".join(trial.bots)), report.seed]
+    conditions: Row = {
+        "tower": trial.layout.name,
+        "rules": " ".join(flags_on(trial.rules)),
+        "players": trial.players,
+        "guards": trial.guard_count,
+        "bots": " ".join(trial.bots),
+        "seed": report.seed,
+    }
     for index, (game, trace) in enumerate(zip(report.results, report.tally.traces, strict=True)):
         traps = [field for _round, field in trace.traps]
-        yield [
-            *(*conditions, index, game.rounds, game.ending, game.winner),
-            None if game.winner is None else game.starts[game.winner],
-            *(" ".join(game.starts), " ".join(traps)),
-            text_cell(", ".join(names[field.slot] for field in traps if field.slot)),
-        ]
+        yield conditions | {
+            "game": index,
+            "rounds": game.rounds,
+            "ending": game.ending,
+            "winner": game.winner,
+            "winner_start": None if game.winner is None else str(game.starts[game.winner]),
+            "starts": " ".join(game.starts),
+            "trap_fields": " ".join(traps),
+            "trap_cards": ", ".join(names[field.slot] for field in traps if field.slot),
+        }

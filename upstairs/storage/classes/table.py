@@ -7,8 +7,8 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from upstairs.analysis.question import Question
-from upstairs.analysis.spreadsheet import csv_text, text_cell
 from upstairs.engine.fields import Field
+from upstairs.engine.spreadsheet import csv_text
 from upstairs.i18n import _, ngettext
 from upstairs.lessons.syllabus import Unit
 from upstairs.lessons.topics import TITLES
@@ -117,12 +117,12 @@ class ClassTable:
         return None
 
     def _rows(self) -> Iterator[list[object]]:
-        columns = (text_cell(f"{task} {count}") for task in self.tasks for count in ("stars", "hints"))
+        columns = (f"{task} {count}" for task in self.tasks for count in ("stars", "hints"))
         yield ["name", *Totals._fields, "check_right", "check_answered", *columns]
         for pupil in self.pupils:
             check, begun = pupil.results.check, pupil.results.tasks
             cells = (cell for task in self.tasks for cell in (begun[task][:2] if task in begun else ("", "")))
-            yield [text_cell(pupil.name), *self.totals(pupil), check.count("1"), len(check), *cells]
+            yield [pupil.name, *self.totals(pupil), check.count("1"), len(check), *cells]
 
 
 def check_score(results: Results) -> str:
