@@ -53,7 +53,7 @@ def collect(root: Path) -> Catalog:
     for name, notebook in notebooks(root).items():
         for text in notebook_text.messages(notebook):
             found.add(text, locations=place(root / "notebooks" / name))
-    for path in sorted([*root.glob("layouts/*.toml"), *root.glob("upstairs/**/*.toml")]):
+    for path in sorted(root.glob("layouts/**/*.toml")):
         table = tomllib.loads(path.read_text(encoding="utf-8"))
         for name in (table["name"], *table["cards"]) if "grid" in table else ():
             found.add(name, locations=place(path), context=NAME_CONTEXT)

@@ -15,9 +15,9 @@ from upstairs.engine import turns
 from upstairs.engine.arguments import plain_int
 from upstairs.engine.chance import SEEDS, Chance
 from upstairs.engine.fields import COLUMNS, FIELDS, TOP_FLOOR, field_at
-from upstairs.engine.files import PathLike, quoted
+from upstairs.engine.files import quoted
 from upstairs.engine.game import Game
-from upstairs.engine.layout import Layout
+from upstairs.engine.layout import LayoutLike
 from upstairs.engine.moves import AgentMove, Decision, GuardMove, Place
 from upstairs.engine.position import MAX_POINTS, Outcome, Phase, Position
 from upstairs.engine.refusals import Refusal
@@ -135,7 +135,7 @@ class Environment(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
 
     def __init__(
         self,
-        layout: Layout | PathLike = "headquarters",
+        layout: LayoutLike = "headquarters",
         players: int = 2,
         rules: Rules | None = None,
         *,
@@ -146,12 +146,11 @@ class Environment(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
         check_count("max_rounds", max_rounds := plain_int(max_rounds), ROUNDS)
         if render_mode is not None:
             _check_mode(render_mode)
-        layout = layout if isinstance(layout, Layout) else Layout.load(layout)
         self.game = Game(layout, players, rules, guards=guards)
         """The current game, to look at or to save. Make moves through `step`, not on the game."""
         self.render_mode, self._guards, self._max_rounds = render_mode, guards, max_rounds
         self._seeds = Chance(None, "episodes")
-        self._planes = _Planes(layout.tower, self.game.rules)
+        self._planes = _Planes(self.game.layout.tower, self.game.rules)
         self.possible_agents = [f"player_{seat}" for seat in range(len(self.game.seats))]
         self.action_spaces = {agent: spaces.Discrete(_ACTIONS) for agent in self.possible_agents}
         self.observation_spaces = {

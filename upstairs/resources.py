@@ -14,6 +14,7 @@ def _folder(name: str) -> Path:
 
 LAYOUTS = _folder("layouts")
 NOTEBOOKS = _folder("notebooks")
+STANDARD_LAYOUT = "headquarters"
 
 
 def page_path(page: str, language: str) -> str:
@@ -38,5 +39,11 @@ def _is_text(name: str) -> bool:
 
 
 def bundled_layouts() -> list[str]:
-    """The names that `Layout.load` knows, the standard tower first."""
-    return sorted((path.stem for path in LAYOUTS.glob("*.toml")), key=lambda n: (n != "headquarters", n))
+    """The names of the towers that are offered for games, the standard tower first."""
+    return sorted((path.stem for path in LAYOUTS.glob("*.toml")), key=lambda n: (n != STANDARD_LAYOUT, n))
+
+
+def named_layouts() -> dict[str, Path]:
+    """The file of each name that `Layout.load` knows: the bundled towers, and then those of the course."""
+    offered = {name: LAYOUTS / f"{name}.toml" for name in bundled_layouts()}
+    return offered | {path.stem: path for path in sorted(LAYOUTS.glob("course/*.toml"))}

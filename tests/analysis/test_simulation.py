@@ -231,7 +231,7 @@ def test_the_manual_names_every_key_of_the_json(report, thread):
 @pytest.mark.parametrize(
     ("attempt", "error", "cause"),
     [
-        (lambda: simulate("hotel"), TypeError, "Layout.load"),
+        (lambda: simulate(7), TypeError, "Layout.load"),
         (lambda: simulate(HOTEL, 0), ValueError, "games must be a whole number from 1 to 100,000"),
         (lambda: simulate(HOTEL, 2.0), ValueError, "games must"),
         (lambda: simulate(HOTEL, 1, None), ValueError, "seed"),

@@ -291,7 +291,7 @@ def test_shuffling_uses_spare_cards_and_gives_up_on_a_hopeless_deck():
 @pytest.mark.parametrize(
     ("mistake", "example"),
     [
-        ({"layout": "hotel"}, "Layout.load"),
+        ({"layout": 7}, "Layout.load"),
         ({"rules": {"easy": True}}, "Rules"),
         ({"seats": ["A", "B"]}, "Seat"),
     ],

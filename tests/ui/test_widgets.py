@@ -72,8 +72,8 @@ def test_a_board_shows_its_traits_and_follows_no_game():
 
 
 def test_a_board_refuses_what_it_cannot_show():
-    with pytest.raises(TypeError, match="not a value of the type str"):
-        Board("headquarters")
+    with pytest.raises(TypeError, match="not a value of the type int"):
+        Board(7)
     with pytest.raises(ValueError, match="no field 'z9'"):
         Board(TOWER).marks = ["z9"]
 

@@ -23,7 +23,7 @@ from upstairs.bots.tower_facts import MAX_DETOUR, tower_facts
 from upstairs.engine import masks
 from upstairs.engine.fields import TOP_FLOOR, Field
 from upstairs.engine.game import Game
-from upstairs.engine.layout import Layout
+from upstairs.engine.layout import Layout, LayoutLike, as_layout
 from upstairs.engine.moves import AgentMove, Decision, GuardMove
 from upstairs.engine.position import Outcome, Position
 from upstairs.engine.rules import DIE_FACES
@@ -35,9 +35,9 @@ SCORES = Path(__file__).with_name("habit_scores.json")
 _choke_points = lru_cache(maxsize=2)(survey.choke_points)
 
 
-def choke_points(layout: Layout) -> Fields:
+def choke_points(layout: LayoutLike) -> Fields:
     """The fields on which one guard cuts every way from the start fields to the roof."""
-    return _choke_points(layout.tower)
+    return _choke_points(as_layout(layout).tower)
 
 
 class FieldFacts:

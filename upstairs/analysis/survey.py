@@ -7,7 +7,7 @@ from itertools import pairwise
 from upstairs.engine.cards import Card
 from upstairs.engine.fields import FIELDS, SLOTS, TOP_FLOOR, Field
 from upstairs.engine.files import quoted
-from upstairs.engine.layout import Layout
+from upstairs.engine.layout import Layout, LayoutLike, as_layout
 from upstairs.engine.problems import Cause, Problem, find_cause, reach
 from upstairs.engine.rules import PLAYER_COUNTS, Rules
 from upstairs.engine.tower import Fields, Tower
@@ -18,24 +18,26 @@ _BASE = Rules()
 _Neighbours = dict[Field, list[Field]]
 
 
-def problems(layout: Layout) -> list[Problem]:
+def problems(layout: LayoutLike) -> list[Problem]:
     """The layout's own problems, and then the `findings`.
 
     A card's floors with no way up or down become one problem, which numbers them as the tower does.
     """
+    layout = as_layout(layout)
     own = layout.problems()
     floors = [problem for problem in own if problem.kind == "no_way"]
     others = [problem for problem in own if problem.kind != "no_way"]
     return [*_by_card(layout, floors), *others, *findings(layout.tower)]
 
 
-def cause(layout: Layout) -> Cause | None:
+def cause(layout: LayoutLike) -> Cause | None:
     """Why start fields are too few, or have no way to the roof. Of several causes, the first to mend."""
-    return find_cause(layout.tower)
+    return find_cause(as_layout(layout).tower)
 
 
-def mend(layout: Layout) -> Layout:
+def mend(layout: LayoutLike) -> Layout:
     """The layout after the stroke of its `cause`, or as it is if there is none."""
+    layout = as_layout(layout)
     found = cause(layout)
     if not (found and found.stroke):
         return layout

@@ -12,7 +12,7 @@ from upstairs.engine.chance import Chance, fresh_seed
 from upstairs.engine.fields import Field
 from upstairs.engine.files import FileKind, PathLike, check_target
 from upstairs.engine.game_file import OnProgress
-from upstairs.engine.layout import Layout
+from upstairs.engine.layout import Layout, LayoutLike, as_layout
 from upstairs.engine.moves import Decision, Move, Roll
 from upstairs.engine.position import Outcome, Phase, Position
 from upstairs.engine.refusals import Reason, Refusal
@@ -34,7 +34,7 @@ class Game:
 
     def __init__(
         self,
-        layout: Layout,
+        layout: LayoutLike,
         players: int | None = None,
         rules: Rules | None = None,
         seed: int | None = None,
@@ -42,8 +42,8 @@ class Game:
         *,
         seats: Sequence[Seat] | None = None,
     ) -> None:
-        _check_types(layout, rules, seats)
-        seed = _seed(seed)
+        _check_types(rules, seats)
+        layout, seed = as_layout(layout), _seed(seed)
         if players is None:
             players = 2 if seats is None else len(seats)
         posts = game_start.post_guards(layout, guards, seed)
@@ -52,7 +52,7 @@ class Game:
     @classmethod
     def from_position(
         cls,
-        layout: Layout,
+        layout: LayoutLike,
         agents: Sequence[str | None],
         guards: Sequence[str] = (),
         chips: Sequence[int] | None = None,
@@ -63,7 +63,8 @@ class Game:
         start: int = 0,
     ) -> Game:
         """A game that begins with a roll, its figures in place. Raises ValueError if that is impossible."""
-        _check_types(layout, rules, seats)
+        _check_types(rules, seats)
+        layout = as_layout(layout)
         first = game_start.before_a_roll(layout, rules or Rules(), agents, guards, chips, start)
         return cls.__new__(cls)._begin(layout, first, _seed(seed), seats)
 
@@ -307,8 +308,7 @@ def seeded_roll(seed: int, round_number: int, rules: Rules, players: int) -> Rol
     return Roll(faces[: len(coloured)], faces[len(coloured) :])
 
 
-def _check_types(layout: object, rules: object, seats: Sequence[object] | None) -> None:
-    check_type(layout, Layout, 'Layout.load("headquarters")')
+def _check_types(rules: object, seats: Sequence[object] | None) -> None:
     check_type(Rules() if rules is None else rules, Rules, "Rules(easy=True)")
     for seat in seats or ():
         check_type(seat, Seat, 'Seat("Ada")')

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import errno
 import json
+import os
 import tomllib
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from types import MappingProxyType
 
@@ -16,6 +17,7 @@ import tomli_w
 
 from upstairs import resources
 from upstairs.engine import files
+from upstairs.engine.arguments import check_type
 from upstairs.engine.cards import FEATURES, Card, LayoutError
 from upstairs.engine.chance import Chance
 from upstairs.engine.fields import GUARD_SLOTS, Field
@@ -97,9 +99,9 @@ class Layout:
         with _as_layout_error():
             file = locate(path)
             # Bundled layouts are UTF-8. Not importing the encoding detector saves each page 3 MB.
-            return cls.loads(
-                files.read_text(file) if file == Path(path) else file.read_text(encoding="utf-8")
-            )
+            if file != Path(path):
+                return _bundled(file.read_text(encoding="utf-8"))
+            return cls.loads(files.read_text(file))
 
     @classmethod
     def loads(cls, text: str) -> Layout:
@@ -130,11 +132,28 @@ class Layout:
         files.write_text(path, self.dumps())
 
 
+LayoutLike = Layout | PathLike
+"""A tower as users may give it: itself, a bundled tower's name, or the path of its file."""
+
+
+def as_layout(tower: LayoutLike) -> Layout:
+    if isinstance(tower, str | os.PathLike):
+        return Layout.load(tower)
+    check_type(tower, Layout, 'Layout.load("headquarters")')
+    return tower
+
+
+@lru_cache(maxsize=8)
+def _bundled(text: str) -> Layout:
+    """Cached, because a loop of games or a list of tasks names the same tower many times."""
+    return Layout.loads(text)
+
+
 def locate(path: PathLike) -> Path:
     """The file that a path or the name of a bundled layout stands for."""
-    bundled, file = resources.bundled_layouts(), Path(path)
+    bundled, file = resources.named_layouts(), Path(path)
     if isinstance(path, str) and path.lower() in bundled:
-        return resources.LAYOUTS / f"{path.lower()}.toml"
+        return bundled[path.lower()]
     if str(path) == file.stem and not file.exists():
         message = _("No file and no bundled layout has this name. The bundled layouts are: {names}.")
         message = files.suggest(message.format(names=", ".join(bundled)), file.stem, bundled)

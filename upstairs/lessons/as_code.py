@@ -9,7 +9,7 @@ from typing import Any
 from upstairs.engine.layout import Layout
 from upstairs.engine.rules import Rules, flags_on
 from upstairs.i18n import _
-from upstairs.lessons.named_towers import STANDARD, name_of
+from upstairs.resources import STANDARD_LAYOUT, named_layouts
 
 _INDENT = "    "
 _LINE = 100
@@ -35,9 +35,13 @@ def call_code(name: str, *arguments: object, **keywords: object) -> str:
 def _is_default(task: Any, field: Field[Any]) -> bool:
     value = getattr(task, field.name)
     if isinstance(value, Layout):
-        return name_of(value) == STANDARD
+        return _name_of(value) == STANDARD_LAYOUT
     default = field.default if field.default_factory is MISSING else field.default_factory()
     return bool(value == default or (value, default) == ([], ()))
+
+
+def _name_of(layout: Layout) -> str | None:
+    return next((name for name in named_layouts() if Layout.load(name) == layout), None)
 
 
 def _translated(value: object) -> object:
@@ -81,5 +85,5 @@ def _code(value: object) -> str:
         case Rules():
             return call_code("Rules", **dict.fromkeys(flags_on(value), True))
         case Layout():
-            return _code(name) if (name := name_of(value)) else call_code("Layout.loads", value.dumps())
+            return _code(name) if (name := _name_of(value)) else call_code("Layout.loads", value.dumps())
     return repr(value)

@@ -10,7 +10,7 @@ from functools import cached_property
 from upstairs.engine import files, game_start
 from upstairs.engine.arguments import check_flag, plain_int
 from upstairs.engine.fields import Field
-from upstairs.engine.layout import Layout
+from upstairs.engine.layout import Layout, LayoutLike, as_layout
 from upstairs.engine.moves import Roll, parse_move
 from upstairs.engine.position import MAX_POINTS, Position, arrange
 from upstairs.engine.refusals import Refusal
@@ -20,7 +20,7 @@ from upstairs.engine.tower import Fields
 from upstairs.i18n import _
 from upstairs.lessons.as_code import call_code, task_code
 from upstairs.lessons.goals import LEARNER, Goal
-from upstairs.lessons.named_towers import STANDARD, load_tower
+from upstairs.resources import STANDARD_LAYOUT
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -63,7 +63,7 @@ class Turn:
 class Setup:
     """Figures on a tower. The first agent is the learner's. If all are None, they must be placed first."""
 
-    layout: Layout | str = STANDARD
+    layout: LayoutLike = STANDARD_LAYOUT
     agents: Sequence[str | None]
     guards: Sequence[str] = ()
     chips: Sequence[int] | None = None
@@ -93,7 +93,7 @@ class Setup:
     @property
     def tower(self) -> Layout:
         """The layout, even if it was given by its name or its path."""
-        return self.layout if isinstance(self.layout, Layout) else load_tower(self.layout)
+        return as_layout(self.layout)
 
     @cached_property
     def position(self) -> Position:

@@ -7,15 +7,14 @@ from threading import Event
 
 from upstairs.analysis.simulation.report import Comparison, Overview, Report, Summary, summary_of
 from upstairs.analysis.simulation.tally import Tally, play_batch
-from upstairs.analysis.simulation.trial import DEFAULT_GAMES, DEFAULT_SEED, Trial
+from upstairs.analysis.simulation.trial import DEFAULT_GAMES, DEFAULT_SEED, Trial, TrialLike, as_trial
 from upstairs.analysis.simulation.workers import Progress, check_series, run_batches
 from upstairs.engine.arguments import plain_int
-from upstairs.engine.layout import Layout
 from upstairs.i18n import _
 
 
 def simulate(
-    trial: Trial | Layout,
+    trial: TrialLike,
     games: int = DEFAULT_GAMES,
     seed: int = DEFAULT_SEED,
     *,
@@ -34,8 +33,8 @@ def simulate(
 
 
 def compare(
-    first: Trial | Layout,
-    second: Trial | Layout,
+    first: TrialLike,
+    second: TrialLike,
     games: int = DEFAULT_GAMES,
     seed: int = DEFAULT_SEED,
     *,
@@ -50,7 +49,7 @@ def compare(
 
 
 def compare_all(
-    trials: Iterable[Trial | Layout] | Mapping[str, Trial | Layout],
+    trials: Iterable[TrialLike] | Mapping[str, TrialLike],
     games: int = DEFAULT_GAMES,
     seed: int = DEFAULT_SEED,
     *,
@@ -62,7 +61,7 @@ def compare_all(
     """As `compare`, for two trials or more in one table. A mapping's keys replace the towers' names."""
     names = tuple(map(str, trials)) if isinstance(trials, Mapping) else ()
     given = list(trials.values() if isinstance(trials, Mapping) else trials)
-    if len(given) < 2:
+    if len(given) < 2 or isinstance(trials, str):
         raise ValueError(_("A comparison needs at least two trials."))
     return Overview(tuple(_run(given, games, seed, jobs, executor, progress, cancel)), names)
 
@@ -82,7 +81,7 @@ def summarise(
 
 
 def _run(
-    given: Sequence[Trial | Layout],
+    given: Sequence[TrialLike],
     games: int,
     seed: int,
     jobs: int | None,
@@ -90,7 +89,7 @@ def _run(
     progress: Progress | None,
     cancel: Event | None,
 ) -> list[Report]:
-    trials = [one if isinstance(one, Trial) else Trial(one) for one in given]
+    trials = list(map(as_trial, given))
     games, seed, jobs = plain_int(games), plain_int(seed), plain_int(jobs)
     check_series(games, seed, jobs, executor)
     series = [partial(play_batch, trial, seed) for trial in trials]

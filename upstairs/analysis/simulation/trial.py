@@ -14,7 +14,7 @@ from upstairs.engine.arguments import check_flag, plain_int
 from upstairs.engine.chance import SEEDS, Chance
 from upstairs.engine.fields import Field
 from upstairs.engine.game import Game
-from upstairs.engine.layout import Layout
+from upstairs.engine.layout import Layout, LayoutLike, as_layout
 from upstairs.engine.moves import Place
 from upstairs.engine.position import Outcome, Phase
 from upstairs.engine.rules import Rules
@@ -40,6 +40,7 @@ class Trial:
     """A tower, and how it is to be played. Raises ValueError if it cannot be."""
 
     layout: Layout
+    """It may also be given by its name or its path."""
     _: KW_ONLY
     players: int = 2
     rules: Rules = field(default_factory=Rules)
@@ -51,6 +52,7 @@ class Trial:
     """Otherwise bots choose the same start fields in every game, and the other fields are never tried."""
 
     def __post_init__(self) -> None:
+        object.__setattr__(self, "layout", as_layout(self.layout))
         for name in ("players", "guards", "max_rounds"):
             object.__setattr__(self, name, plain_int(getattr(self, name)))
         object.__setattr__(self, "starts_by_lot", check_flag("starts_by_lot", self.starts_by_lot))
@@ -128,9 +130,15 @@ class Trial:
         return sorted(good, key=lambda start: Chance(seed, f"start {start}").below(SEEDS))[: self.players]
 
 
+TrialLike = Trial | LayoutLike
+"""A tower stands for a trial with the defaults."""
+
+
+def as_trial(given: TrialLike) -> Trial:
+    return given if isinstance(given, Trial) else Trial(as_layout(given))
+
+
 def _check(trial: Trial) -> None:
-    if not isinstance(trial.layout, Layout):
-        raise TypeError(_('A trial needs a Layout, such as Layout.load("headquarters").'))
     if not isinstance(trial.rules, Rules):
         raise TypeError(_("A trial needs Rules, such as Rules(armed=True)."))
     check_count("max_rounds", trial.max_rounds, ROUNDS)

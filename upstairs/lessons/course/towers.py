@@ -1,5 +1,5 @@
 """The two towers that the course is taught on."""
 
-from upstairs.lessons.named_towers import load_tower
+from upstairs.engine.layout import Layout
 
-SCHOOL, EMBASSY = load_tower("school"), load_tower("embassy")
+SCHOOL, EMBASSY = Layout.load("school"), Layout.load("embassy")

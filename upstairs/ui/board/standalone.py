@@ -1,5 +1,6 @@
 """`Board`, `Dice` and `Stepper`: the widgets that users put together in their own notebooks."""
 
+import os
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any, assert_never
@@ -16,7 +17,7 @@ from upstairs.engine.fields import Field
 from upstairs.engine.files import quoted
 from upstairs.engine.game import Game, seeded_roll
 from upstairs.engine.game_start import check_players
-from upstairs.engine.layout import Layout
+from upstairs.engine.layout import Layout, LayoutLike, as_layout
 from upstairs.engine.legal import IllegalMove, check_roll
 from upstairs.engine.moves import Roll, parse_move
 from upstairs.engine.position import Position
@@ -75,10 +76,11 @@ class Board(OnlyTraits, GestureBoard):
     route: traitlets.Any = traitlets.Any([])
     view = traitlets.Unicode()
 
-    def __init__(self, subject: Game | Position | Layout, **traits: Any) -> None:
-        if not isinstance(subject, Game | Position | Layout):
+    def __init__(self, subject: Game | Position | LayoutLike, **traits: Any) -> None:
+        if not isinstance(subject, Game | Position | Layout | str | os.PathLike):
             message = _("A board shows a game, a position or a layout, not a value of the type {type}.")
             raise TypeError(message.format(type=type(subject).__name__))
+        subject = subject if isinstance(subject, Game | Position) else as_layout(subject)
         self._shots: dict[Field, int] = {}
         super().__init__(self._select, style_to_send(), **traits)
         if isinstance(subject, Layout):
@@ -250,7 +252,7 @@ class Stepper(OnlyTraits, Panel[StepThrough | Slide]):
     route: traitlets.Any = traitlets.Any((), read_only=True)
 
     def __init__(self, game: Game, **traits: Any) -> None:
-        check_type(game, Game, 'Game(Layout.load("headquarters"))')
+        check_type(game, Game, 'Game("headquarters")')
         self._replay = Replay(game)
         super().__init__(self._apply, game=game, **{"index": self._replay.last} | traits)
         self.add_class("up-by-itself").observe(self._go_to_index, "index")

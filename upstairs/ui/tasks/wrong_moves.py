@@ -3,7 +3,6 @@
 from functools import lru_cache
 
 from upstairs.engine.fields import Field
-from upstairs.engine.layout import Layout
 from upstairs.engine.position import Position
 from upstairs.engine.refusals import Reason, Refusal
 from upstairs.lessons.script import Verdict
@@ -58,4 +57,4 @@ def _broken(refusal: Refusal) -> list[str]:
 
 @lru_cache(maxsize=32)
 def _tower_text(task: Challenge) -> str:
-    return (Layout.load(task.layout) if isinstance(task.layout, str) else task.layout).dumps()
+    return task.tower.dumps()

@@ -1,5 +1,6 @@
 """Worked examples: a position with the engine's answer. They are plain HTML, so that they load fast."""
 
+import os
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -7,11 +8,12 @@ import htpy as h
 from markupsafe import Markup
 
 from upstairs.analysis.question import Question
-from upstairs.art.pictures import position_scene, scene_svg
+from upstairs.art.pictures import layout_scene, position_scene, scene_svg
 from upstairs.art.scene import Scene
 from upstairs.engine import wording
 from upstairs.engine.fields import Field
 from upstairs.engine.game import Game
+from upstairs.engine.layout import Layout, LayoutLike, as_layout
 from upstairs.engine.position import Position
 from upstairs.engine.slips import list_of, whole_number
 from upstairs.hosting import under_voila
@@ -22,7 +24,7 @@ _FLOORS_OF_A_LOW_PICTURE = 8
 
 
 class Example:
-    """A position or a game as a picture, with `notes` beside it.
+    """A position, a game or a tower as a picture, with `notes` beside it.
 
     With `points`, it asks the engine where `figure` can go (by default, the first agent). With `target` as
     well, it asks whether the figure may go there. For a game, it describes all moves and rolls, or only as
@@ -31,7 +33,7 @@ class Example:
 
     def __init__(
         self,
-        subject: Game | Position,
+        subject: Game | Position | LayoutLike,
         *notes: str,
         view: str = "",
         highlight: Sequence[str] = (),
@@ -40,22 +42,27 @@ class Example:
         target: str = "",
         last: int = 0,
     ) -> None:
-        if not isinstance(subject, Game | Position):
-            message = _("An example shows a game or a position, not a value of the type {type}.")
+        if not isinstance(subject, Game | Position | Layout | str | os.PathLike):
+            message = _("An example shows a game, a position or a layout, not a value of the type {type}.")
             raise TypeError(message.format(type=type(subject).__name__))
         if points is None and (figure or target):
             raise ValueError(_("To ask about a figure or a target, give its points too."))
         list_of("Example", notes, str, 'Example(position, "…", points=4)')
         highlighted = list(map(Field, list_of("highlight", highlight, str, '["c4", "d4"]')))
         last = whole_number("last", last, 0, "2")
-        position = subject.position if isinstance(subject, Game) else subject
+        shown = subject.position if isinstance(subject, Game) else subject
         plies = subject.plies[-last:] if isinstance(subject, Game) else ()
-        scene = position_scene(position, [event for ply in plies for event in ply.events])
+        if isinstance(shown, Position):
+            scene = position_scene(shown, [event for ply in plies for event in ply.events])
+        else:
+            scene = layout_scene(as_layout(shown))
         happened = told(subject, last) if isinstance(subject, Game) else ()
         self.words: list[h.Node] = [h.p[text] for text in (*happened, *notes)]
         if points is not None:
-            origin = figure or next(filter(None, position.agents), "")
-            scene, answer = _ask(Question(position, Field(origin), points), Field(target) if target else None)
+            if not isinstance(shown, Position):
+                raise ValueError(_("To ask where a figure can go, give a game or a position, not a tower."))
+            origin = figure or next(filter(None, shown.agents), "")
+            scene, answer = _ask(Question(shown, Field(origin), points), Field(target) if target else None)
             self.words.append(answer)
         scene = replace(scene, active=(*scene.active, *highlighted))
         self.scene = replace(scene, window=window_of(view, _subject(scene)))

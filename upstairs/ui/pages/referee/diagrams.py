@@ -13,7 +13,7 @@ from upstairs.art.pictures import position_scene, scene_svg
 from upstairs.art.scene import Figure, Scene
 from upstairs.engine.cards import Card
 from upstairs.engine.fields import SLOTS, Field
-from upstairs.engine.layout import Layout
+from upstairs.engine.layout import LayoutLike
 from upstairs.engine.rules import Rules
 from upstairs.engine.tower import build
 from upstairs.hosting import under_voila
@@ -40,7 +40,7 @@ class Picture(NamedTuple):
 class Diagram(Setup):
     """Figures on the teaching tower. With `points`, it shows the first agent's attempt to reach `target`."""
 
-    layout: Layout | str = EMBASSY
+    layout: LayoutLike = EMBASSY
     caption: str
     points: int = 0
     target: str = ""
