@@ -14,7 +14,7 @@ from upstairs.art.scene import scene_shapes
 from upstairs.engine.arguments import check_flag, check_type
 from upstairs.engine.files import quoted
 from upstairs.engine.game import Game
-from upstairs.engine.layout import Layout
+from upstairs.engine.layout import Layout, LayoutLike, as_layout
 from upstairs.engine.rules import Rules
 from upstairs.i18n import _, in_language, shown_name
 
@@ -27,7 +27,7 @@ _KIT_SHEETS = 4
 
 
 def kit_pdf(
-    layout: Layout,
+    layout: LayoutLike,
     paper: str = "a4",
     *,
     rules: Rules | None = None,
@@ -42,7 +42,7 @@ def kit_pdf(
 
     rules = Rules() if rules is None else rules
     check_type(rules, Rules, "Rules(easy=True)")
-    save_ink = check_flag("save_ink", save_ink)
+    layout, save_ink = as_layout(layout), check_flag("save_ink", save_ink)
     with _document(layout, paper, language) as document:
         card_sheets.add_cards(document, layout, save_ink, _KIT_SHEETS, rule_text.beside_the_cards(rules))
         pieces.add_pieces(document, rules, save_ink, card_sheets.sheet_number(3, _KIT_SHEETS))
@@ -51,12 +51,12 @@ def kit_pdf(
 
 
 def cards_pdf(
-    layout: Layout, paper: str = "a4", *, language: str | None = None, save_ink: bool = False
+    layout: LayoutLike, paper: str = "a4", *, language: str | None = None, save_ink: bool = False
 ) -> bytes:
     """Only the nine cards in the grid and the roof, at true size on two sheets."""
     from upstairs.art.kit import card_sheets
 
-    save_ink = check_flag("save_ink", save_ink)
+    layout, save_ink = as_layout(layout), check_flag("save_ink", save_ink)
     with _document(layout, paper, language) as document:
         needs = _(
             "You also need the guards, two coloured dice, and an agent and a white die for each player."
@@ -70,7 +70,6 @@ def _document(layout: Layout, paper: str, language: str | None) -> Iterator["Doc
     from upstairs.art import pdf
     from upstairs.art.kit import card_sheets
 
-    check_type(layout, Layout, 'Layout.load("headquarters")')
     if not isinstance(paper, str) or paper.lower() not in PAPERS:
         message = _('The paper must be "a4" or "letter", not {paper}.')
         raise ValueError(message.format(paper=quoted(str(paper))))

@@ -1,12 +1,10 @@
 """Where games and towers come from: an upload, a link, the browser's store, or the package."""
 
-import os
 from collections.abc import Mapping
 from functools import cache
 
 from upstairs import resources
 from upstairs.engine import files, links
-from upstairs.engine.arguments import check_type
 from upstairs.engine.game import Game, layout_or_game
 from upstairs.engine.game_file import is_of_later_format
 from upstairs.engine.layout import Layout
@@ -64,13 +62,6 @@ def unreadable(store: Store, file: SavedFile, error: ValueError, heading: str) -
         return Note("bad", str(error), _("This was stored by a later version, and is left as it is."))
     store.set_aside(file.key)
     return Note("bad", str(error), heading)
-
-
-def as_layout(tower: Layout | str) -> Layout:
-    """A widget's tower, which code may also give by a bundled name or a path."""
-    tower = Layout.load(tower) if isinstance(tower, str | os.PathLike) else tower
-    check_type(tower, Layout, 'Layout.load("headquarters")')
-    return tower
 
 
 @cache

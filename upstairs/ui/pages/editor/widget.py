@@ -9,7 +9,7 @@ from ipywidgets import Box
 
 from upstairs.engine import links
 from upstairs.engine.game import Game
-from upstairs.engine.layout import Layout
+from upstairs.engine.layout import Layout, LayoutLike, as_layout
 from upstairs.engine.seats import Seat
 from upstairs.hosting import under_voila
 from upstairs.i18n import _
@@ -30,7 +30,6 @@ from upstairs.ui.pages.editor.testing.widget import SimulationPanel
 from upstairs.ui.pages.editor.view import checks, controls, folds, tray
 from upstairs.ui.shell.page import Page, play_widget, store_of
 from upstairs.ui.toolkit.commands import Note
-from upstairs.ui.toolkit.opening import as_layout
 from upstairs.ui.toolkit.panel import HasStill, Panel
 from upstairs.ui.toolkit.scripted import BrowserEvent, ScriptedWidget, script
 
@@ -54,9 +53,9 @@ class TowerEditor(HasStill, Box):  # type: ignore[misc]
     With a page, drafts and the figures of their tests survive a reload.
     """
 
-    tower = traitlets.Instance(Layout)
+    tower: traitlets.Any = traitlets.Any()
 
-    def __init__(self, tower: Layout | str | None = None, *, page: Page | None = None, **traits: Any) -> None:
+    def __init__(self, tower: LayoutLike | None = None, *, page: Page | None = None, **traits: Any) -> None:
         tower = None if tower is None else as_layout(tower)
         self.page, self.session = page, EditorSession(store_of(page), tower)
         super().__init__(tower=self.session.draft.layout, **traits)
@@ -96,6 +95,10 @@ class TowerEditor(HasStill, Box):  # type: ignore[misc]
         self._told = None
         self._update()
         self._simulation.refresh()
+
+    @traitlets.validate("tower")
+    def _as_layout(self, proposal: traitlets.Bunch) -> Layout:
+        return as_layout(proposal.value)
 
     def _open_tower(self, _change: object) -> None:
         if self.tower is not self.session.draft.layout:

@@ -6,7 +6,7 @@ import htpy as h
 import traitlets
 
 from upstairs.engine.game import Game
-from upstairs.engine.layout import Layout
+from upstairs.engine.layout import LayoutLike, as_layout
 from upstairs.engine.moves import Roll
 from upstairs.engine.position import Position
 from upstairs.ui.board.view import BoardView
@@ -25,7 +25,6 @@ from upstairs.ui.pages.play.viewer import EnterRoll
 from upstairs.ui.shell.page import Page, store_of
 from upstairs.ui.toolkit.background import Deferred
 from upstairs.ui.toolkit.controls import Controls
-from upstairs.ui.toolkit.opening import as_layout
 
 
 class Play(BoardWithPanel[PageCommand]):
@@ -38,7 +37,7 @@ class Play(BoardWithPanel[PageCommand]):
     position = traitlets.Instance(Position, allow_none=True, read_only=True)
 
     def __init__(
-        self, game: Game | Layout | str | None = None, *, page: Page | None = None, **traits: Any
+        self, game: Game | LayoutLike | None = None, *, page: Page | None = None, **traits: Any
     ) -> None:
         tower, game = (None, game) if isinstance(game, Game | None) else (as_layout(game), None)
         super().__init__("up-play", "up-game", "up-wide", game=game, **traits)
