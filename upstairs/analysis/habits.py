@@ -21,6 +21,7 @@ from upstairs.bots.outlook import outlooks, trap_chances
 from upstairs.bots.players import Bot
 from upstairs.bots.tower_facts import MAX_DETOUR, tower_facts
 from upstairs.engine import masks
+from upstairs.engine.arguments import plain_int
 from upstairs.engine.fields import TOP_FLOOR, Field
 from upstairs.engine.game import Game
 from upstairs.engine.layout import Layout, LayoutLike, as_layout
@@ -59,6 +60,7 @@ class Standing(FieldFacts):
     """How one agent stands among the other figures."""
 
     def __init__(self, position: Position, player: int = 0) -> None:
+        player = plain_int(player)
         if not (field := position.agents[player]):
             raise ValueError(_("That player has no agent on the board."))
         super().__init__(position, field)
@@ -171,7 +173,7 @@ def play_match(challenger: Sequence[Habit], rival: Sequence[Habit], games: int, 
     """
     sides = {"challenger": partial(HabitBot, challenger), "rival": partial(HabitBot, rival)}
     schedule, score = Schedule(sides, [Layout.load("headquarters")], seed), Score()
-    for index in range(games):
+    for index in range(plain_int(games)):
         game = schedule.play(index)
         score = Score(
             index + 1,

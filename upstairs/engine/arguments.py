@@ -1,8 +1,8 @@
 """Checks of the arguments that users pass in from their own code: flags, whole numbers and types."""
 
+import operator
 from collections.abc import Hashable
-from numbers import Integral
-from typing import TypeVar, cast
+from typing import Any, TypeVar, cast
 
 from upstairs.i18n import _
 
@@ -20,13 +20,18 @@ def check_flag(name: str, value: object) -> bool:
 
 
 def plain_int(value: T) -> T:
-    """A whole number of any type, such as numpy's, as an `int`.
+    """A whole number of any type, such as numpy's, or an array that holds just one, as an `int`.
 
     Everything else, including True and False, is returned unchanged for the caller to refuse.
     """
-    if type(value) is int or isinstance(value, bool) or not isinstance(value, Integral):
+    if type(value) is int:
         return value
-    return cast(T, int(value))
+    given: Any = value
+    try:
+        number = given.item() if hasattr(given, "item") else given
+        return value if isinstance(number, bool) else cast(T, operator.index(number))
+    except (TypeError, ValueError, RuntimeError):  # A longer array raises one of the last two.
+        return value
 
 
 def check_type(value: object, kind: type, example: str) -> None:

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from hashlib import blake2b
 from typing import TypeVar
 
+from upstairs.engine.arguments import plain_int
+
 T = TypeVar("T")
 SEEDS = 2**48
 """How many seeds there are to draw from."""
@@ -21,7 +23,7 @@ class Chance:
     """A stream of draws. Streams with different purposes are independent of each other."""
 
     def __init__(self, seed: int | None, purpose: str) -> None:
-        self._key = f"{fresh_seed() if seed is None else seed}/{purpose}/".encode()
+        self._key = f"{fresh_seed() if seed is None else plain_int(seed)}/{purpose}/".encode()
         self._drawn = 0
 
     def below(self, limit: int) -> int:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from copy import copy
 
 from upstairs.engine import files, game_file, game_start, turns, wording
-from upstairs.engine.arguments import check_flag, check_type
+from upstairs.engine.arguments import check_flag, check_type, plain_int
 from upstairs.engine.callbacks import Callbacks
 from upstairs.engine.chance import Chance, fresh_seed
 from upstairs.engine.fields import Field
@@ -317,6 +317,6 @@ def _check_types(rules: object, seats: Sequence[object] | None) -> None:
 def _seed(seed: int | None) -> int:
     if seed is None:
         return fresh_seed()
-    if not hasattr(seed, "__index__"):
+    if not isinstance(seed := plain_int(seed), int):
         raise ValueError(_('"seed" must be a whole number.'))
     return game_file.check_seed(int(seed))

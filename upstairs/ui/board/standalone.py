@@ -58,6 +58,13 @@ class OnlyTraits(traitlets.HasTraits):
         super().__setattr__(name, value)
 
 
+class WholeNumber(traitlets.Int[Any, Any]):
+    """A trait that takes numpy's integers and arrays of one too."""
+
+    def validate(self, obj: Any, value: Any) -> Any:
+        return super().validate(obj, plain_int(value))
+
+
 _DRAWN = ("position", "marks", "selected", "figure", "route", "view")
 
 
@@ -154,15 +161,15 @@ class Dice(OnlyTraits, Panel[DiceCommand]):
     """
 
     value = traitlets.Unicode(None, allow_none=True)
-    taken = traitlets.Int(None, allow_none=True)
-    players = traitlets.Int(min(PLAYER_COUNTS))
+    taken = WholeNumber(None, allow_none=True)
+    players = WholeNumber(min(PLAYER_COUNTS))
     rules = traitlets.Instance(Rules, ())
 
     def __init__(
         self, players: int = 2, rules: Rules | None = None, seed: int | None = None, **traits: Any
     ) -> None:
         self._seed, self._rolls = fresh_seed() if seed is None else seed, 0
-        super().__init__(self._apply, players=plain_int(players), rules=rules or Rules(), **traits)
+        super().__init__(self._apply, players=players, rules=rules or Rules(), **traits)
         self.add_class("up-by-itself").observe(self._show_traits, ["value", "taken"])
         self._show_traits()
         self._refuse_new_attributes("value", "taken", "players", "rules")
@@ -247,7 +254,7 @@ class Stepper(OnlyTraits, Panel[StepThrough | Slide]):
     """
 
     game = traitlets.Instance(Game)
-    index = traitlets.Int().tag(sync=True)
+    index = WholeNumber().tag(sync=True)
     position = traitlets.Instance(Position, read_only=True)
     route: traitlets.Any = traitlets.Any((), read_only=True)
 
