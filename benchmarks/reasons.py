@@ -12,7 +12,7 @@ from statistics import median
 import click
 
 from upstairs import Game, Layout, Rules, bots
-from upstairs.analysis.coach import judging, reasons, review, sentences
+from upstairs.analysis.coach import judging, reasons, sentences, swings
 from upstairs.analysis.decks import surprise
 from upstairs.bots.evaluation import fitted
 from upstairs.bots.search import RatedMove
@@ -49,8 +49,8 @@ def explained(kind: str, position: Position, move: Move) -> tuple[reasons.Ration
     """A decision's first hint, a blunder's warning, or what a review says of a mistake or a turning roll."""
     ply = turns.advance(position, move)
     if isinstance(move, Roll):
-        swing = review.Swing(0, 0, position, ply, judging.chances(position), judging.chances(ply.position))
-        if swing.size < review.TURN:
+        swing = swings.Swing(0, 0, position, ply, judging.chances(position), judging.chances(ply.position))
+        if swing.size < swings.TURN:
             return None
         reason, seat = reasons.for_roll(position, ply, swing.seat), swing.seat
         change = f"{NAMES[seat]} from {swing.before[seat]:.0%} to {swing.after[seat]:.0%}"

@@ -6,8 +6,8 @@ import pytest
 
 from tests.bots.test_bots import TOWER, decisions, rolled
 from upstairs import Game, Rules, bots
-from upstairs.analysis.coach import judging, review, sentences
-from upstairs.analysis.coach.review import Review, Swing
+from upstairs.analysis.coach import judging, sentences, swings
+from upstairs.analysis.coach.swings import Review, Swing
 from upstairs.engine import turns
 
 
@@ -27,7 +27,7 @@ def last_shot():
 
 
 def reviewed(game):
-    *_growing, done = review.reviewing(game)
+    *_growing, done = swings.reviewing(game)
     return done
 
 
@@ -78,7 +78,7 @@ def test_a_review_ends_with_the_result_and_explains_what_it_lists():
 
 
 def test_walking_into_the_last_shot_decides_the_game(monkeypatch):
-    monkeypatch.setattr(review, "MAX_MOVES", 18)
+    monkeypatch.setattr(swings, "MAX_MOVES", 18)
     done = reviewed(last_shot())
     swing = done.decisive()
     assert (swing.round, swing.seat, swing.after[2]) == (10, 2, 0)
@@ -115,7 +115,7 @@ def test_a_lucky_roll_is_nobodys_decision():
 
 
 def test_only_the_end_of_a_very_long_game_is_reviewed(monkeypatch):
-    monkeypatch.setattr(review, "MAX_MOVES", 10)
+    monkeypatch.setattr(swings, "MAX_MOVES", 10)
     game = finished(1, "runner", "runner", "runner", armed=True)
     done = reviewed(game)
     assert max(done.curve) == game.round > min(done.curve) > 0

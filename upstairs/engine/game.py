@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from copy import copy
 
-from upstairs.engine import files, game_file, game_start, turns, wording
+from upstairs.engine import files, game_file, game_rows, game_start, turns, wording
 from upstairs.engine.arguments import check_flag, check_type, plain_int
 from upstairs.engine.callbacks import Callbacks
 from upstairs.engine.chance import Chance, fresh_seed
@@ -18,6 +18,7 @@ from upstairs.engine.position import Outcome, Phase, Position
 from upstairs.engine.refusals import Reason, Refusal
 from upstairs.engine.rules import DIE_FACES, Rules, coloured_sides
 from upstairs.engine.seats import Seat, names
+from upstairs.engine.spreadsheet import Row, rows_as_csv
 from upstairs.engine.tower import Fields
 from upstairs.engine.turns import IllegalMove, Ply
 from upstairs.i18n import _
@@ -191,6 +192,13 @@ class Game:
         """All that has happened, in sentences."""
         called = names(self.seats)
         return [wording.narrate(event, called) for ply in self._plies for event in ply.events]
+
+    def to_rows(self) -> list[Row]:
+        """A flat dictionary for each move and roll, as `pandas.DataFrame` takes them."""
+        return list(game_rows.game_rows(self.seats, self._plies))
+
+    def to_csv(self) -> str:
+        return rows_as_csv(self.to_rows(), game_rows.COLUMNS)
 
     def legal_moves(self) -> tuple[Decision, ...]:
         """The moves that are open, in a repeatable order. Empty in the phases "roll" and "over"."""

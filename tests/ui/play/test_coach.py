@@ -5,7 +5,7 @@ from tests.bots.test_strong import in_corridors
 from tests.ui.play.test_widget import computers
 from tests.ui.user import TOWER, User, deliver, opened
 from upstairs import Seat
-from upstairs.analysis.coach import judging, review
+from upstairs.analysis.coach import judging, swings
 from upstairs.engine import links
 from upstairs.ui import Play
 from upstairs.ui.pages.play.setup.session import FIRST_CHOICES
@@ -163,5 +163,5 @@ def test_a_turning_point_is_shown_on_the_board_with_the_better_move(monkeypatch)
         assert (user.scene.foreseen, game.dumps()) == ((), saved)
         assert not user.widget._session.viewer.replay.looking_back
 
-    monkeypatch.setattr(review, "MAX_MOVES", 18)
+    monkeypatch.setattr(swings, "MAX_MOVES", 18)
     asyncio.run(go_through())

@@ -128,6 +128,11 @@ _SPARED = {
 }
 
 
+def chance(share: float) -> str:
+    """A chance as a percentage. It is never rounded to 0% or 100% unless the result is certain."""
+    return percent(share if share in (0, 1) else min(max(share, 0.01), 0.99))
+
+
 def hint(rationale: Rationale, names: Names) -> str:
     told = _what_follows(rationale.difference, names, rationale.position.player)
     if rationale.other is None:
