@@ -46,10 +46,13 @@ def share_bar(share: float, interval: tuple[float, float], fair: float | None, s
 
 def share_bar_address(share: float, interval: tuple[float, float], fair: float) -> str:
     """The same bar as the `src` of a PNG image, for a notebook. Its viewers may strip an SVG."""
+    return _address(_BAR, _bar_shapes(share, interval, fair, 0))
+
+
+def _address(frame: Rect, shapes: Sequence[Shape]) -> str:
     from upstairs.art import raster  # Few pages need Pillow.
 
-    shapes = [_BAR._replace(fill=palette.WHITE), *_bar_shapes(share, interval, fair, 0)]
-    return raster.address(raster.document(_BAR, (_BAR, shapes)))
+    return raster.address(raster.document(frame, (frame, [frame._replace(fill=palette.WHITE), *shapes])))
 
 
 def _bar_shapes(share: float, interval: tuple[float, float], fair: float | None, series: int) -> list[Shape]:
@@ -101,6 +104,20 @@ def histogram(series: Sequence[Mapping[int, float]], title: str, axis: str) -> s
 
 def chances_plot(curve: Mapping[int, Sequence[float]], title: str, axis: str) -> str:
     """A line for each seat, marked with its shape. The curve has the chances after each number of rounds."""
+    return svg.document(_CURVE_FRAME, title, (_CURVE_FRAME, _curve_shapes(curve, axis)))
+
+
+def chances_plot_address(curve: Mapping[int, Sequence[float]], axis: str) -> str:
+    """The same plot as the `src` of a PNG image, for a notebook."""
+    return _address(_CURVE_FRAME, _curve_shapes(curve, axis))
+
+
+def emblem_address(seat: int) -> str:
+    """The shape that marks a seat's line in that plot, as the `src` of a PNG image."""
+    return _address(Rect(0, 0, 14, 14), [emblem((7, 7), seat, 5.5)])
+
+
+def _curve_shapes(curve: Mapping[int, Sequence[float]], axis: str) -> list[Shape]:
     first, last = min(curve), max(curve)
 
     def place(rounds: int, chance: float) -> Point:
@@ -121,7 +138,7 @@ def chances_plot(curve: Mapping[int, Sequence[float]], title: str, axis: str) ->
         points = [place(rounds, chances[seat]) for rounds, chances in curve.items()]
         shapes.append(Line(points, palette.of_seat(seat), 2))
         shapes += (emblem(point, seat, 3.8) for point in points[:: -(1 + len(points) // _MOST_EMBLEMS)])
-    return svg.document(_CURVE_FRAME, title, (_CURVE_FRAME, shapes))
+    return shapes
 
 
 def _round_step(least: float) -> int:

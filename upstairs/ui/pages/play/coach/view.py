@@ -8,12 +8,13 @@ import htpy as h
 from upstairs.analysis.coach import sentences
 from upstairs.analysis.coach.judging import Judgement
 from upstairs.analysis.coach.reasons import Rationale
+from upstairs.analysis.coach.sentences import chance
 from upstairs.art.pictures import trails
 from upstairs.art.scene import Scene, Trail
 from upstairs.engine.fields import Field
 from upstairs.engine.moves import AgentMove, Decision, GuardMove, Roll
 from upstairs.engine.seats import names
-from upstairs.i18n import _, ngettext, percent
+from upstairs.i18n import _, ngettext
 from upstairs.ui.pages.play.coach.session import CoachCommand, Coaching, PlayAnyway, PreviewHint, Rethink
 from upstairs.ui.pages.play.review.session import SecondTry
 from upstairs.ui.pages.play.session import PlaySession
@@ -62,11 +63,6 @@ def _remarks(ui: Controls[CoachCommand], coaching: Coaching, called: Sequence[st
 def drop(judgement: Judgement) -> str:
     best, played = (chance(line.chances[judgement.seat]) for line in (judgement.best, judgement.played))
     return _("Your own move lowers your chance from {best} to {played}.").format(best=best, played=played)
-
-
-def chance(share: float) -> str:
-    """A chance as a percentage. It is never rounded to 0% or 100% unless the result is certain."""
-    return percent(share if share in (0, 1) else min(max(share, 0.01), 0.99))
 
 
 def label(move: Decision) -> str:

@@ -7,7 +7,7 @@ from typing import assert_never
 from upstairs.analysis.coach import judging, reasons
 from upstairs.analysis.coach.judging import Judgement
 from upstairs.analysis.coach.reasons import Rationale
-from upstairs.analysis.coach.review import Review, Swing, reviewing
+from upstairs.analysis.coach.swings import Review, Swing, reviewing
 from upstairs.engine.game import Game
 from upstairs.engine.moves import Decision
 from upstairs.i18n import _

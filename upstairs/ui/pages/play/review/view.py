@@ -4,13 +4,15 @@ import htpy as h
 from markupsafe import Markup
 
 from upstairs.analysis.coach import judging, sentences
-from upstairs.analysis.coach.review import MAX_MOVES, Review, Swing
+from upstairs.analysis.coach.game_review import grade_headings, grade_rows, summary, told
+from upstairs.analysis.coach.sentences import chance
+from upstairs.analysis.coach.swings import Review, Swing
 from upstairs.art.charts import chances_plot
 from upstairs.engine.game import Game
 from upstairs.engine.seats import names
-from upstairs.i18n import _, number
+from upstairs.i18n import _
 from upstairs.ui.board import dice_view
-from upstairs.ui.pages.play.coach.view import chance, drop, label, notes
+from upstairs.ui.pages.play.coach.view import drop, label, notes
 from upstairs.ui.pages.play.players_and_moves import race
 from upstairs.ui.pages.play.review.session import Retry, ReviewSession, SecondTry, ShowReview, ShowSwing
 from upstairs.ui.pages.play.session import PlayCommand
@@ -37,10 +39,9 @@ def review_panel(ui: Controls[PlayCommand], viewer: GameViewer, session: ReviewS
 
     turning = review.turning_points()
     others = [swing for swing in review.worst(seats) if swing not in turning]
-    cut = _("Only the last {count} moves and rolls were reviewed.").format(count=MAX_MOVES)
     return card[
         heading,
-        h.p(role="status")[_summary(game, review), " " + cut if len(game.plies) > MAX_MOVES else None],
+        h.p(role="status")[summary(game, review)],
         Markup(
             chances_plot(review.curve, _("Each player’s chance to win"), _("Chance to win after each round"))
         ),
@@ -90,34 +91,8 @@ def _judged(viewer: SecondTry) -> Note:
     return Note("info" if better else "bad", text, heading)
 
 
-def _summary(game: Game, review: Review) -> str:
-    if game.winner is None:
-        return _("Nobody won this game.")
-    called, swing = names(game.seats), review.decisive()
-    if swing is None:
-        text = _("{winner} won. The coach finds no single move or roll that decided the game.")
-        return text.format(winner=called[game.winner])
-    if swing.judgement:
-        text = _("{winner} won. {name}’s mistake in round {number} decided the game.")
-    else:
-        text = _("{winner} won. The roll in round {number} decided the game.")
-    return text.format(winner=called[game.winner], name=called[swing.seat], number=swing.round)
-
-
-def _told(game: Game, review: Review, swing: Swing) -> tuple[str, str]:
-    """A title, and the reason."""
-    called, seat = names(game.seats), swing.seat
-    if swing.judgement:
-        text = _("Round {number}: {name}’s mistake, from {before} to {after}")
-    else:
-        text = _("Round {number}: the roll takes {name} from {before} to {after}")
-    before, after = chance(swing.before[seat]), chance(swing.after[seat])
-    title = text.format(number=swing.round, name=called[seat], before=before, after=after)
-    return title, sentences.past(swing.ply, review.rationales[swing.moves], called)
-
-
 def _entry(ui: Controls[Retry | ShowSwing], game: Game, review: Review, swing: Swing, is_own: bool) -> h.Node:
-    title, why = _told(game, review, swing)
+    *_facts, title, why = told(game, review, swing)
     offers = [ui.button(_("Show"), ShowSwing(swing.moves), aria_description=title)]
     if swing.judgement and is_own:
         offers.append(ui.button(_("Retry"), Retry(swing.moves), aria_description=title))
@@ -125,7 +100,7 @@ def _entry(ui: Controls[Retry | ShowSwing], game: Game, review: Review, swing: S
 
 
 def _swing_panel(ui: Controls[PlayCommand], viewer: GameViewer, review: Review, swing: Swing) -> h.Node:
-    title, why = _told(viewer.game, review, swing)
+    *_facts, title, why = told(viewer.game, review, swing)
     later = [ShowSwing(one.moves) for one in review.turning_points() if one.moves > swing.moves]
     onward = ui.button(_("Next turning point"), later[0], PRIMARY) if later else None
     back = ui.button(_("Back to the review"), ShowReview(True), "" if later else PRIMARY)
@@ -138,14 +113,11 @@ def _swing_panel(ui: Controls[PlayCommand], viewer: GameViewer, review: Review, 
 
 
 def _grades(game: Game, review: Review) -> h.Node:
-    lines = []
-    for seat, name in enumerate(names(game.seats)):
-        grades = review.grades(seat)
-        good = _("{good} of {all}").format(good=number(grades.good), all=number(grades.decisions))
-        out = number(review.out[seat]) if seat in review.out else "–"
-        cells = [h.td[text] for text in (good, number(grades.blunders), out)]
-        lines.append(h.tr[h.th(scope="row")[badge(seat), " ", name], cells])
-    return h.table[_heads(_("Player"), _("Good moves"), _("Blunders"), _("Out in round")), lines]
+    lines = [
+        h.tr[h.th(scope="row")[badge(seat), " ", name], [h.td[cell] for cell in cells]]
+        for seat, (name, *cells) in enumerate(grade_rows(game, review))
+    ]
+    return h.table[_heads(*grade_headings()), lines]
 
 
 def _curve_table(game: Game, review: Review) -> h.Node:
