@@ -97,6 +97,6 @@ def _about_game(game: Game) -> list[str]:
         summary.format(
             players=wording.listed(called), rounds=game.round, moves=len(game.history), rules=rules
         ),
-        *stand_ins(game.seats),
+        *stand_ins(game),
         game.log()[-1] if game.player is None else _("It is {name}’s turn.").format(name=called[game.player]),
     ]

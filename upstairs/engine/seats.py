@@ -82,11 +82,11 @@ def names(seats: Sequence[Seat]) -> tuple[str, ...]:
     return tuple(isolated(seat.name) or _(colour) for seat, colour in zip(seats, COLOURS, strict=False))
 
 
-def stand_ins(seats: Sequence[Seat]) -> list[str]:
-    """A sentence for each seat that a human has to take over from a user's own bot."""
+def stand_ins(game: Game) -> list[str]:
+    """A sentence for each seat that a human has to take over from a user's own bot, if the game goes on."""
     text = _("A human plays for {name}: saved games and links only name the computer player {bot}.")
     return [
         text.format(name=name, bot=quoted(seat.bot))
-        for seat, name in zip(seats, names(seats), strict=True)
-        if seat.is_human and seat.bot
+        for seat, name in zip(game.seats, names(game.seats), strict=True)
+        if seat.is_human and seat.bot and not game.outcome
     ]

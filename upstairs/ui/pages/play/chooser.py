@@ -352,7 +352,7 @@ class GameChooser:
 
 
 def _stand_ins(game: Game) -> Note | None:
-    return Note("info", " ".join(said)) if (said := stand_ins(game.seats)) else None
+    return Note("info", " ".join(said)) if (said := stand_ins(game)) else None
 
 
 def _database() -> RoomDatabase:

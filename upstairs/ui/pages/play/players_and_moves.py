@@ -39,9 +39,7 @@ def race(viewer: GameViewer) -> h.Node:
                 badge(seat),
                 h.span(".up-who")[h.bdi[name], " ", h.small[_facts(viewer, seat)]],
                 # A small screen hides the facts of three or four players, except from screen readers.
-                h.small(".up-you", aria_hidden="true")[_("you")]
-                if viewer.seating.own_seats == [seat]
-                else None,
+                h.small(".up-you", aria_hidden="true")[_("you")] if viewer.is_you(seat) else None,
                 h.small(".up-away")[missing] if missing else None,
                 dice_view.chips(game.chips[seat]) if game.rules.armed else None,
                 h.small(".up-floor")[where],
@@ -52,9 +50,9 @@ def race(viewer: GameViewer) -> h.Node:
 
 def _facts(viewer: GameViewer, seat: int) -> str:
     game, humans, bot = viewer.replay.shown, human_seats(viewer.game), viewer.game.seats[seat].bot_name
-    facts = [_("you")] if viewer.seating.own_seats == [seat] else []
-    if bot and seat in humans:
-        facts.append(_("a human plays, as no computer is called {name}").format(name=files.quoted(bot)))
+    facts = [_("you")] if viewer.is_you(seat) else []
+    if bot and seat in humans and not viewer.game.outcome:
+        facts.append(_("moved by hand, as no computer is called {name}").format(name=files.quoted(bot)))
     elif bot:
         facts.append(bots.label(bot))
     if seat == game.position.starter and game.phase is not Phase.OVER:

@@ -177,7 +177,7 @@ def _situation(ui: Controls[PlayCommand], viewer: GameViewer) -> tuple[str, str,
             row(play_on, key="past") if shared.allows_help else None,
         )
     if game.player is None:
-        wins = _("You win, {name}!") if viewer.seating.own_seats == [game.winner] else _("{name} wins!")
+        wins = _("You win, {name}!") if viewer.is_you(game.winner) else _("{name} wins!")
         heading = _("A draw") if game.winner is None else wins.format(name=called[game.winner])
         room = viewer.seating if isinstance(viewer.seating, InRoom) else None
         may_start = not room or (room.seat is not None and not room.room.rematch)

@@ -128,6 +128,10 @@ class GameViewer:
         moves = reversed(self.replay.shown.history)
         return next((move.coloured for move in moves if isinstance(move, Roll)), ())
 
+    def is_you(self, seat: int | None) -> bool:
+        """Whether the page calls this seat "you". A seat that names somebody's program never is."""
+        return seat is not None and self.seating.own_seats == [seat] and self.game.seats[seat].bot is None
+
     def apply(self, command: ViewerCommand) -> Note | None:
         """Returns what the user should be told. A move that the engine refuses raises IllegalMove."""
         if self.coaching and not isinstance(command, Hover | CoachCommand):
