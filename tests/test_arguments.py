@@ -1,17 +1,23 @@
 """Arguments as people write them: they work as meant, or the error or warning names the cause."""
 
 import json
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy
 import pytest
 
 from upstairs import Game, Layout, LayoutError, Rules, Seat, bots
-from upstairs.analysis.simulation import Trial, simulate
+from upstairs.analysis import survey
+from upstairs.analysis.habits import Standing, choke_points
+from upstairs.analysis.simulation import Trial, compare, compare_all, find_order, simulate
+from upstairs.art.export import cards_pdf, kit_pdf
 from upstairs.engine.rules import FLAGS
+from upstairs.environment import env
 from upstairs.lessons import Ask, Judge, KeepChips, Mark, Reach, Task, Turn, solve
+from upstairs.ui import Board, Dice, Example, Stepper, TowerEditor
 
 HQ = Layout.load("headquarters")
-WHOLE = pytest.mark.parametrize("n", [numpy.int64, numpy.uint8])
+WHOLE = pytest.mark.parametrize("n", [numpy.uint8, numpy.array, numpy.atleast_1d])
 
 
 @WHOLE
@@ -24,7 +30,8 @@ def test_numpy_integers_make_the_same_games(n):
             repr(game.position.routes("a1", n(3))),
             repr(game.position.why_not("a1", n(3), "b1")),
             HQ.shuffled(n(2)),
-            bots.create("random", n(1)).choose(Game(HQ)),
+            bots.create("random", n(1)).random.random(),
+            Standing(game.position, n(1)).field,
         ]
 
     assert made(n) == made(int)
@@ -34,7 +41,8 @@ def test_numpy_integers_make_the_same_games(n):
 def test_numpy_integers_make_the_same_report(n):
     def report(n):
         trial = Trial(HQ, players=n(3), guards=n(5), max_rounds=n(3), bot="random")
-        return json.loads(simulate(trial, n(2), n(1), jobs=n(1)).to_json())
+        made = simulate(trial, n(2), n(1), jobs=n(1)) if n is numpy.uint8 else on_a_thread(simulate, trial, n(2), n(1))
+        return json.loads(made.to_json()), made.game(n(1)).dumps()
 
     assert report(n) == report(int)
 
@@ -47,6 +55,29 @@ def test_numpy_integers_make_the_same_tasks(n):
         return repr([turn, task.goals[1], solve(task), Mark(agents=["b1"], points=n(2), prompt="").points])
 
     assert made(n) == made(int)
+
+
+@WHOLE
+def test_numpy_integers_work_the_environment_and_the_widgets(n):
+    def made(n):
+        race = env(players=n(2), max_rounds=n(9))
+        for seed in (n(1), None):
+            race.reset(seed)
+            race.step(n(1))
+        dice, stepper = Dice(n(3), seed=n(5)), Stepper(race.game)
+        dice.roll()
+        dice.taken, stepper.index = n(int(dice.value[-1])), n(0)
+        return repr([race.game.dumps(), dice.value, dice.taken, stepper.index])
+
+    assert made(n) == made(int)
+
+
+@pytest.mark.parametrize("wrong", [numpy.array(1.0), numpy.array([1, 2]), numpy.array([], int), numpy.array(True)])
+def test_other_arrays_are_no_whole_numbers(wrong):
+    with pytest.raises(ValueError, match="stands for no move"):
+        env().step(wrong)
+    with pytest.raises(ValueError, match="must be a whole number"):
+        Game(HQ, seed=wrong)
 
 
 @pytest.mark.parametrize(
@@ -123,3 +154,69 @@ def test_a_layout_of_dictionaries():
 def test_a_bad_dictionary_gets_the_errors_of_a_file(data, words):
     with pytest.raises(LayoutError, match=words):
         Layout.from_dict(data)
+
+
+def on_a_thread(function, *arguments, **keywords):
+    with ThreadPoolExecutor(1) as thread:
+        return function(*arguments, executor=thread, **keywords)
+
+
+def assigned_to_an_editor(tower):
+    editor = TowerEditor()
+    editor.tower = tower
+    return editor.tower
+
+
+TAKES_A_TOWER = {
+    "Game": lambda tower: Game(tower, seed=1).dumps(),
+    "from_position": lambda tower: Game.from_position(tower, ["a1", "k1"]).position,
+    "Trial": Trial,
+    "simulate": lambda tower: on_a_thread(simulate, tower, 1).trial,
+    "compare": lambda tower: on_a_thread(compare, tower, tower, 1).second.trial,
+    "compare_all": lambda tower: on_a_thread(compare_all, [tower, tower], 1).reports[1].trial,
+    "env": lambda tower: env(tower).game.layout,
+    "survey": lambda tower: (survey.cause(tower), survey.problems(tower), survey.mend(tower)),
+    "choke_points": choke_points,
+    "Board": lambda tower: Board(tower).pointer.view.scene,
+    "Example": lambda tower: Example(tower, highlight=["c4"]).scene,
+    "Mark": lambda tower: Mark(layout=tower, agents=["b1"], points=1, prompt="").layout,
+    "editor.tower": assigned_to_an_editor,
+}
+
+
+@pytest.mark.parametrize("use", TAKES_A_TOWER.values(), ids=TAKES_A_TOWER)
+def test_a_name_or_a_path_stands_for_its_tower(use, tmp_path):
+    hotel = Layout.load("hotel")
+    hotel.save(path := tmp_path / "mine.toml")
+    assert use("Hotel") == use(path) == use(hotel)
+    with pytest.raises(FileNotFoundError, match='Did you mean "hotel"'):
+        use("hotle")
+    with pytest.raises(TypeError, match="int"):
+        use(7)
+
+
+def test_a_search_for_orders_takes_a_name():
+    with pytest.raises(ValueError, match='no card "Spaa" to pin. Did you mean "Spa"'):
+        find_order("hotel", "shorter", ["Spaa"])
+
+
+@pytest.mark.parametrize("printed", [kit_pdf, cards_pdf])
+def test_a_tower_is_printed_by_its_name(printed):
+    assert b"Grand Hotel" in printed("hotel")
+
+
+def test_one_name_is_not_a_list_of_towers():
+    with pytest.raises(ValueError, match="at least two"):
+        compare_all("hotel")
+
+
+def test_a_bare_tower_has_no_figure_to_ask_about():
+    with pytest.raises(ValueError, match="give a game or a position"):
+        Example("hotel", points=3)
+
+
+@pytest.mark.parametrize("name", ["school", "embassy"])
+def test_the_courses_towers_have_their_names_everywhere(name):
+    task = Mark(layout=name, agents=["b1"], points=1, prompt="")
+    assert Game(name).layout == Layout.load(name) == task.layout
+    assert task.layout.name.lower() == name

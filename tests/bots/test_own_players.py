@@ -3,6 +3,7 @@
 import asyncio
 import inspect
 import pickle
+import re
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from functools import partial
 from multiprocessing import get_context
@@ -189,3 +190,18 @@ def test_a_file_or_a_link_only_names_the_player_and_gives_its_seat_to_a_human():
     assert "A human plays for Mine" in user.text
     user.click("a1")
     assert user.widget.game.agents[0] == "a1"
+
+
+def test_a_game_of_programs_shows_who_played_it():
+    with ThreadPoolExecutor(1) as thread:
+        report = simulate(Trial(HQ, bot=["random", Climber]), 1, executor=thread)
+    game = report.game(0)
+    assert game.winner == 1
+    for play in (Play(game), Play(page=opened(fragment=links.fragment(game)))):
+        text = User(play).text
+        assert "Orange wins!" in text
+        assert "Orange Climber" in text
+        assert not re.search(r"\byou\b|human|by hand", text, re.IGNORECASE)
+    game.undo()
+    text = User(Play(game)).text
+    assert 'Orange moved by hand, as no computer is called "Climber"' in text

@@ -1,4 +1,4 @@
-"""A game as a table, with a row for each move and roll. docs/formats.md lists the columns."""
+"""A game as a table, with a row for each move and roll. docs/api.md lists the columns."""
 
 from collections.abc import Iterator, Sequence
 

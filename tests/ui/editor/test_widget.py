@@ -5,7 +5,6 @@ from dataclasses import replace
 
 import pytest
 from PIL import Image, ImageChops
-from traitlets import TraitError
 
 from tests.ui.editor.designer import parts
 from tests.ui.user import deliver, opened, use
@@ -66,7 +65,7 @@ def test_assigning_a_tower_opens_it_and_undo_takes_that_back():
     editor.tower = HEADQUARTERS
     use(parts(editor).controls, "Undo")
     assert editor.tower == HOTEL
-    with pytest.raises(TraitError):
+    with pytest.raises(TypeError, match="Layout"):
         editor.tower = {"width": "50%"}
 
 

@@ -92,7 +92,8 @@ def _judged(viewer: SecondTry) -> Note:
 
 
 def _entry(ui: Controls[Retry | ShowSwing], game: Game, review: Review, swing: Swing, is_own: bool) -> h.Node:
-    *_facts, title, why = told(game, review, swing)
+    point = told(game, review, swing)
+    title, why = point.title, point.reason
     offers = [ui.button(_("Show"), ShowSwing(swing.moves), aria_description=title)]
     if swing.judgement and is_own:
         offers.append(ui.button(_("Retry"), Retry(swing.moves), aria_description=title))
@@ -100,13 +101,13 @@ def _entry(ui: Controls[Retry | ShowSwing], game: Game, review: Review, swing: S
 
 
 def _swing_panel(ui: Controls[PlayCommand], viewer: GameViewer, review: Review, swing: Swing) -> h.Node:
-    *_facts, title, why = told(viewer.game, review, swing)
+    point = told(viewer.game, review, swing)
     later = [ShowSwing(one.moves) for one in review.turning_points() if one.moves > swing.moves]
     onward = ui.button(_("Next turning point"), later[0], PRIMARY) if later else None
     back = ui.button(_("Back to the review"), ShowReview(True), "" if later else PRIMARY)
     return (
         h.section(".up-turn", data_key="swing")[
-            note(Note("info", why, f"{title}.")), row(back, onward, key="ways")
+            note(Note("info", point.reason, f"{point.title}.")), row(back, onward, key="ways")
         ],
         h.section(".up-head", data_key="head")[race(viewer)],
     )
