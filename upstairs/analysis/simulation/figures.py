@@ -13,6 +13,7 @@ from upstairs.analysis.simulation.findings import BundledFigures, Finding, bundl
 from upstairs.analysis.simulation.statistics import Estimate, Share, mean_interval, paired_interval, ratio
 from upstairs.analysis.simulation.tally import CardWay, Result, Tally, Trace, card_ways
 from upstairs.analysis.simulation.trial import ENDINGS, UNFINISHED, Trial
+from upstairs.engine.arguments import plain_int
 from upstairs.engine.fields import FIELDS, SLOTS, Field, Slot
 from upstairs.engine.game import Game
 from upstairs.engine.tower import Tower
@@ -48,7 +49,7 @@ class Figures:
 
     def game(self, index: int) -> Game:
         """One of the games, move for move as it was counted."""
-        index = range(self.games)[index]
+        index = range(self.games)[plain_int(index)]
         if self.tally.moves:
             return self.trial.replay(self.seed, index, self.tally.moves[index])
         # A stored report has only bundled players, and those always choose the same again.
