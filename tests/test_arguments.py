@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy
 import pytest
 
-from upstairs import Game, Layout, LayoutError, Rules, Seat, bots
+from upstairs import Game, Layout, LayoutError, Rules, Seat, bots, resources
 from upstairs.analysis import survey
 from upstairs.analysis.habits import Standing, choke_points
 from upstairs.analysis.simulation import Trial, compare, compare_all, find_order, simulate
@@ -18,6 +18,11 @@ from upstairs.ui import Board, Dice, Example, Stepper, TowerEditor
 
 HQ = Layout.load("headquarters")
 WHOLE = pytest.mark.parametrize("n", [numpy.uint8, numpy.array, numpy.atleast_1d])
+
+
+def on_a_thread(function, *arguments, **keywords):
+    with ThreadPoolExecutor(1) as thread:
+        return function(*arguments, executor=thread, **keywords)
 
 
 @WHOLE
@@ -41,10 +46,12 @@ def test_numpy_integers_make_the_same_games(n):
 def test_numpy_integers_make_the_same_report(n):
     def report(n):
         trial = Trial(HQ, players=n(3), guards=n(5), max_rounds=n(3), bot="random")
-        made = simulate(trial, n(2), n(1), jobs=n(1)) if n is numpy.uint8 else on_a_thread(simulate, trial, n(2), n(1))
+        made = on_a_thread(simulate, trial, n(2), n(1))
         return json.loads(made.to_json()), made.game(n(1)).dumps()
 
     assert report(n) == report(int)
+    with pytest.raises(ValueError, match="jobs or an executor, not both"):
+        on_a_thread(simulate, HQ, jobs=n(1))
 
 
 @WHOLE
@@ -72,7 +79,9 @@ def test_numpy_integers_work_the_environment_and_the_widgets(n):
     assert made(n) == made(int)
 
 
-@pytest.mark.parametrize("wrong", [numpy.array(1.0), numpy.array([1, 2]), numpy.array([], int), numpy.array(True)])
+@pytest.mark.parametrize(
+    "wrong", [numpy.array(1.0), numpy.array([1, 2]), numpy.array([], int), numpy.array(True)]
+)
 def test_other_arrays_are_no_whole_numbers(wrong):
     with pytest.raises(ValueError, match="stands for no move"):
         env().step(wrong)
@@ -156,11 +165,6 @@ def test_a_bad_dictionary_gets_the_errors_of_a_file(data, words):
         Layout.from_dict(data)
 
 
-def on_a_thread(function, *arguments, **keywords):
-    with ThreadPoolExecutor(1) as thread:
-        return function(*arguments, executor=thread, **keywords)
-
-
 def assigned_to_an_editor(tower):
     editor = TowerEditor()
     editor.tower = tower
@@ -171,9 +175,6 @@ TAKES_A_TOWER = {
     "Game": lambda tower: Game(tower, seed=1).dumps(),
     "from_position": lambda tower: Game.from_position(tower, ["a1", "k1"]).position,
     "Trial": Trial,
-    "simulate": lambda tower: on_a_thread(simulate, tower, 1).trial,
-    "compare": lambda tower: on_a_thread(compare, tower, tower, 1).second.trial,
-    "compare_all": lambda tower: on_a_thread(compare_all, [tower, tower], 1).reports[1].trial,
     "env": lambda tower: env(tower).game.layout,
     "survey": lambda tower: (survey.cause(tower), survey.problems(tower), survey.mend(tower)),
     "choke_points": choke_points,
@@ -191,12 +192,16 @@ def test_a_name_or_a_path_stands_for_its_tower(use, tmp_path):
     assert use("Hotel") == use(path) == use(hotel)
     with pytest.raises(FileNotFoundError, match='Did you mean "hotel"'):
         use("hotle")
-    with pytest.raises(TypeError, match="int"):
+    with pytest.raises(TypeError, match="type int|like 7"):
         use(7)
 
 
-def test_a_search_for_orders_takes_a_name():
-    with pytest.raises(ValueError, match='no card "Spaa" to pin. Did you mean "Spa"'):
+def test_a_series_takes_a_name_or_a_path():
+    path = resources.LAYOUTS / "hotel.toml"
+    series = (simulate, "hotel"), (compare, "hotel", path), (compare_all, [path, "hotel"])
+    trials = [report.trial for call in series for report in on_a_thread(*call, games=1).reports]
+    assert trials == [Trial(Layout.load("hotel"))] * 5
+    with pytest.raises(ValueError, match='Did you mean "Spa"'):
         find_order("hotel", "shorter", ["Spaa"])
 
 

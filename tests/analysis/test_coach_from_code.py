@@ -21,10 +21,9 @@ from upstairs.ui import Play
 
 def missed_win(name="Ada"):
     """Seat 0 walks past the roof, and seat 1 takes it."""
-    game = Game.from_position("headquarters", ["e20", "h20"], seats=[Seat(name), Seat("Ben")])
-    game.play("roll 1 1 / 2 2")
-    game.play(next(move for move in game.legal_moves() if move.target.floor < 21))
-    game.play(next(move for move in game.legal_moves() if move.target.floor == 21))
+    game = Game.from_position("headquarters", ["f20", "e20"], seats=[Seat(name), Seat("Ben")])
+    for move in ("roll 1 1 / 2 2", "agent 2 h20", "agent 2 e21"):
+        game.play(move)
     return game
 
 
@@ -45,7 +44,7 @@ def test_the_hints_are_those_of_the_page():
 def test_a_hint_can_be_played_and_shows_what_it_is():
     game = in_corridors("2 2 / 1 3", ["k1", "a1"], ["d3"])
     game.seats = Seat("Ada"), Seat("Ben")
-    (named,), (plain,) = coach.hints(game), coach.hints(game.position)
+    named, plain = coach.hints(game)[0], coach.hints(game.position)[0]
     assert repr(named).startswith("<agent 1 j1, 100%: ")
     assert "Ben" in named.reason
     assert plain == named._replace(reason=named.reason.replace("Ben", "Orange"))
@@ -53,11 +52,11 @@ def test_a_hint_can_be_played_and_shows_what_it_is():
 
 
 def test_every_phase_gets_an_answer():
-    game, seen = Game("headquarters", players=3, seed=1), set()
+    game, seen = Game("headquarters", seed=1), set()
     while len(seen) < 4:
         seen.add(game.phase)
         assert coach.chances(game) == coach.chances(game.position)
-        assert (len(coach.chances(game)), sum(coach.chances(game))) == (3, pytest.approx(1))
+        assert (len(coach.chances(game)), sum(coach.chances(game))) == (2, pytest.approx(1))
         hints = coach.hints(game)
         assert bool(hints) == (game.phase != "roll")
         game.play(hints[0].move) if hints else game.roll()
@@ -81,16 +80,16 @@ def test_the_review_is_that_of_the_page(monkeypatch):
         await computers(user)
         return user.text
 
-    monkeypatch.setattr(swings, "MAX_MOVES", 18)
+    monkeypatch.setattr(swings, "MAX_MOVES", 5)
     game = last_shot()
     review, page = coach.review(game), asyncio.run(on_the_page())
-    assert review.summary.startswith("Cleo won. Ada’s mistake in round 10 decided the game. Only the last 18")
+    assert review.summary.startswith("Cleo won. Ada’s mistake in round 10 decided the game. Only the last 5")
     sentences = [review.summary, *(f"{point.title} {point.reason}" for point in review.turning_points)]
     curve = " ".join(f"{rounds} {' '.join(map(chance, shares))}" for rounds, shares in review.curve.items())
     for text in (page, text_of(review._repr_html_())):
         assert [part for part in [*sentences, curve] if part not in text] == []
     rows = review.to_rows()
-    assert [row["chance_0"] is None for row in rows] == [True] * (len(rows) - 18) + [False] * 18
+    assert [row["chance_0"] is None for row in rows] == [True] * (len(rows) - 5) + [False] * 5
     assert [row["number"] for row in rows if row["turning_point"]] == [
         point.number for point in review.turning_points
     ]

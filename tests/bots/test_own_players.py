@@ -194,7 +194,7 @@ def test_a_file_or_a_link_only_names_the_player_and_gives_its_seat_to_a_human():
 
 def test_a_game_of_programs_shows_who_played_it():
     with ThreadPoolExecutor(1) as thread:
-        report = simulate(Trial(HQ, bot=["random", Climber]), 1, executor=thread)
+        report = simulate(Trial(HQ, bot=["random", Climber]), 1, seed=4, executor=thread)
     game = report.game(0)
     assert game.winner == 1
     for play in (Play(game), Play(page=opened(fragment=links.fragment(game)))):

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 Row = dict[str, str | int | float | bool | None]
-"""One of a result's `to_rows()`. Its values have exactly these types, so a field is given as a plain `str`."""
+"""One of a result's `to_rows()`. Its values have exactly these types, so a field is a plain `str`."""
 
 _MONTHS = "jan|feb|m[aä]r|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz]"
 _NO_TEXT = re.compile(
