@@ -192,7 +192,7 @@ def test_a_name_or_a_path_stands_for_its_tower(use, tmp_path):
     assert use("Hotel") == use(path) == use(hotel)
     with pytest.raises(FileNotFoundError, match='Did you mean "hotel"'):
         use("hotle")
-    with pytest.raises(TypeError, match="type int|like 7"):
+    with pytest.raises(TypeError, match=r"type int|like 7"):
         use(7)
 
 
