@@ -59,16 +59,8 @@ function dropHeadingAtFirstTask(signal) {
   for (const type of ["pointerup", "keydown"]) addEventListener(type, used, { capture: true, signal });
 }
 
-/**
- * Keep the heading that the address names in view until the user scrolls, clicks or types. Otherwise the widgets would push
- * it down as they load.
- */
+/** Keep the heading that the address names in view while the page loads. */
 function holdHeading(signal) {
-  const hold = () => (linkedPlace()?.closest("h1, h2, h3") ?? linkedPlace())?.scrollIntoView();
-  const observer = new ResizeObserver(hold);
-  observer.observe(document.getElementById("rendered_cells"));
-  const release = () => observer.disconnect();
-  for (const type of ["wheel", "pointerdown", "keydown"]) addEventListener(type, release, { capture: true, passive: true, signal });
-  signal.addEventListener("abort", release);
+  holdInView(() => (linkedPlace()?.closest("h1, h2, h3") ?? linkedPlace())?.scrollIntoView(), signal);
   dropHeadingAtFirstTask(signal);
 }

@@ -127,8 +127,7 @@ export default widget(({ model, el, signal, send }) => {
     containerOf(el).dispatchEvent(new Event("up-scrolled"));
   };
   const obey = (message, buffers) => {
-    // The widgets above need a moment to take their room.
-    if (message.scroll && document.body.dataset.voila) setTimeout(scrollHere, 300);
+    if (message.scroll && document.body.dataset.voila) holdInView(scrollHere, signal);
     const note = message.repeat && containerOf(el).querySelector(".up-note:not(.up-news) p");
     if (note) say(note.textContent);
     const visit = new CustomEvent("up-visit", { detail: { address: message.visit }, bubbles: true, cancelable: true });

@@ -68,6 +68,18 @@ function listen(model, event, callback, signal) {
   signal.addEventListener("abort", () => model.off(event, callback));
 }
 
+/**
+ * Under Voila, scroll to a place now and whenever the page's size changes, until the user scrolls, clicks or types.
+ * Otherwise the widgets above it would push it down as they load.
+ */
+function holdInView(scroll, signal) {
+  const observer = new ResizeObserver(scroll);
+  observer.observe(document.getElementById("rendered_cells"));
+  const release = () => observer.disconnect();
+  for (const type of ["wheel", "pointerdown", "keydown"]) addEventListener(type, release, { capture: true, passive: true, signal });
+  signal.addEventListener("abort", release);
+}
+
 /** An anywidget whose listeners end with its view. */
 function widget(render) {
   return {
