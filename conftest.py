@@ -10,6 +10,7 @@ from functools import partial
 import nbval.kernel
 import pytest
 
+from tests import forked_kernels
 from upstairs.bots.calling import ONE_THREAD
 
 os.environ.update(ONE_THREAD)
@@ -24,6 +25,8 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 if sys.platform == "linux":
     _sockets = f"{tempfile.gettempdir()}/upstairs-nbval-{os.getpid()}"
     nbval.kernel.KernelManager = partial(nbval.kernel.KernelManager, transport="ipc", ip=_sockets)
+_start_kernel = nbval.kernel.start_new_kernel
+nbval.kernel.start_new_kernel = lambda **how: _start_kernel(env=os.environ | forked_kernels.variables(), **how)
 # nbval formats every message for a log that nobody reads, and our widgets' messages are long.
 nbval.kernel.pformat = lambda _message: ""
 # The engine's tables are millions of objects, and searching them for garbage took a sixth of the tests' time.

@@ -3,8 +3,12 @@ from contextlib import ExitStack
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.browser import forked_kernels, harness
+from tests import forked_kernels
+from tests.browser import harness
 from tests.browser.profiles import Profiles
+
+# A test's page is gone before it would pay to optimise its scripts, or to collect their garbage early.
+_SHORT_LIVED_SCRIPTS = "--js-flags=--no-turbofan --no-maglev --single-threaded-gc --min-semi-space-size=32"
 
 
 # Playwright runs an event loop of its own, which must be gone before other tests start theirs.
@@ -24,7 +28,7 @@ def profiles(playwright, tmp_path_factory):
         return playwright.chromium.launch_persistent_context(
             tmp_path_factory.mktemp("profile"),
             executable_path=harness.find_chromium(),
-            args=[*harness.FLAGS, "--process-per-site"],
+            args=[*harness.FLAGS, "--process-per-site", _SHORT_LIVED_SCRIPTS],
             **options,
         )
 
@@ -34,8 +38,7 @@ def profiles(playwright, tmp_path_factory):
 @pytest.fixture(scope="package")
 def forking():
     """With these variables in its environment, an app server starts its kernels in a fraction of the time."""
-    with forked_kernels.template() as variables:
-        yield variables
+    return forked_kernels.variables()
 
 
 @pytest.fixture(scope="package")

@@ -24,7 +24,7 @@ from upstairs.serving import addresses
 DESKTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {
     "viewport": {"width": 390, "height": 664},
-    "device_scale_factor": 3,
+    "device_scale_factor": 1.5,  # Without a graphics card, each pixel costs time.
     "has_touch": True,
     "is_mobile": True,
 }

@@ -71,7 +71,7 @@ def agent_colour(visitor, field, within):
 
 def test_the_board_has_its_pixels_on_a_cold_load_and_is_sharp(voila, visit):
     """No kernel waits for the page, and the browser has none of this server's scripts."""
-    visitor = visit(harness.PHONE, fresh=True)
+    visitor = visit(harness.PHONE | {"device_scale_factor": 3}, fresh=True)
     visitor.open(voila.page("cold"))
     assert_board_is_drawn(visitor)
     assert visitor.page.locator("canvas").first.evaluate("c => c.width / c.clientWidth") >= 3

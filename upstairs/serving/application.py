@@ -9,8 +9,9 @@ import mimetypes
 import os
 import tempfile
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 
+import jinja2
 import voila
 import zmq
 from jupyter_server.base.handlers import FileFindHandler, Template404
@@ -43,8 +44,20 @@ _LONGEST_SOCKET_FOLDER = 30
 _NO_NEWS = ("is not trusted", "expired login cookie", "restart failed")
 
 
+class _KeepCompiled(jinja2.BaseLoader):
+    """Voila compiles its templates anew for each page. It asks this loader first, which gives it a cache."""
+
+    def __init__(self, folder: str) -> None:
+        self._cache = jinja2.FileSystemBytecodeCache(folder)
+
+    def get_source(self, environment: jinja2.Environment, template: str) -> NoReturn:
+        environment.bytecode_cache = self._cache
+        raise jinja2.TemplateNotFound(template)
+
+
 def make_application(token: str, max_pages: int, kernel_folder: str, notebooks: Path) -> Application:
     app = Voila(config=_config(token, max_pages, notebooks))
+    app.config.VoilaExporter.extra_loaders = [_KeepCompiled(kernel_folder)]
     # Read no voila.json. One that was meant for another app could override our settings, even the token.
     app.config_file_paths = []
     app.initialize([])
