@@ -18,6 +18,7 @@ Fields are strings such as "a1"; rules are a collection of the names that are on
 
 import tomllib
 from collections import defaultdict
+from functools import cache, cached_property
 from itertools import pairwise
 
 COLUMNS = "abcdefghijkl"
@@ -32,6 +33,7 @@ def column_of(field):
     return COLUMNS.index(field[0])
 
 
+@cache
 def floor_of(field):
     return int(field[1:])
 
@@ -80,6 +82,7 @@ class Tower:
             self.ways[b].append((a, "stairs"))
         for entry, exit_ in self.escalators:
             self.ways[entry].append((exit_, "escalator"))
+        self.shaft = cache(self.shaft)
 
     def shaft(self, field):
         """All fields of the shaft that a lift field is part of."""
@@ -113,7 +116,10 @@ class Figure:
         self.agents = {field for field in agents if field not in (None, start)}
         self.guards = set(guards) - {start}
         self.others = self.agents | self.guards
-        self.sights = [tower.sight(guard, self.rules) for guard in self.guards]
+
+    @cached_property
+    def sights(self):
+        return [self.tower.sight(guard, self.rules) for guard in self.guards]
 
     def may_pass(self, field):
         if self.is_agent:
