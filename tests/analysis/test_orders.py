@@ -70,6 +70,13 @@ def test_with_two_free_cards_there_is_one_offer(thread):
     assert layout.grid[0] == HQ.grid[0][::-1]
 
 
+def test_cancelling_it_on_its_own_processes_is_quiet(capfd, caplog):
+    cancel = Event()
+    with pytest.raises(CancelledError):
+        find_order(BRIEF, "shorter", jobs=1, cancel=cancel, progress=lambda *_: cancel.set())
+    assert (capfd.readouterr().err, caplog.text) == ("", "")
+
+
 def test_it_can_be_cancelled(thread):
     cancel = Event()
     with pytest.raises(CancelledError):

@@ -40,6 +40,24 @@ def test_the_scores_count_the_games_that_were_played(table):
         assert sum(table.against(name, rival).part for rival in THREE if rival != name) == winners[name]
 
 
+def test_a_row_tells_each_games_tower_seats_rounds_and_ending(table):
+    for index, row in enumerate(table.to_rows()):
+        game = table.game(index)
+        seats = [seat.name for seat in game.seats]
+        assert row == {
+            "game": index,
+            "tower": game.layout.name,
+            "seat_0": seats[0],
+            "seat_1": seats[1],
+            "rounds": game.round,
+            "ending": game.outcome or "unfinished",
+            "forfeited": None,
+            "winner": None if game.winner is None else seats[game.winner],
+        }
+        assert {type(value) for value in row.values()} <= {str, int, type(None)}
+    assert len(table.to_csv().splitlines()) == 25
+
+
 @pytest.mark.parametrize("players", [2, 3, 4])
 def test_everybody_has_every_seat_on_the_same_dice_and_starts(players):
     names = "abcd"[:players]
@@ -110,6 +128,8 @@ def test_a_failing_player_is_named_as_the_table_would_with_its_game():
         ({"players": 4}, "needs 4 to 32 players, not 3"),
         ({"layouts": []}, "at least one tower"),
         ({"rules": "armed"}, "needs Rules"),
+        ({"forfeit": "no"}, "True or False"),
+        *(({"time_limit": limit}, "time limit must be") for limit in (0, "2", True, float("nan"), 1e99)),
         ({"games": 0}, "games must be"),
         ({"games": 50_000}, "all games must be"),
     ],

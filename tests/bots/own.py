@@ -1,5 +1,6 @@
 """Players as a user would write them, good and bad."""
 
+import os
 from threading import Lock
 
 from upstairs import bots
@@ -15,6 +16,7 @@ class Climber(bots.Bot):
 class Talker(Climber):
     def choose(self, game):
         print("Thinking")
+        os.write(1, b"Still thinking\n")
         return super().choose(game)
 
 

@@ -2,16 +2,19 @@
 
 import asyncio
 import inspect
+import os
 import pickle
 import re
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from functools import partial
 from multiprocessing import get_context
 
+import psutil
 import pytest
 
 from tests.bots import own
 from tests.bots.own import Climber, Crasher, Leaper
+from tests.browser.harness import wait_for
 from tests.ui.user import User, opened
 from upstairs import Game, Layout, Seat, bots
 from upstairs.analysis.simulation import Trial, simulate
@@ -90,6 +93,11 @@ def test_a_class_from_a_cell_plays_the_same_games_on_any_workers():
         assert simulate(trial, 6, executor=client.get_executor()).to_json() == expected
         with pytest.raises(bots.PlayerError, match=r"(?s)bad \(Leaper\) chose.*in game \d"):
             tournament({"bad": Leaper, "mine": from_a_cell()}, games=2, executor=client.get_executor())
+        entrants = {"bad": lambda seed: os._exit(0), "runner": "runner"}
+        table = tournament(entrants, games=1, forfeit=True, executor=client.get_executor())
+        assert (table.results[0].winner, table.faults["bad"].fault.kind) == ("runner", "crash")
+        [worker] = [psutil.Process(nanny.pid) for nanny in cluster.workers.values()]
+        wait_for(lambda: not worker.children(), "the players' processes to end")
 
 
 def test_a_player_that_cannot_be_sent_says_why():

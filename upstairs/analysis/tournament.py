@@ -8,41 +8,36 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import Executor
 from contextlib import nullcontext
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations, permutations
+from numbers import Real
 from threading import Event
-from typing import Any, NamedTuple
+from typing import Any
 
+from upstairs.analysis.schedule import Meeting, PlayedGame, Schedule
 from upstairs.analysis.simulation.statistics import CONFIDENCE, Share, about_intervals, share_data, share_text
-from upstairs.analysis.simulation.trial import (
-    DEFAULT_GAMES,
-    DEFAULT_ROUNDS,
-    DEFAULT_SEED,
-    GAMES,
-    Trial,
-    check_count,
-    packed_moves,
-)
-from upstairs.analysis.simulation.workers import Progress, check_series, run_batches, shown_progress
-from upstairs.bots.calling import Entrant, PlayerError, check_entrant
-from upstairs.engine.arguments import check_type, plain_int
-from upstairs.engine.files import PathLike, check_name, quoted
+from upstairs.analysis.simulation.trial import DEFAULT_GAMES, DEFAULT_ROUNDS, DEFAULT_SEED, GAMES, check_count
+from upstairs.analysis.simulation.workers import TIME_LIMIT, Progress, Workers, check_series, shown_progress
+from upstairs.bots.calling import Entrant
+from upstairs.bots.faults import PlayerError
+from upstairs.engine.arguments import check_flag, check_type, plain_int
 from upstairs.engine.game import Game
-from upstairs.engine.layout import Layout
-from upstairs.engine.rules import PLAYER_COUNTS, Rules, flags_on
+from upstairs.engine.layout import LayoutLike, as_layout
+from upstairs.engine.rules import Rules, flags_on
+from upstairs.engine.spreadsheet import Row, rows_as_csv
 from upstairs.engine.wording import rules_in_words
 from upstairs.i18n import _, isolated, ngettext, number, shown_name
 
 FORMAT = 1
 DEFAULT_LAYOUT = "headquarters"
-MOST_ENTRANTS = 32
+TIME_LIMITS = (0.01, 86_400)
 _WIDTH = 78
 
 
 def tournament(
     entrants: Mapping[str, Entrant],
-    layouts: Iterable[Layout | PathLike] | Layout | PathLike = DEFAULT_LAYOUT,
+    layouts: Iterable[LayoutLike] | LayoutLike = DEFAULT_LAYOUT,
     games: int = DEFAULT_GAMES,
     seed: int = DEFAULT_SEED,
     *,
@@ -50,118 +45,46 @@ def tournament(
     rules: Rules | None = None,
     guards: int | None = None,
     max_rounds: int = DEFAULT_ROUNDS,
+    forfeit: bool = False,
+    time_limit: float | None = None,
     jobs: int | None = None,
     executor: Executor | None = None,
     progress: Progress | None = None,
     cancel: Event | None = None,
 ) -> ScoreTable:
-    """Let each pair of entrants, or each group of `players`, play `games` games. Raises PlayerError.
+    """Let each pair of entrants, or each group of `players`, play `games` games.
 
     The same dice are played once with each entrant in each seat, and the towers take turns. The last four
     arguments are those of `simulate`. Without `progress`, a notebook or a terminal shows a progress bar.
+
+    A player that fails, or takes more than `time_limit` seconds for a decision (30 by default), raises
+    PlayerError. With `forfeit` it loses that game instead. Players are code that runs with your rights.
     """
     check_type(entrants, Mapping, '{"mine": Climber, "club": "club"}')
     games, seed, jobs = plain_int(games), plain_int(seed), plain_int(jobs)
     check_series(games, seed, jobs, executor)
+    forfeit, time_limit = check_flag("forfeit", forfeit), None if time_limit is None else _seconds(time_limit)
     given = layouts if isinstance(layouts, Iterable) and not isinstance(layouts, str) else [layouts]
-    towers = [one if isinstance(one, Layout) else Layout.load(one) for one in given]
+    towers = list(map(as_layout, given))
     players, guards, max_rounds = plain_int(players), plain_int(guards), plain_int(max_rounds)
     schedule = Schedule(dict(entrants), towers, seed, players, rules or Rules(), guards, max_rounds)
     total = games * len(schedule.groups)
     check_count(_("The number of all games"), total, GAMES)
-    with nullcontext(progress) if progress else shown_progress(total) as advance:
-        (batches,) = run_batches([schedule.play_batch], total, jobs, executor, advance, cancel)
-    played = [game for batch in batches for game in batch]
-    return ScoreTable(
-        schedule, [meeting for meeting, _moves in played], [moves for _meeting, moves in played]
-    )
+    own_players = not all(isinstance(entrant, str) for entrant in entrants.values())
+    with (
+        nullcontext(progress) if progress else shown_progress(total) as advance,
+        Workers(jobs, executor, own_players, forfeit, time_limit) as workers,
+    ):
+        (batches,) = workers.run([schedule.play_batch], total, advance, cancel)
+    return ScoreTable(schedule, [game for batch in batches for game in batch], forfeit, time_limit)
 
 
-class Meeting(NamedTuple):
-    """One game's result: the entrants' names by seat, and the winner's name."""
-
-    seats: tuple[str, ...]
-    winner: str | None
-
-
-@dataclass(frozen=True)
-class Schedule:
-    """Who meets whom in which game, in which seat, and on which tower.
-
-    The groups of entrants take turns. Each group plays sets of games with the same dice, in which every
-    entrant has every seat once. All groups get the same sets.
-
-    Raises ValueError if the games cannot be played.
-    """
-
-    entrants: Mapping[str, Entrant]
-    layouts: Sequence[Layout]
-    seed: int
-    players: int = 2
-    rules: Rules = field(default_factory=Rules)
-    guards: int | None = None
-    max_rounds: int = DEFAULT_ROUNDS
-
-    def __post_init__(self) -> None:
-        check_count("players", self.players, PLAYER_COUNTS)
-        if not self.players <= len(self.entrants) <= MOST_ENTRANTS:
-            message = _("This tournament needs {least} to {most} players, not {count}.")
-            raise ValueError(message.format(least=self.players, most=MOST_ENTRANTS, count=len(self.entrants)))
-        if not self.layouts:
-            raise ValueError(_("A tournament needs at least one tower."))
-        for name, entrant in self.entrants.items():
-            if not check_name(name):
-                raise ValueError(_("A player cannot be called {name}.").format(name=quoted(name)))
-            check_entrant(entrant)
-        for set_number in range(len(self.layouts)):
-            self._trial(set_number, self.groups[0])
-
-    @cached_property
-    def groups(self) -> list[tuple[str, ...]]:
-        """Every choice of entrants that fills the seats."""
-        return list(combinations(self.entrants, self.players))
-
-    def play(self, index: int) -> Game:
-        """One game, to its end or to the round limit. Raises PlayerError."""
-        set_number, seats = self._set_and_seats(index)
-        try:
-            return self._trial(set_number, seats).play(self.seed, set_number, names=seats)
-        except PlayerError as error:
-            error.index = index
-            raise
-
-    def replay(self, index: int, moves: bytes) -> Game:
-        """Rebuild a game from its packed moves."""
-        set_number, seats = self._set_and_seats(index)
-        return self._trial(set_number, seats).replay(self.seed, set_number, moves, names=seats)
-
-    def play_batch(self, indices: range) -> list[tuple[Meeting, bytes]]:
-        """Play some games, and return each one's result and packed moves. This runs in a worker process."""
-        results = []
-        for index in indices:
-            (_number, seats), game = self._set_and_seats(index), self.play(index)
-            winner = None if game.winner is None else seats[game.winner]
-            results.append((Meeting(seats, winner), packed_moves(game)))
-        return results
-
-    def _set_and_seats(self, index: int) -> tuple[int, tuple[str, ...]]:
-        count, group = divmod(index, len(self.groups))
-        set_number, turn = divmod(count, self.players)
-        # Vary the seating order too. If it were only rotated, everybody would keep the same neighbours.
-        first, *others = self.groups[group]
-        orders = list(permutations(others))
-        seats = (first, *orders[set_number // len(self.layouts) % len(orders)])
-        return set_number, seats[turn:] + seats[:turn]
-
-    def _trial(self, set_number: int, seats: Sequence[str]) -> Trial:
-        return Trial(
-            self.layouts[set_number % len(self.layouts)],
-            players=self.players,
-            rules=self.rules,
-            guards=self.guards,
-            bot=[self.entrants[name] for name in seats],
-            max_rounds=self.max_rounds,
-        )
+def _seconds(time_limit: float) -> float:
+    least, most = TIME_LIMITS
+    if isinstance(time_limit, bool) or not isinstance(time_limit, Real) or not least <= time_limit <= most:
+        message = _("The time limit must be a number of seconds from {least} to {most}.")
+        raise ValueError(message.format(least=number(least, 2), most=number(most)))
+    return float(time_limit)
 
 
 @dataclass(frozen=True, repr=False)
@@ -169,9 +92,13 @@ class ScoreTable:
     """A tournament's scores, which print and draw themselves. Nobody wins a draw or a stopped game."""
 
     schedule: Schedule
-    results: Sequence[Meeting]
-    moves: Sequence[bytes]
-    """The packed moves of each game."""
+    played: Sequence[PlayedGame]
+    forfeit: bool
+    time_limit: float | None
+
+    @cached_property
+    def results(self) -> list[Meeting]:
+        return [game.meeting for game in self.played]
 
     @cached_property
     def scores(self) -> dict[str, Share]:
@@ -198,7 +125,32 @@ class ScoreTable:
     def game(self, index: int) -> Game:
         """The game behind one of the results, move for move as it was counted."""
         index = range(len(self.results))[index]
-        return self.schedule.replay(index, self.moves[index])
+        return self.schedule.replay(index, self.played[index].moves)
+
+    @cached_property
+    def forfeits(self) -> Counter[str]:
+        """How many games each player has forfeited."""
+        return Counter(game.meeting.seats[seat] for game in self.played for seat in game.forfeits)
+
+    @cached_property
+    def faults(self) -> dict[str, PlayerError]:
+        """The first fault of each player that has one, in the order of the games."""
+        found = {}
+        for index, played in enumerate(self.played):
+            for seat, (fault, plies) in played.forfeits.items():
+                if (name := played.meeting.seats[seat]) not in found:
+                    game = self.game(index)
+                    for _later in game.plies[plies:]:
+                        game.undo()
+                    found[name] = PlayerError(game, seat, fault, index)
+        return found
+
+    def to_rows(self) -> list[Row]:
+        """A flat dictionary for each game, as `pandas.DataFrame` takes them."""
+        return [{"game": index, **_row(game)} for index, game in enumerate(self.played)]
+
+    def to_csv(self) -> str:
+        return rows_as_csv(self.to_rows())
 
     def to_dict(self) -> dict[str, Any]:
         schedule = self.schedule
@@ -212,6 +164,8 @@ class ScoreTable:
             "rules": flags_on(schedule.rules),
             "guards": schedule.guards,
             "max_rounds": schedule.max_rounds,
+            "forfeit": self.forfeit,
+            "time_limit": self.time_limit or TIME_LIMIT,
             "confidence": CONFIDENCE,
             "undecided": self.undecided,
             "scores": {name: share_data(share) for name, share in self.scores.items()},
@@ -219,6 +173,7 @@ class ScoreTable:
                 name: {rival: share_data(self.against(name, rival)) for rival in self.scores if rival != name}
                 for name in self.scores
             },
+            "faults": {name: _fault_data(error, self.forfeits[name]) for name, error in self.faults.items()},
         }
 
     def to_json(self) -> str:
@@ -232,13 +187,55 @@ class ScoreTable:
         for title, rows in _tables(self).items():
             width = max(len(label) for label, _share in rows)
             lines += [title, *(f"  {label:{width}}   {share_text(share)}" for label, share in rows), ""]
+        if self.faults:
+            lines.append(_("First faults"))
+        for what, code, remark in _faults(self):
+            lines += [*_indented(what), *(f"  {line}" for line in code), *_indented(remark), ""]
         return "\n".join([*lines, textwrap.fill(" ".join(_remarks(self)), _WIDTH)])
 
     def _repr_html_(self) -> str:
         # Imported late, so that worker processes and the command line don't load the drawing code.
         from upstairs.analysis.simulation.report_html import scores_html, with_style
 
-        return with_style(scores_html(" ".join(_remarks(self)), _tables(self), 1 / self.schedule.players))
+        about, even = " ".join(_remarks(self)), 1 / self.schedule.players
+        return with_style(scores_html(about, _tables(self), even, _faults(self)))
+
+
+def _row(game: PlayedGame) -> Row:
+    seats, winner = game.meeting
+    return {
+        "tower": game.tower,
+        **{f"seat_{seat}": name for seat, name in enumerate(seats)},
+        "rounds": game.rounds,
+        "ending": game.ending,
+        "winner": winner,
+        "forfeited": ", ".join(seats[seat] for seat in sorted(game.forfeits)) or None,
+    }
+
+
+def _fault_data(error: PlayerError, forfeits: int) -> dict[str, Any]:
+    return {
+        "kind": "load" if error.fault.while_loading else error.fault.kind,
+        "game": error.index,
+        "round": max(error.game.round, 1),
+        "message": "\n".join([error.headline, *error.code]),
+        "forfeits": forfeits,
+    }
+
+
+def _indented(text: str) -> list[str]:
+    return textwrap.wrap(text, _WIDTH, initial_indent="  ", subsequent_indent="  ", break_on_hyphens=False)
+
+
+def _faults(table: ScoreTable) -> list[tuple[str, list[str], str]]:
+    """For each first fault: what happened, the player's lines of code, and in which game."""
+    entries = []
+    for name, error in table.faults.items():
+        count = table.forfeits[name]
+        lost = ngettext("It forfeited {count} game.", "It forfeited {count} games.", count)
+        remark = f"{error.which_game} {lost.format(count=number(count))}"
+        entries.append((error.headline, error.code, remark.strip()))
+    return entries
 
 
 def _tables(table: ScoreTable) -> dict[str, list[tuple[str, Share]]]:

@@ -1,30 +1,29 @@
-"""Running any player, ours or a user's: making it, asking it for a move, and reporting how it failed."""
+"""Running any player, ours or a user's: making it, asking it for a move, and seeding its chance."""
 
 from __future__ import annotations
 
 import inspect
-import os
 import random
+import signal
 import sys
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from copy import deepcopy
+from dataclasses import dataclass
 from importlib import import_module
-from pathlib import Path
 from random import Random
-from sysconfig import get_path
-from threading import RLock
-from traceback import extract_tb, format_exception_only
 from typing import Any, cast
 
+from upstairs.bots.faults import Fault, PlayerError
 from upstairs.bots.players import Bot, create
-from upstairs.engine import turns, wording
+from upstairs.engine import turns
 from upstairs.engine.chance import SEEDS, Chance
 from upstairs.engine.files import quoted
 from upstairs.engine.game import Game
 from upstairs.engine.moves import Decision
 from upstairs.engine.refusals import Refusal
-from upstairs.engine.seats import Player, is_player, names, player_name
+from upstairs.engine.seats import Player, is_player, player_name
 from upstairs.i18n import _
 
 Entrant = str | Callable[..., Player] | Player
@@ -37,54 +36,9 @@ ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"), "1")
 Without them numpy keeps every core busy, and the evaluation's small sums get no faster. They must be set
 before numpy is imported, so this module and `players` import numpy only inside functions.
 """
-_LIBRARIES = (f"{Path(__file__).parents[1]}{os.sep}", get_path("stdlib"), get_path("purelib"), "<frozen")
-
-
 _RANDOM_MODULES = ("random", "numpy.random")
-_IN_USE = RLock()
+_IN_USE = threading.RLock()
 """A process has only one of each generator, so games in different threads take turns."""
-
-
-class PlayerError(RuntimeError):
-    """A player has raised an error, or chosen an illegal move. `game` is the game just before that.
-
-    The error may come from a worker process, so it holds plain data, and is put into words only where it is
-    shown.
-    """
-
-    def __init__(self, game: Game, seat: int, answer: str, refusal: Refusal | None = None) -> None:
-        """`answer` is the move that was refused or, without a refusal, the error that was raised."""
-        super().__init__(game, seat, answer, refusal)
-        self.game, self.seat, self._answer, self._refusal = game, seat, answer, refusal
-        self.index: int | None = None
-        """The game's number, if it is part of a series."""
-
-    @classmethod
-    def raised(cls, game: Game, seat: int, error: BaseException) -> PlayerError:
-        """Wrap an error that a player raised, naming the last line of the user's code that it passed."""
-        own = [
-            frame for frame in extract_tb(error.__traceback__) if not frame.filename.startswith(_LIBRARIES)
-        ]
-        place = f" ({Path(own[-1].filename).name}:{own[-1].lineno}, {own[-1].name})" if own else ""
-        return cls(game, seat, "".join(format_exception_only(error)).strip() + place)
-
-    def __str__(self) -> str:
-        game, seat = self.game, self.game.seats[self.seat]
-        name, bot = names(game.seats)[self.seat], seat.bot_name or ""
-        if self._refusal:
-            text = _("{name} chose {move} in round {round}, which is illegal. {cause}")
-        else:
-            text = _("{name} raised an error in round {round}: {cause}")
-        text = text.format(
-            name=name if seat.name.endswith(bot) else f"{name} ({bot})",
-            move=quoted(self._answer),
-            round=max(game.round, 1),
-            cause=wording.explain(self._refusal) if self._refusal else self._answer,
-        )
-        if self.index is None:
-            return text
-        where = _("That was in game {index}, on {tower}, whose dice have the seed {seed}.")
-        return f"{text}\n{where.format(index=self.index, tower=quoted(game.layout.name), seed=game.seed)}"
 
 
 def check_entrant(entrant: Entrant) -> None:
@@ -100,19 +54,16 @@ def check_entrant(entrant: Entrant) -> None:
             raise TypeError(message.format(name=quoted(name))) from None
 
 
-def make_player(entrant: Entrant, seed: int, game: Game, seat: int) -> Player:
-    """A fresh player for a seat of this game. Raises PlayerError."""
-    try:
-        if isinstance(entrant, str):
-            return create(entrant, seed)
-        if not is_player(entrant):
-            return cast(Callable[..., Player], entrant)(seed=seed)
-        twin = deepcopy(entrant)
-        if isinstance(twin, Bot) and isinstance(getattr(twin, "random", None), Random):
-            Bot.__init__(twin, seed)
-        return twin
-    except (Exception, SystemExit) as error:
-        raise PlayerError.raised(game, seat, error) from error
+def make_player(entrant: Entrant, seed: int) -> Player:
+    """A fresh player for one game."""
+    if isinstance(entrant, str):
+        return create(entrant, seed)
+    if not is_player(entrant):
+        return cast(Callable[..., Player], entrant)(seed=seed)
+    twin = deepcopy(entrant)
+    if isinstance(twin, Bot) and isinstance(getattr(twin, "random", None), Random):
+        Bot.__init__(twin, seed)
+    return twin
 
 
 def ask(player: Player, game: Game) -> Decision:
@@ -123,17 +74,41 @@ def ask(player: Player, game: Game) -> Decision:
     """
     seat, moves = game.player or 0, game.legal_moves()
     other_dice = Chance(game.seed, f"shown {game.round} {seat} {game.phase}").below(SEEDS)
-    try:
+    with Blame(game, seat):
         answer = player.choose(game.copy(other_dice))
         for move in moves:
             if move is answer:
                 return move
         checked = turns.check(game.position, answer)
-    except (Exception, SystemExit) as error:
-        raise PlayerError.raised(game, seat, error) from error
-    if isinstance(checked, Refusal):
-        raise PlayerError(game, seat, str(answer), checked)
-    return cast(Decision, checked)
+        if not isinstance(checked, Refusal):
+            return cast(Decision, checked)
+        fault = Fault("illegal", str(answer), refusal=checked)
+    raise PlayerError(game, seat, fault)
+
+
+@dataclass
+class Blame:
+    """Turns whatever a `with` block raises, except a real Ctrl-C, into a PlayerError for this seat.
+
+    It is no `contextmanager`, because that would let a player's StopIteration through.
+    """
+
+    game: Game
+    seat: int
+    while_loading: bool = False
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, _kind: object, error: BaseException | None, _traceback: object) -> None:
+        if error is not None and not (isinstance(error, KeyboardInterrupt) and _hears_ctrl_c()):
+            fault = Fault.raised(error)._replace(while_loading=self.while_loading)
+            raise PlayerError(self.game, self.seat, fault) from error
+
+
+def _hears_ctrl_c() -> bool:
+    is_main = threading.current_thread() is threading.main_thread()
+    return is_main and signal.getsignal(signal.SIGINT) is not signal.SIG_IGN
 
 
 @contextmanager

@@ -1,22 +1,25 @@
 """The command ``upstairs match``."""
 
 import sys
+from collections import Counter
 from collections.abc import Sequence
-from contextlib import redirect_stdout
+from itertools import count
 from pathlib import Path
-from pkgutil import resolve_name
 from tempfile import mkdtemp
-from typing import Any, cast
+from typing import Any, NoReturn
 
 import click
 
 from upstairs import bots
 from upstairs.analysis.simulation import trial
+from upstairs.analysis.simulation.player_files import PlayerFile
+from upstairs.analysis.simulation.workers import TIME_LIMIT
+from upstairs.analysis.tournament import TIME_LIMITS, tournament
 from upstairs.bots.calling import Entrant, check_entrant
 from upstairs.cli import series
-from upstairs.cli.console import open_document, say
+from upstairs.cli.console import cause, open_document, say
 from upstairs.engine.cards import LayoutError
-from upstairs.engine.files import MAX_NAME, quoted
+from upstairs.engine.files import MAX_NAME
 from upstairs.engine.game import Game
 from upstairs.engine.layout import Layout
 from upstairs.engine.rules import PLAYER_COUNTS
@@ -28,7 +31,8 @@ from upstairs.i18n import _
     context_settings={"show_default": True},
     help=_(
         "Hold a tournament of computer players, with the seats turned on the same dice. "
-        "A player is one of {names}, or your own as module:Class."
+        "A player is one of {names}, a .py file with one Bot in it, or module:Class. "
+        "Players are code that runs with your rights, so run only those that you trust."
     ).format(names=", ".join(bots.NAMES)),
 )
 @click.argument("written", metavar="PLAYER PLAYER...", nargs=-1, required=True)
@@ -46,9 +50,20 @@ from upstairs.i18n import _
     default=trial.DEFAULT_GAMES,
     help=_("How many games each pair or group plays."),
 )
+@click.option(
+    "--forfeit", is_flag=True, help=_("A player that fails loses that game, and the tournament goes on.")
+)
+@click.option(
+    "--time-limit",
+    metavar="SECONDS",
+    type=click.FloatRange(*TIME_LIMITS),
+    default=TIME_LIMIT,
+    help=_("How long a player of your own may take for one decision."),
+)
 @series.SEED
 @series.JOBS
 @series.JSON
+@series.CSV
 @click.option(
     "--players",
     type=series.within(PLAYER_COUNTS),
@@ -58,61 +73,72 @@ from upstairs.i18n import _
 @series.RULES
 @series.GUARDS
 @series.MAX_ROUNDS
-def match(written: tuple[str, ...], paths: tuple[str, ...], as_json: bool, **options: Any) -> None:
-    from upstairs.analysis.tournament import tournament
-
+def match(
+    written: tuple[str, ...], paths: tuple[str, ...], as_json: bool, csv: Path | None, **options: Any
+) -> None:
+    series.check_before_playing(csv, paths)
     entrants = dict(zip(_labels(written), map(_entrant, written), strict=True))
     layouts = list(map(_layout, paths))
     try:
         with series.worker_failures_explained():
             table = tournament(entrants, layouts, **options)
     except bots.PlayerError as error:
-        error.game.save(path := Path(mkdtemp(prefix="upstairs-"), "game.toml"))
-        say(f"{error}\n{_('The game up to there is saved in {path}').format(path=path)}", err=True)
-        sys.exit(1)
+        _stop(error)
     except LayoutError as error:
         say(str(error), err=True)
         sys.exit(1)
     except ValueError as error:
         raise click.UsageError(str(error)) from None
-    say(table.to_json().rstrip() if as_json else str(table))
+    series.hand_over(table, as_json, csv)
+
+
+def _stop(error: bots.PlayerError) -> NoReturn:
+    if not error.fault.while_loading:
+        error.game.save(path := Path(mkdtemp(prefix="upstairs-"), "game.toml"))
+        say(f"{error}\n{_('The game up to there is saved in {path}').format(path=path)}", err=True)
+    elif str(error.game.seats[error.seat].bot).endswith(".py"):
+        say(str(error), err=True)
+    else:
+        raise click.UsageError(str(error))  # Most likely, module:Class is misspelt.
+    sys.exit(1)
 
 
 def _labels(written: Sequence[str]) -> list[str]:
     """The players' names in the table.
 
-    Repeated names are numbered, and a long name is cut at its beginning.
+    A file gives its name or, if that is taken, its path. Repeated players are numbered, and a long name is
+    cut at its beginning.
     """
-    names = [bot_name(text)[3 - MAX_NAME :] for text in written]
-    return [
-        f"{name} {names[: i + 1].count(name)}" if names.count(name) > 1 else name
-        for i, name in enumerate(names)
-    ]
+    short = {text: Path(text).stem if text.endswith(".py") else bot_name(text) for text in written}
+    uses = Counter(short.values())
+    names = [text if text.endswith(".py") and uses[short[text]] > 1 else short[text] for text in written]
+    names = [name[3 - MAX_NAME :] for name in names]
+    labels: list[str] = []
+    for name in names:
+        numbered = (f"{name} {number}" for number in count(1))
+        free = (label for label in numbered if label not in names + labels)
+        labels.append(next(free) if names.count(name) > 1 else name)
+    return labels
 
 
 def _entrant(text: str) -> Entrant:
-    entrant = _imported(text) if ":" in text else text
+    """Like `python -m`, module:Class is looked for in the current folder first."""
+    source, _colon, attribute = (text, "", "") if text.endswith(".py") else text.rpartition(":")
+    if source.endswith(".py"):
+        path = Path(source).absolute()
+        try:
+            path.stat()
+        except OSError as error:
+            say(_("{path} cannot be read: {cause}").format(path=source, cause=cause(error)), err=True)
+            sys.exit(1)
+        return PlayerFile(path.parent, path.name, attribute)
+    if source and attribute:
+        return PlayerFile(Path.cwd(), source, attribute)
     try:
-        check_entrant(entrant)
-    except (TypeError, ValueError) as error:
+        check_entrant(text)
+    except ValueError as error:
         raise click.UsageError(str(error)) from None
-    return entrant
-
-
-def _imported(text: str) -> Entrant:
-    """Import a player that is given as module:Class.
-
-    Like `python -m`, this looks in the current folder first.
-    """
-    if (here := str(Path.cwd())) not in sys.path:
-        sys.path.insert(0, here)
-    try:
-        with redirect_stdout(sys.stderr):
-            return cast(Entrant, resolve_name(text.replace(".py:", ":")))
-    except (Exception, SystemExit) as error:
-        message = _("The player {name} cannot be loaded: {cause}")
-        cause = f"{type(error).__name__}: {error}"
-        raise click.UsageError(message.format(name=quoted(text), cause=cause)) from None
+    return text
 
 
 def _layout(path: str) -> Layout:

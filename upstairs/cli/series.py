@@ -12,6 +12,7 @@ import click
 from upstairs import bots
 from upstairs.analysis.simulation import trial
 from upstairs.analysis.simulation.report import Summary
+from upstairs.analysis.tournament import ScoreTable
 from upstairs.cli import series
 from upstairs.cli.console import cannot_write, cause, check_outputs, open_document, say, write_file
 from upstairs.engine import files
@@ -43,6 +44,9 @@ SEED = click.option(
 )
 JOBS = click.option(
     "--jobs", type=within(trial.JOBS), help=_("How many processes. The default is one for each core.")
+)
+CSV = click.option(
+    "--csv", metavar="FILE", type=Path, help=_("Also write one row for each game to this file.")
 )
 JSON = click.option("--json", "as_json", is_flag=True, help=_("Print JSON instead of text."))
 RULES = click.option(
@@ -81,9 +85,7 @@ _OPTIONS = (
     series.SEED,
     series.JOBS,
     series.JSON,
-    click.option(
-        "--csv", metavar="FILE", type=Path, help=_("Also write one row for each game to this file.")
-    ),
+    series.CSV,
     click.option(
         "--players",
         type=series.within(PLAYER_COUNTS),
@@ -147,7 +149,7 @@ def check_before_playing(csv: Path | None, inputs: Iterable[str], layouts: Itera
             cannot_write(path, error)
 
 
-def hand_over(summary: Summary, as_json: bool, csv: Path | None) -> None:
+def hand_over(summary: Summary | ScoreTable, as_json: bool, csv: Path | None) -> None:
     say(summary.to_json().rstrip() if as_json else str(summary))
     if csv:
         write_file(csv, summary.to_csv().encode())

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from concurrent.futures import Executor
-from contextlib import ExitStack
 from dataclasses import replace
 from functools import partial
 from itertools import combinations, islice, permutations
@@ -13,13 +12,12 @@ from statistics import fmean
 from threading import Event
 
 from upstairs.analysis import survey
-from upstairs.analysis.simulation import workers
 from upstairs.analysis.simulation.findings import EARLY_ROUNDS
 from upstairs.analysis.simulation.report import AIMS, Aim, Arrangements, Report
 from upstairs.analysis.simulation.statistics import FEWEST_FOR_A_MEAN
 from upstairs.analysis.simulation.tally import Tally, play_batch
-from upstairs.analysis.simulation.trial import DEFAULT_SEED, JOBS, UNFINISHED, Trial
-from upstairs.analysis.simulation.workers import Progress, check_series, run_batches
+from upstairs.analysis.simulation.trial import DEFAULT_SEED, UNFINISHED, Trial
+from upstairs.analysis.simulation.workers import Progress, Workers, check_series
 from upstairs.engine import files
 from upstairs.engine.arguments import plain_int
 from upstairs.engine.chance import SEEDS, Chance
@@ -69,11 +67,8 @@ def find_order(
         replace(own, layout=one) for one in _candidates(own.layout, own.rules, aim, pinned, sizes[0], chance)
     ]
     scores: dict[Layout, list[float]] = {one.layout: [] for one in entered}
-    with ExitStack() as stack:
-        pool = executor or stack.enter_context(
-            workers.local_processes(min(jobs or workers.cores(), JOBS[-1]))
-        )
-        games = _Games(own, effort, pool, progress, cancel)
+    with Workers(jobs, executor, own.has_own_players) as workers:
+        games = _Games(own, effort, workers, progress, cancel)
         for size, (_size, moves, parts) in zip(sizes, _HEATS, strict=True):
             for report in games.play(entered[:size], moves, 2, chance.below(SEEDS), parts):
                 scores[report.trial.layout] += _scores(report, aim)
@@ -87,9 +82,9 @@ class _Games:
     """Plays as many games as fit into a budget of moves, so that long games don't make a search slower."""
 
     def __init__(
-        self, trial: Trial, effort: float, executor: Executor, progress: Progress | None, cancel: Event | None
+        self, trial: Trial, effort: float, workers: Workers, progress: Progress | None, cancel: Event | None
     ) -> None:
-        self._executor, self._progress, self._cancel = executor, progress, cancel
+        self._workers, self._progress, self._cancel = workers, progress, cancel
         # A bot's move takes longer with more rivals, and twice as long with backtracking.
         self._scale = effort * (2 / trial.players) ** 0.5 / (2 if trial.rules.backtracking else 1)
         self._moves_per_game: dict[Layout, float] = {}
@@ -102,7 +97,7 @@ class _Games:
         games = max(round(self._scale * moves / max(cost, _USUAL_ROUNDS * len(trials))), fewest)
         series = [partial(play_batch, trial, seed) for trial in trials]
         count = partial(self._count, moves)
-        tallies = run_batches(series, games, None, self._executor, count, self._cancel, ceil(games / parts))
+        tallies = self._workers.run(series, games, count, self._cancel, ceil(games / parts))
         self._spent += moves
         reports = [Report(trial, seed, Tally.joined(one)) for trial, one in zip(trials, tallies, strict=True)]
         for report in reports:

@@ -10,6 +10,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from upstairs.analysis.simulation.trial import UNFINISHED, Trial, packed_moves
+from upstairs.analysis.simulation.umpire import Umpire
 from upstairs.engine.cards import lift_spots
 from upstairs.engine.events import ShotOut, Trapped
 from upstairs.engine.fields import CARD_FIELDS, CARD_WIDTH, SLOTS, Field, Slot
@@ -95,11 +96,11 @@ class Tally:
         self.moves += other.moves
 
 
-def play_batch(trial: Trial, seed: int, indices: range) -> Tally:
+def play_batch(trial: Trial, seed: int, indices: range, umpire: Umpire | None = None) -> Tally:
     """Play and record some games of a series. This runs in a worker process."""
     tally = Tally()
     for index in indices:
-        tally.record(trial.play(seed, index))
+        tally.record(trial.play(seed, index, umpire=umpire))
     return tally
 
 

@@ -4,34 +4,30 @@ The processes never outlive their work.
 """
 
 import os
-import pickle
 import signal
 import sys
 import threading
-import time
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import CancelledError, Executor, Future
+from concurrent.futures import CancelledError, Executor, Future, ThreadPoolExecutor
 from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from math import ceil
 from queue import Empty, SimpleQueue
 from threading import Event
-from typing import Any, TypeVar, cast
-
-import psutil
+from typing import Any, Self, TypeVar
 
 from upstairs.analysis.simulation.trial import GAMES, JOBS, check_count
-from upstairs.bots.calling import ONE_THREAD, generator_reducers
+from upstairs.analysis.simulation.watched import follow_parent
+from upstairs.analysis.simulation.watching import ENVIRONMENT, Watch
+from upstairs.bots.faults import PlayerError
 from upstairs.i18n import _, number
 
 T = TypeVar("T")
 Progress = Callable[[int, int], object]
-F = TypeVar("F", bound=Callable[..., object])
+TIME_LIMIT = 30
+"""How many seconds a user's player has for one decision, unless a tournament says otherwise."""
 _BATCHES, _LARGEST_BATCH = 100, 20
 _CANCEL_CHECK_SECONDS = 0.1
 """How often `cancel` is checked. On Windows, Ctrl-C is also noticed only between two waits."""
-_PARENT_CHECK_SECONDS = 0.25
-_ENVIRONMENT = ONE_THREAD | {"PYTHONHASHSEED": "0"}
-"""With a fixed hash seed, a player that loops over a set gets the same order in every worker."""
 _BAR_WIDTH = 20
 
 
@@ -47,54 +43,106 @@ def check_series(games: int, seed: int, jobs: int | None, executor: Executor | N
         raise TypeError(_("That is no concurrent.futures executor. For Dask, give client.get_executor()."))
 
 
-def run_batches(
-    series: Sequence[Callable[[range], T]],
-    games: int,
-    jobs: int | None,
-    executor: Executor | None,
-    progress: Progress | None,
-    cancel: Event | None,
-    size: int | None = None,
-) -> list[list[T]]:
-    """Call each function with the games' indices, `size` at a time, and return its results in order.
+class Workers:
+    """Whoever plays the games: the caller's executor, or else processes that end with the `with` block.
 
-    The series are played one after another, not mixed, because a worker's first game on a tower takes as
-    long as seven later ones.
+    If users' own players take part, each worker only watches a process in which its games are played. The
+    exception is a caller's pool of threads, which plays them itself unless given forfeits or a time limit.
     """
-    size = size or min(ceil(games / _BATCHES), _LARGEST_BATCH)
-    batches = [range(first, min(first + size, games)) for first in range(0, games, size)]
-    sizes: dict[Future[T], int] = {}
-    with ExitStack() as stack:
-        if executor is None:
-            for task in series:
-                check_portable(task)
-            count = min(jobs or cores(), JOBS[-1], len(series) * len(batches))
-            executor = stack.enter_context(local_processes(count))
-        else:
-            stack.callback(_withdraw, sizes)
-        tasks = list(map(portable, series))
-        sizes.update((executor.submit(task, batch), len(batch)) for task in tasks for batch in batches)
-        _wait(sizes, progress, cancel)
-    results = [future.result() for future in sizes]
-    return [results[i : i + len(batches)] for i in range(0, len(results), len(batches))]
+
+    def __init__(
+        self,
+        jobs: int | None,
+        executor: Executor | None,
+        own_players: bool,
+        forfeit: bool = False,
+        time_limit: float | None = None,
+    ) -> None:
+        self._jobs, self._executor, self._is_callers = jobs, executor, executor is not None
+        in_threads = isinstance(executor, ThreadPoolExecutor) and not forfeit and time_limit is None
+        self._watch = Watch(forfeit, time_limit or TIME_LIMIT) if own_players and not in_threads else None
+        self._stack = ExitStack()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_error: object) -> None:
+        with self._stack:
+            if self._watch:
+                self._watch.end()
+
+    def run(
+        self,
+        series: Sequence[Callable[..., T]],
+        games: int,
+        progress: Progress | None,
+        cancel: Event | None,
+        size: int | None = None,
+    ) -> list[list[T]]:
+        """Call each function with ranges of the games' indices, and return its results in order.
+
+        A worker gets `size` games at a time. To be watched, a function must take an `Umpire` as its second
+        argument, and its results must join by `extend`.
+
+        The series are played one after another, not mixed, because a worker's first game on a tower takes as
+        long as seven later ones.
+        """
+        size = size or min(ceil(games / _BATCHES), _LARGEST_BATCH)
+        batches = [range(first, min(first + size, games)) for first in range(0, games, size)]
+        tasks = [self._watch.task(one) if self._watch else one for one in series]
+        executor = self._executor = self._executor or self._start(len(series) * len(batches))
+        sizes: dict[Future[T | PlayerError], int] = {}
+        if self._is_callers:  # Our own pool of processes fails if it is shut down with cancelled tasks in it.
+            self._stack.callback(_withdraw, sizes)
+        sizes.update((executor.submit(_attempt, task, one), len(one)) for task in tasks for one in batches)
+        results = _collect(sizes, progress, cancel)
+        if isinstance(results, PlayerError):
+            raise results.with_traceback(None) from None  # It shows the lines that matter by itself.
+        return [results[i : i + len(batches)] for i in range(0, len(results), len(batches))]
+
+    def _start(self, tasks: int) -> Executor:
+        count = min(self._jobs or cores(), JOBS[-1], tasks)
+        if not self._watch:
+            return self._stack.enter_context(local_processes(count))
+        threads = ThreadPoolExecutor(count)
+        self._stack.callback(threads.shutdown, cancel_futures=True)
+        return threads
 
 
-def _wait(sizes: dict[Future[T], int], progress: Progress | None, cancel: Event | None) -> None:
-    ended: SimpleQueue[Future[T]] = SimpleQueue()
+def _attempt(task: Callable[[range], T], indices: range) -> T | PlayerError:
+    """A player's error is returned, because Dask would log one that is raised."""
+    try:
+        return task(indices)
+    except PlayerError as error:
+        return error
+
+
+def _collect(
+    sizes: dict[Future[T | PlayerError], int], progress: Progress | None, cancel: Event | None
+) -> list[T] | PlayerError:
+    """The results of all batches or, whichever worker is quickest, the error of the first that has one."""
+    ended: SimpleQueue[Future[T | PlayerError]] = SimpleQueue()
     for future in sizes:
         future.add_done_callback(ended.put)
-    done, total = 0, sum(sizes.values())
-    while done < total:
-        if cancel and cancel.is_set():
-            raise CancelledError
-        batch = None
-        with suppress(Empty):
-            batch = ended.get(timeout=_CANCEL_CHECK_SECONDS)
-        if batch:
-            batch.result()  # If the batch has failed, raise its error now.
-            done += sizes[batch]
-            if progress:
-                progress(done, total)
+    results: list[T] = []
+    done, total, counted = 0, sum(sizes.values()), set()
+    for future in sizes:
+        while future not in counted:
+            if cancel and cancel.is_set():
+                raise CancelledError
+            batch = None
+            with suppress(Empty):
+                batch = ended.get(timeout=_CANCEL_CHECK_SECONDS)
+            if batch:
+                batch.result()  # If its worker has failed, raise that error now.
+                counted.add(batch)
+                done += sizes[batch]
+                if progress:
+                    progress(done, total)
+        if isinstance(result := future.result(), PlayerError):
+            return result
+        results.append(result)
+    return results
 
 
 def _withdraw(sizes: dict[Future[T], int]) -> None:
@@ -110,33 +158,6 @@ def cores() -> int:
     return int(loky.cpu_count())
 
 
-def portable(task: F) -> F:
-    """A task that any executor can send to another process, even with a class from a notebook's cell."""
-    return cast(F, _PortableTask(task))
-
-
-class _PortableTask:
-    def __init__(self, task: Callable[..., object]) -> None:
-        self._task = task
-
-    def __call__(self, *arguments: object) -> object:
-        return self._task(*arguments)
-
-    def __reduce__(self) -> tuple[object, ...]:
-        from loky.backend.reduction import dumps
-
-        return pickle.loads, (bytes(dumps(self._task, reducers=generator_reducers())),)
-
-
-def check_portable(task: Callable[..., object]) -> None:
-    """Raise ValueError if the task cannot be sent to a worker. The pool's own error would not say why."""
-    try:
-        pickle.dumps(portable(task))
-    except Exception as error:
-        message = _("A player uses something that cannot be sent to a worker process: {cause}")
-        raise ValueError(message.format(cause=error)) from error
-
-
 @contextmanager
 def local_processes(count: int) -> Iterator[Executor]:
     """A pool of newly started interpreters. Leaving the block ends them at once, even in mid-task.
@@ -149,7 +170,7 @@ def local_processes(count: int) -> Iterator[Executor]:
             import loky
 
             pool = loky.ProcessPoolExecutor(
-                count, initializer=_serve, initargs=(os.getpid(),), env=_ENVIRONMENT
+                count, initializer=follow_parent, initargs=(os.getpid(),), env=ENVIRONMENT
             )
             stack.callback(_join_feeder, pool._call_queue)
             stack.callback(pool.shutdown, kill_workers=True)
@@ -176,7 +197,7 @@ def _ctrl_c_put_off() -> Iterator[None]:
 
 @contextmanager
 def _ctrl_c_blocked_in_children() -> Iterator[None]:
-    """Block Ctrl-C. New processes inherit that, so they cannot be interrupted before `_serve` runs."""
+    """Block Ctrl-C. New processes inherit that, so they cannot be interrupted before they ignore it."""
     if sys.platform == "win32":
         yield
         return
@@ -200,22 +221,6 @@ def _join_feeder(tasks: Any) -> None:
     tasks._reader.close()
     if tasks._thread:
         tasks._thread.join()
-
-
-def _serve(parent: int) -> None:
-    # Ctrl-C and a notebook's stop button reach the whole process group. The parent deals with them.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    sys.stdout = sys.stderr  # What a user's player prints must not get into a command's JSON.
-    threading.Thread(target=_end_with, args=(parent,), daemon=True).start()
-
-
-def _end_with(parent: int) -> None:
-    """Exit when the parent process is gone. A parent that is killed cannot end its workers itself."""
-    with suppress(psutil.Error):
-        process = psutil.Process(parent)
-        while process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
-            time.sleep(_PARENT_CHECK_SECONDS)
-    os._exit(1)
 
 
 def shown_progress(total: int, label: str = "") -> AbstractContextManager[Progress]:
