@@ -15,8 +15,8 @@ from types import CodeType, FunctionType
 from typing import NamedTuple
 
 from upstairs.analysis import survey
+from upstairs.analysis.schedule import Schedule
 from upstairs.analysis.simulation.statistics import wilson
-from upstairs.analysis.tournament import Schedule
 from upstairs.bots.outlook import outlooks, trap_chances
 from upstairs.bots.players import Bot
 from upstairs.bots.tower_facts import MAX_DETOUR, tower_facts

@@ -51,8 +51,16 @@ def as_html(
     return Markup(h.div(".up-report", data_key="report")[parts])
 
 
-def scores_html(about: str, tables: Mapping[str, Iterable[tuple[str, Share]]], even: float) -> Markup:
-    """A tournament's tables, by title. `even` is the share that each of equally good players would win."""
+def scores_html(
+    about: str,
+    tables: Mapping[str, Iterable[tuple[str, Share]]],
+    even: float,
+    faults: Sequence[tuple[str, Sequence[str], str]],
+) -> Markup:
+    """A tournament's tables, by title. `even` is the share that each of equally good players would win.
+
+    Each of the `faults` is a sentence, lines of code, and a remark.
+    """
 
     def row(label: str, share: Share) -> h.Node:
         bar = h.img(src=charts.share_bar_address(share.value or 0, share.interval, even), alt="", width=200)
@@ -63,6 +71,12 @@ def scores_html(about: str, tables: Mapping[str, Iterable[tuple[str, Share]]], e
     figures = [
         _figure(title, h.table[h.tbody[[row(*one) for one in rows]]]) for title, rows in tables.items()
     ]
+    if faults:
+        entries = [
+            h.div(".up-report-fault")[h.p[what], h.pre["\n".join(code)] if code else None, h.small[remark]]
+            for what, code, remark in faults
+        ]
+        figures.insert(1, _figure(_("First faults"), entries))
     return Markup(h.div(".up-report", style="max-width: 560px")[h.header[h.p[about]], figures])
 
 

@@ -8,7 +8,7 @@ from threading import Event
 from upstairs.analysis.simulation.report import Comparison, Overview, Report, Summary, summary_of
 from upstairs.analysis.simulation.tally import Tally, play_batch
 from upstairs.analysis.simulation.trial import DEFAULT_GAMES, DEFAULT_SEED, Trial, TrialLike, as_trial
-from upstairs.analysis.simulation.workers import Progress, check_series, run_batches
+from upstairs.analysis.simulation.workers import Progress, Workers, check_series
 from upstairs.engine.arguments import plain_int
 from upstairs.i18n import _
 
@@ -93,5 +93,6 @@ def _run(
     games, seed, jobs = plain_int(games), plain_int(seed), plain_int(jobs)
     check_series(games, seed, jobs, executor)
     series = [partial(play_batch, trial, seed) for trial in trials]
-    tallies = run_batches(series, games, jobs, executor, progress, cancel)
+    with Workers(jobs, executor, any(trial.has_own_players for trial in trials)) as workers:
+        tallies = workers.run(series, games, progress, cancel)
     return [Report(trial, seed, Tally.joined(parts)) for trial, parts in zip(trials, tallies, strict=True)]

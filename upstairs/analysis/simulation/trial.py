@@ -9,14 +9,16 @@ from dataclasses import KW_ONLY, dataclass, field
 from itertools import zip_longest
 from typing import cast
 
-from upstairs.bots.calling import Entrant, PlayerError, ask, check_entrant, make_player, seeded_generators
+from upstairs.analysis.simulation.umpire import Umpire
+from upstairs.bots.calling import Entrant, check_entrant, seeded_generators
+from upstairs.bots.faults import PlayerError
 from upstairs.engine.arguments import check_flag, plain_int
 from upstairs.engine.chance import SEEDS, Chance
 from upstairs.engine.fields import Field
 from upstairs.engine.game import Game
 from upstairs.engine.layout import Layout, LayoutLike, as_layout
 from upstairs.engine.moves import Place
-from upstairs.engine.position import Outcome, Phase
+from upstairs.engine.position import Outcome
 from upstairs.engine.rules import Rules
 from upstairs.engine.seats import Seat, bot_name, player_name
 from upstairs.i18n import _, number
@@ -84,7 +86,7 @@ class Trial:
     def guard_count(self) -> int:
         return len(self._begin(0, 0).guards)
 
-    def play(self, seed: int, index: int, *, names: Sequence[str] = ()) -> Game:
+    def play(self, seed: int, index: int, *, names: Sequence[str] = (), umpire: Umpire | None = None) -> Game:
         """Play game number `index` of the series with this seed, to its end or to the round limit.
 
         `names` are the names of the seats. Raises PlayerError.
@@ -95,7 +97,7 @@ class Trial:
                 game.play(Place(start))
         try:
             with seeded_generators(game.seed) if self.has_own_players else nullcontext():
-                self._play_out(game)
+                (umpire or Umpire()).play_out(game, self.entrants, self.max_rounds)
         except PlayerError as error:
             error.index = index
             raise
@@ -107,17 +109,6 @@ class Trial:
         for move in zlib.decompress(moves).decode().splitlines():
             game.play(move)
         return game
-
-    def _play_out(self, game: Game) -> None:
-        chance = Chance(game.seed, "trial")
-        players = [make_player(one, chance.below(SEEDS), game, i) for i, one in enumerate(self.entrants)]
-        while (seat := game.player) is not None:
-            if game.phase is not Phase.ROLL:
-                game.play(ask(players[seat], game))
-            elif game.round < self.max_rounds:
-                game.roll()
-            else:
-                break
 
     def _begin(self, seed: int, index: int, names: Sequence[str] = ()) -> Game:
         seats = [Seat(name, bot) for name, bot in zip_longest(names, self.bots, fillvalue="")]
