@@ -131,7 +131,7 @@ def test_the_file_is_as_the_script_writes_it():
 
 
 def test_mining_repeats_with_its_seed_and_finds_true_puzzles():
-    first, again = (mine_puzzles.mine("runner", seed=1, games=2) for _run in range(2))
+    first, again = (mine_puzzles.mine("runner", seed=2, games=2) for _run in range(2))
     assert first
     assert mine_puzzles.file_text(first) == mine_puzzles.file_text(again)
     assert all(any(judge(puzzle).values()) for puzzle in first)

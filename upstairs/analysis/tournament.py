@@ -124,7 +124,7 @@ class ScoreTable:
 
     def game(self, index: int) -> Game:
         """The game behind one of the results, move for move as it was counted."""
-        index = range(len(self.results))[index]
+        index = range(len(self.results))[plain_int(index)]
         return self.schedule.replay(index, self.played[index].moves)
 
     @cached_property
