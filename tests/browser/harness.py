@@ -113,6 +113,7 @@ def launch_firefox(playwright, downloads):
             "dom.ipc.keepProcessesAlive.web": 1,
             # These halve the work of a page: scripts are compiled once, and less is drawn and recorded.
             "dom.script_loader.bytecode_cache.strategy": -1,
+            "dom.script_loader.experimental.navigation_cache": True,
             "javascript.options.ion": False,
             "layout.frame_rate": 25,
             "browser.newtab.preload": False,
