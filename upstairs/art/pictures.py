@@ -11,8 +11,10 @@ from upstairs.art.building import backdrop, card_box
 from upstairs.art.geometry import Window, centre
 from upstairs.art.scene import Figure, Scene, Sight, Trail, scene_shapes
 from upstairs.art.shapes import Circle, Line, Polygon, Rect, Shape
+from upstairs.engine.card_edits import OWN_NAMES
+from upstairs.engine.cards import Card
 from upstairs.engine.events import Event, Played, ShotOut, Trapped
-from upstairs.engine.fields import ROOF_FLOOR, SLOTS, Field, field_at
+from upstairs.engine.fields import CARD_FIELDS, ROOF_FLOOR, SLOTS, Field, field_at
 from upstairs.engine.game import Game
 from upstairs.engine.layout import Layout
 from upstairs.engine.moves import AgentMove
@@ -121,6 +123,13 @@ def tower_svg(tower: Tower) -> str:
     """A small picture of a tower in a few strokes, for choosing one."""
     box = Window().inside
     return svg.document(box, "", (box, [box._replace(fill=palette.NIGHT), *_strokes(tower)]))
+
+
+def card_svg(card: Card, name: str) -> str:
+    """One card by itself, as it looks in a tower."""
+    cards = tuple(card if slot == OWN_NAMES else Card() for slot in SLOTS)
+    box, window = card_box(OWN_NAMES), Window.around(CARD_FIELDS[OWN_NAMES])
+    return svg.document(box, "", (box, backdrop(Tower(cards, (name,) * len(SLOTS)), window)))
 
 
 def _strokes(tower: Tower) -> Iterator[Shape]:
