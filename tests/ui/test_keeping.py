@@ -49,6 +49,12 @@ def test_a_link_leaves_the_old_game_among_the_earlier_ones(fragment):
     assert user.widget.game.history == GAME.history
 
 
+def test_a_game_before_its_first_roll_is_listed_without_a_round():
+    _page, user = arrive(arrive(fragment="first")[0].store.entries, links.fragment(GAME))
+    user.press("New game")
+    assert "setting up on Headquarters" in user.text
+
+
 def test_an_earlier_game_can_be_deleted():
     page, user = arrive(fragment=links.fragment(GAME))
     user.press("New game")

@@ -116,9 +116,8 @@ def _title(viewer: GameViewer) -> str:
     tower = isolated(shown_name(game.layout.name)) or "?"
     if game.phase is Phase.OVER:
         return _("{players}: finished on {tower}").format(players=players, tower=tower)
-    title = _("{players}: round {round} on {tower}").format(
-        players=players, round=max(game.round, 1), tower=tower
-    )
+    title = _("{players}: round {round} on {tower}") if game.round else _("{players}: setting up on {tower}")
+    title = title.format(players=players, round=game.round, tower=tower)
     if isinstance(viewer.seating, InRoom):
         return _("Room {code} · {game}").format(code=viewer.seating.room.code, game=title)
     return _("By link · {game}").format(game=title) if isinstance(viewer.seating, ByLink) else title
