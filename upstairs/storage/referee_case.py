@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 from upstairs.analysis.question import Question
 from upstairs.engine.fields import FIELDS, Field
 from upstairs.engine.game import Game
+from upstairs.engine.game_start import post_guards
 from upstairs.engine.layout import Layout
 from upstairs.engine.moves import AgentMove, GuardMove
 from upstairs.engine.position import arrange
@@ -49,9 +50,9 @@ class Case:
 
     @classmethod
     def example(cls, layout: Layout, rules: Rules) -> Case:
-        """Two agents half-way up, and the layout's own guards."""
-        agents = _EXAMPLE_AGENTS
-        return cls(layout, rules, agents, layout.guards, (CHIPS,) * len(agents), agents[0], _EXAMPLE_POINTS)
+        """Two agents half-way up, and guards where a game could begin with them."""
+        agents, guards = _EXAMPLE_AGENTS, post_guards(layout, None, seed=0)
+        return cls(layout, rules, agents, guards, (CHIPS,) * len(agents), agents[0], _EXAMPLE_POINTS)
 
     @classmethod
     def of_game(cls, game: Game) -> Case:
