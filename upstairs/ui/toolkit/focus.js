@@ -20,11 +20,14 @@ function say(text) {
 
 const boardOf = (el) => [...containerOf(el).querySelectorAll(".up-board")].find((board) => board.offsetWidth);
 
-/** Make a change to an element. If that drops the focus, it goes to the best control that is left. */
+/**
+ * Make a change to an element. If that drops the focus, it goes to the best control that is left.
+ * A button can name that control by a selector in data-then.
+ */
 function keepingFocus(el, change) {
   const held = document.activeElement;
   if (!el.contains(held)) return change();
-  const { action } = held.dataset;
+  const { action, then } = held.dataset;
   const [value, around, byKeyboard] = [held.value, held.parentElement, held.matches(":focus-visible")];
   change();
   if (document.activeElement === held && !held.disabled) return;
@@ -32,6 +35,7 @@ function keepingFocus(el, change) {
   // Avoid text boxes and lists. The user did not choose one, and their next key would be typed into it.
   const harmless = controls.filter((one) => !one.matches("input:not([type]), select"));
   const heir =
+    (then ? el.querySelector(then) : null) ??
     controls.find((one) => action && one.dataset.action === action && (one.value === value || one.matches("input, select"))) ??
     controls.find((one) => one.matches(".up-turn .up-primary:not(.up-decides, [type=submit])")) ??
     harmless.find((one) => !held.closest(".up-turn") && around.contains(one)) ??
