@@ -1,31 +1,36 @@
 import pytest
 
 from tests import reference
-from upstairs import i18n
+from upstairs import Layout, i18n
+from upstairs.art.geometry import Window
+from upstairs.engine.cards import Card
 from upstairs.lessons import Judge, course, exam, solve, topics
+
+
+def checked_answer(topic, question):
+    """The answer that counts as right, once the independent rules have confirmed it."""
+    position, tower = question.position, reference.Tower(question.layout.dumps())
+    start = question.origin if isinstance(question, Judge) else position.agents[0]
+    figure = reference.Figure(tower, (), set(position.agents), set(position.guards), start)
+    if isinstance(question, Judge):
+        answer = question.refusal is None
+        assert answer == (question.target in figure.moves(question.points))
+        assert bool(question.praise) == answer, "After a right No, the engine's reason is shown."
+        blamed = question.refusal.figures if question.refusal else ()
+        assert all(map(Window.around(question.corners).shows, blamed))
+    else:
+        answer = solve(question)
+        turn = (*question.before, *question.after)[0]
+        stuck = not any(figure.moves(die) for die in turn.dice)
+        points = max(sum(turn.coloured) - turn.dice[0], 0)
+        assert answer == (("I am out" if stuck else "I move") if topic == "trapped" else points)
+    return answer
 
 
 @pytest.mark.parametrize("topic", exam.TOPICS)
 def test_questions_are_fresh_and_their_answers_vary_and_are_right(topic, request):
     questions = [exam.question(seed, topic) for seed in range(8)]
-    answers = set()
-    for question in questions:
-        position, tower = question.position, reference.Tower(question.layout.dumps())
-        start = question.origin if isinstance(question, Judge) else position.agents[0]
-        figure = reference.Figure(tower, (), set(position.agents), set(position.guards), start)
-        if isinstance(question, Judge):
-            answer = question.refusal is None
-            assert answer == (question.target in figure.moves(question.points))
-            assert bool(question.praise) == answer, "After a right No, the engine's reason is shown."
-            blamed = question.refusal.figures if question.refusal else ()
-            assert set(blamed) <= set(question.corners)
-        else:
-            answer = solve(question)
-            turn = (*question.before, *question.after)[0]
-            stuck = not any(figure.moves(die) for die in turn.dice)
-            points = max(sum(turn.coloured) - turn.dice[0], 0)
-            assert answer == (("I am out" if stuck else "I move") if topic == "trapped" else points)
-        answers.add(answer)
+    answers = {checked_answer(topic, question) for question in questions}
     assert topic in topics.RULES
     assert len(answers) > 1
     assert len({question.position for question in questions}) == len(questions)
@@ -83,3 +88,29 @@ def test_the_guard_never_gets_as_many_points_as_the_die_shows():
     for seed in range(30):
         [turn] = exam.question(seed, "guard-points").before
         assert sum(turn.coloured) != 2 * turn.dice[0]
+
+
+def nine_of(**entries):
+    return Layout("Mine", (("A",) * 3,) * 3, {"A": Card.parse(**entries)})
+
+
+COLUMNS = ["-".join(f"{column}{floor}" for floor in range(1, 7)) for column in "abcd"]
+
+
+@pytest.mark.parametrize(
+    ("tower", "elsewhere"),
+    [
+        (nine_of(lifts=["a1-a6"]), {"escalator-one-way", "all-points"}),  # It has no way round.
+        (nine_of(stairs=COLUMNS[:1], lifts=["c2-c3"], escalators=["d1-d6"]), {"lift"}),
+        (nine_of(stairs=COLUMNS), {"escalator-one-way", "lift", "shaft-blocked", "trapped"}),
+    ],
+)
+def test_questions_are_on_the_given_tower_unless_it_has_no_room_for_them(tower, elsewhere):
+    asked = {topic: exam.question(1, topic, tower) for topic in exam.TOPICS}
+    for topic, question in asked.items():
+        checked_answer(topic, question)
+        assert exam.remedy(topic, question).rule in " ".join(CASES[topic].values()).split()
+    assert {topic for topic, question in asked.items() if question.layout != tower} == elsewhere
+    for topic in elsewhere:
+        is_lacking = topic not in ("all-points", "trapped")
+        assert exam.why_elsewhere(topic, tower).startswith('"Mine" has no' if is_lacking else "No position")

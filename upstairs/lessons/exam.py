@@ -1,23 +1,25 @@
 """The final check: questions on positions that nobody has seen before, one for each main rule.
 
 Positions and moves are made up at random until the engine's verdict shows that one is about the wanted rule.
+A check that is stored holds only its seed and its tower, so these must go on giving the same questions.
 """
 
 from collections.abc import Callable, Iterator
 from functools import lru_cache
-from itertools import count, pairwise
+from itertools import chain, count, pairwise, repeat
 from typing import NamedTuple
 
 from upstairs.engine import turns
 from upstairs.engine.chance import Chance
 from upstairs.engine.fields import FIELDS, TOP_FIELDS, TOP_FLOOR, Field
+from upstairs.engine.files import quoted
 from upstairs.engine.layout import Layout
 from upstairs.engine.position import Position, arrange
 from upstairs.engine.refusals import Reason
 from upstairs.engine.rules import Rules, guard_points
-from upstairs.engine.tower import Fields, Via
+from upstairs.engine.tower import Fields, Tower, Via
 from upstairs.engine.wording import listed
-from upstairs.i18n import N_, _, language, ngettext
+from upstairs.i18n import N_, _, language, ngettext, shown_name
 from upstairs.lessons.ask import Ask
 from upstairs.lessons.goals import is_out
 from upstairs.lessons.tasks import Challenge, Judge, Turn
@@ -41,6 +43,14 @@ _RULES = {
     "roof": N_("You win as soon as you enter floor 21, even with points left over."),
 }
 _TRIES = 300
+"""How many positions are made up on one tower before the search gives up on it."""
+_ROUNDS = 3
+"""A tower that was asked for is searched so many times."""
+_LACKS = {
+    "escalator-one-way": N_("{tower} has no escalator, so this question uses other cards."),
+    "lift": N_("{tower} has no lift across three floors, so this question uses other cards."),
+    "shaft-blocked": N_("{tower} has no lift to ride, so this question uses other cards."),
+}
 _FLOORS = [field for field in FIELDS if field.floor < TOP_FLOOR]
 
 
@@ -154,25 +164,44 @@ def topics(seed: int) -> list[str]:
     return Chance(seed, "order").shuffled(list(TOPICS))
 
 
-def question(seed: int, topic: str) -> Challenge:
-    """The question that the check with this seed asks about one rule. Yes and no are equally likely."""
-    return _question(seed, topic, language())
+def question(seed: int, topic: str, tower: Layout | None = None) -> Challenge:
+    """The question that the check with this seed asks about one rule. Yes and no are equally likely.
+
+    It is on the given tower if that has room for it, and otherwise on a shuffle of the standard cards.
+    """
+    return _question(seed, topic, tower, language())
+
+
+def why_elsewhere(topic: str, tower: Layout) -> str:
+    """Why the question about a rule is not on the tower that was asked for."""
+    no_room = N_("No position for this rule was found on {tower}, so this question uses other cards.")
+    sentence = _(no_room if _has_what_it_needs(topic, tower.tower) else _LACKS[topic])
+    return sentence.format(tower=quoted(shown_name(tower.name) or _("Your tower")))
+
+
+def _has_what_it_needs(topic: str, tower: Tower) -> bool:
+    """A ride of one floor would not show that a lift costs a point for each floor."""
+    floors = max(map(len, tower.shafts), default=0)
+    needs = {"escalator-one-way": bool(tower.escalators), "lift": floors > 2, "shaft-blocked": floors > 1}
+    return needs.get(topic, True)
 
 
 @lru_cache(maxsize=2 * len(TOPICS))
-def _question(seed: int, topic: str, _language: str) -> Challenge:
+def _question(seed: int, topic: str, tower: Layout | None, _language: str) -> Challenge:
     """This is cached, because the search can take half a second and the result page asks again."""
-    chance, deck = Chance(seed, topic), Layout.load("headquarters")
+    # Not every tower has room for every question, so shuffle the cards again until one has.
+    shuffles = map(Layout.load("headquarters").shuffled, count(seed))
+    own = [tower] * _ROUNDS if tower and _has_what_it_needs(topic, tower.tower) else []
+    chance, layouts = Chance(seed, topic), chain(own, shuffles)
     if topic == "guard-points":
-        return _guard_points(chance, deck.shuffled(seed))
+        return _guard_points(chance, next(layouts))
     if topic == "trapped":
-        return _trapped(chance, deck.shuffled(seed))
+        return _trapped(chance, chain(own, repeat(Layout.load("headquarters").shuffled(seed))))
     legal = bool(chance.below(2))
     fits = _SIGNS[topic][not legal]
-    # Not every tower has room for every question, so shuffle the cards again until one has.
     layout, case = next(
         (layout, case)
-        for layout in map(deck.shuffled, count(seed))
+        for layout in layouts
         for case in _candidates(chance, layout, topic, legal)
         if fits(case)
     )
@@ -264,9 +293,9 @@ def _guard_points(chance: Chance, layout: Layout) -> Ask:
     )
 
 
-def _trapped(chance: Chance, layout: Layout) -> Ask:
+def _trapped(chance: Chance, layouts: Iterator[Layout]) -> Ask:
     trapped = bool(chance.below(2))
-    while True:
+    for layout in (layout for layout in layouts for _try in range(_TRIES)):
         agent = chance.choice(_FLOORS)
         guards, dice = chance.shuffled(_near(agent, 2))[:2], sorted({chance.die(6), chance.die(6)})
         before = arrange(layout.tower, Rules(), [agent], guards)

@@ -3,8 +3,10 @@
 import re
 from typing import NamedTuple
 
+from upstairs.engine.layout import Layout
 from upstairs.lessons.exam import TOPICS
 from upstairs.storage.learners import OwnEntries
+from upstairs.storage.saved_files import stored_layout
 
 LATEST, BEST = "check", "check:best"
 
@@ -13,21 +15,25 @@ class Check(NamedTuple):
     seed: int
     answers: str = ""
     """A 1 for each right answer so far, and a 0 for each wrong one."""
+    tower: Layout | None = None
+    """The tower that the questions are on. Without one, they are on shuffles of the standard cards."""
 
     def __str__(self) -> str:
-        return f"{self.seed} {self.answers}"
+        return f"{self.seed} {self.answers}" + (f"\n{self.tower.dumps()}" if self.tower else "")
 
 
 def read_check(text: str) -> Check | None:
     """None if the text is damaged."""
-    found = re.fullmatch(rf"([0-9]{{1,20}}) ([01]{{0,{len(TOPICS)}}})", text)
-    return Check(int(found[1]), found[2]) if found else None
+    first_line, has_tower, rest = text.partition("\n")
+    found = re.fullmatch(rf"([0-9]{{1,20}}) ([01]{{0,{len(TOPICS)}}})", first_line)
+    tower = stored_layout(rest) if found and has_tower else None
+    return Check(int(found[1]), found[2], tower) if found and (tower or not has_tower) else None
 
 
 def best_result(own: OwnEntries) -> str:
     """The answers of the best check that was finished, or ""."""
     text = _better(own.get(BEST), own.get(LATEST))
-    return text.partition(" ")[2] if _score(text) >= 0 else ""
+    return check.answers if _score(text) >= 0 and (check := read_check(text)) else ""
 
 
 def keep_check(own: OwnEntries, check: Check) -> None:
@@ -62,5 +68,7 @@ def _to_go_on_with(stored: str, other: str) -> str:
     """The stored check stays, unless the other continues it, or only the other has an answer."""
     first, second = read_check(stored), read_check(other)
     if first and second:
-        return other if other.startswith(stored) or (second.answers and not first.answers) else stored
+        is_same = (first.seed, first.tower) == (second.seed, second.tower)
+        continues = is_same and second.answers.startswith(first.answers)
+        return other if continues or (second.answers and not first.answers) else stored
     return stored if first else other
