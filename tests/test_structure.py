@@ -131,7 +131,7 @@ def test_the_page_shell_loads_no_other_page():
 def test_mypy_fails_on_a_command_that_nothing_handles(tmp_path):
     """One command loses its case in the session, and a view offers another that the session does not take."""
     faults = {
-        "ui/pages/referee/session.py": ("case ResetFigures():", "case SetTower():"),
+        "ui/pages/referee/session.py": ("case ResetFigures():", "case SetRules():"),
         "ui/pages/referee/view.py": ("Undo", "Hint"),
     }
     command = [sys.executable, "-m", "mypy", f"--cache-dir={tmp_path}", *(PACKAGE / name for name in faults)]

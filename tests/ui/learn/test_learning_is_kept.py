@@ -226,7 +226,7 @@ def test_the_referee_can_undo_after_a_reload_even_across_towers():
     tab = tab_of(Browser(), referee)
     add_guard(tab.shown, "a1")
     before = tab.shown.scene.tower, fields(tab.shown)
-    tab.shown.send("SetTower", "hotel")
+    tab.shown.send("ChooseTower", "hotel")
     tab.shown.press("Reset the figures")
     for _step in range(2):
         tab.load().press("Undo")
@@ -262,6 +262,8 @@ def do_something(chance, user):
 def work_shown(user):
     """What the page shows of the user's work, without messages and half-made moves."""
     html = user.panel.html
+    if "up-laying" in html:
+        return user.buttons()
     if isinstance(user.widget, FinalCheck):
         return re.search(r'<div class="up-answers".*?</div>', html)[0]
     if isinstance(user.widget, Referee):

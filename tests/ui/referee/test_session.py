@@ -18,6 +18,7 @@ from upstairs.ui.pages.referee.cited_rules import rules_behind
 from upstairs.ui.pages.referee.session import RefereeSession, RefereeTool
 from upstairs.ui.toolkit.commands import Pick, Undo
 from upstairs.ui.toolkit.opening import OpenFile, OpenLink
+from upstairs.ui.toolkit.towers.session import ChooseTower
 
 HEADQUARTERS, HOTEL = Layout.load("headquarters"), Layout.load("hotel")
 
@@ -30,7 +31,7 @@ COMMANDS = {
     "rules": lambda flags: session.SetRules(dict.fromkeys(flags.split(","), "on")),
     "chips": lambda both: session.SetChips(*map(int, both.split("="))),
     "make": lambda name: session.MoveAsRuled(Field(name)),
-    "tower": session.SetTower,
+    "tower": ChooseTower,
     "reset": lambda _nothing: session.ResetFigures(),
     "undo": lambda _nothing: Undo(),
 }

@@ -28,7 +28,7 @@ def test_an_uploaded_tower_survives_a_reload_and_its_name_stays_text():
     _page, reloaded = visit(page.store.entries)
     assert reloaded.scene == referee.scene != visit({})[1].scene
     assert reloaded.text == referee.text
-    assert "selected>&lt;b&gt;Mine" in reloaded.panel.html
+    assert "Tower: &lt;b&gt;Mine</summary>" in reloaded.panel.html
 
 
 def test_a_link_in_the_address_is_opened_and_kept():

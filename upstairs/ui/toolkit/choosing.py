@@ -1,6 +1,6 @@
 """The controls with which several pages choose, open and share a game or a tower."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from datetime import UTC, datetime
 from typing import TypeVar
 
@@ -9,26 +9,32 @@ from markupsafe import Markup
 
 from upstairs.engine import links
 from upstairs.engine.files import MAX_BYTES
-from upstairs.engine.layout import Layout
 from upstairs.engine.wording import RULE_NAMES, RULE_SUMMARIES
 from upstairs.hosting import needs_login
-from upstairs.i18n import _, language, shown_name
+from upstairs.i18n import _, language
 from upstairs.storage.saved_files import SavedFile, SavedFiles
 from upstairs.ui.toolkit.commands import Command
 from upstairs.ui.toolkit.controls import Attributes, Controls
-from upstairs.ui.toolkit.elements import aside, checkbox, export_button, folded, icon, row, select, submit
+from upstairs.ui.toolkit.elements import aside, checkbox, export_button, folded, icon, row, submit
 from upstairs.ui.toolkit.opening import DeleteSaved, OpenFile, OpenLink, OpenSaved
 
 _C = TypeVar("_C", bound=Command)
 
 
-def tower_name(layout: Layout) -> str:
-    return shown_name(layout.name) or _("Your tower")
-
-
-def tower_list(towers: Mapping[str, Layout], chosen: str, action: Attributes) -> h.Node:
-    labels = [(key, tower_name(layout)) for key, layout in towers.items()]
-    return h.label(".up-field")[_("Tower"), select(labels, chosen, action, name="tower")]
+def option(
+    changed: Attributes,
+    name: str,
+    value: str,
+    chosen: str,
+    picture: str,
+    title: str,
+    line: h.Node = "",
+    disabled: bool = False,
+) -> h.Node:
+    """A radio button as a card. `picture` is an SVG, or empty."""
+    radio = h.input(changed, type="radio", name=name, value=value, checked=value == chosen, disabled=disabled)
+    words = h.span[h.strong[title], line and h.small[line]]
+    return h.label(".up-option", data_key=value)[radio, Markup(picture), words]
 
 
 def rule_box(flag: str, checked: bool, action: Attributes | None = None) -> h.Node:
@@ -59,9 +65,9 @@ def open_fold(ui: Controls[OpenFile | OpenLink], summary: str, *first: h.Node) -
     )
 
 
-def saved_date(file: SavedFile) -> h.Node:
-    """When the file was saved. panel.js rewrites the date for the visitor's language and time zone."""
-    when = datetime.fromtimestamp(file.saved, UTC)
+def saved_date(seconds: float) -> h.Node:
+    """When something was saved. panel.js rewrites the date for the visitor's language and time zone."""
+    when = datetime.fromtimestamp(seconds, UTC)
     return h.time(datetime=when.isoformat(), lang=language())[str(when.date())]
 
 
@@ -77,7 +83,7 @@ def saved_fold(
     for file in saved.others():
         delete = loss(file), ui.button(_("Delete for good"), DeleteSaved(file.key), "up-danger")
         opener = ui.button((picture(file), file.title), OpenSaved(file.key), words=file.title)
-        date = h.small[saved_date(file)]
+        date = h.small[saved_date(file.saved)]
         rows.append(h.li(data_key=file.key)[opener, folded(_("Delete"), delete, key="delete"), date])
     warning = None if saved.is_copied else aside(storage_warning())
     export = (warning, row(export_button())) if saved.is_in_browser else None

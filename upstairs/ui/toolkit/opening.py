@@ -20,8 +20,6 @@ FIRST_GAME = "first"
 """The fragment of the address that starts a newcomer's game."""
 OF_THE_DAY = "of-the-day"
 """The fragment of the address that opens the puzzle of the day."""
-OWN_TOWER = "own"
-"""The key of the user's tower among the bundled ones."""
 
 
 class OpenFile(Command):

@@ -36,6 +36,7 @@ STYLE = source(
     "toolkit/tokens.css",
     "board/access.css",
     "toolkit/base.css",
+    "toolkit/choosing.css",
     "pages/play/coach/coach.css",
     "pages/editor/editor.css",
     "pages/home/home.css",

@@ -30,7 +30,7 @@ from upstairs.ui.pages.play.viewer import GameViewer
 from upstairs.ui.shell.invitation import FRIENDS, RoomLink, read_link
 from upstairs.ui.toolkit import opening
 from upstairs.ui.toolkit.commands import Command, Note
-from upstairs.ui.toolkit.opening import FIRST_GAME, OWN_TOWER, DeleteSaved, OpenFile, OpenLink, OpenSaved
+from upstairs.ui.toolkit.opening import FIRST_GAME, DeleteSaved, OpenFile, OpenLink, OpenSaved
 
 if TYPE_CHECKING:
     from upstairs.storage.rooms.database import RoomDatabase
@@ -205,7 +205,8 @@ class GameChooser:
                 assert_never(command)
 
     def _game_for_friends(self) -> Game:
-        return self._setup.new_game({**self._setup.form, "seat0": HUMAN}, by_lot=False)
+        form = self._setup.friends_form or self._setup.choices  # As chosen, even if the tower has gone.
+        return self._setup.new_game({**form, "seat0": HUMAN}, by_lot=False)
 
     def _rematch(self, viewer: GameViewer) -> None:
         seating = viewer.seating
@@ -233,10 +234,12 @@ class GameChooser:
         if room := read_link(fragment):  # Don't reopen the last room when the address names another.
             return self._accept(room)
         try:
-            is_given = self.viewer or OWN_TOWER in self._setup.towers
+            is_given = self.viewer or self._setup.given
             note = None if is_given else self._resume(self._games.files.resume())
         except NotDone as error:
             note = Note("bad", str(error), _("Your room could not be opened."))
+        if self._setup.towers.laying:
+            self._setup.is_shown = True
         if fragment == FIRST_GAME:
             return self.apply(StartFirstGame()) or note
         return (self._open(OpenLink(fragment)) if links.is_link(fragment) else None) or note
@@ -277,7 +280,7 @@ class GameChooser:
                 self._setup.is_shown = True
                 return None
             try:
-                game = self._setup.new_game(self._setup.with_own_tower(FIRST_CHOICES))
+                game = self._setup.new_game(self._setup.with_tower(FIRST_CHOICES, opened))
             except ValueError as error:
                 return opening.failure(error, None)
             self.show(game, self.viewer.coached if self.viewer else is_newcomer)

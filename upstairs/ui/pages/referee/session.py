@@ -16,7 +16,8 @@ from upstairs.storage.referee_case import Case, Desk
 from upstairs.storage.store import Store
 from upstairs.ui.toolkit import opening
 from upstairs.ui.toolkit.commands import Command, EnterMove, Hover, Note, Pick, Undo, ticked_rules
-from upstairs.ui.toolkit.opening import OWN_TOWER, OpenFile, OpenLink
+from upstairs.ui.toolkit.opening import OpenFile, OpenLink
+from upstairs.ui.toolkit.towers.session import TONIGHT, TowerChooser, TowerCommand
 
 
 class RefereeTool(StrEnum):
@@ -56,25 +57,20 @@ class SetRules(Command):
     form: Mapping[str, str]
 
 
-class SetTower(Command):
-    key: str
-
-
 class ResetFigures(Command): ...
 
 
-_CaseCommand = (
-    UseTool | AskAbout | SetPoints | SetChips | MoveAsRuled | SetRules | SetTower | ResetFigures | Undo
-)
-RefereeCommand = _CaseCommand | Hover | Pick | EnterMove | OpenFile | OpenLink
+_CaseCommand = UseTool | AskAbout | SetPoints | SetChips | MoveAsRuled | SetRules | ResetFigures | Undo
+RefereeCommand = _CaseCommand | TowerCommand | Hover | Pick | EnterMove | OpenFile | OpenLink
 
 
 class RefereeSession:
     """Holds the case. A command that cannot be carried out changes nothing, and leaves a message."""
 
     def __init__(self, store: Store) -> None:
-        self.towers = dict(opening.bundled())
-        self.case = Case.example(next(iter(self.towers.values())), Rules())
+        self.towers = TowerChooser(store, "referee", lambda: [self.case.layout, self._opened])
+        self._opened: Layout | None = None
+        self.case = Case.example(opening.bundled()["headquarters"], Rules())
         self.tool = RefereeTool.ASK
         self.target: Field | None = None
         """The field that was asked about."""
@@ -88,7 +84,7 @@ class RefereeSession:
     @property
     def tower(self) -> str:
         """The key of the tower in use."""
-        return next(key for key, layout in self.towers.items() if layout == self.case.layout)
+        return self.towers.key_of(self.case.layout)
 
     @property
     def other_figure(self) -> Field | None:
@@ -96,14 +92,20 @@ class RefereeSession:
         others = set(self.case.question.position.figures) - {self.case.figure}
         return self.target if self.target in others else None
 
+    def arrive(self) -> None:
+        """The page has opened. If tonight's tower is new, the dispute is most likely about that."""
+        self.resume()
+        self.towers.resume()
+        if self.towers.take_news() and self.tower != TONIGHT:
+            self._change(replace(self.case, layout=self.towers.layout(TONIGHT)))
+            self.message = self.message or Note("info", _("The board now shows tonight’s tower."))
+
     def resume(self) -> None:
         """Go on with the stored case, and with the steps that Undo can take back."""
         try:
             if referee_case.KEY in self._store.entries:
                 stored = Desk.loads(self._store.get(referee_case.KEY))
-                self.earlier = list(stored.earlier)
-                for case in (*stored.earlier, stored.case):
-                    self._take(case)
+                self.case, self.earlier = stored.case, list(stored.earlier)
         except ValueError as error:
             self.message = Note("bad", str(error))
             self._store.set_aside(referee_case.KEY)
@@ -144,8 +146,8 @@ class RefereeSession:
         if not isinstance(command, Hover):
             self.message = self.hovered = None
             # If another tab has changed the board, drop the command, because it was meant for the old
-            # board. A file or a link can still be opened.
-            if not self._catch_up() and not isinstance(command, OpenFile | OpenLink):
+            # board. A file, a link or a tower can still be opened.
+            if not self._catch_up() and not isinstance(command, OpenFile | OpenLink | TowerCommand):
                 return
         try:
             self._apply(command)
@@ -154,6 +156,10 @@ class RefereeSession:
 
     def _apply(self, command: RefereeCommand) -> None:
         case = self.case
+        if isinstance(command, TowerCommand):
+            if key := self.towers.apply(command):
+                self._change(replace(case, layout=self.towers.layout(key)))
+            return
         match command:
             case Hover(field):
                 self.hovered = field
@@ -180,13 +186,11 @@ class RefereeSession:
                 self.target = None
             case SetRules(form):
                 self._change(replace(case, rules=ticked_rules(form)))
-            case SetTower(key):
-                self._change(replace(case, layout=self.towers[key]))
             case ResetFigures():
                 self._change(Case.example(case.layout, case.rules))
                 self.target = None
             case Undo():
-                self._take(self.earlier.pop() if self.earlier else case)
+                self.case = self.earlier.pop() if self.earlier else case
                 self.target = None
             case OpenFile() | OpenLink():
                 self._open(opening.read(command))
@@ -220,6 +224,7 @@ class RefereeSession:
             return
         self.tool, self.target = RefereeTool.ASK, None
         if isinstance(opened, Layout):
+            self._opened = opened
             self._change(replace(self.case, layout=opened))
             self.message = Note("info", _("The tower is open. The figures stand where they stood."))
         else:
@@ -232,9 +237,4 @@ class RefereeSession:
     def _change(self, case: Case) -> None:
         if case != self.case:
             self.earlier = [*self.earlier, self.case][-referee_case.MAX_EARLIER :]
-            self._take(case)
-
-    def _take(self, case: Case) -> None:
-        self.case = case
-        if case.layout not in self.towers.values():
-            self.towers[OWN_TOWER] = case.layout
+            self.case = case

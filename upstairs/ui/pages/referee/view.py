@@ -17,10 +17,11 @@ from upstairs.ui.pages.referee import session as commands
 from upstairs.ui.pages.referee.cited_rules import rules_behind
 from upstairs.ui.pages.referee.session import RefereeCommand, RefereeSession, RefereeTool
 from upstairs.ui.tasks.course_links import rule_link
-from upstairs.ui.toolkit.choosing import open_fold, rule_box, tower_list
+from upstairs.ui.toolkit.choosing import open_fold, rule_box
 from upstairs.ui.toolkit.commands import Command, Undo
 from upstairs.ui.toolkit.controls import Controls
 from upstairs.ui.toolkit.elements import aside, badge, folded, note, row, select, submit
+from upstairs.ui.toolkit.towers.view import laying_panel, tower_fold
 
 _TOOLS = {
     RefereeTool.ASK: (N_("Ask"), N_("Pick any field to see the route, or why there is none.")),
@@ -50,6 +51,8 @@ def referee_board(session: RefereeSession) -> BoardView:
 def referee_panel(
     ui: Controls[RefereeCommand | PlayOn], session: RefereeSession, takes_focus: bool
 ) -> h.Node:
+    if session.towers.laying:
+        return laying_panel(ui, session.towers, session.towers.laying)
     question, other, message = session.case.question, session.other_figure, session.note()
     asking = session.tool is RefereeTool.ASK
     tools = [
@@ -97,7 +100,7 @@ def _case(ui: Controls[RefereeCommand | PlayOn], session: RefereeSession) -> h.N
     return h.section(".up-rest")[
         _chips(ui, case.question) if case.rules.armed else None,
         row(figures),
-        tower_list(session.towers, session.tower, ui.on_value(commands.SetTower)),
+        tower_fold(ui, session.towers, session.tower),
         h.p(hidden=not chosen)[[h.span(".up-tag")[_(RULE_NAMES[flag])] for flag in chosen]],
         folded(_("Variants and house rules"), h.form(".up-form")[rules], key="rules"),
         folded(_("Play on against the computer"), _play_form(ui, case), key="play-on"),

@@ -39,7 +39,7 @@ class Referee(BoardWithPanel[RefereeCommand | PlayOn]):
             page.on_open(self._resume)
 
     def _resume(self, fragment: str) -> None:
-        self._session.resume()
+        self._session.arrive()
         self._came_by_link = links.is_link(fragment)
         if self._came_by_link:
             self._apply(OpenLink(fragment))

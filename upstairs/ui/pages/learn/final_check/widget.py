@@ -8,12 +8,21 @@ from upstairs.lessons.exam import Remedy
 from upstairs.lessons.script import Verdict
 from upstairs.ui.board.view import BoardView
 from upstairs.ui.board.widget import BoardWithPanel
-from upstairs.ui.pages.learn.final_check.session import CheckAgain, CheckCommand, CheckSession, NextQuestion
+from upstairs.ui.pages.learn.final_check.session import (
+    SHUFFLED,
+    CheckAgain,
+    CheckCommand,
+    CheckSession,
+    NextQuestion,
+)
 from upstairs.ui.shell.page import Page
 from upstairs.ui.tasks.course_links import rule_link
 from upstairs.ui.tasks.view import answering, head, task_board, task_still
+from upstairs.ui.toolkit.choosing import option
 from upstairs.ui.toolkit.controls import PRIMARY, Controls
-from upstairs.ui.toolkit.elements import link, note, row
+from upstairs.ui.toolkit.elements import aside, link, note, row
+from upstairs.ui.toolkit.towers.session import ChooseTower, TowerCommand
+from upstairs.ui.toolkit.towers.view import laying_panel, tower_fold
 
 
 class FinalCheck(BoardWithPanel[CheckCommand]):
@@ -42,8 +51,10 @@ class FinalCheck(BoardWithPanel[CheckCommand]):
 
     def _panel_view(self, ui: Controls[CheckCommand]) -> h.Node:
         attempt, number, total = self._session.attempt, self._session.index + 1, len(self._session.topics)
+        if laying := self._session.towers.laying:
+            return laying_panel(ui, self._session.towers, laying)
         if self._session.is_over:
-            return _result(ui, self._session)
+            return _result(ui, self._session), _towers(ui, self._session)
         count = _("Question {number} of {total}").format(number=number, total=total)
         onward = ui.button(
             _("See the result") if number == total else _("Next question"), NextQuestion(), PRIMARY
@@ -52,7 +63,21 @@ class FinalCheck(BoardWithPanel[CheckCommand]):
         links = row(_way_back(self._session.remedy)) if attempt.verdict is Verdict.FAILED else None
         told = note(self._session.message or attempt.message, links)
         turn = h.section(".up-turn", data_key="turn")[answering(ui, attempt), told, buttons]
-        return head(attempt.task, h.small[count], _answers(self._session)), turn
+        elsewhere = aside(why) if (why := self._session.why_elsewhere) else None
+        above = _answers(self._session), elsewhere
+        return head(attempt.task, h.small[count], above), turn, _towers(ui, self._session)
+
+
+def _towers(ui: Controls[TowerCommand], check: CheckSession) -> h.Node:
+    if not check.can_change_tower:
+        return None
+    chosen = check.towers.key_of(check.tower) if check.tower else SHUFFLED
+    line = _("The standard cards, in a new order for each check.")
+    shuffled = option(ui.on_value(ChooseTower), "tower", SHUFFLED, chosen, "", _("Shuffled cards"), line)
+    beforehand = "" if check.tower else _("Choose a tower")
+    summary = _("Try again on another tower") if check.is_over else beforehand
+    fold = tower_fold(ui, check.towers, chosen, shuffled, summary=summary)
+    return h.section(".up-rest", data_key="towers")[fold]
 
 
 def _answers(check: CheckSession) -> h.Node:

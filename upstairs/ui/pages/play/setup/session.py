@@ -1,4 +1,4 @@
-"""The set-up of a new game: the towers on offer, the user's choices, and the game that they stand for."""
+"""The set-up of a new game: the user's choices, and the game that they stand for."""
 
 import json
 from collections.abc import Mapping
@@ -9,13 +9,13 @@ from upstairs.engine.chance import Chance
 from upstairs.engine.files import check_name
 from upstairs.engine.game import Game
 from upstairs.engine.layout import Layout
-from upstairs.engine.problems import start_problem
-from upstairs.engine.rules import GUARD_COUNTS, PLAYER_COUNTS, Rules
+from upstairs.engine.rules import GUARD_COUNTS, PLAYER_COUNTS
 from upstairs.engine.seats import Seat
-from upstairs.storage.saved_files import SavedFile, SavedFiles, stored_layout
+from upstairs.storage.saved_files import SavedFiles
 from upstairs.storage.store import Store
 from upstairs.ui.toolkit.commands import Command, ticked_rules
-from upstairs.ui.toolkit.opening import OWN_TOWER, bundled
+from upstairs.ui.toolkit.opening import bundled
+from upstairs.ui.toolkit.towers.session import TONIGHT, TowerChooser, TowerCommand
 
 HUMAN = "human"
 SHORT_SIGHT = "short_sight"
@@ -23,7 +23,6 @@ SHORT_SIGHT = "short_sight"
 FIRST_CHOICES = {"seat0": HUMAN, "seat1": "runner", "tower": "headquarters", "guards": "4"}
 _SETUP_KEY = "setup"
 _NAME_KEY = "setup:name"
-_MOST_DRAFTS = 8
 _NOT_FOR_FRIENDS = ("name1", "name2", "name3", "coach", "real_dice")
 
 
@@ -38,7 +37,7 @@ class ChooseSetup(Command):
     form: Mapping[str, str]
 
 
-SetupCommand = ShowSetup | ShowFriendsSetup | ChooseSetup
+SetupCommand = ShowSetup | ShowFriendsSetup | ChooseSetup | TowerCommand
 
 
 class GameSetup:
@@ -46,9 +45,9 @@ class GameSetup:
 
     def __init__(self, store: Store) -> None:
         self.is_shown, self.has_game = True, False
-        self.towers = dict(bundled())
-        self.drafts: dict[str, SavedFile] = {}
-        """Those of the towers that are the editor's drafts."""
+        self.towers = TowerChooser(store, "play", lambda: [self.given])
+        self.given: Layout | None = None
+        """The tower that a file, a link or the notebook's code has brought."""
         self.choices: Mapping[str, str] = FIRST_CHOICES
         """The form for this screen."""
         self.friends_form: Mapping[str, str] | None = None
@@ -63,12 +62,15 @@ class GameSetup:
     def form(self) -> Mapping[str, str]:
         """The form in view. A newcomer finds the coach ticked."""
         is_new = not self._is_chosen and self.is_first_game
-        return self.friends_form or ({**self.choices, "coach": "on"} if is_new else self.choices)
+        form = self.friends_form or ({**self.choices, "coach": "on"} if is_new else self.choices)
+        if form.get("tower") in self.towers.offers:
+            return form
+        return {**form, "tower": self.towers.key_of(self.given) if self.given else FIRST_CHOICES["tower"]}
 
     @property
     def layout(self) -> Layout:
         """The tower that is chosen in the form in view."""
-        return self.towers[self.form["tower"]]
+        return self.towers.layout(self.form["tower"])
 
     @property
     def own_name(self) -> str:
@@ -80,10 +82,13 @@ class GameSetup:
             self._store.keep(_NAME_KEY, check_name(name) or None)
 
     def apply(self, command: SetupCommand) -> None:
+        if isinstance(command, TowerCommand):
+            if key := self.towers.apply(command):
+                self.choose(self._with_guards({**self.form, "tower": key}))
+            return
         match command:
             case ShowSetup(shown):
                 self.is_shown, self.friends_form = shown, None
-                self._offer_drafts()
             case ShowFriendsSetup():
                 self.is_shown = True
                 if not self.friends_form:
@@ -101,31 +106,28 @@ class GameSetup:
             self.remember_name(form.get("name0", ""))
             return
         choices = {name: value for name, value in form.items() if value}
-        picked = choices.get("tower", "")
-        if picked in self.drafts and picked != self.choices.get("tower") and self.towers[picked].guards[4:]:
-            choices["guards"] = str(len(self.towers[picked].guards))  # A draft brings its own number.
         self.choices, self._is_chosen = choices, True
         self._store.keep(_SETUP_KEY, json.dumps(choices))
 
     def offer(self, layout: Layout) -> None:
         """Add the user's own tower, and choose it."""
-        self.towers[OWN_TOWER] = layout
-        self.choices = self.with_own_tower(self.choices)
+        self.given = layout
+        self.choices = self.with_tower(self.choices, layout)
 
-    def with_own_tower(self, choices: Mapping[str, str]) -> dict[str, str]:
-        return {**choices, "tower": OWN_TOWER, "guards": str(len(self.towers[OWN_TOWER].guards) or 4)}
+    def with_tower(self, choices: Mapping[str, str], layout: Layout) -> dict[str, str]:
+        return {**choices, "tower": self.towers.key_of(layout), "guards": str(len(layout.guards) or 4)}
 
     def recall(self) -> None:
-        """Offer the browser's drafts, and take the last visit's choices. Unreadable ones are passed over."""
-        self._offer_drafts()
+        """Take the last visit's choices, unless they are unreadable, and a newly laid tower for tonight."""
+        self.towers.resume()
         with suppress(ValueError, AttributeError, RecursionError):
             stored = json.loads(self._store.get(_SETUP_KEY))
-            form = FIRST_CHOICES | {name: str(value) for name, value in stored.items() if value}
-            if OWN_TOWER in self.towers:
-                form = self.with_own_tower(form)
-            if form["tower"] not in self.towers:
-                form["tower"] = FIRST_CHOICES["tower"]
-            self.choices, self._is_chosen = form, True
+            self.choices = FIRST_CHOICES | {name: str(value) for name, value in stored.items() if value}
+            self._is_chosen = True
+        if self.given:
+            self.offer(self.given)
+        elif self.towers.take_news():
+            self.choose(self._with_guards({**self.form, "tower": TONIGHT}))
 
     def new_game(self, choices: Mapping[str, str], seed: int | None = None, by_lot: bool = True) -> Game:
         """The chosen game. The start player is drawn by lot, and the seats keep their order from there."""
@@ -137,7 +139,7 @@ class GameSetup:
         rules = ticked_rules(
             {**choices, SHORT_SIGHT: "on"} if choices.get("armed") == SHORT_SIGHT else choices
         )
-        layout = self.towers[choices["tower"]]
+        layout = self.towers.layout(choices["tower"])
         if "shuffle" in choices:
             layout = layout.shuffled(seed, rules)
         game = Game(
@@ -151,15 +153,10 @@ class GameSetup:
             name: value for name, value in form.items() if value and name not in _NOT_FOR_FRIENDS
         }
 
-    def _offer_drafts(self) -> None:
-        """Add the latest drafts that two can play."""
-        for file in SavedFiles(self._store, "draft").all():
-            has_room = file.key in self.drafts or len(self.drafts) < _MOST_DRAFTS
-            layout = stored_layout(file.text) if has_room else None
-            if not layout or layout in bundled().values():
-                continue
-            if not start_problem(layout.tower, Rules(), min(PLAYER_COUNTS)):
-                self.towers[file.key], self.drafts[file.key] = layout, file
+    def _with_guards(self, form: Mapping[str, str]) -> Mapping[str, str]:
+        """A tower of the user's that has more guards than the usual four brings its own number."""
+        guards = () if form["tower"] in bundled() else self.towers.layout(form["tower"]).guards
+        return {**form, "guards": str(len(guards))} if guards[4:] else form
 
 
 def rematch(game: Game) -> Game:

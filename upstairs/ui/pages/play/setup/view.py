@@ -3,10 +3,9 @@
 from collections.abc import Mapping
 
 import htpy as h
-from markupsafe import Markup
 
 from upstairs import bots, hosting
-from upstairs.art.pictures import face_svg, tower_svg
+from upstairs.art.pictures import face_svg
 from upstairs.engine import wording
 from upstairs.engine.game import Game
 from upstairs.engine.rules import FLAGS, GUARD_COUNTS, PLAYER_COUNTS, flags_on
@@ -21,13 +20,15 @@ from upstairs.ui.pages.play.setup.session import (
     SHORT_SIGHT,
     ChooseSetup,
     GameSetup,
+    SetupCommand,
     ShowFriendsSetup,
     ShowSetup,
 )
-from upstairs.ui.toolkit.choosing import open_fold, rule_box, saved_date, saved_fold, tower_name
+from upstairs.ui.toolkit.choosing import open_fold, option, rule_box, saved_fold
 from upstairs.ui.toolkit.commands import Note
 from upstairs.ui.toolkit.controls import PRIMARY, Attributes, Controls
 from upstairs.ui.toolkit.elements import aside, checkbox, folded, icon, note, row, select, submit
+from upstairs.ui.toolkit.towers.view import laying_panel, tower_choice
 
 COACH = N_("Coach: a warning before a blunder")
 REAL_DICE = N_("We roll real dice and enter them")
@@ -44,6 +45,8 @@ def setup_panel(ui: Controls[PlayCommand], session: PlaySession) -> h.Node:
     setup, store = session.setup, session.store
     if store.is_loading:
         return h.section(".up-start", data_key="loading")[h.h2[_("Loading…")]]
+    if setup.towers.laying:
+        return laying_panel(ui, setup.towers, setup.towers.laying)
     kept, friends = _("The game that you were playing stays under Earlier games."), _("Play with friends")
     if setup.friends_form:
         heading, other = friends, ui.button(_("At this screen"), ShowSetup(True))
@@ -54,7 +57,7 @@ def setup_panel(ui: Controls[PlayCommand], session: PlaySession) -> h.Node:
             ui.button([icon("friends"), friends], ShowFriendsSetup(), words=friends),
         )
         form = h.form(".up-form", ui.on_form(StartGame))[
-            _choices(ui.on_form(ChooseSetup), setup, setup.form),
+            _choices(ui, setup),
             start_bar(ui, setup, _("Start the game"), session.message),
         ]
     return h.section(".up-start", data_key="start")[
@@ -76,16 +79,16 @@ def _earlier_games(ui: Controls[PlayCommand], session: PlaySession) -> h.Node:
     return saved_fold(ui, _("Earlier games"), session.games.files, loss=loss)
 
 
-def _choices(changed: Attributes, setup: GameSetup, form: Mapping[str, str]) -> h.Node:
+def _choices(ui: Controls[SetupCommand], setup: GameSetup) -> h.Node:
+    form, changed = setup.form, ui.on_form(ChooseSetup)
+    faces = {kind: face_svg(None if kind == HUMAN else kind) for kind in _RIVALS}
     rivals = [
-        option(
-            changed, form, "seat1", kind, face_svg(None if kind == HUMAN else kind), _called(kind), _(line)
-        )
+        option(changed, "seat1", kind, form.get("seat1", ""), faces[kind], _called(kind), _(line))
         for kind, line in _RIVALS.items()
     ]
     return (
         h.fieldset(".up-rivals")[h.legend[_("Your opponent")], rivals],
-        tower_and_guards(changed, setup, form),
+        _tower_and_guards(ui, setup),
         h.div(".up-switches")[
             checkbox(_(COACH), "coach" in form, changed, "coach"),
             checkbox(_(REAL_DICE), "real_dice" in form, changed, "real_dice"),
@@ -121,28 +124,14 @@ _WEAPONS = {
 }
 
 
-def option(
-    changed: Attributes,
-    form: Mapping[str, str],
-    name: str,
-    value: str,
-    picture: str,
-    title: str,
-    line: h.Node = "",
-) -> h.Node:
-    radio = h.input(changed, type="radio", name=name, value=value, checked=form.get(name, "") == value)
-    return h.label(".up-option")[radio, Markup(picture), h.span[h.strong[title], line and h.small[line]]]
-
-
-def tower_and_guards(changed: Attributes, setup: GameSetup, form: Mapping[str, str]) -> h.Node:
-    dates = {key: saved_date(file) for key, file in setup.drafts.items()}
-    towers = [
-        option(changed, form, "tower", key, tower_svg(layout.tower), tower_name(layout), dates.get(key))
-        for key, layout in setup.towers.items()
+def _tower_and_guards(ui: Controls[SetupCommand], setup: GameSetup) -> h.Node:
+    changed, armed = ui.on_form(ChooseSetup), setup.form.get("armed", "")
+    weapons = [
+        option(changed, "armed", value, armed, "", _(title), _(line))
+        for value, (title, line) in _WEAPONS.items()
     ]
-    weapons = [option(changed, form, "armed", value, "", *map(_, words)) for value, words in _WEAPONS.items()]
     return (
-        h.fieldset(".up-towers")[h.legend[_("Tower")], towers],
+        tower_choice(ui, setup.towers, setup.form["tower"]),
         h.fieldset(".up-weapons")[h.legend[_("Guards")], weapons],
     )
 
@@ -203,7 +192,7 @@ def friends_setup(ui: Controls[PlayCommand], session: PlaySession) -> h.Node:
         note(message if is_about_code else None),
         h.form(".up-form", ui.on_form(OpenRoom), data_key="friends")[
             h.fieldset(".up-friends")[h.legend[_("Players")], _seats(changed, form)],
-            tower_and_guards(changed, setup, form),
+            _tower_and_guards(ui, setup),
             h.div[
                 more_rules(changed, form),
                 folded(
