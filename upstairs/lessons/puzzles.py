@@ -6,7 +6,7 @@ They are stored in puzzles.toml. Reading that file builds no tower and solves no
 import tomllib
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from datetime import date
+from datetime import UTC, date, datetime
 from fractions import Fraction
 from functools import cache, cached_property
 from pathlib import Path
@@ -201,6 +201,11 @@ def tower_names() -> list[str]:
 def puzzle_tower(name: str) -> Layout:
     """A tower from the puzzles' file, which has its own copies so that bundled towers may change."""
     return Layout.loads(_table()["towers"][name])
+
+
+def utc_today() -> date:
+    """The date in UTC, so that everyone in the world gets the same puzzle of the day."""
+    return datetime.now(UTC).date()
 
 
 def of_the_day(day: date) -> Puzzle:

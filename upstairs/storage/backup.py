@@ -8,7 +8,7 @@ from functools import partial
 
 from upstairs.engine import files
 from upstairs.i18n import _
-from upstairs.storage import backup, checks, referee_case
+from upstairs.storage import backup, checks, practice, referee_case
 from upstairs.storage.learners import OwnEntries, for_import, learners_in, split_key
 from upstairs.storage.mistakes import add_mistakes
 from upstairs.storage.progress import add_attempt, attempt_key, attempts_in, keep_best
@@ -21,6 +21,7 @@ MAX_ENTRIES = 5_000
 _MERGED: dict[str, Callable[[OwnEntries, str], None]] = {
     checks.LATEST: checks.add_check,
     checks.BEST: checks.keep_if_best,
+    practice.KEY: practice.add_practice,
     referee_case.KEY: lambda own, text: referee_case.add_desk(own.store, text),
 }
 """For each entry of which a store or a learner has only one, how an imported text is merged in."""
@@ -125,6 +126,8 @@ def is_setting(key: str) -> bool:
 def _is_damaged(key: str, text: str) -> bool:
     if key in (checks.LATEST, checks.BEST):
         return checks.read_check(text) is None
+    if key == practice.KEY:
+        return practice.read_practice(text) is None
     if key == referee_case.KEY:
         return referee_case.read_desk(text) is None
     return key.startswith(("game:", "draft:")) and read_saved(key, text) is None

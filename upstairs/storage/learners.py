@@ -1,4 +1,4 @@
-"""Several people who learn in one browser. Each has their own stars, attempts, checks and class.
+"""Several people who learn in one browser. Each has their own stars, attempts, checks, practice and class.
 
 Changing who is learning moves nothing, so it can lose nothing. The first learner's entries have plain keys,
 and everyone else's keys begin with "as:" and that learner's id.
@@ -21,7 +21,7 @@ MAX_LEARNERS = 15
 MAX_NAME = 40
 _ID = re.compile("[a-z0-9]{1,12}")
 _KEY = re.compile(f"as:({_ID.pattern}):(.*)", re.DOTALL)
-_OWN_KINDS = ("task", "at", "hints", "wrong", "check", "class", "name")
+_OWN_KINDS = ("task", "at", "hints", "wrong", "check", "practice", "class", "name")
 
 
 def split_key(key: str) -> tuple[str | None, str]:
@@ -62,7 +62,7 @@ class OwnEntries:
 
     @property
     def has_work(self) -> bool:
-        return any(key.startswith(("task:", "at:", "check")) for key in self.entries)
+        return any(key.startswith(("task:", "at:", "check", "practice")) for key in self.entries)
 
     def key(self, key: str) -> str:
         """The key that the store has for one of these entries."""

@@ -1,7 +1,7 @@
 // The store in the browser. storage/store.py is the other end, and says what a write holds.
 
 const COMMON_PREFIX = "upstairs:1:";
-const WORK = /^(game|draft|task):/;
+const WORK = /^(game|draft|task):|(^|:)practice$/;
 
 /** Keys that begin with "tab:" belong to one tab. */
 const storeFor = (key) => (key.startsWith("tab:") ? sessionStorage : localStorage);

@@ -4,9 +4,11 @@ from collections.abc import Sequence
 
 import htpy as h
 
-from upstairs.i18n import _
+from upstairs.engine.wording import listed
+from upstairs.i18n import _, ngettext
 from upstairs.lessons import path
 from upstairs.lessons.topics import TITLES
+from upstairs.storage.practice import is_rule
 from upstairs.storage.progress import Named, Progress
 from upstairs.ui.toolkit.elements import link, row
 from upstairs.ui.toolkit.opening import FIRST_GAME
@@ -40,6 +42,17 @@ def path_tile(progress: Progress) -> h.Node:
         first_game_link() if solved == len(tasks) else onward,
         meter(progress, tasks),
     )
+
+
+def due_sentence(due: Sequence[str]) -> str:
+    rules = sum(map(is_rule, due))
+    puzzles = len(due) - rules
+    counts = (
+        (ngettext("{count} puzzle", "{count} puzzles", puzzles), puzzles),
+        (ngettext("{count} rule", "{count} rules", rules), rules),
+    )
+    items = listed(text.format(count=count) for text, count in counts if count)
+    return _("Due for practice: {items}.").format(items=items)
 
 
 def rule_link(name: str, on_rules_page: bool = False) -> h.Node:

@@ -20,6 +20,8 @@ FIRST_GAME = "first"
 """The fragment of the address that starts a newcomer's game."""
 OF_THE_DAY = "of-the-day"
 """The fragment of the address that opens the puzzle of the day."""
+TO_PRACTISE = "to-practise"
+"""The fragment of the address that opens what is due for practice."""
 OWN_TOWER = "own"
 """The key of the user's tower among the bundled ones."""
 
