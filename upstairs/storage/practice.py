@@ -12,7 +12,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from upstairs.i18n import _
-from upstairs.lessons.topics import TITLES
+from upstairs.lessons.rule_questions import TOPICS
 from upstairs.storage.learners import OwnEntries
 
 KEY = "practice"
@@ -58,7 +58,7 @@ _UNLISTED_RULE = PracticeItem(solved=len(WAITS))
 
 
 def is_rule(name: str) -> bool:
-    return name in TITLES
+    return name in TOPICS
 
 
 class Practice:
@@ -154,7 +154,9 @@ def read_practice(text: str) -> _Items | None:
 
 def _read_item(name: str, entry: object) -> PracticeItem | None:
     defaults = PracticeItem()._asdict()
-    if not (isinstance(entry, dict) and all(type(entry[key]) is type(defaults.get(key, ...)) for key in entry)):
+    if not (
+        isinstance(entry, dict) and all(type(entry[key]) is type(defaults.get(key, ...)) for key in entry)
+    ):
         return None
     item = PracticeItem(**entry)
     if len(item.refused_at) > 12 or not all(0 <= value < _LARGEST for value in item if type(value) is int):

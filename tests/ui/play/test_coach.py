@@ -130,7 +130,8 @@ def test_a_review_lets_the_worst_decisions_be_tried_again_and_leaves_the_game_al
         user.press("Back to the review")
         assert "Good moves" in user.text
         user.press("Back to the game")
-        assert (game.dumps(), page.store.entries) == (saved, stored)
+        assert game.dumps() == saved
+        assert [key for key, _text in page.store.entries.items() ^ stored.items()] == ["practice"]
 
         user.press("Review the game")
         game.undo()

@@ -12,7 +12,6 @@ from upstairs.lessons.puzzles import THEMES, of_the_day, puzzles, tried_turns
 from upstairs.storage import backup
 from upstairs.storage.store import Store
 from upstairs.ui.pages import Home, Puzzles
-from upstairs.ui.pages.puzzles import session as puzzle_page
 from upstairs.ui.pages.puzzles.attempt import PuzzleAttempt
 
 DAY = date(2030, 5, 17)
@@ -20,14 +19,9 @@ ALL = list(puzzles().values())
 SAMPLES = {puzzle.theme: puzzle for puzzle in ALL if puzzle is not of_the_day(DAY)}
 
 
-@pytest.fixture(autouse=True)
-def _fixed_day(monkeypatch):
-    monkeypatch.setattr(puzzle_page, "today", lambda: DAY)
-
-
-def visit(stored=None, fragment=""):
+def visit(stored=None, fragment="", day=DAY):
     page = opened(stored=stored, fragment=fragment)
-    return User(Puzzles(page)), page
+    return User(Puzzles(page, lambda: day)), page
 
 
 def in_hand(user):
@@ -167,13 +161,12 @@ def test_leaving_a_puzzle_loses_no_move_and_hides_no_slip():
     assert page.store.entries[f"task:{puzzle.id}"] == "2"
 
 
-def test_a_new_day_brings_its_puzzle_to_a_new_tab_but_not_to_a_reloaded_one(monkeypatch):
+def test_a_new_day_brings_its_puzzle_to_a_new_tab_but_not_to_a_reloaded_one():
     puzzle, later = SAMPLES["die"], DAY + timedelta(1)
     _user, page = visit(fragment=puzzle.id)
     assert in_hand(visit(lasting(page))[0]) is puzzle
-    monkeypatch.setattr(puzzle_page, "today", lambda: later)
-    assert in_hand(visit(page.store.entries)[0]) is puzzle
-    assert in_hand(visit(lasting(page))[0]) is of_the_day(later) is not puzzle
+    assert in_hand(visit(page.store.entries, day=later)[0]) is puzzle
+    assert in_hand(visit(lasting(page), day=later)[0]) is of_the_day(later) is not puzzle
 
 
 def test_the_home_pages_link_leads_to_the_puzzle_of_the_day_whichever_was_in_hand():

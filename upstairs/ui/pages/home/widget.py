@@ -1,5 +1,8 @@
 """The home page. It leads to the other pages, opens links, and exports, imports and removes a user's work."""
 
+from collections.abc import Callable
+from datetime import date
+
 import htpy as h
 from markupsafe import Markup
 
@@ -8,8 +11,11 @@ from upstairs.engine import links
 from upstairs.engine.game import Game
 from upstairs.i18n import N_, _
 from upstairs.lessons import course
+from upstairs.lessons.puzzles import utc_today
 from upstairs.storage import backup
 from upstairs.storage.copy_file import UnusableCopy
+from upstairs.storage.learners import OwnEntries
+from upstairs.storage.practice import Practice
 from upstairs.storage.progress import Progress
 from upstairs.storage.saved_files import SavedFiles
 from upstairs.ui.board.view import still_board
@@ -17,13 +23,13 @@ from upstairs.ui.pages.home.session import ImportBackup, RemoveWork, import_back
 from upstairs.ui.pages.home.welcome import title_scene
 from upstairs.ui.shell.invitation import FRIENDS, read_link
 from upstairs.ui.shell.page import Page
-from upstairs.ui.tasks.course_links import meter, path_tile, tile
+from upstairs.ui.tasks.course_links import due_sentence, meter, path_tile, tile
 from upstairs.ui.toolkit import opening
 from upstairs.ui.toolkit.choosing import link_form, storage_warning, upload
 from upstairs.ui.toolkit.commands import Note
 from upstairs.ui.toolkit.controls import Controls
 from upstairs.ui.toolkit.elements import export_button, folded, icon, link, note, row
-from upstairs.ui.toolkit.opening import OF_THE_DAY, OpenLink
+from upstairs.ui.toolkit.opening import OF_THE_DAY, TO_PRACTISE, OpenLink
 from upstairs.ui.toolkit.panel import Panel
 
 _DOORS = (
@@ -31,14 +37,14 @@ _DOORS = (
     ("pencil", N_("Build your own tower"), "build", ""),
     ("scales", N_("Settle a rule at the table"), "rules", ""),
 )
-_WORK = ("game:", "draft:", "task:", "check:", "as:")
+_WORK = ("game:", "draft:", "task:", "check:", "practice", "as:")
 HomeCommand = ImportBackup | RemoveWork | OpenLink
 
 
 class Home(Panel[HomeCommand]):
-    def __init__(self, page: Page) -> None:
+    def __init__(self, page: Page, today: Callable[[], date] = utc_today) -> None:
         super().__init__(self._apply)
-        self._page, self._store = page, page.store
+        self._page, self._store, self._today = page, page.store, today
         self._message: Note | None = None
         self._picture = Markup(scene_svg(title_scene(), "Upstairs"))
         self.show(self._view)
@@ -79,9 +85,11 @@ class Home(Panel[HomeCommand]):
         has_work = any(key.startswith(_WORK) for key in self._store.entries)
         is_at_risk = has_work and not self._store.is_copied
         soon = _("This browser deletes your work after seven days without a visit. An export keeps it safe.")
+        due = Practice(OwnEntries(self._store)).due(self._today())
         tiles = h.div(".up-tiles")[
             h.h1["Upstairs"],
             h.p(".up-pitch")[pitch],
+            link(due_sentence(due), "puzzles", "up-card up-due", TO_PRACTISE) if due else None,
             path_tile(progress),
             tile(
                 _("Play"),

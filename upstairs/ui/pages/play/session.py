@@ -7,12 +7,15 @@ from upstairs.engine.game import Game
 from upstairs.engine.turns import IllegalMove
 from upstairs.i18n import _
 from upstairs.storage.database.trouble import NotDone
+from upstairs.storage.learners import OwnEntries
+from upstairs.storage.practice import Practice
 from upstairs.storage.store import Store
 from upstairs.ui.pages.play.chooser import ChooserCommand, EnterCode, GameChooser, GoOnByLink, PlayOnFrom
 from upstairs.ui.pages.play.review.session import ReviewCommand, ReviewSession
 from upstairs.ui.pages.play.room.session import RoomCommand, TakeSeat
 from upstairs.ui.pages.play.setup.session import GameSetup, SetupCommand
 from upstairs.ui.pages.play.stored_games import StoredGames
+from upstairs.ui.pages.play.to_practise import MoveAttempt, note_refusal
 from upstairs.ui.pages.play.viewer import GameViewer, ViewerCommand
 from upstairs.ui.toolkit.background import Background
 from upstairs.ui.toolkit.commands import Command, Hover, Note, Pick, ToggleZoom
@@ -64,7 +67,7 @@ class PlaySession:
         """Whether the last command was a room's code, so that the answer can stand beside its box."""
         self.reviewing = Background(changed)
         self.judging = Background(self._judge_early, _JUDGING_DELAY)
-        self._failed = failed
+        self._failed, self._practice = failed, Practice(OwnEntries(store))
         self._review: ReviewSession | None = None
         self._message: tuple[Note | None, object] = None, None
 
@@ -111,7 +114,7 @@ class PlaySession:
     def start_slow_work(self) -> None:
         """Start whatever is due: the review's next part, a computer's move, and the coach's look ahead."""
         if (review := self.review) and review.review.progress < 1:
-            self.reviewing.start(review.work, None, self._drop_review)
+            self.reviewing.start(review.work, lambda _none: self._keep_mistakes(review), self._drop_review)
         if viewer := self.chooser.viewer:
             viewer.shared.let_computer_move(
                 lambda: self.viewer is viewer and not viewer.replay.looking_back, self._failed
@@ -121,7 +124,7 @@ class PlaySession:
     def _hand_to_owner(self, command: PlayCommand) -> Note | None:
         if isinstance(command, ViewerCommand):
             if self.viewer:
-                return self.viewer.apply(command)
+                return self._apply_to_game(self.viewer, command)
             return Note("info", _("Start a game first.")) if isinstance(command, Pick) else None
         if isinstance(command, ChooserCommand):
             if isinstance(command, PlayOnFrom) and self.chooser.viewer:
@@ -137,7 +140,9 @@ class PlaySession:
             return self.chooser.room.apply(command) if self.chooser.room else None
         elif isinstance(command, ReviewCommand):
             if (viewer := self.chooser.viewer) and viewer.game.outcome:
-                self._review = self._review_of_this_game() or ReviewSession(viewer.game)
+                self._review = self._review_of_this_game() or ReviewSession(
+                    viewer.game, viewer.seating.own_seats
+                )
                 self._review.apply(command, viewer.replay)
         elif isinstance(command, ToggleZoom):
             self.zoomed = not self.zoomed
@@ -148,6 +153,16 @@ class PlaySession:
         else:
             assert_never(command)
         return None
+
+    def _apply_to_game(self, viewer: GameViewer, command: ViewerCommand) -> Note | None:
+        note = viewer.apply(command)
+        if isinstance(command, MoveAttempt) and self.store.is_open and viewer.picker:
+            note_refusal(self._practice, viewer.picker, command)
+        return note
+
+    def _keep_mistakes(self, review: ReviewSession) -> None:
+        if self.store.is_open:
+            review.keep_mistakes(self._practice)
 
     def _review_of_this_game(self) -> ReviewSession | None:
         review = self._review

@@ -7,15 +7,17 @@ import htpy as h
 
 from upstairs.engine.fields import ROOF, Field, field_at
 from upstairs.engine.position import Phase
-from upstairs.engine.rules import DIE_FACES
+from upstairs.engine.rules import DIE_FACES, flags_on
 from upstairs.engine.seats import Seat, names
 from upstairs.engine.wording import RULE_NAMES, RULE_SUMMARIES, listed
 from upstairs.i18n import _, ngettext
 from upstairs.lessons.puzzles import LEVELS, THEMES, Puzzle
 from upstairs.lessons.script import Verdict
+from upstairs.lessons.tasks import Challenge
 from upstairs.ui.board.camera import zoom_button
 from upstairs.ui.board.view import BoardView
 from upstairs.ui.pages.puzzles.attempt import PuzzleAttempt
+from upstairs.ui.pages.puzzles.practice.view import own_puzzles, practice_board, practice_head, practice_turn
 from upstairs.ui.pages.puzzles.session import (
     PuzzleCommand,
     PuzzleSession,
@@ -33,7 +35,10 @@ from upstairs.ui.toolkit.elements import badge, folded, row, select, stars
 _FLOORS_IN_VIEW = 8
 
 
-def puzzle_board(attempt: PuzzleAttempt, zoomed: bool) -> BoardView:
+def puzzle_board(session: PuzzleSession, zoomed: bool) -> BoardView:
+    if sitting := session.practice.sitting:
+        return practice_board(sitting, zoomed)
+    attempt = session.attempt
     view, why = task_board(attempt, _focus(attempt)), attempt.explanation
     view = view._replace(context=attempt.state.position.figures, other_zoom=zoomed)
     if attempt.verdict is Verdict.OPEN:
@@ -56,7 +61,17 @@ def _focus(attempt: PuzzleAttempt) -> Sequence[Field]:
 
 
 def puzzle_panel(ui: Controls[PuzzleCommand | ToggleZoom], session: PuzzleSession, zoomed: bool) -> h.Node:
-    puzzle, following = session.attempt.puzzle, session.next_unsolved()
+    puzzle, following, practice = session.attempt.puzzle, session.next_unsolved(), session.practice
+    lists = own_puzzles(ui, practice), _more_puzzles(ui, session, following)
+    if sitting := practice.sitting:
+        way_out = ui.button(_("Go to the other puzzles"), TakePuzzle((following or puzzle).id), PRIMARY)
+        setting = _setting(sitting.attempt.task) if sitting.game else None
+        return (
+            practice_head(ui, sitting, zoomed),
+            practice_turn(ui, practice, sitting, way_out),
+            setting,
+            lists,
+        )
     title = _("Puzzle of the day") if puzzle is session.daily else _("Puzzle {number}")
     steps = (
         h.div[
@@ -71,8 +86,8 @@ def puzzle_panel(ui: Controls[PuzzleCommand | ToggleZoom], session: PuzzleSessio
     return (
         head(puzzle.task, steps, h.p(".up-prompt")[_order_of_play(puzzle)]),
         turn(ui, session.attempt, onward, ui.button(_("Play again"), SolveAgain())),
-        _setting(puzzle),
-        _more_puzzles(ui, session, following),
+        _setting(puzzle.task),
+        lists,
     )
 
 
@@ -80,7 +95,7 @@ def _more_puzzles(ui: Controls[PuzzleCommand], session: PuzzleSession, following
     """The filter, how many of its puzzles are solved, and the list to pick from."""
     themes = [("", _("All themes")), *((key, _(theme.name)) for key, theme in THEMES.items())]
     levels = [("", _("All levels")), *((str(key), _(name)) for key, name in LEVELS.items())]
-    in_hand, daily, matches = session.attempt.puzzle, session.daily, session.matches()
+    in_hand, daily, matches = session.in_view, session.daily, session.matches()
     solved = session.progress.solved(matches)
     count = _("{solved} of {total} solved").format(solved=solved, total=len(matches))
     entries = [_entry(ui, one, session.progress.stars(one), one is in_hand) for one in matches]
@@ -96,7 +111,7 @@ def _more_puzzles(ui: Controls[PuzzleCommand], session: PuzzleSession, following
             None if daily is in_hand else ui.button(_("Puzzle of the day"), TakePuzzle(daily.id)),
         ),
         folded(_("Pick from the list"), h.div(".up-puzzle-list")[entries], key="list"),
-        folded(_("Link to this puzzle"), share_box("puzzles", in_hand.id), key="link"),
+        folded(_("Link to this puzzle"), share_box("puzzles", in_hand.id), key="link") if in_hand else None,
     ]
 
 
@@ -119,15 +134,20 @@ def _order_of_play(puzzle: Puzzle) -> str:
     return " ".join([_("You are Blue."), *parts])
 
 
-def _setting(puzzle: Puzzle) -> h.Node:
+def _setting(task: Challenge) -> h.Node:
     """List the figures and the rules in words, because a phone shows only a part of the tower."""
-    called = names([Seat()] * len(puzzle.agents))
+    called = names([Seat()] * len(task.agents))
     agents = [
         h.span[badge(seat), " ", _("{name} on {field}").format(name=name, field=field)]
-        for seat, (name, field) in enumerate(zip(called, puzzle.task.position.agents, strict=True))
+        for seat, (name, field) in enumerate(zip(called, task.position.agents, strict=True))
+        if field
     ]
-    guards = h.span[_("Guards on {fields}").format(fields=listed(puzzle.task.position.guards))]
-    rules = [h.p[h.strong[_(RULE_NAMES[flag]), ":"], " ", _(RULE_SUMMARIES[flag])] for flag in puzzle.rules]
+    guards = (
+        h.span[_("Guards on {fields}").format(fields=listed(task.position.guards))] if task.guards else None
+    )
+    rules = [
+        h.p[h.strong[_(RULE_NAMES[flag]), ":"], " ", _(RULE_SUMMARIES[flag])] for flag in flags_on(task.rules)
+    ]
     return h.section(".up-rest.up-puzzle-setting", data_key="setting")[
         h.h2[_("As the puzzle begins")],
         h.p(".up-row")[agents, guards],

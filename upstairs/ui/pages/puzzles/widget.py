@@ -1,9 +1,12 @@
 """The puzzle page."""
 
+from collections.abc import Callable
+from datetime import date
+
 import htpy as h
 
 from upstairs.i18n import _
-from upstairs.lessons.puzzles import puzzles
+from upstairs.lessons.puzzles import puzzles, utc_today
 from upstairs.ui.board.view import BoardView
 from upstairs.ui.board.widget import BoardWithPanel
 from upstairs.ui.pages.puzzles.session import PuzzleCommand, PuzzleSession
@@ -17,8 +20,8 @@ from upstairs.ui.toolkit.controls import Controls
 class Puzzles(BoardWithPanel[PuzzleCommand | ToggleZoom]):
     """Opens the puzzle that the address names, or else today's last one, or else the puzzle of the day."""
 
-    def __init__(self, page: Page) -> None:
-        self._session = PuzzleSession(page.store)
+    def __init__(self, page: Page, today: Callable[[], date] = utc_today) -> None:
+        self._session = PuzzleSession(page.store, today)
         self._zoomed = False
         super().__init__("up-exercise", "up-alone", "up-puzzles")
         self._update()
@@ -39,10 +42,10 @@ class Puzzles(BoardWithPanel[PuzzleCommand | ToggleZoom]):
             self._session.apply(command)
 
     def _follow_up(self) -> None:
-        self._session.attempt.forget_news()
+        (self._session.practice.sitting or self._session).attempt.forget_news()
 
     def _board_view(self) -> BoardView:
-        return puzzle_board(self._session.attempt, self._zoomed)
+        return puzzle_board(self._session, self._zoomed)
 
     def _panel_view(self, ui: Controls[PuzzleCommand | ToggleZoom]) -> h.Node:
         return puzzle_panel(ui, self._session, self._zoomed)

@@ -7,6 +7,7 @@ from upstairs.lessons.exam import Remedy
 from upstairs.lessons.script import Verdict
 from upstairs.storage.checks import LATEST, Check, best_result, keep_check, read_check
 from upstairs.storage.learners import OwnEntries
+from upstairs.storage.practice import Practice
 from upstairs.storage.store import Store
 from upstairs.ui.tasks.attempt import AttemptCommand, attempt_at
 from upstairs.ui.toolkit.commands import Hover, Note, TurnCommand
@@ -84,4 +85,6 @@ class CheckSession:
                 self.attempt.apply(command)
                 if self.attempt.entered and len(self.answers) == self.index:
                     self.answers += "1" if self.attempt.verdict is Verdict.SOLVED else "0"
+                    if self.attempt.verdict is Verdict.FAILED:
+                        Practice(self._own).add_rule(self._topic)
         keep_check(self._own, self._check)

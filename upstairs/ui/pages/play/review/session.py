@@ -1,20 +1,23 @@
 """After a game: its review as it grows, and the second tries that begin there."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice
 from typing import assert_never
 
-from upstairs.analysis.coach import judging, reasons
 from upstairs.analysis.coach.judging import Judgement
-from upstairs.analysis.coach.reasons import Rationale
 from upstairs.analysis.coach.swings import Review, Swing, reviewing
 from upstairs.engine.game import Game
 from upstairs.engine.moves import Decision
+from upstairs.engine.seats import names
 from upstairs.i18n import _
+from upstairs.storage.practice import Practice
 from upstairs.ui.board.picker import MovePicker
 from upstairs.ui.board.replay import Replay, rewind
 from upstairs.ui.pages.play.shared_game import shared
+from upstairs.ui.pages.play.to_practise import keep_mistakes
 from upstairs.ui.pages.play.viewer import GameViewer
+from upstairs.ui.tasks.second_try import Assessment, assess
 from upstairs.ui.toolkit.commands import Command, Note
 
 _MOVES_AT_A_TIME = 8
@@ -48,20 +51,14 @@ class SecondTry(GameViewer):
         rewind(copy, moves)
         super().__init__(shared(copy), coached=True)
         self.moves, self.first_try = moves, first_try
-        self.judgement: Judgement | None = None
-        self.rationale: Rationale | None = None
+        self.assessment: Assessment | None = None
 
     @property
     def picker(self) -> MovePicker | None:
-        return None if self.judgement else super().picker
+        return None if self.assessment else super().picker
 
     def _submit(self, move: Decision) -> None:
-        self.judgement = judged = judging.judge(self.game.position, move)
-        is_good = judged.loss < judging.SLIP
-        first = self.first_try.played
-        self.rationale = (
-            reasons.compare(judged.position, judged.played, first) if is_good else reasons.for_warning(judged)
-        )
+        self.assessment = assess(self.first_try, move, names(self.game.seats))
         self.seating.play(move)
 
     def _not_now(self) -> Note:
@@ -69,18 +66,26 @@ class SecondTry(GameViewer):
 
 
 class ReviewSession:
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, own_seats: Sequence[int]) -> None:
         self.game, self.position = game, game.position
+        self.kept = 0
+        """How many of the game's mistakes wait to be practised."""
         self.is_shown = True
         self.second_try: SecondTry | None = None
         self.review = Review()
         self._shown: Swing | None = None
-        self._steps = reviewing(game.copy())
+        self._reviewed, self._own_seats = game.copy(), own_seats
+        self._steps = reviewing(self._reviewed)
 
     def work(self) -> None:
         """Review a few more moves. Any thread may call this."""
         for review in islice(self._steps, _MOVES_AT_A_TIME):
             self.review = review
+
+    def keep_mistakes(self, practice: Practice) -> None:
+        """This does nothing until the review is whole."""
+        if self.review.progress == 1:
+            self.kept = keep_mistakes(practice, self._reviewed, self.review, self._own_seats)
 
     def apply(self, command: ReviewCommand, replay: Replay) -> None:
         match command:

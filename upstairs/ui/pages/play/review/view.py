@@ -3,24 +3,25 @@
 import htpy as h
 from markupsafe import Markup
 
-from upstairs.analysis.coach import judging, sentences
 from upstairs.analysis.coach.game_review import grade_headings, grade_rows, summary, told
 from upstairs.analysis.coach.sentences import chance
 from upstairs.analysis.coach.swings import Review, Swing
 from upstairs.art.charts import chances_plot
 from upstairs.engine.game import Game
 from upstairs.engine.seats import names
-from upstairs.i18n import _
+from upstairs.i18n import _, ngettext
 from upstairs.ui.board import dice_view
-from upstairs.ui.pages.play.coach.view import drop, label, notes
+from upstairs.ui.pages.play.coach.view import notes
 from upstairs.ui.pages.play.players_and_moves import race
 from upstairs.ui.pages.play.review.session import Retry, ReviewSession, SecondTry, ShowReview, ShowSwing
 from upstairs.ui.pages.play.session import PlayCommand
 from upstairs.ui.pages.play.view import hint_button
 from upstairs.ui.pages.play.viewer import GameViewer
+from upstairs.ui.tasks.second_try import label
 from upstairs.ui.toolkit.commands import Note
 from upstairs.ui.toolkit.controls import PRIMARY, Controls
-from upstairs.ui.toolkit.elements import badge, folded, note, row
+from upstairs.ui.toolkit.elements import badge, folded, link, note, row
+from upstairs.ui.toolkit.opening import TO_PRACTISE
 
 
 def review_panel(ui: Controls[PlayCommand], viewer: GameViewer, session: ReviewSession) -> h.Node:
@@ -42,6 +43,7 @@ def review_panel(ui: Controls[PlayCommand], viewer: GameViewer, session: ReviewS
     return card[
         heading,
         h.p(role="status")[summary(game, review)],
+        _kept(session.kept),
         Markup(
             chances_plot(review.curve, _("Each player’s chance to win"), _("Chance to win after each round"))
         ),
@@ -54,7 +56,7 @@ def review_panel(ui: Controls[PlayCommand], viewer: GameViewer, session: ReviewS
 
 def second_try_panel(ui: Controls[PlayCommand], viewer: SecondTry, message: Note | None) -> h.Node:
     picker, first = viewer.picker, viewer.first_try
-    back = ui.button(_("Back to the review"), ShowReview(True), PRIMARY if viewer.judgement else "")
+    back = ui.button(_("Back to the review"), ShowReview(True), PRIMARY if viewer.assessment else "")
     if picker:
         played = _("In the game you played {move}, for a chance of {chance}.").format(
             move=label(first.played.move), chance=chance(first.played.chances[first.seat])
@@ -66,7 +68,7 @@ def second_try_panel(ui: Controls[PlayCommand], viewer: SecondTry, message: Note
             row(back, key="ways"),
         ]
     else:
-        judged = note(_judged(viewer))
+        judged = note(viewer.assessment.note if viewer.assessment else None)
         body = [judged, row(ui.button(_("Try again"), Retry(viewer.moves)), back, key="ways")]
     heading = h.h2[badge(first.seat), h.span[_("Find a better move")]]
     return (
@@ -77,18 +79,13 @@ def second_try_panel(ui: Controls[PlayCommand], viewer: SecondTry, message: Note
     )
 
 
-def _judged(viewer: SecondTry) -> Note:
-    judgement, rationale, called = viewer.judgement, viewer.rationale, names(viewer.game.seats)
-    assert judgement
-    assert rationale
-    if judgement.loss < judging.SLIP:
-        share = chance(judgement.played.chances[judgement.seat])
-        now = _("Your chance to win is {chance}.").format(chance=share)
-        return Note("good", f"{sentences.hint(rationale, called)} {now}", _("Well found!"))
-    better = judgement.loss < viewer.first_try.loss - judging.SLIP
-    heading = _("Better, but not the best.") if better else _("That is no better.")
-    text = f"{sentences.warning(rationale, called)} {drop(judgement)}"
-    return Note("info" if better else "bad", text, heading)
+def _kept(count: int) -> h.Node:
+    text = ngettext(
+        "{count} mistake is kept as a puzzle. Practise it",
+        "{count} mistakes are kept as puzzles. Practise them",
+        count,
+    )
+    return h.p[link(text.format(count=count), "puzzles", "up-rule-link", TO_PRACTISE)] if count else None
 
 
 def _entry(ui: Controls[Retry | ShowSwing], game: Game, review: Review, swing: Swing, is_own: bool) -> h.Node:
