@@ -9,7 +9,7 @@ from upstairs.lessons.rule_questions import TOPICS, question, topic_behind
 
 @pytest.mark.parametrize("topic", TOPICS[len(exam.TOPICS) :])
 def test_questions_beyond_the_check_are_fresh_and_their_answers_vary_and_are_right(topic):
-    questions = [question(seed, topic) for seed in range(6)]
+    questions = [question(seed, topic) for seed in range(0, 500, 100)]
     for asked in questions:
         position, tower = asked.position, reference.Tower(asked.layout.dumps())
         figure = reference.Figure(

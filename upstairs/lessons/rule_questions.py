@@ -1,6 +1,6 @@
 """Which rule a refused move was about, and a question on that rule.
 
-The final check has questions on the main rules. Those on the other rules that can refuse a move are made here.
+The final check has questions on the main rules. This module adds the others that can refuse a move.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -21,7 +21,7 @@ from upstairs.lessons.topics import BROKEN_BY
 
 
 class _Setting(NamedTuple):
-    """Where a rule can refuse a move: the fields that such a move aims at, and the house rule if it is one."""
+    """The fields to which a rule may refuse a move, and the house rule that must be on for that."""
 
     targets: Callable[[Tower], Sequence[Field]]
     rules: Rules = Rules()

@@ -92,7 +92,7 @@ class Practice:
             self._keep({topic: PracticeItem(self._next_number, item.relapses + 1)})
 
     def note_refusal(self, topic: str, position: str) -> None:
-        """Once may be a slip of the finger, so a rule is added when it refuses a move in a second position."""
+        """Once may be a slip, so a rule is added only when it refuses a move in a second position."""
         item = self._items.get(topic, _UNLISTED_RULE)
         if not item.refused_at:
             self._keep({topic: item._replace(refused_at=digest(position))})

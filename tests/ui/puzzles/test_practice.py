@@ -29,9 +29,9 @@ SAMPLE = Path(__file__).parents[2] / "formats" / "backup-1-practice.json"
 WINS, MISS = ("agent 1 g21", "agent 2 g21"), "agent 1 e20"
 
 
-def missed_win(second=Seat("Ben")):
+def missed_win(bot=None):
     """The second seat could ride to the roof with either die, but walks away, and the first seat wins."""
-    game = Game.from_position(TOWER, ["h20", "f20"], seed=7, seats=[Seat("Ada"), second], start=1)
+    game = Game.from_position(TOWER, ["h20", "f20"], seed=7, seats=[Seat("Ada"), Seat("Ben", bot)], start=1)
     for move in ("roll 1 1 / 1 2", MISS, "agent 2 h21"):
         game.play(move)
     return game
@@ -85,7 +85,7 @@ def test_a_review_keeps_a_mistake_once_and_without_names(kept):
 
 @pytest.mark.parametrize("bot", ["club", "SomebodysBot"])
 def test_a_computers_mistake_is_not_kept(bot):
-    user, page = reviewed(missed_win(Seat(bot=bot)))
+    user, page = reviewed(missed_win(bot))
     assert "mistake in round 1" in user.text
     assert ("kept" in user.text, listed(page).waiting) == (False, {})
 
@@ -118,7 +118,8 @@ def test_a_solved_puzzle_returns_twice_and_then_retires_for_good(kept):
         assert "Well found!" in user.text
         assert outlook in user.text
         assert visit(page.store.entries, days, fragment="")[0].text == user.text
-        assert not due_line(stored := lasting(page), days + 1)
+        stored = lasting(page)
+        assert not due_line(stored, days + 1)
     user.press("Go to the other puzzles")
     assert visit(page.store.entries, fragment="")[0].text.startswith("Puzzle ")
     assert not due_line(lasting(reviewed(missed_win(), stored)[1]), 999)
@@ -189,12 +190,13 @@ def answer(user, question, rightly):
 
 
 def test_a_rule_that_was_missed_in_the_check_comes_back_on_fresh_positions(monkeypatch):
-    seed = next(seed for seed in range(99) if exam.topics(seed)[:2] == ["jumping", "roof"])
+    seed = next(seed for seed in range(999) if exam.topics(seed)[:2] == ["jumping", "roof"])
     check = User(FinalCheck(page := opened(), seed))
     answer(check, exam.question(seed, "jumping"), rightly=False)
     check.press("Next question")
     answer(check, exam.question(seed, "roof"), rightly=True)
-    assert due_line(stored := lasting(page)) == ["Due for practice: 1 rule."]
+    stored = lasting(page)
+    assert due_line(stored) == ["Due for practice: 1 rule."]
     seen = {exam.question(seed, "jumping").position}
     for days, rightly in ((0, False), (1, True), (3, True), (10, True)):
         monkeypatch.setattr(session, "fresh_seed", lambda days=days: 100 + days)
@@ -245,7 +247,8 @@ def test_the_first_format_of_the_list_opens_whole():
     home = Home(page := opened(), lambda: DAY)
     deliver(home, "ImportBackup", "backup.json", data=SAMPLE.read_bytes())
     assert page.store.entries == json.loads(SAMPLE.read_text())["entries"]
-    assert due_line(stored := lasting(page)) == ["Due for practice: 1 puzzle and 1 rule."]
+    stored = lasting(page)
+    assert due_line(stored) == ["Due for practice: 1 puzzle and 1 rule."]
     assert due_line(stored, 2) == ["Due for practice: 1 puzzle and 2 rules."]
     user, _page = visit(stored)
     assert "Armed guards" in user.text

@@ -1,4 +1,4 @@
-"""What a game leaves to be practised: the clear mistakes that its review finds, and rules that refuse moves."""
+"""What a game leaves to be practised: its clear mistakes, and the rules that have refused moves."""
 
 from collections.abc import Iterable
 

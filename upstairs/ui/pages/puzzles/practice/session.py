@@ -84,7 +84,7 @@ class PracticeSession:
             self.take(next(iter(self.due), ""))
 
     def take(self, name: str) -> None:
-        """If another tab has retired that item meanwhile, or it cannot be set up, take the first that is due."""
+        """If that item has retired meanwhile, or cannot be set up, take the first that is due."""
         self.sitting, waiting = None, self.list.waiting
         for wanted in filter(waiting.__contains__, dict.fromkeys([name, *self.due])):
             try:
