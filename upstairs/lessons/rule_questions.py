@@ -13,27 +13,39 @@ from upstairs.engine.layout import Layout
 from upstairs.engine.position import Position, arrange
 from upstairs.engine.refusals import Reason, Refusal
 from upstairs.engine.rules import DIE_FACES, Rules
-from upstairs.engine.tower import Tower, Via, passed_over
+from upstairs.engine.tower import Fields, Tower, Via, passed_over
 from upstairs.i18n import _, ngettext
 from upstairs.lessons import exam
 from upstairs.lessons.tasks import Challenge, Judge
 from upstairs.lessons.topics import BROKEN_BY
 
 
-class _Setting(NamedTuple):
-    """The fields to which a rule may refuse a move, and the house rule that must be on for that."""
-
+class _RuleSetting(NamedTuple):
     targets: Callable[[Tower], Sequence[Field]]
+    """The fields to which the rule may refuse a move."""
+    via: Via | None = None
+    """The kind of step that a legal move takes if it is about the rule. Without one, it ends on floor 21."""
     rules: Rules = Rules()
 
 
+class _AskedMove(NamedTuple):
+    layout: Layout
+    position: Position
+    origin: Field
+    points: int
+    target: Field
+
+
 _BEYOND_THE_CHECK = {
-    "stairs-end": _Setting(lambda tower: [stairs[0] for stairs in tower.stairs]),
-    "escalator-no-stops": _Setting(lambda tower: [f for ride in tower.escalators for f in passed_over(ride)]),
-    "guards-off-roof": _Setting(lambda _tower: ROOF),
-    "exact-finish": _Setting(lambda _tower: TOP_FIELDS, Rules(exact_finish=True)),
-    "forced-escalators": _Setting(
+    "stairs-end": _RuleSetting(lambda tower: [stairs[0] for stairs in tower.stairs], Via.STAIRS),
+    "escalator-no-stops": _RuleSetting(
+        lambda tower: [f for ride in tower.escalators for f in passed_over(ride)], Via.ESCALATOR
+    ),
+    "guards-off-roof": _RuleSetting(lambda _tower: ROOF),
+    "exact-finish": _RuleSetting(lambda _tower: TOP_FIELDS, rules=Rules(exact_finish=True)),
+    "forced-escalators": _RuleSetting(
         lambda tower: [field for ride in tower.escalators for field in _near(ride[0], 1)],
+        Via.ESCALATOR,
         Rules(forced_escalators=True),
     ),
 }
@@ -52,10 +64,8 @@ def topic_behind(position: Position, refusal: Refusal) -> str | None:
     if refusal.reason is Reason.DIE_UNUSABLE:
         return "trapped"
     if refusal.reason is Reason.TOO_FAR:
-        steps = position.tower.steps
-        by_lift = sum((to, Via.LIFT) in steps(here, position.rules) for here, to in pairwise(route))
         # The move would be legal if a whole ride cost one point.
-        return "lift" if len(route) - by_lift == refusal.points else None
+        return "lift" if len(route) - _steps(position, route, Via.LIFT) == refusal.points else None
     rule = BROKEN_BY.get(refusal.reason, "")
     return rule if rule in TOPICS else _ASKED_WITH.get(rule)
 
@@ -71,10 +81,8 @@ def question(seed: int, topic: str) -> Challenge:
         return exam.question(seed, topic)
     chance = Chance(seed, topic)
     is_legal = chance.below(2)
-    layout, position, origin, points, target = next(_refused_moves(chance, seed, topic))
-    if is_legal:  # The legal move that is most like the refused one.
-        legal = [(end, steps) for steps in DIE_FACES for end in position.routes(origin, steps)]
-        target, points = min(legal, key=lambda move: (_apart(move[0], target), abs(move[1] - points)))
+    refused, legal = next(_cases(chance, seed, topic))
+    layout, position, origin, points, target = legal if is_legal else refused
     if origin in position.guards:
         prompt = ngettext(
             "The guard on {origin} has {points} point. May it move to {target}?",
@@ -96,9 +104,8 @@ def question(seed: int, topic: str) -> Challenge:
     )
 
 
-def _refused_moves(
-    chance: Chance, seed: int, topic: str
-) -> Iterator[tuple[Layout, Position, Field, int, Field]]:
+def _cases(chance: Chance, seed: int, topic: str) -> Iterator[tuple[_AskedMove, _AskedMove]]:
+    """Moves that only this rule refuses, each with the legal move that is most like it."""
     setting = _BEYOND_THE_CHECK[topic]
     for layout in map(Layout.load("headquarters").shuffled, count(seed)):
         targets = setting.targets(layout.tower)
@@ -108,8 +115,29 @@ def _refused_moves(
             figures = ([other], [origin]) if target in ROOF else ([origin], [])
             position = arrange(layout.tower, setting.rules, *figures)
             refusal = position.why_not(origin, points, target)
-            if refusal and topic_behind(position, refusal) == topic and position.routes(origin, points):
-                yield layout, position, origin, points, target
+            if refusal and topic_behind(position, refusal) == topic:
+                refused = _AskedMove(layout, position, origin, points, target)
+                if legal := _most_like(refused, setting.via):
+                    yield refused, legal
+
+
+def _most_like(refused: _AskedMove, via: Via | None) -> _AskedMove | None:
+    position = refused.position
+    legal = [
+        refused._replace(points=points, target=end)
+        for points in DIE_FACES[1:]
+        for end, route in position.routes(refused.origin, points).items()
+        if (_steps(position, route.fields, via) if via else end.floor == TOP_FLOOR)
+    ]
+    return min(
+        legal,
+        key=lambda one: (_apart(one.target, refused.target), abs(one.points - refused.points)),
+        default=None,
+    )
+
+
+def _steps(position: Position, route: Fields, via: Via) -> int:
+    return sum((to, via) in position.tower.steps(here, position.rules) for here, to in pairwise(route))
 
 
 def _near(field: Field, reach: int) -> list[Field]:

@@ -77,10 +77,10 @@ def kept():
 
 def test_a_review_keeps_a_mistake_once_and_without_names(kept):
     user, page = reviewed(missed_win(), kept)
-    assert "1 mistake is kept as a puzzle" in user.text
+    assert "1 mistake is kept under Puzzles" in user.text
     assert page.store.entries["practice"] == kept["practice"]
     assert "Ben" not in kept["practice"]
-    assert (due_line(kept), due_line({})) == (["Due for practice: 1 puzzle."], [])
+    assert (due_line(kept), due_line({})) == (["To practise: 1 puzzle."], [])
 
 
 @pytest.mark.parametrize("bot", ["club", "SomebodysBot"])
@@ -113,6 +113,7 @@ def test_a_solved_puzzle_returns_twice_and_then_retires_for_good(kept):
         assert due_line(stored, days)
         user, page = visit(stored, days)
         assert "From your own game Example tower" in user.text
+        assert "Orange moves after you." in user.text
         assert "In the game you played 1 step to e20." in user.text
         user.make(move)
         assert "Well found!" in user.text
@@ -130,7 +131,7 @@ def test_a_miss_gets_the_coachs_reason_and_only_the_first_try_counts(kept):
     user, page = visit(kept)
     other_tab, other_page = visit(kept)
     user.make(MISS)
-    assert "Orange reaches the roof" in user.text or "The coach prefers" in user.text
+    assert re.search("That is no better. The coach prefers .* Then you reach the roof", user.text)
     assert "from 100% to 0%. It comes back in 1 day." in user.text
     assert user.scene.foreseen
     user.press("Try again")
@@ -196,7 +197,7 @@ def test_a_rule_that_was_missed_in_the_check_comes_back_on_fresh_positions(monke
     check.press("Next question")
     answer(check, exam.question(seed, "roof"), rightly=True)
     stored = lasting(page)
-    assert due_line(stored) == ["Due for practice: 1 rule."]
+    assert due_line(stored) == ["To practise: 1 rule."]
     seen = {exam.question(seed, "jumping").position}
     for days, rightly in ((0, False), (1, True), (3, True), (10, True)):
         monkeypatch.setattr(session, "fresh_seed", lambda days=days: 100 + days)
@@ -240,7 +241,7 @@ def test_a_puzzle_that_cannot_be_set_up_is_left_out_with_a_notice(kept):
     user, page = visit({"practice": json.dumps(table), "tab:practice": '["x", "y", 1, 1, 1, []]'})
     assert "From your own game" in user.text
     assert "damaged" in str(page.sent)
-    assert due_line(lasting(page)) == ["Due for practice: 1 puzzle."]
+    assert due_line(lasting(page)) == ["To practise: 1 puzzle."]
 
 
 def test_the_first_format_of_the_list_opens_whole():
@@ -248,10 +249,10 @@ def test_the_first_format_of_the_list_opens_whole():
     deliver(home, "ImportBackup", "backup.json", data=SAMPLE.read_bytes())
     assert page.store.entries == json.loads(SAMPLE.read_text())["entries"]
     stored = lasting(page)
-    assert due_line(stored) == ["Due for practice: 1 puzzle and 1 rule."]
-    assert due_line(stored, 2) == ["Due for practice: 1 puzzle and 2 rules."]
+    assert due_line(stored) == ["To practise: 1 puzzle and 1 rule."]
+    assert due_line(stored, 2) == ["To practise: 1 puzzle and 2 rules."]
     user, _page = visit(stored)
     assert "Armed guards" in user.text
     user.press("Skip")
-    assert "A rule to practise Blocked shafts" in user.text
+    assert "A rule to practise Base rules" in user.text
     assert "kept" not in reviewed(missed_win(), stored)[0].text  # That mistake has retired.

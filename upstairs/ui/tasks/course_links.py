@@ -52,7 +52,7 @@ def due_sentence(due: Sequence[str]) -> str:
         (ngettext("{count} rule", "{count} rules", rules), rules),
     )
     items = listed(text.format(count=count) for text, count in counts if count)
-    return _("Due for practice: {items}.").format(items=items)
+    return _("To practise: {items}.").format(items=items)
 
 
 def rule_link(name: str, on_rules_page: bool = False) -> h.Node:

@@ -17,7 +17,14 @@ from upstairs.lessons.tasks import Challenge
 from upstairs.ui.board.camera import zoom_button
 from upstairs.ui.board.view import BoardView
 from upstairs.ui.pages.puzzles.attempt import PuzzleAttempt
-from upstairs.ui.pages.puzzles.practice.view import own_puzzles, practice_board, practice_head, practice_turn
+from upstairs.ui.pages.puzzles.practice.attempt import OwnPuzzleAttempt
+from upstairs.ui.pages.puzzles.practice.view import (
+    own_puzzles,
+    practice_board,
+    practice_head,
+    practice_turn,
+    still_to_move,
+)
 from upstairs.ui.pages.puzzles.session import (
     PuzzleCommand,
     PuzzleSession,
@@ -65,7 +72,8 @@ def puzzle_panel(ui: Controls[PuzzleCommand | ToggleZoom], session: PuzzleSessio
     lists = own_puzzles(ui, practice), _more_puzzles(ui, session, following)
     if sitting := practice.sitting:
         way_out = ui.button(_("Go to the other puzzles"), TakePuzzle((following or puzzle).id), PRIMARY)
-        setting = _setting(sitting.attempt.task) if sitting.game else None
+        own = sitting.attempt if isinstance(sitting.attempt, OwnPuzzleAttempt) else None
+        setting = _setting(own.task, h.p[still_to_move(own.start)]) if own else None
         return (
             practice_head(ui, sitting, zoomed),
             practice_turn(ui, practice, sitting, way_out),
@@ -134,7 +142,7 @@ def _order_of_play(puzzle: Puzzle) -> str:
     return " ".join([_("You are Blue."), *parts])
 
 
-def _setting(task: Challenge) -> h.Node:
+def _setting(task: Challenge, order: h.Node = None) -> h.Node:
     """List the figures and the rules in words, because a phone shows only a part of the tower."""
     called = names([Seat()] * len(task.agents))
     agents = [
@@ -151,5 +159,6 @@ def _setting(task: Challenge) -> h.Node:
     return h.section(".up-rest.up-puzzle-setting", data_key="setting")[
         h.h2[_("As the puzzle begins")],
         h.p(".up-row")[agents, guards],
+        order,
         rules or h.p[_("The base rules apply, with no variant and no house rule.")],
     ]

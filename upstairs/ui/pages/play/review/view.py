@@ -81,8 +81,8 @@ def second_try_panel(ui: Controls[PlayCommand], viewer: SecondTry, message: Note
 
 def _kept(count: int) -> h.Node:
     text = ngettext(
-        "{count} mistake is kept as a puzzle. Practise it",
-        "{count} mistakes are kept as puzzles. Practise them",
+        "{count} mistake is kept under Puzzles.",
+        "{count} mistakes are kept under Puzzles.",
         count,
     )
     return h.p[link(text.format(count=count), "puzzles", "up-rule-link", TO_PRACTISE)] if count else None

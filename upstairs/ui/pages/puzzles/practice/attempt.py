@@ -42,8 +42,8 @@ class OwnPuzzleAttempt(MovesAttempt):
         roll = next((move for move in reversed(game.history) if isinstance(move, Roll)), None)
         if not (roll and isinstance(mistake, AgentMove | GuardMove) and game.player == LEARNER):
             raise ValueError(str(mistake))
-        self.mistake, self._start = mistake, game.position
-        turn = Turn(*game.dice, coloured=roll.coloured, guard=game.guard_points, starter=self._start.starter)
+        self.mistake, self.start = mistake, game.position
+        turn = Turn(*game.dice, coloured=roll.coloured, guard=game.guard_points, starter=self.start.starter)
         task = Task(
             prompt=N_("Find a better move"),
             idea=N_("Look at what each move leaves for the others: which die, and which way for a guard."),
@@ -53,7 +53,7 @@ class OwnPuzzleAttempt(MovesAttempt):
             chips=game.chips,
             rules=game.rules,
             turns=[turn],
-            goals=[MatchTheCoach(self._start)],
+            goals=[MatchTheCoach(self.start)],
             par=1,
         )
         super().__init__(task)
@@ -63,14 +63,14 @@ class OwnPuzzleAttempt(MovesAttempt):
         super().restart()
 
     def best_move(self) -> Move:
-        return judging.best_moves(self._start)[0].move
+        return judging.best_moves(self.start)[0].move
 
     def _take(self, entry: str) -> None:
         super()._take(entry)
         [move] = self.line
         assert not isinstance(move, Roll)
-        called = names([Seat()] * len(self._start.agents))
-        self.assessment = assess(judging.judge(self._start, self.mistake), move, called)
+        called = names([Seat()] * len(self.start.agents))
+        self.assessment = assess(judging.judge(self.start, self.mistake), move, called)
         self.message = self.assessment.note
 
     def _is_in_message(self, event: Event) -> bool:

@@ -2,11 +2,14 @@
 
 import htpy as h
 
+from upstairs.engine.position import Position
 from upstairs.engine.rules import flags_on
+from upstairs.engine.seats import Seat, names
+from upstairs.engine.wording import listed
 from upstairs.i18n import _, ngettext, shown_name
+from upstairs.lessons.goals import LEARNER
 from upstairs.lessons.rule_questions import rule_of
 from upstairs.lessons.script import Verdict
-from upstairs.lessons.topics import TITLES
 from upstairs.storage.practice import is_rule
 from upstairs.ui.board.camera import zoom_button
 from upstairs.ui.board.reason_marks import concerned, with_reason
@@ -32,18 +35,27 @@ def practice_board(sitting: Sitting, zoomed: bool) -> BoardView:
     if attempt.assessment is None:
         return view
     scene = with_reason(view.scene, attempt.assessment.rationale)
-    return view._replace(scene=scene, focus=concerned(scene, attempt.assessment.rationale, 0))
+    return view._replace(scene=scene, focus=concerned(scene, attempt.assessment.rationale, LEARNER))
 
 
 def practice_head(ui: Controls[ToggleZoom], sitting: Sitting, zoomed: bool) -> h.Node:
     attempt, heading = sitting.attempt, h.h1(".up-puzzle-title")
     if not isinstance(attempt, OwnPuzzleAttempt):
-        base = None if flags_on(attempt.task.rules) else (" · ", _("Base rules"))
-        about = h.small[_(TITLES[sitting.name]), base]
+        about = None if flags_on(attempt.task.rules) else h.small[_("Base rules")]
         return head(attempt.task, h.div[heading[_("A rule to practise")], about])
     title = h.div[heading[_("From your own game")], h.small[h.bdi[shown_name(attempt.task.tower.name)]]]
     played = _("You are Blue here. In the game you played {move}.").format(move=label(attempt.mistake))
     return head(attempt.task, (title, zoom_button(ui, zoomed)), h.p(".up-prompt")[played])
+
+
+def still_to_move(start: Position) -> str:
+    """Who has yet to move in a puzzle's round and, once the dice have left the panel, which are left."""
+    called, last = names([Seat()] * len(start.agents)), start.starter or len(start.agents)
+    if not (rivals := [called[seat] for seat in start.seats_in if LEARNER < seat < last]):
+        return _("You are the last to move in this round.")
+    to_come = ngettext("{rivals} moves after you.", "{rivals} move after you.", len(rivals))
+    left = _("Dice left: {dice}.").format(dice=listed(start.dice)) if start.guard_points else ""
+    return f"{to_come.format(rivals=listed(rivals))} {left}".strip()
 
 
 def practice_turn(
@@ -67,7 +79,7 @@ def practice_turn(
     rule = rule_link(rule_of(sitting.name, attempt.task)) if is_failed and is_question else None
     outlook = "" if verdict is Verdict.OPEN else _outlook(session, sitting.name)
     return h.section(".up-turn", data_key="turn", data_verdict=verdict.name.lower())[
-        answering(ui, attempt),
+        answering(ui, attempt) if verdict is Verdict.OPEN else None,
         note(attempt.message, aside(outlook) if outlook else None, rule),
         row(buttons, key=verdict.name),
     ]
