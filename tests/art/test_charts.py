@@ -3,6 +3,7 @@
 import io
 import math
 import re
+from itertools import pairwise
 from xml.etree import ElementTree
 
 import pytest
@@ -51,13 +52,13 @@ def test_the_tallest_bar_of_a_histogram_stands_over_its_number(shares):
     assert x - 1 <= marks[str(max(shares, key=shares.get))] <= x + width + 1
 
 
-def test_traffic_tints_visited_fields_numbers_busy_ones_and_names_the_cards():
+def test_traffic_tints_visited_fields_and_numbers_busy_ones():
     tower = Layout.load("headquarters").tower
     shapes = charts.traffic(
         tower, {Field("a1"): 0.001, Field("b1"): 0.05, Field("c1"): 0.5, Field("d1"): 1.0}
     )
     assert len({shape.fill for shape in shapes if isinstance(shape, Rect)}) == 3
-    assert {shape.text for shape in shapes if isinstance(shape, Text)} == {"50", "100", *tower.names}
+    assert {shape.text for shape in shapes if isinstance(shape, Text)} == {"50", "100"}
 
 
 @pytest.mark.parametrize("name", bundled())
@@ -68,6 +69,16 @@ def test_no_number_stands_on_a_way(name):
     numbers = [shape.centre for shape in shapes if isinstance(shape, Text) and shape.text.isdigit()]
     assert len(numbers) == len(tower.distances(Rules()))
     assert min(math.dist(number, joint) for number in numbers for joint in joints) > 13
+
+
+@pytest.mark.parametrize("name", bundled())
+def test_no_two_numbers_run_together(name):
+    tower, guards = bundled()[name].tower, bundled()[name].guards
+    shapes = charts.traffic(tower, dict.fromkeys(FIELDS, 1.0), guards)
+    numbers = sorted(shape.centre[::-1] for shape in shapes if isinstance(shape, Text))
+    assert len(numbers) == len(FIELDS)
+    # "100" is up to 23 wide.
+    assert min(x - before for (level, before), (y, x) in pairwise(numbers) if y == level) >= 36
 
 
 def test_stairs_keep_a_contrast_of_three_under_the_hottest_tint():

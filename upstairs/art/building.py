@@ -1,12 +1,24 @@
 """The part of the picture that stays: a cutaway tower at night, its helicopter, and the rulers beside it."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from upstairs.art import palette, stairs_and_lifts
-from upstairs.art.decor import decor
+from upstairs.art.decor import decor, sign
 from upstairs.art.geometry import HEIGHT, WIDTH, Window, cell, centre, left, top
-from upstairs.art.shapes import Circle, Line, Point, Polygon, Rect, Shape, Text, around, beside, reaches_into
+from upstairs.art.shapes import (
+    Circle,
+    Line,
+    Point,
+    Polygon,
+    Rect,
+    Shape,
+    Text,
+    around,
+    beside,
+    edges,
+    reaches_into,
+)
 from upstairs.engine.chance import Chance
 from upstairs.engine.fields import CARD_HEIGHT, CARD_WIDTH, COLUMNS, ROOF, ROOF_FLOOR, SLOTS, Slot, corner
 from upstairs.engine.tower import Tower
@@ -21,16 +33,29 @@ HELICOPTER_BOX = Rect(HELICOPTER_AT[0] - 69, HELICOPTER_AT[1] - 20, 114, 38)
 
 
 def backdrop(tower: Tower, window: Window, *, with_helicopter: bool = True) -> Iterator[Shape]:
-    """Everything but the figures and marks."""
+    """Everything but the figures, the marks and the cards' names."""
     shapes = [*_sky(), *roof_fields(), *(helicopter() if with_helicopter else ())]
     whole, inside = window == Window(), window.inside
     for slot, card, name in zip(SLOTS, tower.cards, tower.names, strict=True):
         if reaches_into(inside, box := card_box(slot)):
-            shapes += decor(card, name, box, inside)
+            shapes += decor(card, name, box)
     shapes += (card_box(slot)._replace(stroke=palette.CARD_EDGE, line=2.2) for slot in SLOTS)
     shapes += stairs_and_lifts.ways(tower)
     yield from (shape for shape in shapes if whole or reaches_into(inside, shape))
     yield from _rulers(window)
+
+
+def card_names(tower: Tower, window: Window, marks: Sequence[Shape]) -> Iterator[Shape]:
+    """The cards' names, clear of the `marks` that are drawn on the tower."""
+    inside, extents = window.inside, list(map(edges, marks))
+    for slot, card, name in zip(SLOTS, tower.cards, tower.names, strict=True):
+        x, y, width, height = (box := card_box(slot))[:4]
+        near = [
+            mark
+            for mark, (x1, y1, x2, y2) in zip(marks, extents, strict=True)
+            if x1 < x + width and x2 > x and y1 < y + height and y2 > y
+        ]
+        yield from sign(card, name, box, near, inside)
 
 
 def card_box(slot: Slot) -> Rect:

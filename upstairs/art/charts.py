@@ -1,7 +1,7 @@
 """Plots and heat maps, made of the same shapes as the tower.
 
 In a plot, a second series is drawn hollow. A heat map is laid over a tower: its tints are thin, and its
-numbers keep clear of the stairs and lifts.
+numbers keep clear of the stairs, the lifts, the cards' names and each other.
 """
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
@@ -10,8 +10,8 @@ from itertools import pairwise, product
 from math import ceil, log10
 
 from upstairs.art import decor, palette, svg
-from upstairs.art.building import backdrop, card_box
-from upstairs.art.figures import emblem
+from upstairs.art.building import backdrop, card_box, card_names
+from upstairs.art.figures import emblem, figure
 from upstairs.art.geometry import Window, cell, centre
 from upstairs.art.shapes import Line, Point, Rect, Shape, Text, beside, between
 from upstairs.engine.cards import Card
@@ -35,8 +35,9 @@ _OPACITY = 0.28
 _FAINTEST, _NUMBERED = 0.02, 0.1
 _CELLS = {field: cell(field)[:4] for field in FIELDS}
 _MIDDLE = (0, 0)
-_CORNERS = ((1, -1), (1, 1), (-1, -1), (-1, 1))
+_CORNERS = ((1, -1), (-1, -1), (1, 1), (-1, 1))
 """A field is divided into 3 × 3 parts. These are its corners, as (up, across) from the middle part."""
+_BESIDE_A_HEAD = ((1, -1), (1, 1))
 
 
 def share_bar(share: float, interval: tuple[float, float], fair: float | None, series: int) -> str:
@@ -133,7 +134,8 @@ def _round_step(least: float) -> int:
 def heat_map(tower: Tower, shares: Mapping[Field, float], title: str) -> str:
     """A whole picture of a tower with plain cards, and the `traffic` on it."""
     window = Window()
-    shapes = [*backdrop(build(tower.cards), window), *traffic(tower, shares)]
+    marks = traffic(tower, shares)
+    shapes = [*backdrop(build(tower.cards), window), *marks, *card_names(tower, window, marks)]
     return svg.document(window.frame, title, (window.frame, shapes))
 
 
@@ -153,8 +155,9 @@ def framed(fields: Collection[Field]) -> Iterator[Shape]:
 
 def place_map(tower: Tower, fields: Collection[Field], title: str) -> str:
     """A whole picture of a tower in which some fields are framed."""
-    window = Window()
-    return svg.document(window.frame, title, (window.frame, [*backdrop(tower, window), *framed(fields)]))
+    window, marks = Window(), list(framed(fields))
+    shapes = [*backdrop(tower, window), *marks, *card_names(tower, window, marks)]
+    return svg.document(window.frame, title, (window.frame, shapes))
 
 
 def steps_to_roof(tower: Tower, steps: Mapping[Field, int], guards: Collection[Field] = ()) -> list[Shape]:
@@ -181,12 +184,20 @@ def traffic(tower: Tower, shares: Mapping[Field, float], guards: Collection[Fiel
 def _overlay(tower: Tower, marks: Mapping[Field, tuple[str, str]], guards: Collection[Field]) -> list[Shape]:
     """Each mark is a tint and a number. Texts are sorted by size, as a canvas is slow to change its font."""
     tints = [Rect(*_CELLS[field], tint) for field, (tint, _text) in marks.items()]
-    texts: list[Text] = []
+    choices: dict[Field, Sequence[tuple[int, int]]] = {}
     for slot, card, name in zip(SLOTS, tower.cards, tower.names, strict=True):
-        texts += (sign._replace(fill=palette.INK) for sign in decor.sign(card, name, card_box(slot)))
-        for field, place in zip(CARD_FIELDS[slot], _places(card, decor.sign_spots(card, name)), strict=True):
-            if field in marks and (text := marks[field][1]):
-                texts.append(_number(field, _CORNERS[0] if field in guards else place, text))
+        figures = [shape for guard in guards if guard.slot == slot for shape in figure(centre(guard), None)]
+        plate = decor.free_plate(card, name, card_box(slot), figures)
+        choices.update(zip(CARD_FIELDS[slot], _places(card, plate.spots if plate else ()), strict=True))
+    choices.update(dict.fromkeys(guards, _BESIDE_A_HEAD))
+    texts: list[Text] = []
+    too_close = set()
+    for field in FIELDS:
+        if field in marks and (text := marks[field][1]):
+            place = next(one for one in choices[field] if (field.floor, field.column, one) not in too_close)
+            texts.append(_number(field, place, text))
+            if place[1] == 1:  # Two numbers in corners that touch would read as one.
+                too_close.add((field.floor, field.column + 1, (place[0], -1)))
     return [*tints, *sorted(texts, key=lambda text: text.size)]
 
 
@@ -205,15 +216,19 @@ def _tint(scale: tuple[tuple[int, int, int], ...], share: float, opacity: float)
 
 
 @lru_cache(maxsize=64)
-def _places(card: Card, sign: tuple[Point, ...]) -> list[tuple[int, int]]:
-    """Where in each field its number goes: in the middle if that is free, or else in a corner."""
-    taken = set(_crossed(card))
-    taken |= {(3 * floor + up, 3 * x + across) for floor, x in sign for up in (0, 1) for across in (-1, 0, 1)}
+def _places(card: Card, sign: tuple[Point, ...]) -> list[Sequence[tuple[int, int]]]:
+    """Where in each field its number may go: in the middle if that is free, or else in a corner.
 
-    def place(row: int, column: int) -> tuple[int, int]:
-        if taken.isdisjoint((row, column + across) for across in (-1, 0, 1)):
-            return _MIDDLE
-        return min(_CORNERS, key=lambda corner: (row + corner[0], column + corner[1]) in taken)
+    The corners that no way crosses come first. Under the card's name, only the lower ones are left.
+    """
+    crossed = set(_crossed(card))
+
+    def place(row: int, column: int) -> Sequence[tuple[int, int]]:
+        is_named = (row // 3, column // 3) in sign
+        if not is_named and crossed.isdisjoint((row, column + across) for across in (-1, 0, 1)):
+            return (_MIDDLE,)
+        corners = (corner for corner in _CORNERS if not is_named or corner[0] < 0)
+        return sorted(corners, key=lambda corner: (row + corner[0], column + corner[1]) in crossed)
 
     return [place(3 * floor, 3 * x) for floor, x in product(range(1, CARD_HEIGHT + 1), range(CARD_WIDTH))]
 

@@ -31,14 +31,14 @@ def clamps(tower: Tower) -> Iterator[Shape]:
 
 
 def paper(card: Card, name: str, slot: Slot) -> tuple[Shape, ...]:
-    """A card without its ways."""
+    """A card without its ways and its name."""
     return _paper(card, name, slot, language())
 
 
 @lru_cache(maxsize=4)
 def _paper(card: Card, name: str, slot: Slot, _language: str) -> tuple[Shape, ...]:
     box = card_box(slot)
-    return (*decor(card, name, box, box), box._replace(stroke=palette.CARD_EDGE, line=2.2))
+    return (*decor(card, name, box), box._replace(stroke=palette.CARD_EDGE, line=2.2))
 
 
 def repainted(tower: Tower, slot: Slot) -> Iterator[Shape]:
@@ -65,10 +65,10 @@ def card_surround(slot: Slot) -> Shape:
 
 
 def thumbnail(tower: Tower, name: str, slot: Slot) -> str:
-    """One card of a tower, as SVG with no text in it."""
+    """One card of a tower, as SVG without its name."""
     box = card_box(slot)
     shapes = (*paper(tower.cards[SLOTS.index(slot)], name, slot), *stairs_and_lifts.ways(tower))
-    return svg.document(box, "", (box, (shape for shape in shapes if not isinstance(shape, Text))))
+    return svg.document(box, "", (box, shapes))
 
 
 def routes(found: Iterable[Fields]) -> Iterator[Shape]:
@@ -116,7 +116,7 @@ def reach(fields: Fields, slots: Collection[Slot]) -> Iterator[Shape]:
 
 
 def suggestion(fields: Fields) -> Iterator[Shape]:
-    """A suggested stroke, dotted and with a ring at each end. It runs below a card's name."""
+    """A suggested stroke, dotted and with a ring at each end."""
     points = [beside(centre(field), 0, 4) for field in fields]
     yield from (Line(points, palette.WHITE, 8), Line(points, _BLUE, 4, 6))
     yield from (Circle(end, 4.5, palette.WHITE, _BLUE, 2.5) for end in dict.fromkeys((points[0], points[-1])))

@@ -1,6 +1,7 @@
 """A scene for paper: white fields that take little ink, and leave room for a pencil."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from upstairs.art import palette, stairs_and_lifts, svg
 from upstairs.art.building import card_box, column_letter, roof_fields
@@ -14,7 +15,8 @@ from upstairs.engine.tower import Tower
 def paper_svg(scene: Scene, title: str) -> str:
     window = scene.window
     building = [shape for shape in _building(scene.tower) if reaches_into(window.inside, shape)]
-    layers = (window.inside, [*building, *scene_shapes(scene)]), (window.frame, _rulers(window))
+    marks = scene_shapes(replace(scene, with_names=False))
+    layers = (window.inside, [*building, *marks]), (window.frame, _rulers(window))
     return svg.document(window.frame, title, *layers)
 
 

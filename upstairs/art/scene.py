@@ -1,10 +1,11 @@
-"""The part of the picture that changes: figures, marks and routes."""
+"""The part of the picture that changes: figures, marks and routes, and the names that make room for them."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from upstairs.art import palette, stairs_and_lifts
+from upstairs.art.building import card_names
 from upstairs.art.figures import emblem, fallen_figure, figure, flag
 from upstairs.art.geometry import WIDTH, Window, cell, centre
 from upstairs.art.shapes import Circle, Line, Shape, Text, around, beside
@@ -73,10 +74,18 @@ class Scene:
     refused: Fields = ()
     with_helicopter: bool = True
     """False once it has left with the winner."""
+    with_names: bool = True
 
 
 def scene_shapes(scene: Scene) -> Iterator[Shape]:
     """What goes on top of the backdrop."""
+    marks = list(_marks(scene))
+    yield from marks
+    if scene.with_names:
+        yield from card_names(scene.tower, scene.window, marks)
+
+
+def _marks(scene: Scene) -> Iterator[Shape]:
     colour = palette.of_seat(scene.seat)
     yield from _blocked(scene)
     for sight in scene.sights:

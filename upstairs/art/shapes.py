@@ -1,6 +1,7 @@
 """The five shapes that every picture is made of. Colours are ``#rrggbb`` or ``#rrggbbaa``; "" is none."""
 
 from collections.abc import Hashable, Iterable, Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from upstairs.art import palette
@@ -87,6 +88,37 @@ def reaches_into(box: Rect, shape: Shape) -> bool:
     """Whether any of a shape may show in a box."""
     left, top, right, bottom = edges(shape)
     return left < box.x + box.width and right > box.x and top < box.y + box.height and bottom > box.y
+
+
+def inks(box: Rect, shape: Shape) -> bool:
+    """Whether a shape puts ink into a box. A see-through tint does not count, and nor does a hollow frame."""
+    if isinstance(shape, Text):
+        (x, y), across, down = shape.centre, 0.35 * shape.size * len(shape.text), 0.4 * shape.size
+        return reaches_into(box, Rect(x - across, y - down, 2 * across, 2 * down, line=0))
+    if not reaches_into(box, shape):
+        return False
+    if isinstance(shape, Circle):
+        return True
+    if isinstance(shape, Line):
+        return crosses(box, shape.points, shape.line)
+    if isinstance(shape, Polygon):
+        return crosses(box, [*shape.points, shape.points[0]], shape.line)
+    is_solid = len(shape.fill) == len("#rrggbb")
+    return is_solid or (bool(shape.stroke) and crosses(box, [*shape.corners, shape[:2]], shape.line))
+
+
+def crosses(box: Rect, points: Sequence[Point], width: float) -> bool:
+    """Whether a line of this width, drawn through the points, runs into a box."""
+    x, y = box.x + box.width / 2, box.y + box.height / 2
+    across, down = (box.width + width) / 2, (box.height + width) / 2
+    for (x1, y1), (x2, y2) in pairwise(points):
+        run, rise = (x2 - x1) / 2, (y2 - y1) / 2
+        right, below = x1 + run - x, y1 + rise - y
+        # A piece misses the box if it lies beside it, above or below it, or passes one of its corners.
+        is_near = abs(right) < across + abs(run) and abs(below) < down + abs(rise)
+        if is_near and abs(right * rise - below * run) <= across * abs(rise) + down * abs(run):
+            return True
+    return False
 
 
 def edges(shape: Shape) -> tuple[float, float, float, float]:

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from upstairs.art import palette, stairs_and_lifts
 from upstairs.art.building import backdrop, card_box, column_letter, helicopter, roof_fields
-from upstairs.art.decor import Look, decor
+from upstairs.art.decor import Look, decor, sign
 from upstairs.art.figures import badge
 from upstairs.art.geometry import Window
 from upstairs.art.pdf import Document, fitted
@@ -165,11 +165,12 @@ def _plan(layout: Layout, names: list[str], at: Point) -> Iterator[Shape]:
 
 def _card_face(card: Card, name: str, save_ink: bool = False) -> Iterator[Shape]:
     """One card by itself, to be cut off at `_CARD_BOX`."""
-    box = _CARD_BOX
-    yield from decor(card, name, box, box, _BARE_WALLS if save_ink else None)
+    box, style = _CARD_BOX, _BARE_WALLS if save_ink else None
+    yield from decor(card, name, box, style)
     # The outline is cut in half, and the next card brings the other half.
     yield box._replace(stroke=palette.CARD_EDGE, line=1 if save_ink else 2)
     yield from outlined(_ways(card)) if save_ink else _ways(card)
+    yield from sign(card, name, box, style=style)
 
 
 def _ways(card: Card) -> Iterator[Shape]:

@@ -6,10 +6,9 @@ from typing import Literal, NamedTuple
 
 import htpy as h
 
-from upstairs.art.building import backdrop
 from upstairs.art.geometry import Window
 from upstairs.art.pictures import scene_png, with_refusal
-from upstairs.art.scene import Scene, Target, Trail
+from upstairs.art.scene import Scene, Target, Trail, scene_shapes
 from upstairs.art.shapes import Shape, Text
 from upstairs.engine import turns, wording
 from upstairs.engine.events import Event
@@ -134,8 +133,7 @@ def still_picture(scene: Scene) -> h.Node:
     # The picture is a PNG, because notebook viewers strip SVG from HTML.
     source = raster.address(scene_png(scene))
     picture = h.img(src=source, alt=described(scene), width=round(scene.window.frame.width))
-    building = backdrop(scene.tower, scene.window)
-    texts = dict.fromkeys(shape.text for shape in building if isinstance(shape, Text))
+    texts = dict.fromkeys(shape.text for shape in scene_shapes(scene) if isinstance(shape, Text))
     if not (left_out := [quoted(text) for text in texts if typeface.missing_letters(text)]):
         return picture
     caption = _("Card names that this picture cannot show: {names}.").format(names=", ".join(left_out))
