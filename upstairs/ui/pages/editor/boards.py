@@ -8,8 +8,10 @@ from functools import lru_cache
 
 from upstairs.analysis import survey
 from upstairs.art import charts, drafting, stairs_and_lifts
+from upstairs.art.building import card_box, card_names
+from upstairs.art.decor import sign
 from upstairs.art.figures import figure
-from upstairs.art.geometry import centre
+from upstairs.art.geometry import Window, centre
 from upstairs.art.scene import Figure, Scene
 from upstairs.art.shapes import Shape, Text
 from upstairs.engine import card_edits
@@ -50,16 +52,17 @@ def card_view(draft: Draft) -> BoardView:
 def tower_view(draft: Draft, overlays: Collection[str], traffic: Sequence[Shape], before: Tower) -> BoardView:
     """`before` is the tower that the board's backdrop has shown until now."""
     layout, slot = draft.layout, draft.history.now.slot
-    # Under a heat map the cards are drawn plain, and the map shows their names.
+    # Under a heat map the cards are drawn plain.
     shown = build(layout.tower.cards) if traffic or "heat" in overlays else layout.tower
     # If only the enlarged card differs, paint it over the old backdrop. That is much quicker than a new one.
     backdrop = before if _differ_only_in(slot, shown, before) else shown
     edited = () if shown == backdrop else drafting.repainted(shown, slot)
+    marks = _tower_shapes(draft, overlays, traffic)
     return BoardView(
-        Scene(backdrop),
+        Scene(backdrop, with_names=False),
         confirms_taps=draft.tool is EditorTool.GUARDS,
         drags="any" if draft.tool is EditorTool.SWAP else "mouse",
-        overlay=[*edited, *_tower_shapes(draft, overlays, traffic)],
+        overlay=[*edited, *marks, *card_names(layout.tower, Window(), marks)],
         described=tower_scene(layout),
         label=tower_text(layout),
         more_about=lambda field: _about(field, layout, overlays),
@@ -107,13 +110,15 @@ def card_shapes(draft: Draft) -> list[Shape]:
     card, marks = _preview(draft)
     shapes = [drafting.card_surround(slot), *drafting.paper(draft.card, draft.name, slot)]
     shapes += stairs_and_lifts.ways(alone(card, slot))
+    first_mark = len(shapes)
     if slot == draft.place:
         shapes += _faults(layout, [slot])
         shapes += charts.framed(draft.marked)
         shapes += _guards(tuple(guard for guard in layout.guards if guard.slot == slot))
         held = (draft.anchor, *draft.on_tower[-1:]) if draft.tool is EditorTool.GUARDS else ()
         shapes += drafting.pointed(tuple(field for field in held if field and field.slot == slot))
-    return [*shapes, *marks]
+    shapes += marks
+    return [*shapes, *sign(card, draft.name, card_box(slot), shapes[first_mark:])]
 
 
 def _preview(draft: Draft) -> tuple[Card, list[Shape]]:
