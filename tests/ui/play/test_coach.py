@@ -103,6 +103,13 @@ def test_hints_lead_to_the_win():
     assert game.winner == 0
 
 
+def test_the_rival_whom_a_hint_names_is_kept_in_view():
+    game, user = coached()
+    user.press("Hint")
+    assert "Then Orange cannot use the 3" in user.text
+    assert game.agents[1] in user.board.pointer.view.focus
+
+
 def test_a_review_lets_the_worst_decisions_be_tried_again_and_leaves_the_game_alone():
     async def go_through():
         game = finished(5, "runner", "club")

@@ -13,7 +13,7 @@ from upstairs.engine.position import Outcome, Phase
 from upstairs.engine.seats import names
 from upstairs.i18n import _
 from upstairs.ui.board.view import BoardView, with_picker
-from upstairs.ui.pages.play.coach.view import marked, with_coach
+from upstairs.ui.pages.play.coach.view import with_coach
 from upstairs.ui.pages.play.session import PlaySession
 from upstairs.ui.pages.play.viewer import GameViewer
 
@@ -26,8 +26,7 @@ def game_board(session: PlaySession, seen: Seen) -> BoardView:
         return BoardView(layout_scene(session.setup.layout))
     game, picker = viewer.replay.shown, viewer.picker
     scene = with_picker(game_scene(game), picker) if picker else game_scene(game)
-    explained = with_coach(scene, session, viewer)
-    scene, advised = explained or scene, marked(explained) if explained else []
+    scene, advised = with_coach(scene, session, viewer)
     review, plies = session.review, game.plies
     events = plies[-1].events if plies else ()
     traps = [event for event in events if isinstance(event, Trapped)]

@@ -78,16 +78,21 @@ def label(move: Decision) -> str:
     return move.target
 
 
-def with_coach(scene: Scene, session: PlaySession, viewer: GameViewer) -> Scene | None:
-    """The scene with the reason that the panel gives, if it gives one."""
+def with_coach(scene: Scene, session: PlaySession, viewer: GameViewer) -> tuple[Scene, list[Field]]:
+    """The scene with the reason that the panel gives, if any, and the fields that must be in view for it."""
     review, coaching = session.review, viewer.coaching
     if review and (swing := review.on_the_board(viewer.replay)):
-        return _with_doubt(scene, review.review.rationales[swing.moves])
+        rationale = review.review.rationales[swing.moves]
+        scene = _with_doubt(scene, rationale)
+        return scene, _concerned(scene, rationale, swing.seat)
     if isinstance(viewer, SecondTry) and viewer.rationale:
-        return _with_reason(scene, viewer.rationale)
-    if coaching and coaching.in_view:
-        return (_with_doubt if coaching.warning else _with_reason)(scene, coaching.in_view)
-    return None
+        rationale, draw = viewer.rationale, _with_reason
+    elif coaching and coaching.in_view:
+        rationale, draw = coaching.in_view, _with_doubt if coaching.warning else _with_reason
+    else:
+        return scene, []
+    scene = draw(scene, rationale)
+    return scene, _concerned(scene, rationale)
 
 
 def _with_doubt(scene: Scene, rationale: Rationale) -> Scene:
@@ -123,8 +128,11 @@ def _with_reason(scene: Scene, rationale: Rationale) -> Scene:
     return replace(scene, trails=way, foreseen=foreseen, blamed=fact.figures, wrong_route=stopped)
 
 
-def marked(scene: Scene) -> list[Field]:
-    """The fields that must be in view for a reason to be seen."""
+def _concerned(scene: Scene, rationale: Rationale, *named: int) -> list[Field]:
+    """The fields that a reason marks, and those of the agents whose players it names."""
+    if difference := rationale.difference:
+        named += (difference.fact.seat, *(ply.player for ply in difference.sequel))
+    agents = [field for field, seat in (*scene.figures, *scene.fallen) if seat in named]
     foreseen = (field for trail in scene.foreseen for field in trail.fields)
     marks = (*scene.asked, *scene.ticks, *scene.refused, *scene.blamed)
-    return [*scene.route, *scene.wrong_route, *marks, *foreseen]
+    return [*scene.route, *scene.wrong_route, *marks, *foreseen, *agents]
