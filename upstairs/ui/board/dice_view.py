@@ -38,7 +38,8 @@ def worked(value: int, coloured_sum: int) -> h.Node:
 
 def chips(count: int) -> h.Node:
     label = ngettext("{count} chip", "{count} chips", count).format(count=count)
-    return h.span(".up-chips", role="img", aria_label=label, title=label)["●" * count + "○" * (CHIPS - count)]
+    dots = "●" * count + "○" * (CHIPS - count)
+    return h.span(".up-chips", role="img", aria_label=label, title=label, data_count=count)[dots]
 
 
 def choices(

@@ -35,12 +35,14 @@ from upstairs.ui.tasks.attempt import (
     attempt_at,
 )
 from upstairs.ui.tasks.rich_text import plain, rich
+from upstairs.ui.tasks.session import GoToTask
 from upstairs.ui.toolkit.commands import Hint, RollDice, Undo
 from upstairs.ui.toolkit.controls import PRIMARY, Controls
-from upstairs.ui.toolkit.elements import note, row, submit
+from upstairs.ui.toolkit.elements import menu, note, row, stars, submit
 from upstairs.ui.toolkit.panel import without_controls
 
 _FLOORS_ON_A_PHONE = 10
+_DOTS_IN_A_ROW = 4
 
 
 def task_board(attempt: Attempt[Challenge], focus: Sequence[Field] = ()) -> BoardView:
@@ -158,6 +160,31 @@ def head(task: Challenge, steps: h.Node, introduction: h.Node = None) -> h.Node:
         introduction,
         h.p(".up-task", aria_live="polite")[rich(_(task.prompt)), " ", rule_tags(task)],
     ]
+
+
+def task_steps(
+    ui: Controls[GoToTask], count: str, numbers: Sequence[int], earned: Sequence[int], index: int
+) -> h.Node:
+    """Which task this is, its stars, and a dot that leads to each task.
+
+    If there are too many dots for one row on a phone, they go into a menu, and bars show the progress.
+    """
+    dots = [
+        ui.button(
+            "✓" if earned[other] else str(number),
+            GoToTask(other),
+            "up-dot up-done" if earned[other] else "up-dot",
+            aria_label=_("Task {number}").format(number=number),
+            title=_("Solved") if earned[other] else None,
+            aria_current=other == index and "step",
+        )
+        for other, number in enumerate(numbers)
+    ]
+    if len(dots) <= _DOTS_IN_A_ROW:
+        return h.small[count], stars(earned[index]), h.span(".up-dots")[dots if dots[1:] else None]
+    bars = [h.i(class_={"up-right": bool(won), "up-now": other == index}) for other, won in enumerate(earned)]
+    progress = h.div(".up-answers", aria_hidden="true")[bars]
+    return menu(count, *dots, key="tasks", worded=True), stars(earned[index]), progress
 
 
 def rule_tags(task: Challenge) -> h.Node:

@@ -20,10 +20,10 @@ from upstairs.ui.board.widget import BoardWithPanel
 from upstairs.ui.shell.page import Page, store_of
 from upstairs.ui.tasks.attempt import Answer, NumberAttempt
 from upstairs.ui.tasks.session import ExerciseCommand, ExerciseSession, GoToTask
-from upstairs.ui.tasks.view import head, task_board, task_still, turn
+from upstairs.ui.tasks.view import head, task_board, task_steps, task_still, turn
 from upstairs.ui.toolkit.commands import Note
 from upstairs.ui.toolkit.controls import PRIMARY, Controls
-from upstairs.ui.toolkit.elements import note, stars
+from upstairs.ui.toolkit.elements import note
 
 
 class Exercise(BoardWithPanel[ExerciseCommand]):
@@ -93,19 +93,7 @@ class Exercise(BoardWithPanel[ExerciseCommand]):
 
     def _panel_view(self, ui: Controls[ExerciseCommand]) -> h.Node:
         attempt, index, earned = self._session.attempt, self._session.index, self._session.stars
-        dots = [
-            ui.button(
-                "✓" if count else str(self._number(other)),
-                GoToTask(other),
-                "up-dot up-done" if count else "up-dot",
-                aria_label=_("Task {number}").format(number=self._number(other)),
-                title=_("Solved") if count else None,
-                aria_current=other == index and "step",
-            )
-            for other, count in enumerate(earned)
-        ]
-        count = h.small[self._count(index)]
-        steps = count, stars(earned[index]), h.span(".up-dots")[dots if dots[1:] else None]
+        steps = task_steps(ui, self._count(index), list(map(self._number, range(len(earned)))), earned, index)
         onward = (
             ui.button(_("Next task"), GoToTask(index + 1), PRIMARY)
             if earned[index + 1 :]

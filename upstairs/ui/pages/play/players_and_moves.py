@@ -37,7 +37,7 @@ def race(viewer: GameViewer) -> h.Node:
         lines.append(
             h.li(f".up-racer{seat}", data_out=is_out, style=f"--height: {floor / TOP_FLOOR:.0%}")[
                 badge(seat),
-                h.span(".up-who")[h.bdi[name], " ", h.small[_facts(viewer, seat)]],
+                h.span(".up-player")[h.bdi[name], " ", h.small[_facts(viewer, seat)]],
                 # A small screen hides the facts of three or four players, except from screen readers.
                 h.small(".up-you", aria_hidden="true")[_("you")]
                 if viewer.seating.own_seats == [seat]

@@ -144,7 +144,7 @@ def _grades(game: Game, review: Review) -> h.Node:
         good = _("{good} of {all}").format(good=number(grades.good), all=number(grades.decisions))
         out = number(review.out[seat]) if seat in review.out else "–"
         cells = [h.td[text] for text in (good, number(grades.blunders), out)]
-        lines.append(h.tr[h.th(scope="row")[badge(seat), " ", name], cells])
+        lines.append(h.tr[h.th(scope="row")[badge(seat), " ", h.bdi[name]], cells])
     return h.table[_heads(_("Player"), _("Good moves"), _("Blunders"), _("Out in round")), lines]
 
 
@@ -153,8 +153,8 @@ def _curve_table(game: Game, review: Review) -> h.Node:
         h.tr[h.th(scope="row")[rounds], [h.td[chance(share)] for share in shares]]
         for rounds, shares in review.curve.items()
     ]
-    return h.table[_heads(_("Rounds played"), *names(game.seats)), lines]
+    return h.table[_heads(_("Rounds played"), *(h.bdi[name] for name in names(game.seats))), lines]
 
 
-def _heads(*texts: str) -> h.Node:
+def _heads(*texts: h.Node) -> h.Node:
     return h.tr[[h.th(scope="col")[text] for text in texts]]
