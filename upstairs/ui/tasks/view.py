@@ -222,7 +222,7 @@ def answering(ui: Controls[AttemptCommand], attempt: Attempt[Challenge]) -> h.No
         case Judge():
             labels = {"yes": _("Yes, legal"), "no": _("No, not legal")}
             answers = [ui.button(label, Answer(entry), "up-answer") for entry, label in labels.items()]
-            return row(points_of(task), answers, key="judge")
+            return row(points_of(task), row(answers), key="judge")
     assert isinstance(task, Ask)
     return on_the_table(task), _choices(ui, task) if task.choices else _number_box(ui, task)
 
