@@ -112,7 +112,7 @@ def _swing_panel(ui: Controls[PlayCommand], viewer: GameViewer, review: Review, 
 
 def _grades(game: Game, review: Review) -> h.Node:
     lines = [
-        h.tr[h.th(scope="row")[badge(seat), " ", name], [h.td[cell] for cell in cells]]
+        h.tr[h.th(scope="row")[badge(seat), " ", h.bdi[name]], [h.td[cell] for cell in cells]]
         for seat, (name, *cells) in enumerate(grade_rows(game, review))
     ]
     return h.table[_heads(*grade_headings()), lines]
@@ -123,8 +123,8 @@ def _curve_table(game: Game, review: Review) -> h.Node:
         h.tr[h.th(scope="row")[rounds], [h.td[chance(share)] for share in shares]]
         for rounds, shares in review.curve.items()
     ]
-    return h.table[_heads(_("Rounds played"), *names(game.seats)), lines]
+    return h.table[_heads(_("Rounds played"), *(h.bdi[name] for name in names(game.seats))), lines]
 
 
-def _heads(*texts: str) -> h.Node:
+def _heads(*texts: h.Node) -> h.Node:
     return h.tr[[h.th(scope="col")[text] for text in texts]]
