@@ -5,19 +5,20 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from copy import copy
 
-from upstairs.engine import files, game_file, game_start, turns, wording
-from upstairs.engine.arguments import check_flag, check_type
+from upstairs.engine import files, game_file, game_rows, game_start, turns, wording
+from upstairs.engine.arguments import check_flag, check_type, plain_int
 from upstairs.engine.callbacks import Callbacks
 from upstairs.engine.chance import Chance, fresh_seed
 from upstairs.engine.fields import Field
 from upstairs.engine.files import FileKind, PathLike, check_target
 from upstairs.engine.game_file import OnProgress
-from upstairs.engine.layout import Layout
+from upstairs.engine.layout import Layout, LayoutLike, as_layout
 from upstairs.engine.moves import Decision, Move, Roll
 from upstairs.engine.position import Outcome, Phase, Position
 from upstairs.engine.refusals import Reason, Refusal
 from upstairs.engine.rules import DIE_FACES, Rules, coloured_sides
 from upstairs.engine.seats import Seat, names
+from upstairs.engine.spreadsheet import Row, rows_as_csv
 from upstairs.engine.tower import Fields
 from upstairs.engine.turns import IllegalMove, Ply
 from upstairs.i18n import _
@@ -34,7 +35,7 @@ class Game:
 
     def __init__(
         self,
-        layout: Layout,
+        layout: LayoutLike,
         players: int | None = None,
         rules: Rules | None = None,
         seed: int | None = None,
@@ -42,8 +43,8 @@ class Game:
         *,
         seats: Sequence[Seat] | None = None,
     ) -> None:
-        _check_types(layout, rules, seats)
-        seed = _seed(seed)
+        _check_types(rules, seats)
+        layout, seed = as_layout(layout), _seed(seed)
         if players is None:
             players = 2 if seats is None else len(seats)
         posts = game_start.post_guards(layout, guards, seed)
@@ -52,7 +53,7 @@ class Game:
     @classmethod
     def from_position(
         cls,
-        layout: Layout,
+        layout: LayoutLike,
         agents: Sequence[str | None],
         guards: Sequence[str] = (),
         chips: Sequence[int] | None = None,
@@ -63,7 +64,8 @@ class Game:
         start: int = 0,
     ) -> Game:
         """A game that begins with a roll, its figures in place. Raises ValueError if that is impossible."""
-        _check_types(layout, rules, seats)
+        _check_types(rules, seats)
+        layout = as_layout(layout)
         first = game_start.before_a_roll(layout, rules or Rules(), agents, guards, chips, start)
         return cls.__new__(cls)._begin(layout, first, _seed(seed), seats)
 
@@ -191,6 +193,13 @@ class Game:
         called = names(self.seats)
         return [wording.narrate(event, called) for ply in self._plies for event in ply.events]
 
+    def to_rows(self) -> list[Row]:
+        """A flat dictionary for each move and roll, as `pandas.DataFrame` takes them."""
+        return list(game_rows.game_rows(self.seats, self._plies))
+
+    def to_csv(self) -> str:
+        return rows_as_csv(self.to_rows(), game_rows.COLUMNS)
+
     def legal_moves(self) -> tuple[Decision, ...]:
         """The moves that are open, in a repeatable order. Empty in the phases "roll" and "over"."""
         moves = self._moves = self._moves or turns.legal_moves(self._position)
@@ -307,8 +316,7 @@ def seeded_roll(seed: int, round_number: int, rules: Rules, players: int) -> Rol
     return Roll(faces[: len(coloured)], faces[len(coloured) :])
 
 
-def _check_types(layout: object, rules: object, seats: Sequence[object] | None) -> None:
-    check_type(layout, Layout, 'Layout.load("headquarters")')
+def _check_types(rules: object, seats: Sequence[object] | None) -> None:
     check_type(Rules() if rules is None else rules, Rules, "Rules(easy=True)")
     for seat in seats or ():
         check_type(seat, Seat, 'Seat("Ada")')
@@ -317,6 +325,6 @@ def _check_types(layout: object, rules: object, seats: Sequence[object] | None) 
 def _seed(seed: int | None) -> int:
     if seed is None:
         return fresh_seed()
-    if not hasattr(seed, "__index__"):
+    if not isinstance(seed := plain_int(seed), int):
         raise ValueError(_('"seed" must be a whole number.'))
     return game_file.check_seed(int(seed))

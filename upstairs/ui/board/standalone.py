@@ -1,5 +1,6 @@
 """`Board`, `Dice` and `Stepper`: the widgets that users put together in their own notebooks."""
 
+import os
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any, assert_never
@@ -16,7 +17,7 @@ from upstairs.engine.fields import Field
 from upstairs.engine.files import quoted
 from upstairs.engine.game import Game, seeded_roll
 from upstairs.engine.game_start import check_players
-from upstairs.engine.layout import Layout
+from upstairs.engine.layout import Layout, LayoutLike, as_layout
 from upstairs.engine.legal import IllegalMove, check_roll
 from upstairs.engine.moves import Roll, parse_move
 from upstairs.engine.position import Position
@@ -57,6 +58,13 @@ class OnlyTraits(traitlets.HasTraits):
         super().__setattr__(name, value)
 
 
+class WholeNumber(traitlets.Int[Any, Any]):
+    """A trait that takes numpy's integers and arrays of one too."""
+
+    def validate(self, obj: Any, value: Any) -> Any:
+        return super().validate(obj, plain_int(value))
+
+
 _DRAWN = ("position", "marks", "selected", "figure", "route", "view")
 
 
@@ -75,10 +83,11 @@ class Board(OnlyTraits, GestureBoard):
     route: traitlets.Any = traitlets.Any([])
     view = traitlets.Unicode()
 
-    def __init__(self, subject: Game | Position | Layout, **traits: Any) -> None:
-        if not isinstance(subject, Game | Position | Layout):
+    def __init__(self, subject: Game | Position | LayoutLike, **traits: Any) -> None:
+        if not isinstance(subject, Game | Position | Layout | str | os.PathLike):
             message = _("A board shows a game, a position or a layout, not a value of the type {type}.")
             raise TypeError(message.format(type=type(subject).__name__))
+        subject = subject if isinstance(subject, Game | Position) else as_layout(subject)
         self._shots: dict[Field, int] = {}
         super().__init__(self._select, style_to_send(), **traits)
         if isinstance(subject, Layout):
@@ -152,15 +161,15 @@ class Dice(OnlyTraits, Panel[DiceCommand]):
     """
 
     value = traitlets.Unicode(None, allow_none=True)
-    taken = traitlets.Int(None, allow_none=True)
-    players = traitlets.Int(min(PLAYER_COUNTS))
+    taken = WholeNumber(None, allow_none=True)
+    players = WholeNumber(min(PLAYER_COUNTS))
     rules = traitlets.Instance(Rules, ())
 
     def __init__(
         self, players: int = 2, rules: Rules | None = None, seed: int | None = None, **traits: Any
     ) -> None:
         self._seed, self._rolls = fresh_seed() if seed is None else seed, 0
-        super().__init__(self._apply, players=plain_int(players), rules=rules or Rules(), **traits)
+        super().__init__(self._apply, players=players, rules=rules or Rules(), **traits)
         self.add_class("up-by-itself").observe(self._show_traits, ["value", "taken"])
         self._show_traits()
         self._refuse_new_attributes("value", "taken", "players", "rules")
@@ -245,12 +254,12 @@ class Stepper(OnlyTraits, Panel[StepThrough | Slide]):
     """
 
     game = traitlets.Instance(Game)
-    index = traitlets.Int().tag(sync=True)
+    index = WholeNumber().tag(sync=True)
     position = traitlets.Instance(Position, read_only=True)
     route: traitlets.Any = traitlets.Any((), read_only=True)
 
     def __init__(self, game: Game, **traits: Any) -> None:
-        check_type(game, Game, 'Game(Layout.load("headquarters"))')
+        check_type(game, Game, 'Game("headquarters")')
         self._replay = Replay(game)
         super().__init__(self._apply, game=game, **{"index": self._replay.last} | traits)
         self.add_class("up-by-itself").observe(self._go_to_index, "index")

@@ -3,22 +3,25 @@
 import htpy as h
 from markupsafe import Markup
 
-from upstairs.analysis.coach import judging, sentences
-from upstairs.analysis.coach.review import MAX_MOVES, Review, Swing
+from upstairs.analysis.coach.game_review import grade_headings, grade_rows, summary, told
+from upstairs.analysis.coach.sentences import chance
+from upstairs.analysis.coach.swings import Review, Swing
 from upstairs.art.charts import chances_plot
 from upstairs.engine.game import Game
 from upstairs.engine.seats import names
-from upstairs.i18n import _, number
+from upstairs.i18n import _, ngettext
 from upstairs.ui.board import dice_view
-from upstairs.ui.pages.play.coach.view import chance, drop, label, notes
+from upstairs.ui.pages.play.coach.view import notes
 from upstairs.ui.pages.play.players_and_moves import race
 from upstairs.ui.pages.play.review.session import Retry, ReviewSession, SecondTry, ShowReview, ShowSwing
 from upstairs.ui.pages.play.session import PlayCommand
 from upstairs.ui.pages.play.view import hint_button
 from upstairs.ui.pages.play.viewer import GameViewer
+from upstairs.ui.tasks.second_try import label
 from upstairs.ui.toolkit.commands import Note
 from upstairs.ui.toolkit.controls import PRIMARY, Controls
-from upstairs.ui.toolkit.elements import badge, folded, note, row
+from upstairs.ui.toolkit.elements import badge, folded, link, note, row
+from upstairs.ui.toolkit.opening import TO_PRACTISE
 
 
 def review_panel(ui: Controls[PlayCommand], viewer: GameViewer, session: ReviewSession) -> h.Node:
@@ -37,10 +40,10 @@ def review_panel(ui: Controls[PlayCommand], viewer: GameViewer, session: ReviewS
 
     turning = review.turning_points()
     others = [swing for swing in review.worst(seats) if swing not in turning]
-    cut = _("Only the last {count} moves and rolls were reviewed.").format(count=MAX_MOVES)
     return card[
         heading,
-        h.p(role="status")[_summary(game, review), " " + cut if len(game.plies) > MAX_MOVES else None],
+        h.p(role="status")[summary(game, review)],
+        _kept(session.kept),
         Markup(
             chances_plot(review.curve, _("Each player’s chance to win"), _("Chance to win after each round"))
         ),
@@ -53,7 +56,7 @@ def review_panel(ui: Controls[PlayCommand], viewer: GameViewer, session: ReviewS
 
 def second_try_panel(ui: Controls[PlayCommand], viewer: SecondTry, message: Note | None) -> h.Node:
     picker, first = viewer.picker, viewer.first_try
-    back = ui.button(_("Back to the review"), ShowReview(True), PRIMARY if viewer.judgement else "")
+    back = ui.button(_("Back to the review"), ShowReview(True), PRIMARY if viewer.assessment else "")
     if picker:
         played = _("In the game you played {move}, for a chance of {chance}.").format(
             move=label(first.played.move), chance=chance(first.played.chances[first.seat])
@@ -65,7 +68,7 @@ def second_try_panel(ui: Controls[PlayCommand], viewer: SecondTry, message: Note
             row(back, key="ways"),
         ]
     else:
-        judged = note(_judged(viewer))
+        judged = note(viewer.assessment.note if viewer.assessment else None)
         body = [judged, row(ui.button(_("Try again"), Retry(viewer.moves)), back, key="ways")]
     heading = h.h2[badge(first.seat), h.span[_("Find a better move")]]
     return (
@@ -76,48 +79,18 @@ def second_try_panel(ui: Controls[PlayCommand], viewer: SecondTry, message: Note
     )
 
 
-def _judged(viewer: SecondTry) -> Note:
-    judgement, rationale, called = viewer.judgement, viewer.rationale, names(viewer.game.seats)
-    assert judgement
-    assert rationale
-    if judgement.loss < judging.SLIP:
-        share = chance(judgement.played.chances[judgement.seat])
-        now = _("Your chance to win is {chance}.").format(chance=share)
-        return Note("good", f"{sentences.hint(rationale, called)} {now}", _("Well found!"))
-    better = judgement.loss < viewer.first_try.loss - judging.SLIP
-    heading = _("Better, but not the best.") if better else _("That is no better.")
-    text = f"{sentences.warning(rationale, called)} {drop(judgement)}"
-    return Note("info" if better else "bad", text, heading)
-
-
-def _summary(game: Game, review: Review) -> str:
-    if game.winner is None:
-        return _("Nobody won this game.")
-    called, swing = names(game.seats), review.decisive()
-    if swing is None:
-        text = _("{winner} won. The coach finds no single move or roll that decided the game.")
-        return text.format(winner=called[game.winner])
-    if swing.judgement:
-        text = _("{winner} won. {name}’s mistake in round {number} decided the game.")
-    else:
-        text = _("{winner} won. The roll in round {number} decided the game.")
-    return text.format(winner=called[game.winner], name=called[swing.seat], number=swing.round)
-
-
-def _told(game: Game, review: Review, swing: Swing) -> tuple[str, str]:
-    """A title, and the reason."""
-    called, seat = names(game.seats), swing.seat
-    if swing.judgement:
-        text = _("Round {number}: {name}’s mistake, from {before} to {after}")
-    else:
-        text = _("Round {number}: the roll takes {name} from {before} to {after}")
-    before, after = chance(swing.before[seat]), chance(swing.after[seat])
-    title = text.format(number=swing.round, name=called[seat], before=before, after=after)
-    return title, sentences.past(swing.ply, review.rationales[swing.moves], called)
+def _kept(count: int) -> h.Node:
+    text = ngettext(
+        "{count} mistake is kept under Puzzles.",
+        "{count} mistakes are kept under Puzzles.",
+        count,
+    )
+    return h.p[link(text.format(count=count), "puzzles", "up-rule-link", TO_PRACTISE)] if count else None
 
 
 def _entry(ui: Controls[Retry | ShowSwing], game: Game, review: Review, swing: Swing, is_own: bool) -> h.Node:
-    title, why = _told(game, review, swing)
+    point = told(game, review, swing)
+    title, why = point.title, point.reason
     offers = [ui.button(_("Show"), ShowSwing(swing.moves), aria_description=title)]
     if swing.judgement and is_own:
         offers.append(ui.button(_("Retry"), Retry(swing.moves), aria_description=title))
@@ -125,27 +98,24 @@ def _entry(ui: Controls[Retry | ShowSwing], game: Game, review: Review, swing: S
 
 
 def _swing_panel(ui: Controls[PlayCommand], viewer: GameViewer, review: Review, swing: Swing) -> h.Node:
-    title, why = _told(viewer.game, review, swing)
+    point = told(viewer.game, review, swing)
     later = [ShowSwing(one.moves) for one in review.turning_points() if one.moves > swing.moves]
     onward = ui.button(_("Next turning point"), later[0], PRIMARY) if later else None
     back = ui.button(_("Back to the review"), ShowReview(True), "" if later else PRIMARY)
     return (
         h.section(".up-turn", data_key="swing")[
-            note(Note("info", why, f"{title}.")), row(back, onward, key="ways")
+            note(Note("info", point.reason, f"{point.title}.")), row(back, onward, key="ways")
         ],
         h.section(".up-head", data_key="head")[race(viewer)],
     )
 
 
 def _grades(game: Game, review: Review) -> h.Node:
-    lines = []
-    for seat, name in enumerate(names(game.seats)):
-        grades = review.grades(seat)
-        good = _("{good} of {all}").format(good=number(grades.good), all=number(grades.decisions))
-        out = number(review.out[seat]) if seat in review.out else "–"
-        cells = [h.td[text] for text in (good, number(grades.blunders), out)]
-        lines.append(h.tr[h.th(scope="row")[badge(seat), " ", name], cells])
-    return h.table[_heads(_("Player"), _("Good moves"), _("Blunders"), _("Out in round")), lines]
+    lines = [
+        h.tr[h.th(scope="row")[badge(seat), " ", h.bdi[name]], [h.td[cell] for cell in cells]]
+        for seat, (name, *cells) in enumerate(grade_rows(game, review))
+    ]
+    return h.table[_heads(*grade_headings()), lines]
 
 
 def _curve_table(game: Game, review: Review) -> h.Node:
@@ -153,8 +123,8 @@ def _curve_table(game: Game, review: Review) -> h.Node:
         h.tr[h.th(scope="row")[rounds], [h.td[chance(share)] for share in shares]]
         for rounds, shares in review.curve.items()
     ]
-    return h.table[_heads(_("Rounds played"), *names(game.seats)), lines]
+    return h.table[_heads(_("Rounds played"), *(h.bdi[name] for name in names(game.seats))), lines]
 
 
-def _heads(*texts: str) -> h.Node:
+def _heads(*texts: h.Node) -> h.Node:
     return h.tr[[h.th(scope="col")[text] for text in texts]]
