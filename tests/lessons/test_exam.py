@@ -94,23 +94,28 @@ def nine_of(**entries):
     return Layout("Mine", (("A",) * 3,) * 3, {"A": Card.parse(**entries)})
 
 
-COLUMNS = ["-".join(f"{column}{floor}" for floor in range(1, 7)) for column in "abcd"]
+STAIRS = ["-".join(f"{column}{floor}" for floor in range(1, 7)) for column in "abcd"]
+
+
+def test_questions_on_a_given_tower_are_right():
+    tower = nine_of(stairs=STAIRS[:1], lifts=["c2-c5"], escalators=["d1-d6"])
+    for topic in exam.TOPICS:
+        question = exam.question(1, topic, tower)
+        checked_answer(topic, question)
+        assert question.layout == tower
+        assert exam.remedy(topic, question).rule in " ".join(CASES[topic].values()).split()
 
 
 @pytest.mark.parametrize(
-    ("tower", "elsewhere"),
+    ("tower", "topic", "why"),
     [
-        (nine_of(lifts=["a1-a6"]), {"escalator-one-way", "all-points"}),  # It has no way round.
-        (nine_of(stairs=COLUMNS[:1], lifts=["c2-c3"], escalators=["d1-d6"]), {"lift"}),
-        (nine_of(stairs=COLUMNS), {"escalator-one-way", "lift", "shaft-blocked", "trapped"}),
+        (nine_of(stairs=STAIRS[:1], lifts=["c2-c3"]), "lift", '"Mine" has no lift across three floors'),
+        (nine_of(lifts=["a1-a6"]), "all-points", "No position for this rule"),  # It has no way round.
+        (nine_of(stairs=STAIRS), "trapped", "No position for this rule"),
     ],
 )
-def test_questions_are_on_the_given_tower_unless_it_has_no_room_for_them(tower, elsewhere):
-    asked = {topic: exam.question(1, topic, tower) for topic in exam.TOPICS}
-    for topic, question in asked.items():
-        checked_answer(topic, question)
-        assert exam.remedy(topic, question).rule in " ".join(CASES[topic].values()).split()
-    assert {topic for topic, question in asked.items() if question.layout != tower} == elsewhere
-    for topic in elsewhere:
-        is_lacking = topic not in ("all-points", "trapped")
-        assert exam.why_elsewhere(topic, tower).startswith('"Mine" has no' if is_lacking else "No position")
+def test_a_question_for_which_a_tower_has_no_room_is_asked_on_the_standard_cards(tower, topic, why):
+    question = exam.question(1, topic, tower)
+    checked_answer(topic, question)
+    assert question.layout.name == "Headquarters"
+    assert exam.why_elsewhere(topic, tower).startswith(why)

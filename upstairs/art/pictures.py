@@ -126,7 +126,7 @@ def tower_svg(tower: Tower) -> str:
 
 
 def card_svg(card: Card, name: str) -> str:
-    """One card by itself, as it looks in a tower."""
+    """One card by itself, in the colours that its name gives it."""
     cards = tuple(card if slot == OWN_NAMES else Card() for slot in SLOTS)
     box, window = card_box(OWN_NAMES), Window.around(CARD_FIELDS[OWN_NAMES])
     return svg.document(box, "", (box, backdrop(Tower(cards, (name,) * len(SLOTS)), window)))

@@ -12,6 +12,7 @@ from tests.ui.towers.owner import MINE, PAGES, chosen, tab_at, tiles, with_draft
 from upstairs import Layout
 from upstairs.engine.cards import Card
 from upstairs.storage.tonight import read_tonight
+from upstairs.ui.pages.play.setup.session import FIRST_CHOICES
 
 DEALT, NEXT_DEALT = (replace(MINE, grid=MINE.shuffled(seed).grid) for seed in (1, 2))
 SAMPLE = (Path(__file__).parents[2] / "formats" / "tonight-1.json").read_text(encoding="utf-8")
@@ -47,6 +48,7 @@ def test_it_is_laid_out_on_one_page_and_comes_first_on_all(page):
 
 def test_the_next_evening_replaces_it_and_a_later_choice_stays():
     play, referee = tab_at("play", browser := with_drafts(MINE)), tab_at("referee", browser)
+    play.shown.send("ChooseSetup", form={**FIRST_CHOICES, "shuffle": "on"})
     lay_out(play.shown, DEALT)
     assert "The board now shows tonight’s tower." in referee.load().text
     keys = set(browser.entries)

@@ -59,7 +59,8 @@ def tower_choice(
     def tile(key: str) -> h.Node:
         layout, saved = offers[key]
         picture, problem = _tower_picture(layout), _problem(layout, language())
-        line = problem or (None if saved is None else saved_date(saved))
+        whence = _("It is not among your drafts.") if key == OPENED else None
+        line = problem or (whence if saved is None else saved_date(saved))
         is_barred = bool(problem) and key != chosen
         return option(ui.on_value(ChooseTower), "tower", key, chosen, picture, names[key], line, is_barred)
 
@@ -107,7 +108,7 @@ def _tower_picture(layout: Layout) -> str:
 
 
 @lru_cache(maxsize=64)
-def _card_picture(card: Card, name: str, _language: str) -> Markup:
+def _card_picture(card: Card, name: str) -> Markup:
     return Markup(card_svg(card, name))
 
 
@@ -153,18 +154,17 @@ def _hand(ui: Controls[LayCard], laying: Laying) -> h.Node:
     for name in laying.cards:
         seen[name] += 1
         is_laid, label = seen[name] > in_hand[name], shown_name(name)
-        picture = h.i if is_laid else _card_picture(laying.deck.cards[name], name, language())
-        face = picture, h.span[label]
-        buttons.append(
-            ui.button(
-                face,
-                LayCard(name),
-                words=label,
-                class_="up-hand-card",
-                disabled=is_laid,
-                data_then=_TO_THE_HAND,
-            )
+        picture = h.i if is_laid else _card_picture(laying.deck.cards[name], name)
+        button = ui.button(
+            (picture, h.span[label]),
+            LayCard(name),
+            words=label,
+            class_="up-hand-card",
+            disabled=is_laid,
+            aria_hidden="true" if is_laid else None,
+            data_then=_TO_THE_HAND,
         )
+        buttons.append(button)
     return h.div(".up-hand-cards", data_key="cards")[buttons]
 
 
@@ -173,7 +173,7 @@ def _place(ui: Controls[LiftCard], laying: Laying, place: int) -> h.Node:
         label = _("Take back {card}, {place}").format(
             card=isolated(shown_name(name)), place=_(_PLACES[place])
         )
-        picture = _card_picture(laying.deck.cards[name], name, language())
+        picture = _card_picture(laying.deck.cards[name], name)
         face = ui.button(picture, LiftCard(place), class_="", aria_label=label, data_then=_TO_THE_HAND)
         return h.div[face]
     return h.div(aria_hidden="true", data_next=place == laying.next_place)[place + 1]

@@ -84,7 +84,7 @@ class GameSetup:
     def apply(self, command: SetupCommand) -> None:
         if isinstance(command, TowerCommand):
             if key := self.towers.apply(command):
-                self.choose(self._with_guards({**self.form, "tower": key}))
+                self._choose_tower(key)
             return
         match command:
             case ShowSetup(shown):
@@ -127,7 +127,7 @@ class GameSetup:
         if self.given:
             self.offer(self.given)
         elif self.towers.take_news():
-            self.choose(self._with_guards({**self.form, "tower": TONIGHT}))
+            self._choose_tower(TONIGHT)
 
     def new_game(self, choices: Mapping[str, str], seed: int | None = None, by_lot: bool = True) -> Game:
         """The chosen game. The start player is drawn by lot, and the seats keep their order from there."""
@@ -139,7 +139,7 @@ class GameSetup:
         rules = ticked_rules(
             {**choices, SHORT_SIGHT: "on"} if choices.get("armed") == SHORT_SIGHT else choices
         )
-        layout = self.towers.layout(choices["tower"])
+        layout = self.towers.layout(choices.get("tower", ""))
         if "shuffle" in choices:
             layout = layout.shuffled(seed, rules)
         game = Game(
@@ -153,10 +153,13 @@ class GameSetup:
             name: value for name, value in form.items() if value and name not in _NOT_FOR_FRIENDS
         }
 
-    def _with_guards(self, form: Mapping[str, str]) -> Mapping[str, str]:
-        """A tower of the user's that has more guards than the usual four brings its own number."""
-        guards = () if form["tower"] in bundled() else self.towers.layout(form["tower"]).guards
-        return {**form, "guards": str(len(guards))} if guards[4:] else form
+    def _choose_tower(self, key: str) -> None:
+        form = {**self.form, "tower": key}
+        if key not in bundled() and (guards := self.towers.layout(key).guards)[4:]:
+            form["guards"] = str(len(guards))  # The user's own tower brings its own number.
+        if key == TONIGHT:
+            form.pop("shuffle", None)  # Its order is the whole point of it.
+        self.choose(form)
 
 
 def rematch(game: Game) -> Game:
