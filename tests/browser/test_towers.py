@@ -1,4 +1,4 @@
-"""Laying out tonight's tower on a small phone: all of it is in view, and the focus follows the work."""
+"""The chooser of towers breaks no name. While cards are laid, all are in view, and the focus follows."""
 
 import json
 
@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser.axe import faults
 from tests.browser.harness import SCREENS
+from tests.browser.looks import flaws
 from tests.ui.towers.owner import MINE, draft
 
 ALL_IN_VIEW = """() => [...document.querySelectorAll('.up-hand-card, .up-places > *, .up-laying-prompt')]
@@ -18,6 +19,9 @@ def test_tonights_tower_by_finger_and_by_keys(app, visit):
     page = visitor.page
     page.add_init_script(f"localStorage.setItem('upstairs:1:draft:0', {json.dumps(draft(MINE))})")
     visitor.open(app.page("play"))
+    for width in (1366, 768, 360):
+        page.set_viewport_size({"width": width, "height": 640})
+        assert [flaw for flaw in flaws(page) if flaw.startswith("broken")] == []
     visitor.press("Lay out tonight’s tower")
     visitor.press(names[8])
     assert page.evaluate(ALL_IN_VIEW)
