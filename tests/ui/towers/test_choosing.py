@@ -5,11 +5,11 @@ from pathlib import Path
 
 import pytest
 
-from tests.storage.browser import Browser
+from tests.storage.browser import Browser, Tab
 from tests.ui.learn.test_learning_is_kept import best_check, import_into
 from tests.ui.tasks.test_exercise import answer
 from tests.ui.towers.owner import HOTEL, MINE, PAGES, chosen, draft, tab_at, tiles, with_drafts
-from tests.ui.user import FormReader
+from tests.ui.user import FormReader, User
 from upstairs import Layout
 from upstairs.engine import links
 from upstairs.lessons import exam
@@ -55,13 +55,20 @@ def test_a_draft_is_played_with_all_its_guards(fragment, start):
     assert (user.scene.tower, set(user.widget.game.guards)) == (MINE.tower, set(MINE.guards))
 
 
-def test_no_game_starts_on_another_tower_if_the_chosen_one_was_deleted_meanwhile():
-    tab = tab_at("play", browser := with_drafts(MINE))
-    tab.shown.send("ChooseTower", "draft:0")
-    tab_at("referee", browser).store.keep("draft:0", None)
-    tab.shown.start()
-    assert (tab.shown.widget.game, chosen(tab.shown)) == (None, "headquarters")
-    assert "Please choose again." in tab.shown.text
+def by_link(user):
+    user.press("Play by link")
+
+
+@pytest.mark.parametrize(("fragment", "start"), [("", User.start), ("friends", by_link)])
+def test_no_game_starts_on_another_tower_if_the_chosen_one_was_deleted_meanwhile(fragment, start):
+    user = tab_at("play", browser := with_drafts(MINE), fragment).shown
+    user.send("ChooseTower", "draft:0")
+    Tab(browser).store.keep("draft:0", None)
+    start(user)
+    assert (user.widget.game, chosen(user)) == (None, "headquarters")
+    assert "Please choose again." in user.text
+    start(user)
+    assert user.widget.game.layout.name == "Headquarters"
 
 
 def test_an_opened_tower_is_offered_once():

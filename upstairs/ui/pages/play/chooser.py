@@ -205,7 +205,9 @@ class GameChooser:
                 assert_never(command)
 
     def _game_for_friends(self) -> Game:
-        form = self._setup.friends_form or self._setup.choices  # As chosen, even if the tower has gone.
+        """If the chosen tower has been deleted, this fails once, and the form goes on with another."""
+        form = self._setup.friends_form or self._setup.choices
+        self._setup.choose(self._setup.form)
         return self._setup.new_game({**form, "seat0": HUMAN}, by_lot=False)
 
     def _rematch(self, viewer: GameViewer) -> None:

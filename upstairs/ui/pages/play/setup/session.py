@@ -93,7 +93,7 @@ class GameSetup:
                 self.is_shown = True
                 if not self.friends_form:
                     seats = {"seat0": HUMAN, "seat1": HUMAN, "seat2": "", "seat3": ""}
-                    self._choose_for_friends({**self.choices, **seats, "name0": self.own_name})
+                    self._choose_for_friends({**self.form, **seats, "name0": self.own_name})
             case ChooseSetup(form):
                 self.choose(form)
             case _:
