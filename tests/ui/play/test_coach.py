@@ -103,6 +103,13 @@ def test_hints_lead_to_the_win():
     assert game.winner == 0
 
 
+def test_the_rival_whom_a_hint_names_is_kept_in_view():
+    game, user = coached()
+    user.press("Hint")
+    assert "Then Orange cannot use the 3" in user.text
+    assert game.agents[1] in user.board.pointer.view.focus
+
+
 def test_a_review_lets_the_worst_decisions_be_tried_again_and_leaves_the_game_alone():
     async def go_through():
         game = finished(5, "runner", "club")
@@ -130,7 +137,8 @@ def test_a_review_lets_the_worst_decisions_be_tried_again_and_leaves_the_game_al
         user.press("Back to the review")
         assert "Good moves" in user.text
         user.press("Back to the game")
-        assert (game.dumps(), page.store.entries) == (saved, stored)
+        assert game.dumps() == saved
+        assert [key for key, _text in page.store.entries.items() ^ stored.items()] == ["practice"]
 
         user.press("Review the game")
         game.undo()
