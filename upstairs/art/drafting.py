@@ -41,6 +41,15 @@ def _paper(card: Card, name: str, slot: Slot, _language: str) -> tuple[Shape, ..
     return (*decor(card, name, box, box), box._replace(stroke=palette.CARD_EDGE, line=2.2))
 
 
+def grid(slot: Slot) -> Iterator[Shape]:
+    """The lines between a card's fields. They are dark with light edges, so that they show on any photo."""
+    x, y, width, height = card_box(slot)[:4]
+    lines = [[(x + i * WIDTH, y), (x + i * WIDTH, y + height)] for i in range(1, CARD_WIDTH)]
+    lines += [[(x, y + i * HEIGHT), (x + width, y + i * HEIGHT)] for i in range(1, CARD_HEIGHT)]
+    for colour, thickness in ((palette.WHITE, 1.2), (_BLUE, 0.6)):
+        yield from (Line(points, colour, thickness) for points in lines)
+
+
 def repainted(tower: Tower, slot: Slot) -> Iterator[Shape]:
     """One card, to paint over an older picture of the tower. Its shafts are drawn in their whole length."""
     index = SLOTS.index(slot)

@@ -30,6 +30,7 @@ _PATHS = {
     "play": "M7 4v16l13-8z",
     "print": "M7 8V3h10v5M7 17H3V8h18v9h-4M7 13h10v8H7z",
     "picture": "M3 4h18v16H3zm0 13 6-6 5 5 3-3 4 4M16 8.5h.1",
+    "camera": "M3 7h4l2-3h6l2 3h4v13H3zm13 6a4 4 0 1 1-8 0 4 4 0 0 1 8 0z",
     "menu": "M4 6h16M4 12h16M4 18h16",
     "undo": "M9 5 4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3",
     "redo": "m15 5 5 5-5 5M20 10H10a5 5 0 0 0 0 10h3",

@@ -16,6 +16,8 @@ from upstairs.storage.store import Store
 from upstairs.ui.toolkit import background
 from upstairs.ui.toolkit.commands import Command, Note
 
+COPY_CARDS = "copy-my-cards"
+"""The fragment of the address that has the editor lead through copying one's own cards."""
 FIRST_GAME = "first"
 """The fragment of the address that starts a newcomer's game."""
 OF_THE_DAY = "of-the-day"
