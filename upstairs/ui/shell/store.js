@@ -49,12 +49,17 @@ function removeEntries(prefix, store) {
   for (const key of Object.keys(entries(prefix, store))) store.removeItem(prefix + key);
 }
 
+function emptyTab(prefix) {
+  removeEntries(prefix, sessionStorage);
+  removeEntries("upstairs-photo", sessionStorage); // pages/editor/own_cards/photo_file.js keeps these.
+}
+
 /** Give the store a name if it has none. A tab that was away when the store was emptied removes its own entries now. */
 function nameStore(prefix) {
   const random = () => crypto.getRandomValues(new BigUint64Array(2)).join("");
   attempt(() => {
     if (!storeName(prefix)) localStorage.setItem(nameKey(prefix), `${random()}:0`);
-    if (isEmptiedSince(sessionStorage.getItem(nameKey(prefix)), storeName(prefix))) removeEntries(prefix, sessionStorage);
+    if (isEmptiedSince(sessionStorage.getItem(nameKey(prefix)), storeName(prefix))) emptyTab(prefix);
     sessionStorage.setItem(nameKey(prefix), storeName(prefix));
   });
   return storeName(prefix);
@@ -63,7 +68,7 @@ function nameStore(prefix) {
 function emptyStore(prefix) {
   const [random, times] = storeName(prefix).split(":");
   removeEntries(prefix, localStorage);
-  removeEntries(prefix, sessionStorage);
+  emptyTab(prefix);
   removeEntries("upstairs-half-typed", localStorage); // toolkit/typing.js keeps these.
   localStorage.removeItem(nameKey(prefix)); // If the new name cannot be stored, the old one must not stay.
   if (random) localStorage.setItem(nameKey(prefix), `${random}:${Number(times) + 1}`);
