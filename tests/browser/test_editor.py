@@ -205,3 +205,12 @@ def test_the_file_menu_closes_and_gives_the_keys_back(app, visit):
     expect(page.locator(".up-says")).to_contain_text("always gives this tower")
     visitor.keys("l")
     expect(page.locator(".up-tools [aria-pressed=true]")).to_contain_text("Lift")
+
+    # A message scrolls away with the page, and a refusal brings its place back into view.
+    page.set_viewport_size({"width": 1366, "height": 520})
+    visitor.press("Duplicate")
+    expect(page.locator(".up-says .up-good")).to_be_visible()
+    page.evaluate("scrollTo(0, 9999)")
+    expect(page.locator(".up-says .up-good")).not_to_be_in_viewport()
+    page.get_by_label("From a file").set_input_files({"name": "x", "mimeType": "text/plain", "buffer": b"?"})
+    expect(page.locator(".up-says .up-bad")).to_be_in_viewport(ratio=0.99)

@@ -38,6 +38,7 @@ STYLE = source(
     "toolkit/base.css",
     "pages/play/coach/coach.css",
     "pages/editor/editor.css",
+    "pages/editor/own_cards/own_cards.css",
     "pages/home/home.css",
     "pages/editor/testing/testing.css",
     "shell/page.css",

@@ -164,6 +164,19 @@ def _guards(fields: Fields) -> Iterator[Shape]:
     return (shape for field in fields for shape in figure(centre(field), None))
 
 
+def tracing_view(draft: Draft, gaps: Fields) -> BoardView:
+    """The enlarged card as a bare grid with its ways, so that a photo under it shows through."""
+    slot, (card, marks) = draft.drawn_at, _preview(draft)
+    shapes = [drafting.card_surround(slot), *drafting.grid(slot), *stairs_and_lifts.ways(alone(card, slot))]
+    return BoardView(
+        _card_backdrop(slot),
+        drags="any",
+        overlay=[*shapes, *drafting.faults(gaps), *marks],
+        described=_card_scene(draft),
+        label=card_text(draft),
+    )
+
+
 def card_text(draft: Draft) -> str:
     parts = [_(_KINDS[kind]).format(entries=listed(found)) for kind, found in draft.entries().items()]
     return " ".join([_card(draft.name), *(parts or [_("It is blank.")])])

@@ -1,6 +1,7 @@
 // The editor's keys, menu and scrolling. Each key presses the button that lists it in aria-keyshortcuts.
 // Escape cancels a gesture that is half made.
 
+const EDITOR = ":is(.up-editing, .up-copier)";
 const TYPING = "input:not([type=checkbox], [type=file]), select, textarea";
 
 function shortcut({ ctrlKey, metaKey, altKey, shiftKey, key }) {
@@ -8,9 +9,9 @@ function shortcut({ ctrlKey, metaKey, altKey, shiftKey, key }) {
   return [...held.filter(Boolean), key?.toUpperCase()].join("+");
 }
 
-export default widget(({ el, signal, send }) => {
+export default widget(({ model, el, signal, send }) => {
   el.classList.add("up", "up-keys");
-  const editor = () => el.closest(".up-editing");
+  const editor = () => el.closest(EDITOR);
   const on = (type, handler) => addEventListener(type, handler, { capture: true, signal });
   const focus = () => Object.assign(editor(), { tabIndex: -1 }).focus({ preventScroll: true });
 
@@ -20,7 +21,7 @@ export default widget(({ el, signal, send }) => {
   // Keys then go to one editor: the one that was used last, or else in the app the one under the mouse.
   for (const type of ["pointerdown", "focusin"]) on(type, ({ target }) => editor()?.toggleAttribute("data-used-last", editor().contains(target)));
   const editorForKeys = () =>
-    document.querySelector(".up-editing[data-used-last]") ?? (document.body.dataset.voila && document.querySelector(".up-editing:hover"));
+    document.querySelector(`${EDITOR}[data-used-last]`) ?? (document.body.dataset.voila && document.querySelector(`${EDITOR}:hover`));
   const isOurs = (target) => editor() && (editor().contains(target) || (target === document.body && editorForKeys() === editor()));
 
   // Close the File menu when an entry is used, so that the new tower or the message behind it can be seen.
@@ -41,6 +42,10 @@ export default widget(({ el, signal, send }) => {
     const behavior = matchMedia("(prefers-reduced-motion: reduce)").matches ? "instant" : "smooth";
     if (!card.contains(document.elementFromPoint(left + width / 2, top + 4))) editor().scrollIntoView({ behavior });
   });
+
+  // A refusal must be seen, even if what caused it lies far from the place for messages.
+  const reveal = () => editor()?.querySelector(".up-says .up-note")?.scrollIntoView({ block: "nearest" });
+  listen(model, "msg:custom", (message) => message.reveal && requestAnimationFrame(reveal), signal);
 
   on("keydown", (event) => {
     if (!isOurs(event.target) || event.target.closest(".up-menu[open]")) return;

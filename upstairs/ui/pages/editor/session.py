@@ -4,6 +4,7 @@ from functools import lru_cache
 from typing import assert_never
 
 from upstairs.analysis import survey
+from upstairs.engine import links
 from upstairs.engine.files import quoted
 from upstairs.engine.game import Game
 from upstairs.engine.layout import Layout
@@ -17,9 +18,10 @@ from upstairs.ui.pages.editor.draft import Draft
 from upstairs.ui.pages.editor.draft_store import DraftStore
 from upstairs.ui.pages.editor.file_menu.session import DownloadCommand, DraftFiles, FileCommand
 from upstairs.ui.pages.editor.history import opened
+from upstairs.ui.pages.editor.own_cards.session import CardCopy, CopyCards, CopyCommand
 from upstairs.ui.toolkit import opening
 from upstairs.ui.toolkit.commands import Command, Note
-from upstairs.ui.toolkit.opening import bundled
+from upstairs.ui.toolkit.opening import COPY_CARDS, bundled
 
 _FIRST, _UPLOADED = "citadel", "file"
 
@@ -58,7 +60,7 @@ class BackToEditor(Command): ...
 
 
 SourceCommand = ShowCardsOf | ShowCardsOfFile | TakeCard
-EditingCommand = DraftCommand | FileCommand | SourceCommand | ShowOverlay | EnlargeTower
+EditingCommand = DraftCommand | FileCommand | SourceCommand | CopyCommand | ShowOverlay | EnlargeTower
 """The commands that the session handles. The others need the widget."""
 EditorCommand = EditingCommand | DownloadCommand | PlayTower | BackToEditor
 
@@ -70,9 +72,26 @@ class EditorSession:
         self.drafts = DraftStore(store, given)
         self.files = DraftFiles(self.draft, self.drafts)
         self.sources = CardSources(self.draft, self.drafts.saved)
+        self.copy = CardCopy(self.draft, self.files)
         self.overlays: set[str] = set()
         self.large_tower = False
         """Whether a phone shows the tower large, and not the enlarged card."""
+
+    def resume(self, fragment: str) -> None:
+        """The page has opened: go back to this tab's work, and then do what the address asks for."""
+        self.files.resume(fragment)
+        if self.drafts.given:  # Such an editor is about its notebook's tower, and copies no cards.
+            return
+        if links.is_link(fragment):
+            self.copy.stop()
+        self.copy.resume()
+        if fragment == COPY_CARDS and not self.copy.is_on:
+            self.copy.apply(CopyCards())
+
+    def keep(self) -> None:
+        with self.drafts.store.batch():
+            self.files.keep()
+            self.copy.keep()
 
     def apply(self, command: EditingCommand) -> None:
         if isinstance(command, DraftCommand):
@@ -86,6 +105,8 @@ class EditorSession:
         elif isinstance(command, SourceCommand):
             self.sources.apply(command)
             self.large_tower &= not isinstance(command, TakeCard)
+        elif isinstance(command, CopyCommand):
+            self.copy.apply(command)
         elif isinstance(command, ShowOverlay):
             (self.overlays.add if command.on else self.overlays.discard)(command.overlay)
             self.large_tower |= command.on

@@ -10,7 +10,7 @@ from markupsafe import Markup
 from upstairs.art import drafting
 from upstairs.engine.card_edits import OWN_NAMES, rename_fields
 from upstairs.engine.cards import FEATURES, Card
-from upstairs.engine.fields import SLOTS
+from upstairs.engine.fields import SLOTS, Slot
 from upstairs.engine.files import MAX_NAME, quoted
 from upstairs.engine.layout import MAX_CARDS, Layout
 from upstairs.engine.problems import Cause, Problem
@@ -98,13 +98,14 @@ ControlCommand = DraftCommand | ReplaceFile | PlayTower | EnlargeTower
 
 
 def controls(ui: Controls[ControlCommand], session: EditorSession) -> h.Node:
-    draft = session.draft
-    tools = [_tool(ui, draft, tool) for tool in EditorTool]
+    draft, taken_path = session.draft, session.files.taken_path
+    replacing = taken_path and ui.button(_("Replace that file"), ReplaceFile(taken_path), "up-danger")
+    tools = [tool_button(ui, draft, tool) for tool in EditorTool]
     return (
         _title(ui, draft),
         h.div(".up-play-tower")[_button(ui, "play", _("Play this tower"), PlayTower(), style=PRIMARY)],
         h.div(".up-tools", data_key="tools", role="group", aria_label=_("Tools"))[tools],
-        _says(ui, draft, session.files.taken_path),
+        says(draft, replacing),
         _card_name(ui, draft),
         _card_buttons(ui, draft),
         _tower_buttons(ui, draft, session.large_tower),
@@ -119,7 +120,7 @@ def _button(ui: Controls[_C], picture: str, label: str, command: _C, key: str = 
     return ui.button((icon(picture), h.span[label]), command, aria_label=label, **more)
 
 
-def _name_box(ui: Controls[DraftCommand], draft: Draft, kind: type[_Rename], text: str, label: str) -> h.Node:
+def name_box(ui: Controls[DraftCommand], draft: Draft, kind: type[_Rename], text: str, label: str) -> h.Node:
     """`data_key` changes with the text, so that the browser replaces the box after an undo or a refusal."""
     text = draft.refused_command.name if isinstance(draft.refused_command, kind) else text
     return h.input(
@@ -130,30 +131,40 @@ def _name_box(ui: Controls[DraftCommand], draft: Draft, kind: type[_Rename], tex
 def _title(ui: Controls[DraftCommand], draft: Draft) -> h.Node:
     history = draft.history
     return h.div(".up-title", data_key="title")[
-        _name_box(ui, draft, commands.RenameTower, draft.layout.name, _("Name of the tower")),
-        _button(ui, "undo", _("Undo"), Undo(), "Control+Z Meta+Z", disabled=not history.can_undo),
-        _button(ui, "redo", _("Redo"), Redo(), _REDO_KEYS, disabled=not history.can_redo),
+        name_box(ui, draft, commands.RenameTower, draft.layout.name, _("Name of the tower")),
+        undo_buttons(ui, history.can_undo, history.can_redo),
     ]
+
+
+def undo_buttons(ui: Controls[DraftCommand], can_undo: bool, can_redo: bool) -> h.Node:
+    return (
+        _button(ui, "undo", _("Undo"), Undo(), "Control+Z Meta+Z", disabled=not can_undo),
+        _button(ui, "redo", _("Redo"), Redo(), _REDO_KEYS, disabled=not can_redo),
+    )
+
+
+def place_name(slot: Slot) -> str:
+    return _(_PLACES[SLOTS.index(slot)])
 
 
 def _card_name(ui: Controls[DraftCommand], draft: Draft) -> h.Node:
     now = draft.history.now
-    where = _("In the tray") if now.spare else _(_PLACES[SLOTS.index(now.slot)])
+    where = _("In the tray") if now.spare else place_name(now.slot)
     if (uses := sum(row.count(draft.name) for row in draft.layout.grid)) > 1:
         where = _("{place}, and {count} times in the tower").format(place=where, count=uses)
     return h.div(".up-card-name", data_key="card-name")[
         _button(ui, "previous", _("Previous card"), commands.StepCard(-1), "P"),
-        h.label[h.small[where], _name_box(ui, draft, commands.RenameCard, draft.name, _("Name of the card"))],
+        h.label[h.small[where], name_box(ui, draft, commands.RenameCard, draft.name, _("Name of the card"))],
         _button(ui, "next", _("Next card"), commands.StepCard(1), "N"),
     ]
 
 
-def _tool(ui: Controls[DraftCommand], draft: Draft, tool: EditorTool) -> h.Node:
+def tool_button(ui: Controls[DraftCommand], draft: Draft, tool: EditorTool) -> h.Node:
     label, key, _prompt = _TOOLS[tool]
     return _button(ui, tool, _(label), commands.ChooseTool(tool), key, pressed=tool is draft.tool)
 
 
-def _says(ui: Controls[ReplaceFile], draft: Draft, taken_path: str) -> h.Node:
+def says(draft: Draft, answer: h.Node = None) -> h.Node:
     """The tool's prompt, or the latest message. A message about a typed card appears beside its boxes."""
     prompt = _(_TOOLS[draft.tool][2])
     if draft.anchor and draft.tool is EditorTool.LIFT:
@@ -167,9 +178,8 @@ def _says(ui: Controls[ReplaceFile], draft: Draft, taken_path: str) -> h.Node:
     message = None if isinstance(draft.refused_command, commands.TypeFeatures) else draft.message
     tool = h.strong[_("{tool}:").format(tool=_(_TOOLS[draft.tool][0]))]
     shown = None if message else h.p(".up-prompt")[tool, " ", prompt.format(field=draft.anchor)]
-    replacing = taken_path and ui.button(_("Replace that file"), ReplaceFile(taken_path), "up-danger")
     return h.div(".up-says", data_key="says")[
-        note(message, replacing), h.div(".up-live", aria_live="polite")[shown]
+        note(message, answer), h.div(".up-live", aria_live="polite")[shown]
     ]
 
 
@@ -232,11 +242,15 @@ def checks(ui: Controls[Enlarge | Mend | ShowOverlay], layout: Layout, overlays:
 
 
 def _problem(ui: Controls[Enlarge | Mend], problem: Problem) -> h.Node:
-    """A problem as a button, which enlarges the first card that the problem is about."""
-    slots = [problem.cause.slot] if problem.cause else [field.slot for field in problem.fields if field.slot]
-    text = worded(problem)
-    said = ui.button(text, Enlarge(min(slots)), class_=None) if slots else text
+    text, slot = worded(problem), card_at_fault(problem)
+    said = ui.button(text, Enlarge(slot), class_=None) if slot else text
     return h.li[said, _remedy(ui, problem.cause)]
+
+
+def card_at_fault(problem: Problem) -> Slot | None:
+    """The first card that a problem is about."""
+    slots = [problem.cause.slot] if problem.cause else [field.slot for field in problem.fields if field.slot]
+    return min(slots, default=None)
 
 
 def _remedy(ui: Controls[Mend], cause: Cause | None) -> h.Node:
@@ -280,7 +294,7 @@ def tray(ui: Controls[DraftCommand | SourceCommand], now: Snapshot, sources: Car
 
 
 @lru_cache(maxsize=2 * MAX_CARDS)
-def _thumbnail(card: Card, name: str) -> Markup:
+def thumbnail(card: Card, name: str) -> Markup:
     return Markup(drafting.thumbnail(alone(card, OWN_NAMES), name, OWN_NAMES))
 
 
@@ -291,16 +305,16 @@ def _tray_card(
     command: DraftCommand | TakeCard,
     pressed: bool | None = None,
 ) -> h.Node:
-    label = _thumbnail(card, name), h.small[shown_name(name)]
+    label = thumbnail(card, name), h.small[shown_name(name)]
     return ui.button(label, command, "up-thumb", aria_label=shown_name(name), pressed=pressed)
 
 
 def folds(ui: Controls[commands.TypeFeatures], draft: Draft) -> h.Node:
     """The two folded sections: one for typing a card, and one with the keys and the text view."""
-    return _typing(ui, draft), _keys(draft)
+    return typing(ui, draft), _keys(draft)
 
 
-def _typing(ui: Controls[commands.TypeFeatures], draft: Draft) -> h.Node:
+def typing(ui: Controls[commands.TypeFeatures], draft: Draft) -> h.Node:
     entries, boxes = draft.entries(), []
     for kind, (label, example) in _TYPED.items():
         text, action = ", ".join(entries.get(kind, ())), ui.on_value(partial(commands.TypeFeatures, kind))

@@ -25,6 +25,7 @@ from upstairs.ui.pages.editor.file_menu.session import (
     SaveAs,
     StartOver,
 )
+from upstairs.ui.pages.editor.own_cards.session import CopyCards
 from upstairs.ui.toolkit.choosing import link_form, menu_entry, rule_box, saved_fold, share_box, upload
 from upstairs.ui.toolkit.controls import Controls
 from upstairs.ui.toolkit.elements import aside, checkbox, folded, icon, menu, select, submit
@@ -34,17 +35,21 @@ _MOST_PICTURES = 24
 """Only this many drafts get a picture, because the whole menu is sent again after each edit."""
 
 
-def file_menu(ui: Controls[FileCommand | DownloadCommand], layout: Layout, files: DraftFiles) -> h.Node:
+def file_menu(
+    ui: Controls[FileCommand | DownloadCommand | CopyCards], layout: Layout, files: DraftFiles
+) -> h.Node:
     return menu(_("File"), _opening(ui, files), _taking_away(ui, layout), key="file", worded=True)
 
 
-def _opening(ui: Controls[FileCommand | DownloadTower], files: DraftFiles) -> h.Node:
+def _opening(ui: Controls[FileCommand | DownloadTower | CopyCards], files: DraftFiles) -> h.Node:
     about = _("The same number always gives the same surprise.")
     seed = h.input(name="seed", placeholder=_("Seed"), aria_label=_("Seed"), title=about, inputmode="numeric")
     surprise = h.button(".up-button.up-menu-entry", type="submit")[icon("die"), _("Surprise me")]
     return h.div(".up-menu-column")[
         h.h3[_("New tower")],
-        menu_entry(ui, "undo", _("Start over"), StartOver()) if files.drafts.given else None,
+        menu_entry(ui, "undo", _("Start over"), StartOver())
+        if files.drafts.given
+        else menu_entry(ui, "camera", _("Copy my cards"), CopyCards()),
         menu_entry(ui, "new", _("Blank cards"), OpenBlank()),
         h.form(".up-surprise", ui.on_value(OpenSurprise))[surprise, seed],
         h.h3[_("Open a tower")],
