@@ -23,11 +23,12 @@ from upstairs.ui.toolkit.choosing import link_form, storage_warning, upload
 from upstairs.ui.toolkit.commands import Note
 from upstairs.ui.toolkit.controls import Controls
 from upstairs.ui.toolkit.elements import export_button, folded, icon, link, note, row
-from upstairs.ui.toolkit.opening import OF_THE_DAY, OpenLink
+from upstairs.ui.toolkit.opening import COPY_CARDS, OF_THE_DAY, OpenLink
 from upstairs.ui.toolkit.panel import Panel
 
 _DOORS = (
     ("flag", N_("Try the puzzle of the day"), "puzzles", OF_THE_DAY),
+    ("camera", N_("Copy my cards"), "build", COPY_CARDS),
     ("pencil", N_("Build your own tower"), "build", ""),
     ("scales", N_("Settle a rule at the table"), "rules", ""),
 )
