@@ -9,7 +9,7 @@ from PIL import Image, ImageOps
 from playwright.sync_api import expect
 
 from tests.browser import axe
-from tests.browser.harness import DESKTOP, SCREENS
+from tests.browser.harness import SCREENS
 from tests.browser.photos import SIZE, photograph, worst_offset
 from tests.browser.test_editor import draft, drag, slide
 from upstairs import Layout
@@ -138,11 +138,11 @@ def png_that_claims(width, height):
 
 
 def test_corners_by_keyboard_and_files_that_are_no_photo(app, visit, photo):
-    visitor, card = visit(DESKTOP), photo[1][0].printed
+    visitor, card = visit(viewport={"width": 760, "height": 420}), photo[1][0].printed
     page, stage = visitor.page, visitor.page.locator(".up-marking")
     visitor.open(app.page(START))
-    sheet = Image.new("RGB", (1000, 1770))
-    sheet.paste(card.resize((600, 800)), (200, 485))
+    sheet = Image.new("RGB", (1000, 1800))
+    sheet.paste(card.resize((600, 800)), (200, 500))
     sheet.save(scan := io.BytesIO(), "JPEG")
     page.get_by_label("Choose a photo").focus()
     visitor.keys("Shift+Tab", "Tab")
@@ -163,15 +163,15 @@ def test_corners_by_keyboard_and_files_that_are_no_photo(app, visit, photo):
     expect(page.locator(".up-magnifier")).to_be_visible()
     assert axe.faults(page) == []
     page.get_by_role("button", name="Mark again").press("Enter")
-    # The card lies in the middle, and is 12 long steps wide and 16 high.
-    for arrows in (["Left"] * 6 + ["Up"] * 8, ["Right"] * 12, ["Down"] * 16, ["Left"] * 12):
+    # The card lies in the middle, and is 6 long steps wide and 8 high.
+    for arrows in (["Left"] * 3 + ["Up"] * 4, ["Right"] * 6, ["Down"] * 8, ["Left"] * 6):
         visitor.keys(*(f"Shift+Arrow{arrow}" for arrow in arrows), "Enter")
-    expect(page.locator(".up-voice")).to_contain_text("20% from the left, 73% from the top.")
+    expect(page.locator(".up-voice")).to_contain_text("20% from the left, 72% from the top.")
     expect(page.locator(".up-enlarged-card")).to_be_focused()
     assert worst_offset(under_the_grid(visitor), card) < 0.25
 
     page.get_by_role("button", name="Corners").press("Enter")
-    visitor.keys(*["Shift+ArrowRight"] * 5)
+    visitor.keys(*["Shift+ArrowRight"] * 3)
     page.get_by_role("button", name="Trace").press("Enter")
     assert worst_offset(under_the_grid(visitor), card) > 0.25
     page.emulate_media(media="print")
