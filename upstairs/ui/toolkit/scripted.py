@@ -39,6 +39,7 @@ STYLE = source(
     "toolkit/choosing.css",
     "pages/play/coach/coach.css",
     "pages/editor/editor.css",
+    "pages/editor/own_cards/own_cards.css",
     "pages/home/home.css",
     "pages/editor/testing/testing.css",
     "shell/page.css",
