@@ -24,7 +24,7 @@ ScreenParts = tuple[str, h.Node, h.Node]
 
 def table_view(ui: Controls[TableCommand], table: ClassTable) -> h.Node:
     key = _(
-        "A number is a task’s stars, and each dot beside it is a hint. A ring marks a task that is begun, "
+        "A number is a task’s stars, and each dot under it is a hint. A ring marks a task that is begun, "
         "and “!” one where a pupil is stuck. A check in brackets is not finished."
     )
     rules = [_rule_card(ui, table, rule) for rule in table.hard_rules]
