@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 from tests.analysis.test_coach import last_shot
 from tests.bots.test_strong import in_corridors
 from tests.browser.harness import PHONE
+from tests.browser.looks import flaws
 from upstairs import Game, Layout
 from upstairs.engine import links
 
@@ -33,6 +34,7 @@ def test_a_warning_and_a_hint_on_a_phone_and_then_a_review(app, visit):
     user.page.get_by_role("img", name="Each player’s chance to win").wait_for()
     user.settle()
     expect(user.page.get_by_role("heading", name="Review", exact=True)).to_be_in_viewport()
+    assert flaws(user.page) == []
     user.use(user.page.get_by_role("button", name="Show", exact=True).first)
     expect(user.page.locator(".up-turn .up-note")).to_be_in_viewport(ratio=1)
     expect(user.page.locator(".up-board")).to_be_in_viewport(ratio=0.9)

@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 from playwright.sync_api import expect
 
 from tests.browser.harness import PHONE
+from tests.browser.looks import flaws
 from upstairs import Game, Layout, i18n
 from upstairs.engine import links
 from upstairs.lessons import Judge, Mark, Task, course, solve
@@ -23,12 +24,13 @@ def german(message):
 
 
 def is_on(visitor, path, language):
-    """The page is that one, in that language, and neither it nor its navigation is too wide."""
+    """The page is that one, in that language, its navigation fits, and its layout has no flaw."""
     page = visitor.page
     assert urlsplit(page.url).path == f"/voila/render/{path}.ipynb"
     expect(page.locator("html")).to_have_attribute("lang", language)
     width, last = page.viewport_size["width"], page.locator(".up-nav a").last.bounding_box()
     assert last["x"] + last["width"] <= page.evaluate("document.documentElement.scrollWidth") == width
+    assert flaws(page) == []
 
 
 def make(visitor, move, stage):

@@ -4,7 +4,14 @@ from playwright.sync_api import expect
 
 from tests.browser.axe import faults
 from tests.browser.harness import PHONE
+from tests.browser.looks import flaws
 from upstairs.lessons import Judge, Mark, Task, course, path, solve
+
+SPARE_HEIGHT = """() => {
+  const [card, turn] = ['.up-exercise > .up-panel', '.up-turn'].map((one) => document.querySelector(one));
+  const isCard = getComputedStyle(card).boxShadow != 'none';
+  return (isCard ? card : card.parentElement).getBoundingClientRect().bottom - turn.getBoundingClientRect().bottom;
+}"""
 
 
 def answer(visitor, task):
@@ -44,6 +51,7 @@ def test_the_ten_minute_path_leads_to_a_first_game_and_survives_a_reload(app, vi
     visitor, steps = visit(), path.steps()
     visitor.open(app.url)
     visitor.follow("Start learning")
+    assert visitor.page.evaluate(SPARE_HEIGHT) < 40
     for number, step in enumerate(steps):
         if number == 5:
             visitor.reload()
@@ -88,7 +96,9 @@ def test_a_sandbox_works_by_finger_and_by_keys_on_a_dark_phone(app, visit):
     visitor.tab_to(sandbox.get_by_role("application"), "Shift+Tab")
     visitor.keys("ArrowLeft", "Enter")
     expect(status).to_contain_text("A move from i1")
-    assert visitor.page.evaluate("document.documentElement.scrollWidth") == 390
+    # The label is longer in other languages.
+    sandbox.get_by_text("Dice that Blue").evaluate("(label) => label.append(' and more'.repeat(9))")
+    assert flaws(visitor.page) == []
     assert faults(visitor.page) == []
 
 

@@ -5,6 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.harness import PHONE
+from tests.browser.looks import flaws
 from upstairs import Game, Layout, Rules
 from upstairs.engine import links
 
@@ -15,7 +16,7 @@ def test_a_dispute_from_a_link_is_settled_on_a_phone_and_is_there_on_the_next_vi
     page = visitor.page
     visitor.open(app.page(f"rules#{links.fragment(game)}"))
     expect(page.locator(".up-board")).to_be_in_viewport()
-    assert page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
+    assert flaws(page) == []
     visitor.press("Add guard")
     visitor.pick("e8")
 
@@ -53,6 +54,7 @@ def test_a_missed_question_of_the_check_leads_to_the_rules_sentence_in_german(ap
     visitor.open(app.page("de/check"))
     visitor.follow("Regel: ")
     expect(visitor.page.locator("li:has(> #Rule-trapped:target)")).to_be_in_viewport(ratio=1)
+    assert flaws(visitor.page) == []
 
 
 def test_it_prints_as_a_short_player_aid(app, visit):

@@ -7,13 +7,13 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.harness import SCREENS, wait_for
+from tests.browser.looks import FINGER, flaws
 from tests.browser.test_playing import open_game, played_out
 from tests.ui.user import game_at
 from upstairs import Game, Layout, Rules
 from upstairs.engine.fields import Field
 from upstairs.ui.board.picker import MovePicker
 
-FINGER = 44
 LOOK = """(fields) => {
   const board = document.querySelector('.up-board'), grid = JSON.parse(board.dataset.grid);
   const picture = board.lastChild.getBoundingClientRect();
@@ -36,6 +36,9 @@ LOOK = """(fields) => {
     hidden: [...Object.keys(fields).filter((name) => !isWhole(at(fields[name]))),
              ...needed.filter((one) => !isShown(one)).map((one) => one.outerHTML)],
     width, height, room: [board.clientWidth, board.clientHeight],
+    cutNames: [...document.querySelectorAll('.up-player > bdi')]
+      .filter((name) => name.offsetWidth > name.parentElement.offsetWidth).map((name) => name.textContent),
+    listHeight: document.querySelector('.up-moves')?.offsetHeight,
     isTooWide: document.documentElement.scrollWidth > innerWidth,
   };
 }"""
@@ -47,7 +50,7 @@ def look(visitor, *fields):
 
 def assert_in_view(visitor, *fields):
     seen = look(visitor, *fields)
-    assert (seen["hidden"], seen["isTooWide"]) == ([], False)
+    assert (seen["hidden"], seen["cutNames"], seen["isTooWide"]) == ([], [], False)
     return seen
 
 
@@ -139,6 +142,7 @@ def test_the_hardest_moves_of_a_game_need_no_scrolling(app, visit, screen):
     assert whole.outcome == "roof"
     motion = "no-preference" if screen == "390x844" else "reduce"
     visitor = open_game(app, visit(SCREENS[screen], reduced_motion=motion), game)
+    assert look(visitor)["listHeight"] < 60
     for number in hard_moves(whole):
         for skipped in whole.history[len(game.history) : number]:
             game.play(skipped)
@@ -152,6 +156,8 @@ def test_the_hardest_moves_of_a_game_need_no_scrolling(app, visit, screen):
         game.play(whole.history[number])
         assert (visitor.page.evaluate("scrollY"), visitor.stored_game().history) == (0, game.history)
         assert_in_view(visitor, *MovePicker(game.position).movable)
+    assert look(visitor)["listHeight"] > 200
+    assert flaws(visitor.page) == []
 
 
 def test_placing_in_the_path_keeps_still_and_keeps_the_task_in_view(app, visit):
@@ -161,6 +167,10 @@ def test_placing_in_the_path_keeps_still_and_keeps_the_task_in_view(app, visit):
     tap_twice(visitor, "c1")
     expect(visitor.page.locator(".up-turn")).not_to_contain_text("again")
     assert_in_view(visitor, "c1")
+    visitor.menu()
+    assert flaws(visitor.page) == []
+    visitor.press("Task 2")
+    expect(visitor.page.locator(".up-menu:not([open]) > summary")).to_have_text("Task 2 of 14")
 
 
 @pytest.mark.parametrize("screen", ["390x844", "844x390", "1366x768"])

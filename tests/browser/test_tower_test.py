@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.harness import SCREENS, app_server, wait_for
+from tests.browser.looks import flaws
 from upstairs import Layout, Rules
 from upstairs.analysis.simulation import Trial, compare
 from upstairs.i18n import in_language
@@ -80,7 +81,8 @@ def test_the_design_pages_instructions_stay_in_view(app, visit, screen):
     visitor.use(page.locator("summary", has_text="Test this tower"))
     page.get_by_role("button", name="Start the test").scroll_into_view_if_needed()
     expect(page.get_by_text("Open Test this tower and start the test.")).to_be_in_viewport(ratio=1)
-    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+    bar, editor = page.locator(".up-guide, .up-editor").evaluate_all("all => all.map(one => one.offsetWidth)")
+    assert (bar, flaws(page)) == (editor, [])
 
 
 @pytest.mark.parametrize("language", ["en", "de"])
@@ -93,3 +95,4 @@ def test_a_report_fits_a_phone(visit, language):
     beyond = "tables => tables.filter(table => table.offsetWidth > table.parentElement.clientWidth)"
     assert page.locator("table").count() > 4
     assert page.locator("table").evaluate_all(f"{beyond}.map(table => table.innerText)") == []
+    assert flaws(page) == []
