@@ -8,9 +8,9 @@ from tests.browser.looks import flaws
 from upstairs.lessons import Judge, Mark, Task, course, path, solve
 
 SPARE_HEIGHT = """() => {
-  const [card, turn] = ['.up-exercise > .up-panel', '.up-turn'].map((one) => document.querySelector(one));
-  const isCard = getComputedStyle(card).boxShadow != 'none';
-  return (isCard ? card : card.parentElement).getBoundingClientRect().bottom - turn.getBoundingClientRect().bottom;
+  const [panel, turn] = ['.up-exercise > .up-panel', '.up-turn'].map((one) => document.querySelector(one));
+  const card = getComputedStyle(panel).boxShadow == 'none' ? panel.parentElement : panel;
+  return card.getBoundingClientRect().bottom - turn.getBoundingClientRect().bottom;
 }"""
 
 
