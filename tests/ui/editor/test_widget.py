@@ -154,12 +154,12 @@ def test_problems_and_steps_follow_an_edit(tab):
             if isinstance(shape, Text)
         ]
 
-    assert written() == []
+    assert written() == list(HEADQUARTERS.tower.names)
     use(parts(tab.editor).checks, "ShowOverlay-heat", "on")
     assert len(written()) == 216 + 9  # With the cards' names.
     use(parts(tab.editor).checks, "ShowOverlay-heat")
     tab.press("ClearCard")
-    assert written() == ["Balcony", *["!"] * 6]
+    assert written() == [*["!"] * 6, *HEADQUARTERS.tower.names]
     assert "Balcony" in parts(tab.editor).checks.html
 
 
