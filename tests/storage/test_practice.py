@@ -161,4 +161,10 @@ def test_a_damaged_item_does_not_take_the_others_with_it():
         name, other = chance.sample([PUZZLE, "lift"], 2)
         table["items"][name][chance.choice(practice.PracticeItem._fields)] = chance.choice(odd)
         table["items"][chance.choice(["unknown", "roof"])] = chance.choice(odd[:5])
-        assert list_in(Tab(Browser({"practice": json.dumps(table)}))).due(DAY) == [other]
+        listed = list_in(Tab(browser := Browser({"practice": json.dumps(table)})))
+        assert listed.due(DAY) == [other]
+        listed.set_aside_if_damaged()
+        assert (list_in(Tab(browser)).due(DAY), browser.entries["damaged:practice"]) == (
+            [other],
+            json.dumps(table),
+        )

@@ -110,10 +110,14 @@ class Practice:
         self._keep({name: self._items[name]._replace(solved=len(WAITS))})
 
     def set_aside_if_damaged(self) -> None:
-        if self._own.has(KEY) and read_practice(self._own.get(KEY)) is None:
-            store = self._own.store
+        """The items that are sound stay on the list."""
+        own, store, text = self._own, self._own.store, self._own.get(KEY)
+        sound = read_practice(text)
+        if own.has(KEY) and (sound is None or len(sound) < len(json.loads(text)["items"])):
             store.warn(_("Something that this browser had stored is damaged, and has been set aside."))
-            store.set_aside(self._own.key(KEY))
+            store.set_aside(own.key(KEY))
+            if sound:
+                own.keep_next(KEY, _text(sound), _merged)
 
     @property
     def _items(self) -> _Items:
