@@ -103,6 +103,20 @@ def test_by_link_only_the_own_seats_mistakes_are_kept(moves_received, puzzles):
     assert len(listed(page).waiting) == puzzles
 
 
+@pytest.mark.parametrize("way", ["End play by link", "Play on from here"])
+def test_a_distant_friends_mistake_is_not_kept_once_the_game_is_at_one_screen(way):
+    (game := missed_win()).undo()
+    user = User(Play(page=(page := opened(fragment=links.turn_fragment(game)))))
+    if way == "Play on from here":
+        user.make("agent 2 h21")
+        user.press("One move back")
+    user.press(way)
+    user = User(Play(page=(page := opened(stored=page.store.entries))))
+    user.make("agent 2 h21")
+    review(user)
+    assert ("Ben’s mistake" in user.text, listed(page).waiting) == (True, {})
+
+
 def test_a_solved_puzzle_returns_twice_and_then_retires_for_good(kept):
     stored = kept
     for days, move, outlook in (

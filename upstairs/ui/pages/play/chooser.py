@@ -131,7 +131,7 @@ class GameChooser:
                     self._reseat(ByLink(game, Side(seat, len(game.plies)), self._store))
             case EndByLink():
                 if viewer:
-                    self._reseat(OneScreen(viewer.game.copy()))
+                    self._reseat(OneScreen(viewer.game.copy()), distant_moves=len(viewer.game.plies))
             case EnterCode(code):
                 return self._accept(
                     read_link(code) or RoomLink(_database().find(code, browser_of(self._store)))
@@ -167,9 +167,10 @@ class GameChooser:
     def _seat(self, seating: Seating, file: SavedFile | None = None) -> None:
         self._view(GameViewer(SharedGame(seating)), file)
 
-    def _reseat(self, seating: Seating) -> None:
+    def _reseat(self, seating: Seating, distant_moves: int = 0) -> None:
         """Change who plays at this screen. The game goes on being stored in the same file."""
-        self._put_on_board(GameViewer(SharedGame(seating)))
+        self._put_on_board(viewer := GameViewer(SharedGame(seating)))
+        viewer.distant_moves = distant_moves
         self._changed()
 
     def _put_on_board(self, viewer: GameViewer | None) -> None:
@@ -200,7 +201,9 @@ class GameChooser:
             case PlayOnFrom(moves):
                 if viewer:
                     rewind(copy := viewer.game.copy(), moves)
-                    self._view(self._like_the_last(copy))
+                    onward, is_local = self._like_the_last(copy), isinstance(viewer.seating, OneScreen)
+                    onward.distant_moves = min(moves, viewer.distant_moves) if is_local else moves
+                    self._view(onward)
             case _:
                 assert_never(command)
 
@@ -289,9 +292,9 @@ class GameChooser:
             return self._open_next_turn(opened, version)
         if links.is_turn(link) and opened.player in human_seats(opened):
             return self._open_first_turn(opened)
-        self._view(
-            self._like_the_last(opened, is_newcomer and not opened.plies), self._games.continued_by(opened)
-        )
+        viewer = self._like_the_last(opened, is_newcomer and not opened.plies)
+        viewer.distant_moves = len(opened.plies) if links.is_turn(link) else 0
+        self._view(viewer, self._games.continued_by(opened))
         return _stand_ins(opened)
 
     def _open_first_turn(self, game: Game) -> Note:
@@ -344,6 +347,7 @@ class GameChooser:
         """Show the browser's copy of a room's game. The file keeps its key, since the room may come back."""
         if isinstance(copy := self._load(file._replace(options={"auto": False})), Note):
             return copy
+        copy.distant_moves = len(copy.game.plies)
         self._games.files.work_on(file)
         self._games.save_once_changed(copy)
         self._put_on_board(copy)

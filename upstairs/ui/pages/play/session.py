@@ -140,9 +140,7 @@ class PlaySession:
             return self.chooser.room.apply(command) if self.chooser.room else None
         elif isinstance(command, ReviewCommand):
             if (viewer := self.chooser.viewer) and viewer.game.outcome:
-                self._review = self._review_of_this_game() or ReviewSession(
-                    viewer.game, viewer.seating.own_seats
-                )
+                self._review = self._review_of_this_game() or ReviewSession(viewer)
                 self._review.apply(command, viewer.replay)
         elif isinstance(command, ToggleZoom):
             self.zoomed = not self.zoomed

@@ -58,6 +58,7 @@ class StoredGames:
         shared = SharedGame(ByLink(game, side, self._store) if side else OneScreen(game))
         shared.auto = options.get("auto") is not False
         viewer = GameViewer(shared, coached=bool(options.get("coach")))
+        viewer.distant_moves = distant if type(distant := options.get("distant")) is int else 0
         for restore in (_restore_rolls, _restore_redo, _restore_faces):
             with suppress(*_DAMAGED):
                 restore(viewer, options)
@@ -105,6 +106,7 @@ def _options(viewer: GameViewer) -> dict[str, object]:
             str(number): str(roll) for number, roll in game.undone_rolls.items() if number > game.round
         },
         "faces": viewer.faces_entered,
+        "distant": viewer.distant_moves,
     }
     always = {"auto": shared.auto, "real_dice": game.real_dice, "coach": viewer.coached}
     return always | {name: value for name, value in if_any.items() if value}

@@ -84,6 +84,8 @@ class GameViewer:
         self.shared, self.game, self.seating = shared, shared.game, shared.seating
         self.replay = Replay(self.game)
         self.coached = coached
+        self.distant_moves = 0
+        """How many of the first moves were made in a room or by link, before the game came to one screen."""
         self._coaching: Coaching | None = None
         self._picker: MovePicker | None = None
         self._entry: RollEntry | None = None

@@ -1,6 +1,5 @@
 """After a game: its review as it grows, and the second tries that begin there."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice
 from typing import assert_never
@@ -66,15 +65,15 @@ class SecondTry(GameViewer):
 
 
 class ReviewSession:
-    def __init__(self, game: Game, own_seats: Sequence[int]) -> None:
-        self.game, self.position = game, game.position
+    def __init__(self, viewer: GameViewer) -> None:
+        self.game, self.position = viewer.game, viewer.game.position
         self.kept = 0
         """How many of the game's mistakes wait to be practised."""
         self.is_shown = True
         self.second_try: SecondTry | None = None
         self.review = Review()
         self._shown: Swing | None = None
-        self._reviewed, self._own_seats = game.copy(), own_seats
+        self._viewer, self._reviewed = viewer, viewer.game.copy()
         self._steps = reviewing(self._reviewed)
 
     def work(self) -> None:
@@ -85,7 +84,7 @@ class ReviewSession:
     def keep_mistakes(self, practice: Practice) -> None:
         """This does nothing until the review is whole."""
         if self.review.progress == 1:
-            self.kept = keep_mistakes(practice, self._reviewed, self.review, self._own_seats)
+            self.kept = keep_mistakes(practice, self._reviewed, self.review, self._viewer)
 
     def apply(self, command: ReviewCommand, replay: Replay) -> None:
         match command:
