@@ -44,10 +44,10 @@ def chess_playouts() -> Iterator[int]:
         yield decisions
 
 
-def rate(playouts: Iterator[int]) -> float:
+def rate(playouts: Iterator[int], seconds: float = 1) -> float:
     clock = time.process_time
     began, decisions = clock(), 0
-    while clock() - began < 1:
+    while clock() - began < seconds:
         decisions += next(playouts)
     return decisions / (clock() - began)
 

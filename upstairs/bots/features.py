@@ -9,6 +9,7 @@ from bisect import bisect_left
 from functools import lru_cache
 from math import log, sqrt
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from upstairs.bots.outlook import Outlook, outlooks, threatened, trap_chances
 from upstairs.bots.tower_facts import MAX_DETOUR, NEAR, TowerFacts, tower_facts
@@ -43,7 +44,7 @@ def rows(position: Position) -> list[bytes]:
     """
     rules, agents, guards = position.rules, position.agents, position.guards
     facts = tower_facts(position.tower, rules)
-    views = outlooks(position)
+    views, known = outlooks(position), _SURROUNDINGS.setdefault(facts, {})
     first, second = sorted([view.distance + view.detour for view in views.values()])[:2]
     turns = _turns(position.phase, position.player or 0, position.starter, tuple(views), bool(position.dice))
     points = _points(position.guard_points, position.coloured_sum, position.dice)
@@ -52,8 +53,10 @@ def rows(position: Position) -> list[bytes]:
     setting = bytes((position.guard_points, guard_count, len(views), len(views) == 2, *flags))
     found = []
     for (seat, view), (timing, has_dice) in zip(views.items(), turns, strict=True):
-        field, distance, detour, _way, (gains, stuck, weak_spots), threats = view
-        by_guard, by_rival, blocks_from, ground = surroundings(facts, field)
+        field, distance, detour, _way, (gains, stuck, weak_spots, _usable, _needs), threats = view[:6]
+        if field not in known:
+            known[field] = surroundings(facts, field)
+        by_guard, by_rival, blocks_from, ground = known[field]
         guards_around = rivals_around = blocks = weak_dice = 0
         for guard in guards:
             guards_around += by_guard.get(guard, 0)
@@ -235,7 +238,10 @@ class Surroundings(NamedTuple):
     """The number of bottlenecks in each band, and of fields within three and within six steps."""
 
 
-@lru_cache(maxsize=512)
+_SURROUNDINGS: WeakKeyDictionary[TowerFacts, dict[Field, Surroundings]] = WeakKeyDictionary()
+"""Those that have been worked out. They must not keep an old tower's facts alive, which are large."""
+
+
 def surroundings(facts: TowerFacts, agent: Field) -> Surroundings:
     near, distance = facts.nearby(agent), facts.distance[agent]
     guards: dict[Field, int] = {}
@@ -250,7 +256,7 @@ def surroundings(facts: TowerFacts, agent: Field) -> Surroundings:
     bottlenecks = [0] * len(_BOTTLENECK_SHIFTS)
     way = facts.ways.best(agent, 0).needs
     for post in masks.fields_in(masks.guard_posts(facts.rules, way) & ~agent.bit):
-        longer = facts.ways.best(agent, masks.obstacles(facts.rules, True, (), (post,))).steps
+        longer = facts.ways.best(agent, facts.guard_obstacle[post]).steps
         detour, steps = min(longer - distance, MAX_DETOUR), near.get(post, NEAR + 1)
         byte = _SIDES * len(_GUARD_BANDS) + bisect_left(_GUARD_BANDS, steps)
         guards[post] = guards.get(post, 0) + (detour << 8 * byte)

@@ -10,16 +10,18 @@ from functools import cache, lru_cache
 from itertools import product
 from typing import NamedTuple
 
-from upstairs.bots.tower_facts import MAX_DETOUR, Prospects, tower_facts
+from upstairs.bots.tower_facts import MAX_DETOUR, Prospects, TowerFacts, tower_facts
 from upstairs.engine import masks
 from upstairs.engine.fields import Field
 from upstairs.engine.position import MAX_POINTS, Position
 from upstairs.engine.rules import DIE_FACES, Rules, coloured_sides
+from upstairs.engine.tower import Fields
 
 _SPAN = MAX_POINTS + 1
 _ALL_POINTS = (1 << _SPAN) - 1
 _ALL_SUMS = (1 << 13) - 1
 _SPREAD = [sum(1 << die * _SPAN for die in DIE_FACES if dice >> die & 1) for dice in range(1 << 7)]
+_new = tuple.__new__
 
 
 class Outlook(NamedTuple):
@@ -33,26 +35,51 @@ class Outlook(NamedTuple):
     prospects: Prospects
     threats: int
     """A bit for each pair of a die and the points with which a guard could spoil it. See `threatened`."""
+    guards: Fields
+    obstacles: int
+    """The mask of what the guards and the other agents put in its way."""
 
 
 def outlooks(position: Position) -> dict[int, Outlook]:
     """The outlook of each agent on the board, by seat."""
     agents, guards = position.agents, position.guards
     facts = tower_facts(position.tower, position.rules)
-    obstacles = masks.obstacles(position.rules, True, agents, guards)
+    everybody = masks.obstacles(position.rules, True, agents, guards)
     found = {}
     for seat, agent in enumerate(agents):
         if agent:
-            prospects, threats = facts.prospects(agent, agents, guards), 0
-            for approach, dice in prospects.weak_spots:
-                points = 0
-                for guard in guards:
-                    points |= approach.get(guard, 0)
-                threats |= (points & _ALL_POINTS) * _SPREAD[dice]
-            distance, (steps, way) = facts.distance[agent], facts.ways.best(agent, obstacles ^ agent.bit)
-            detour = min(steps - distance, MAX_DETOUR)
-            found[seat] = tuple.__new__(Outlook, (agent, distance, detour, way, prospects, threats))
+            distance, obstacles = facts.distance[agent], everybody ^ agent.bit
+            (steps, way), prospects = facts.ways.best(agent, obstacles), facts.prospects(agent, obstacles)
+            detour, threats = min(steps - distance, MAX_DETOUR), _threats(prospects, guards)
+            found[seat] = _new(Outlook, (agent, distance, detour, way, prospects, threats, guards, obstacles))
     return found
+
+
+def with_guard(facts: TowerFacts, view: Outlook, guard: Field) -> Outlook:
+    """An agent's outlook with one more guard, or `view` itself if that guard makes no difference to it."""
+    agent, distance, detour, way, prospects, threats, guards, obstacles = view
+    more = facts.guard_obstacle[guard]
+    # Of several shortest ways, another may be chosen even if this one stays open. That matters under fire.
+    if more & way or facts.rules.armed:
+        steps, way = facts.ways.best(agent, obstacles | more)
+        detour = min(steps - distance, MAX_DETOUR)
+    if more & prospects.needs:
+        prospects = facts.prospects(agent, obstacles | more)
+        threats = _threats(prospects, (*guards, guard))
+    elif prospects.weak_spots:
+        threats |= _threats(prospects, (guard,))
+    if detour == view.detour and way == view.way and prospects is view.prospects and threats == view.threats:
+        return view
+    return _new(Outlook, (agent, distance, detour, way, prospects, threats, (*guards, guard), obstacles | more))
+
+
+def _threats(prospects: Prospects, guards: Fields) -> int:
+    threats = 0
+    for approach, dice in prospects.weak_spots:
+        for guard in guards:
+            if guard in approach:
+                threats |= (approach[guard] & _ALL_POINTS) * _SPREAD[dice]
+    return threats
 
 
 def threatened(threats: int, die: int, points: int) -> bool:

@@ -117,7 +117,7 @@ class Search:
                 raise _Exhausted
             moves = turns.legal_moves(position)
             self.nodes += 3 + len(moves) * (4 if len(moves) > _CROWD else 1)
-            after = [turns.advance(position, move).position for move in moves]
+            after = [turns.preview(position, move) for move in moves]
             lines = list(map(RatedMove, moves, after, self._evaluation(after)))
             self._known[position] = _best_first(lines, position.player or 0)
         return self._known[position]

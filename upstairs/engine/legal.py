@@ -72,6 +72,16 @@ def has_moves(position: Position) -> bool:
     return finds_a_move(position)
 
 
+def has_any_move(position: Position) -> bool:
+    """The same as `has_moves`, but quicker if nobody will ask for the moves."""
+    tables = tables_of(position.tower, position.rules)
+    obstacles = masks.obstacles(position.rules, position.phase == "agent", position.agents, position.guards)
+    for choice in _choices(position):
+        if (table := tables[choice]) and table.sift(obstacles):
+            return True
+    return has_moves(position)
+
+
 def finds_a_move(position: Position) -> bool:
     """The same as `has_moves`, by a search that stops at the first move."""
     return any(position.mover(figure).can_move(points) for figure, points, _agent in _choices(position))

@@ -56,6 +56,12 @@ def flat(mask: int) -> int:
     return (mask | mask >> _HALF) & _LOW
 
 
+def whole(mask: int) -> int:
+    """Both bits of each field that either half of a mask names."""
+    fields = (mask | mask >> _HALF) & _LOW
+    return fields | fields << _HALF
+
+
 def walls(mask: int) -> int:
     """The fields that the high half of a mask names."""
     return mask >> _HALF

@@ -28,7 +28,7 @@ Walk = AgentMove | GuardMove
 Way = tuple[int, Walk]
 """A route's mask of needs (see `masks`), and the move along that route."""
 _Route = tuple[Fields, int]
-"""A route's fields and its mask of needs, which still includes both bits of the start field."""
+"""A route's fields and its mask of needs."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,18 +86,25 @@ class RouteTables(dict[tuple[Field, int, bool], RouteTable | None]):
         return self._steps[field]
 
     def __missing__(self, key: tuple[Field, int, bool]) -> RouteTable | None:
+        origin, points, is_agent = key
+        mover = Mover(self.tower, self.rules, origin, is_agent)
+        routes = self.find(mover, points)
+        table = self[key] = None if routes is None else _table(mover, points, routes)
+        return table
+
+    def find(self, mover: Mover, points: int) -> list[_Route] | None:
+        """A lone figure's routes with their needs, the shorter ones first. None if they are too many."""
         if self.routes > MAX_ROUTES:
             self.clear()
             self._grown.clear()
             self.routes = 0
-        origin, points, is_agent = key
-        mover = Mover(self.tower, self.rules, origin, is_agent)
-        routes = self._routes(mover, points)
-        table = self[key] = None if routes is None else _table(mover, points, routes)
-        return table
+        if (routes := self._routes(mover, points)) is None:
+            return None
+        own = masks.WHOLE[mover.origin]  # A figure is never in its own way.
+        return [(route, (needs | route[-1].bit) ^ own) for route, needs in routes]
 
     def _routes(self, mover: Mover, points: int) -> list[_Route] | None:
-        """The routes, the shorter ones first."""
+        """The routes as they are grown: their needs have both bits of the start, and lack the end's."""
         backtracking, origin = self.rules.backtracking, mover.origin
         finish = tuple(filter(mover.wins_early, TOP_FIELDS))
         by_steps = self._grown.setdefault((origin, finish), [[((origin,), masks.WHOLE[origin])]])
@@ -162,7 +169,6 @@ def _table(mover: Mover, points: int, routes: list[_Route]) -> RouteTable:
     whole = 0
     for route, needs in sorted(routes, key=lambda found: found[0][-1].bit):
         end = route[-1]
-        needs = (needs | end.bit) ^ masks.WHOLE[origin]  # A figure is never in its own way.
         move = AgentMove(points, end, route=route) if is_agent else GuardMove(origin, end, route=route)
         ways.setdefault(end, []).append((needs, move))
         whole |= needs
@@ -181,12 +187,14 @@ _route_flags_of = attrgetter(*ROUTE_FLAGS)
 
 def tables_of(tower: Tower, rules: Rules, kind: type[RouteTables] = RouteTables) -> RouteTables:
     """The tables of a tower. Sets of rules share them if they differ only in rules that change no route."""
-    return _tables_of(kind, tower, _route_flags_of(rules))
+    return _tables_of(tower, _route_flags_of(rules))[kind]
 
 
-@lru_cache(maxsize=4)
-def _tables_of(kind: type[RouteTables], tower: Tower, route_flags: tuple[bool, ...]) -> RouteTables:
-    return kind(tower, Rules(**dict(zip(ROUTE_FLAGS, route_flags, strict=True))))
+@lru_cache(maxsize=2)
+def _tables_of(tower: Tower, route_flags: tuple[bool, ...]) -> dict[type[RouteTables], RouteTables]:
+    """Only the last two towers are kept, because every garbage collection has to go through their tables."""
+    rules = Rules(**dict(zip(ROUTE_FLAGS, route_flags, strict=True)))
+    return {kind: kind(tower, rules) for kind in (RouteTables, ExposureTables)}
 
 
 def forget() -> None:

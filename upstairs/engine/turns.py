@@ -9,13 +9,13 @@ from typing import NamedTuple, TypeVar
 
 from upstairs.engine.events import Ended, Event, GuardsStay, Played, Shot, ShotOut, Trapped
 from upstairs.engine.fields import TOP_FLOOR, Field
-from upstairs.engine.legal import IllegalMove, agent_to_move, check, finds_a_move, has_moves, legal_moves
+from upstairs.engine.legal import IllegalMove, agent_to_move, check, finds_a_move, has_any_move, has_moves, legal_moves
 from upstairs.engine.moves import AgentMove, GuardMove, Move, Place, Roll
 from upstairs.engine.position import Outcome, Phase, Position
 from upstairs.engine.refusals import Refusal, in_the_way
 from upstairs.engine.rules import guard_points
 
-__all__ = ["IllegalMove", "Ply", "advance", "agent_to_move", "check", "legal_moves", "offer", "play"]
+__all__ = ["IllegalMove", "Ply", "advance", "agent_to_move", "check", "legal_moves", "offer", "play", "preview"]
 
 T = TypeVar("T")
 
@@ -49,18 +49,13 @@ def play(position: Position, move: Move | str, search: bool = False) -> Ply:
 
 def advance(position: Position, move: Move, search: bool = False) -> Ply:
     """Like `play`, for a move that `legal_moves` or `check` gave for this very position."""
-    seat = position.player
-    assert seat is not None
     turn = _SearchingTurn(position) if search else _Turn(position)
-    if isinstance(move, GuardMove):
-        after = turn.move_guard(seat, move)
-    elif isinstance(move, AgentMove):
-        after = turn.move_agent(seat, move)
-    elif isinstance(move, Roll):
-        after = turn.roll(seat, move)
-    else:
-        after = turn.place(seat, move)
-    return _new(Ply, (move, after, turn.events))
+    return _new(Ply, (move, turn.make(move), turn.events))
+
+
+def preview(position: Position, move: Move) -> Position:
+    """The position that `advance` gives, made more quickly for a move that is only being considered."""
+    return _PreviewedTurn(position).make(move)
 
 
 def is_fatal(position: Position, move: Move) -> bool:
@@ -112,6 +107,15 @@ class _Turn:
             (before.tower, before.rules, self.agents, self.guards, self.chips, phase, seat,
              self.starter, self.coloured_sum, self.dice, points, None, None),
         )  # fmt: skip
+
+    def make(self, move: Move) -> Position:
+        seat = self.before.player
+        assert seat is not None
+        if isinstance(move, GuardMove):
+            return self.move_guard(seat, move)
+        if isinstance(move, AgentMove):
+            return self.move_agent(seat, move)
+        return self.roll(seat, move) if isinstance(move, Roll) else self.place(seat, move)
 
     def place(self, seat: int, move: Place) -> Position:
         self.events = (Played(seat, move),)
@@ -211,3 +215,9 @@ class _SearchingTurn(_Turn):
     __slots__ = ()
 
     has_moves = staticmethod(finds_a_move)
+
+
+class _PreviewedTurn(_Turn):
+    __slots__ = ()
+
+    has_moves = staticmethod(has_any_move)
