@@ -63,7 +63,6 @@ class Standing(FieldFacts):
             raise ValueError(_("That player has no agent on the board."))
         super().__init__(position, field)
         self._player = player
-        self._obstacles = masks.obstacles(position.rules, True, position.agents, position.guards) ^ field.bit
 
     def __repr__(self) -> str:
         return f"<{self.field}: steps={self.steps}, detour={self.detour}>"
@@ -71,12 +70,16 @@ class Standing(FieldFacts):
     @property
     def detour(self) -> int:
         """How many steps the other figures add to its way. If they cut it off, this is MAX_DETOUR."""
-        return min(self._facts.ways.best(self.field, self._obstacles).steps - self.steps, MAX_DETOUR)
+        position = self._position
+        obstacles = masks.obstacles(position.rules, True, position.agents, position.guards)
+        return min(
+            self._facts.ways.best(self.field, obstacles ^ self.field.bit).steps - self.steps, MAX_DETOUR
+        )
 
     @cached_property
     def gains(self) -> dict[int, int]:
         """For each die that the agent could use, how many steps nearer to the roof its best move leads."""
-        prospects = self._facts.prospects(self.field, self._obstacles)
+        prospects = self._facts.prospects(self.field, self._position.agents, self._position.guards)
         return {die: gain for die, gain in zip(DIE_FACES, prospects.gains, strict=True) if gain is not None}
 
     @property

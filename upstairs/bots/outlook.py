@@ -42,33 +42,32 @@ class Outlook(NamedTuple):
 
 def outlooks(position: Position) -> dict[int, Outlook]:
     """The outlook of each agent on the board, by seat."""
-    agents, guards = position.agents, position.guards
-    facts = tower_facts(position.tower, position.rules)
-    everybody = masks.obstacles(position.rules, True, agents, guards)
-    found = {}
-    for seat, agent in enumerate(agents):
-        if agent:
-            distance, obstacles = facts.distance[agent], everybody ^ agent.bit
-            (steps, way), prospects = facts.ways.best(agent, obstacles), facts.prospects(agent, obstacles)
-            detour, threats = min(steps - distance, MAX_DETOUR), _threats(prospects, guards)
-            found[seat] = _new(Outlook, (agent, distance, detour, way, prospects, threats, guards, obstacles))
-    return found
+    facts, agents = tower_facts(position.tower, position.rules), position.agents
+    return {seat: outlook(facts, agent, agents, position.guards) for seat, agent in enumerate(agents) if agent}
+
+
+def outlook(facts: TowerFacts, agent: Field, agents: tuple[Field | None, ...], guards: Fields) -> Outlook:
+    """The outlook of one of the agents."""
+    distance, obstacles = facts.distance[agent], masks.obstacles(facts.rules, True, agents, guards) ^ agent.bit
+    (steps, way), prospects = facts.ways.best(agent, obstacles), facts.prospects(agent, agents, guards)
+    detour, threats = min(steps - distance, MAX_DETOUR), _threats(prospects, guards)
+    return _new(Outlook, (agent, distance, detour, way, prospects, threats, guards, obstacles))
 
 
 def with_guard(facts: TowerFacts, view: Outlook, guard: Field) -> Outlook:
     """An agent's outlook with one more guard, or `view` itself if that guard makes no difference to it."""
     agent, distance, detour, way, prospects, threats, guards, obstacles = view
-    more = facts.guard_obstacle[guard]
+    more, routes = facts.guard_obstacle[guard], facts.routes(agent)
     # Of several shortest ways, another may be chosen even if this one stays open. That matters under fire.
     if more & way or facts.rules.armed:
         steps, way = facts.ways.best(agent, obstacles | more)
         detour = min(steps - distance, MAX_DETOUR)
-    if more & prospects.needs:
-        prospects = facts.prospects(agent, obstacles | more)
+    if (closed := prospects.closed | routes.closed_by_guard.get(guard, 0)) != prospects.closed:
+        prospects = routes.prospects(closed)
         threats = _threats(prospects, (*guards, guard))
     elif prospects.weak_spots:
         threats |= _threats(prospects, (guard,))
-    if detour == view.detour and way == view.way and prospects is view.prospects and threats == view.threats:
+    if way == view.way and prospects is view.prospects and threats == view.threats:
         return view
     return _new(Outlook, (agent, distance, detour, way, prospects, threats, (*guards, guard), obstacles | more))
 

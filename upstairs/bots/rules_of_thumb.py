@@ -1,16 +1,17 @@
 """The club player's rules of thumb: how many steps a player is ahead after each of its moves."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import groupby
 from math import inf
 from operator import attrgetter
 
-from upstairs.bots.outlook import Outlook, outlooks, trap_chances, with_guard
+from upstairs.bots.outlook import Outlook, outlook, outlooks, trap_chances, with_guard
 from upstairs.bots.tower_facts import NEAR, TowerFacts, tower_facts
 from upstairs.engine import masks, turns
 from upstairs.engine.fields import Field
 from upstairs.engine.moves import Decision
 from upstairs.engine.position import Phase, Position
+from upstairs.engine.rules import DIE_FACES
 
 # The weights, in steps. They were tuned in matches against slightly different weights.
 _DETOUR = 0.45
@@ -25,25 +26,51 @@ _LAST_CHIP = 10
 _GUARD_WATCHING = 3.5
 _RIVAL = 30
 
-
-def leads(position: Position, moves: Sequence[Decision]) -> list[float]:
-    """For each move, what `lead_after` gives, but for rounding. Guards' moves are rated more quickly."""
-    if position.phase is not Phase.GUARD:
-        return [lead_after(position, move) for move in moves]
-    by_guard = groupby(moves, attrgetter("origin"))
-    return [lead for guard, its_moves in by_guard for lead in _guard_leads(position, guard, its_moves)]
+_MEAN_DIE = sum(DIE_FACES) / len(DIE_FACES)
+_TIE = 1e-9
+"""Leads that differ by less than this are equal but for rounding."""
 
 
-def lead_after(position: Position, move: Decision) -> float:
-    """How many steps the player who makes a move is then ahead of the rivals."""
+def best_moves(position: Position, moves: Sequence[Decision]) -> list[Decision]:
+    """The moves with the greatest `lead_after`, found without working that out in full for each."""
+    if position.phase is Phase.GUARD:
+        by_guard = groupby(moves, attrgetter("origin"))
+        leads = [lead for guard, its_moves in by_guard for lead in _guard_leads(position, guard, its_moves)]
+    else:
+        leads = _agent_leads(position, moves)
+    best = max(leads)
+    return [move for move, lead in zip(moves, leads, strict=True) if lead >= best - _TIE]
+
+
+def lead_after(position: Position, move: Decision, to_match: float = -inf) -> float:
+    """How many steps the player who makes a move is then ahead of the rivals.
+
+    If that cannot match the given lead, the answer may be any other number that falls short of it.
+    """
     seat, after = position.player or 0, turns.preview(position, move)
-    if after.agents[seat] is None:
+    if (agent := after.agents[seat]) is None:
         return -1000 if after.outcome == "draw" else -inf
     if after.outcome:
         return inf
-    facts = tower_facts(after.tower, after.rules)
-    costs = {other: _cost(facts, view, after.chips[other]) for other, view in outlooks(after).items()}
-    return _lead(costs, seat) + _GUARD_POINT * after.guard_points
+    facts, agents, guards = tower_facts(after.tower, after.rules), after.agents, after.guards
+    rivals = [
+        _cost(facts, outlook(facts, rival, agents, guards), chips)
+        for rival, chips in zip(agents, after.chips, strict=True)
+        if rival and rival is not agent
+    ]
+    pace = _pace(rivals) + _GUARD_POINT * after.guard_points
+    if (at_most := pace - _least_cost(facts, agent, after.chips[seat])) < to_match - 2 * _TIE:
+        return at_most
+    return pace - _cost(facts, outlook(facts, agent, agents, guards), after.chips[seat])
+
+
+def _agent_leads(position: Position, moves: Sequence[Decision]) -> list[float]:
+    """The moves that end nearest to the roof are rated first, so that most others are soon ruled out."""
+    distance = tower_facts(position.tower, position.rules).distance
+    leads = [-inf] * len(moves)
+    for index, move in sorted(enumerate(moves), key=lambda pair: distance[pair[1].target]):
+        leads[index] = lead_after(position, move, max(leads))
+    return leads
 
 
 def _guard_leads(position: Position, guard: Field, moves: Iterable[Decision]) -> Iterator[float]:
@@ -65,14 +92,22 @@ def _guard_leads(position: Position, guard: Field, moves: Iterable[Decision]) ->
                 costs[seat] = _cost(facts, after, chips[seat])
             if dice and not dice & after.prospects.usable:
                 may_trap = True
-        yield lead_after(position, move) if move.hits or may_trap else _lead(costs, position.player or 0)
+        if move.hits or may_trap:
+            yield lead_after(position, move)
+        else:
+            mine = costs.pop(position.player or 0)
+            yield _pace(costs.values()) - mine
 
 
-def _lead(costs: dict[int, float], seat: int) -> float:
-    """How many steps a player is ahead of the rivals, of whom the best placed one counts most."""
-    mine, rivals = costs.pop(seat), costs.values() or [0]
-    pace = (min(rivals) + sum(rivals) / len(rivals)) / 2
-    return pace - mine - _RIVAL * len(rivals)
+def _pace(rivals: Collection[float]) -> float:
+    """The cost at which a player is level with rivals who have these costs. The best placed one counts most."""
+    rivals = rivals or [0]
+    return (min(rivals) + sum(rivals) / len(rivals)) / 2 - _RIVAL * len(rivals)
+
+
+def _least_cost(facts: TowerFacts, agent: Field, chips: int) -> float:
+    """What `_cost` gives if the agent is in no danger, and every point of every die leads up."""
+    return facts.distance[agent] - _GAIN * _MEAN_DIE + _chip_cost(facts, chips)
 
 
 def _cost(facts: TowerFacts, view: Outlook, chips: int) -> float:
@@ -80,9 +115,11 @@ def _cost(facts: TowerFacts, view: Outlook, chips: int) -> float:
     gains, stuck = view.prospects.gains, view.prospects.stuck
     cost = view.distance + _DETOUR * view.detour - _GAIN * sum(filter(None, gains)) / len(gains)
     cost += _TRAP * trap_chances(stuck, view.threats, facts.rules.easy)[1] + _STUCK_DIE * stuck.bit_count()
-    if facts.rules.armed:
-        cost += _LAST_CHIP / chips - _CHIP * chips
-    return cost + _menace(facts, view, view.guards)
+    return cost + _chip_cost(facts, chips) + _menace(facts, view, view.guards)
+
+
+def _chip_cost(facts: TowerFacts, chips: int) -> float:
+    return _LAST_CHIP / chips - _CHIP * chips if facts.rules.armed else 0
 
 
 def _menace(facts: TowerFacts, view: Outlook, guards: Sequence[Field]) -> float:

@@ -23,8 +23,8 @@ MAX_DETOUR = 16
 """If other figures make a way this many steps longer, it counts as cut off."""
 NEAR = 24
 """A guard that is more steps away from an agent is not counted as near it."""
-_MAX_SEARCHES = 30_000
-_MAX_PROSPECTS = 200
+_MAX_WAYS = _MAX_PROSPECTS = 200
+"""How many of each are kept for one field."""
 _MAX_ROUTES = 200
 
 
@@ -36,10 +36,19 @@ class Way(NamedTuple):
     """0 if there is no way."""
 
 
+class WayMap(NamedTuple):
+    """The best way from every field. It has no object for each way, which spares the garbage collector."""
+
+    steps: dict[Field, int]
+    needs: dict[Field, int]
+    """Only for the fields that have a way."""
+
+    def way(self, field: Field) -> Way:
+        return Way(self.steps[field], self.needs.get(field, 0))
+
+
 _CUT = Way(NO_WAY, 0)
-_Map = dict[Field, Way]
-"""The best way from each field."""
-_ONLY_THE_TOP = dict.fromkeys(FIELDS, _CUT) | dict.fromkeys(TOP_FIELDS, Way(0, 0))
+_ONLY_THE_TOP = dict.fromkeys(FIELDS, NO_WAY) | dict.fromkeys(TOP_FIELDS, 0)
 
 
 class Ways:
@@ -56,30 +65,30 @@ class Ways:
         for field, steps in self._steps.items():
             for to, needs in steps:
                 self._sources[to].append((field, needs))
-        self._maps: dict[int, _Map] = {}
+        self._maps: dict[int, WayMap] = {}
         self._open = self.all_ways(0)
-        self._found: dict[tuple[Field, int], tuple[Way, _Map]] = {}
+        self._open_ways = {field: self._open.way(field) for field in FIELDS}
+        self._found: dict[Field, dict[int, tuple[Way, WayMap]]] = {field: {} for field in FIELDS}
 
     def best(self, agent: Field, obstacles: int) -> Way:
         """The agent's shortest open way. An obstacle is considered only once the best way so far meets it."""
-        way, estimate, heeded = self._open[agent], self._open, 0
+        way, estimate, heeded, found = self._open_ways[agent], self._open, 0, self._found[agent]
         while met := way.needs & obstacles:
             met = obstacles & masks.whole(met)
             heeded |= met
-            way, estimate = self._found.get((agent, heeded)) or self._round(agent, heeded, met, estimate)
+            way, estimate = found.get(heeded) or self._round(agent, heeded, met, estimate)
         return way
 
-    def all_ways(self, obstacles: int) -> _Map:
+    def all_ways(self, obstacles: int) -> WayMap:
         """The best way from every field, however long the detour."""
         queue, sources = list(TOP_FIELDS), self._sources
-        ways = _ONLY_THE_TOP.copy()
+        steps, needs = _ONLY_THE_TOP.copy(), dict.fromkeys(queue, 0)
         for field in queue:
-            steps, onward = ways[field]
-            for source, needs in sources[field]:
-                if ways[source] is _CUT and not needs & obstacles:
-                    ways[source] = tuple.__new__(Way, (steps + 1, needs | onward))
+            for source, more in sources[field]:
+                if source not in needs and not more & obstacles:
+                    steps[source], needs[source] = steps[field] + 1, needs[field] | more
                     queue.append(source)
-        return ways
+        return WayMap(steps, needs)
 
     def steps_to(self, goal: Field, limit: int, avoiding: Field | None = None) -> dict[Field, int]:
         """The fewest steps to the goal in the empty building, from each field within the limit."""
@@ -93,7 +102,7 @@ class Ways:
                     queue.append(source)
         return steps
 
-    def _round(self, agent: Field, heeded: int, met: int, estimate: _Map) -> tuple[Way, _Map]:
+    def _round(self, agent: Field, heeded: int, met: int, estimate: WayMap) -> tuple[Way, WayMap]:
         """The best way round the heeded obstacles, and the map of the one that is most in the way.
 
         `met` are the newly heeded ones, and `estimate` is that map for the others.
@@ -101,33 +110,33 @@ class Ways:
         for field in masks.fields_in(met):
             alone = met & masks.WHOLE[field]
             ways = self._maps.get(alone) or self._maps.setdefault(alone, self.all_ways(alone))
-            if ways[agent].steps >= estimate[agent].steps:
+            if ways.steps[agent] >= estimate.steps[agent]:
                 estimate = ways
-        way, limit = estimate[agent], self._open[agent].steps + MAX_DETOUR
+        way, limit = estimate.way(agent), self._open.steps[agent] + MAX_DETOUR
         if way.steps >= limit:
             way = _CUT
         elif way.needs & heeded:
             way = self._search(agent, heeded, estimate, limit)
-        if len(self._found) > _MAX_SEARCHES:
-            self._found.clear()
-        self._found[agent, heeded] = way, estimate
+        if len(found := self._found[agent]) > _MAX_WAYS:
+            found.clear()
+        found[heeded] = way, estimate
         return way, estimate
 
-    def _search(self, agent: Field, obstacles: int, estimate: _Map, limit: int) -> Way:
+    def _search(self, agent: Field, obstacles: int, estimate: WayMap, limit: int) -> Way:
         """An A* search, which stops at the first field from which the way in `estimate` is open."""
-        done = set()
-        heap = [(estimate[agent].steps, 0, agent, 0)]
+        (left, onward), steps, done = estimate, self._steps, set()
+        heap = [(left[agent], 0, agent, 0)]
         while heap:
             length, behind, field, needs = heappop(heap)
             if field in done:
                 continue
             done.add(field)
-            if not estimate[field].needs & obstacles:
-                return Way(length, needs | estimate[field].needs)
-            for to, more in self._steps[field]:
+            if not onward[field] & obstacles:
+                return Way(length, needs | onward[field])
+            for to, more in steps[field]:
                 if to not in done and not more & obstacles:
-                    longer = 1 - behind + estimate[to].steps
-                    if longer < limit and estimate[to] is not _CUT:
+                    longer = 1 - behind + left[to]
+                    if longer < limit and to in onward:
                         heappush(heap, (longer, behind - 1, to, needs | more))
         return _CUT
 
@@ -147,8 +156,8 @@ class Prospects(NamedTuple):
     """
     usable: int
     """The dice that can surely be used. One with too many routes to list is neither here nor in `stuck`."""
-    needs: int
-    """The needs of all the agent's routes together. No other obstacle changes its prospects."""
+    closed: int
+    """The routes that are blocked. See `AgentRoutes`."""
 
 
 class TowerFacts:
@@ -164,15 +173,23 @@ class TowerFacts:
         self.guard_obstacle = {field: masks.obstacles(rules, True, (), (field,)) for field in FIELDS}
         """What a guard on each field puts in an agent's way."""
         self.ways = Ways(tables_of(tower, rules))
-        self._agent_routes: dict[Field, _AgentRoutes] = {}
+        self._agent_routes: dict[Field, AgentRoutes] = {}
         self._nearby: dict[Field, dict[Field, int]] = {}
 
-    def prospects(self, agent: Field, obstacles: int) -> Prospects:
-        routes = self._agent_routes.get(agent) or self._agent_routes.setdefault(
-            agent, _AgentRoutes(self, agent)
-        )
-        obstacles &= routes.needs
-        return routes.known.get(obstacles) or routes.prospects(obstacles)
+    def routes(self, agent: Field) -> AgentRoutes:
+        if agent not in self._agent_routes:
+            self._agent_routes[agent] = AgentRoutes(self, agent)
+        return self._agent_routes[agent]
+
+    def prospects(
+        self, agent: Field, agents: tuple[Field | None, ...], guards: tuple[Field, ...]
+    ) -> Prospects:
+        routes, closed = self.routes(agent), 0
+        for guard in guards:
+            closed |= routes.closed_by_guard.get(guard, 0)
+        for other in agents:
+            closed |= routes.closed_by_agent.get(other, 0)
+        return routes.prospects(closed)
 
     def nearby(self, agent: Field) -> dict[Field, int]:
         """The steps to an agent from each field that is near it."""
@@ -181,59 +198,67 @@ class TowerFacts:
         return self._nearby[agent]
 
 
-class _AgentRoutes:
-    """All routes of an agent from one field, for every die."""
+class AgentRoutes:
+    """All routes of an agent from one field, for every die.
+
+    Each route has one bit, so a set of routes is a number. Among a die's routes, the best has the lowest bit.
+    """
 
     def __init__(self, facts: TowerFacts, agent: Field) -> None:
         self._ways, self._rules, self._agent = facts.ways, facts.rules, agent
-        self.needs = self._guessed = 0
-        self.known: dict[int, Prospects] = {}
-        self._by_die: list[list[tuple[int, int]]] = []
-        """For each route, the steps that it gains and the mask of what it needs. The best comes first."""
+        self.closed_by_guard: dict[Field, int] = {}
+        self.closed_by_agent: dict[Field | None, int] = {}
+        self._known: dict[int, Prospects] = {}
+        self._routes: list[tuple[int, list[Field]]] = []
+        self._by_die: list[int] = []
+        self._listed_dice = 0
         self._approaches: dict[Field, dict[Field, int]] = {}
         tables, mover = tables_of(facts.tower, facts.rules), Mover(facts.tower, facts.rules, agent, True)
         distance, here = facts.distance, facts.distance[agent]
         for die in DIE_FACES:
             routes = tables.find(mover, die)
             if routes is None or len(routes) - len({fields[-1] for fields, _needs in routes}) > _MAX_ROUTES:
-                # With so many routes, assume that one leads straight up.
-                self._by_die.append([(min(die, here), 0)])
-                self._guessed |= 1 << die
+                self._add_die([(min(die, here), 0)])  # With so many routes, assume that one leads straight up.
             else:
-                gains = [(here - distance[fields[-1]], needs) for fields, needs in routes]
-                self._by_die.append(sorted(gains, reverse=True))
-                for _gain, needs in gains:
-                    self.needs |= needs
+                self._add_die([(here - distance[fields[-1]], needs) for fields, needs in routes])
+                self._listed_dice |= 1 << die
 
-    def prospects(self, obstacles: int) -> Prospects:
+    def prospects(self, closed: int) -> Prospects:
+        """The agent's prospects if the routes in the set `closed` are blocked."""
+        if closed in self._known:
+            return self._known[closed]
         gains: list[int | None] = []
         spots: dict[Field, int] = {}
-        stuck = usable = 0
+        stuck = 0
         for die, routes in enumerate(self._by_die, 1):
-            if open_routes := [route for route in routes if not route[1] & obstacles]:
-                gains.append(open_routes[0][0])
-                usable |= 1 << die
-                for field in self._closing_all(open_routes):
-                    spots[field] = spots.get(field, 0) | 1 << die
+            if routes := routes & ~closed:
+                gain, posts = self._routes[(routes & -routes).bit_length() - 1]
+                gains.append(gain)
+                for field in posts:
+                    if self.closed_by_guard[field] & routes == routes:
+                        spots[field] = spots.get(field, 0) | 1 << die
             else:
                 gains.append(None)
                 stuck |= 1 << die
-        if len(self.known) > _MAX_PROSPECTS:
-            self.known.clear()
+        if len(self._known) > _MAX_PROSPECTS:
+            self._known.clear()
         weak = tuple(
             [(self._approaches.get(spot) or self._approach(spot), dice) for spot, dice in spots.items()]
         )
-        found = Prospects(tuple(gains), stuck, weak, usable & ~self._guessed, self.needs)
-        self.known[obstacles] = found
+        found = self._known[closed] = Prospects(tuple(gains), stuck, weak, self._listed_dice & ~stuck, closed)
         return found
 
-    def _closing_all(self, routes: list[tuple[int, int]]) -> list[Field]:
-        """The fields on which a guard would close all these routes."""
-        posts = -1
-        for _gain, needs in routes:
-            if not (posts := posts & masks.guard_posts(self._rules, needs)):
-                return []
-        return masks.fields_in(posts)
+    def _add_die(self, routes: list[tuple[int, int]]) -> None:
+        """Add the next die's routes, given the steps that each gains and the mask of what it needs."""
+        first = len(self._routes)
+        for gain, needs in sorted(routes, reverse=True):
+            bit, posts = 1 << len(self._routes), masks.fields_in(masks.guard_posts(self._rules, needs))
+            self._routes.append((gain, posts))
+            for field in posts:
+                self.closed_by_guard[field] = self.closed_by_guard.get(field, 0) | bit
+                if field.bit & needs:
+                    self.closed_by_agent[field] = self.closed_by_agent.get(field, 0) | bit
+        self._by_die.append((1 << len(self._routes)) - (1 << first))
 
     def _approach(self, spot: Field) -> dict[Field, int]:
         """The points with which a guard gets to a spot from each other field, as a bit set.

@@ -127,7 +127,7 @@ class NextRoll:
         def about_dice(topic: Topic, dice: set[int], figures: Fields = ()) -> Fact:
             return Fact(topic, seat, len(dice), figures, tuple(sorted(dice)))
 
-        steps = ways[agent].steps
+        steps = ways.steps[agent]
         distance = self._ways.best(agent, 0).steps
         yield Fact(Topic.DISTANCE, seat, distance, way=self._way(agent, 0))
         yield self.detour(seat)
@@ -142,10 +142,10 @@ class NextRoll:
         )
         yield self._trap_risk(seat, moves)
         if steps < NO_WAY:
-            yield self._block_risk(seat, agent, ways[agent])
+            yield self._block_risk(seat, agent, ways.way(agent))
         if position.rules.armed:
-            nearer = dice_with(lambda move: ways[move.target].steps < steps)
-            free = dice_with(lambda move: ways[move.target].steps < steps and not move.hits)
+            nearer = dice_with(lambda move: ways.steps[move.target] < steps)
+            free = dice_with(lambda move: ways.steps[move.target] < steps and not move.hits)
             costly = (move for die in nearer - free for move in moves[die])
             shooters = {guard for move in costly for guard in getattr(move, "shooters", ())}
             yield about_dice(Topic.COSTLY_DICE, nearer - free, tuple(sorted(shooters)))
@@ -157,7 +157,7 @@ class NextRoll:
         agent = self.position.agents[seat]
         assert agent
         obstacles = _obstacles(self.position, agent)
-        steps, distance = self._ways.all_ways(obstacles)[agent].steps, self._ways.best(agent, 0).steps
+        steps, distance = self._ways.all_ways(obstacles).steps[agent], self._ways.best(agent, 0).steps
         more = NO_WAY if distance < steps == NO_WAY else steps - distance
         blockers, way = self._blockers(agent, steps), self._way(agent, obstacles)
         return Fact(Topic.DETOUR, seat, more if more > 1 else 0, blockers, way=way)
@@ -183,9 +183,9 @@ class NextRoll:
     def _way(self, agent: Field, obstacles: int) -> Fields:
         ways, tables = self._ways.all_ways(obstacles), tables_of(self.position.tower, self.position.rules)
         fields = [agent]
-        while 0 < ways[fields[-1]].steps < NO_WAY:
+        while 0 < ways.steps[fields[-1]] < NO_WAY:
             onward = (to for to, needs in tables.steps(fields[-1]) if not needs & obstacles)
-            fields.append(min(onward, key=lambda field: ways[field].steps))
+            fields.append(min(onward, key=lambda field: ways.steps[field]))
         return tuple(fields) if fields[1:] else ()
 
     def _blockers(self, agent: Field, steps: int) -> Fields:
@@ -198,7 +198,7 @@ class NextRoll:
         obstacles, shortest = _obstacles(self.position, agent), self._ways.best(agent, 0)
         if shortest.steps == steps:
             return ()
-        gains = {f: steps - self._ways.all_ways(obstacles & ~masks.WHOLE[f])[agent].steps for f in others}
+        gains = {f: steps - self._ways.all_ways(obstacles & ~masks.WHOLE[f]).steps[agent] for f in others}
         alone = (field for field in others if gains[field] > max(gains.values()) / 2)
         return tuple(alone) or tuple(f for f in others if obstacles & masks.WHOLE[f] & shortest.needs)
 
