@@ -21,7 +21,6 @@ _SPAN = MAX_POINTS + 1
 _ALL_POINTS = (1 << _SPAN) - 1
 _ALL_SUMS = (1 << 13) - 1
 _SPREAD = [sum(1 << die * _SPAN for die in DIE_FACES if dice >> die & 1) for dice in range(1 << 7)]
-_new = tuple.__new__
 
 
 class Outlook(NamedTuple):
@@ -35,6 +34,7 @@ class Outlook(NamedTuple):
     prospects: Prospects
     threats: int
     """A bit for each pair of a die and the points with which a guard could spoil it. See `threatened`."""
+    chips: int
     guards: Fields
     obstacles: int
     """The mask of what the guards and the other agents put in its way."""
@@ -42,34 +42,47 @@ class Outlook(NamedTuple):
 
 def outlooks(position: Position) -> dict[int, Outlook]:
     """The outlook of each agent on the board, by seat."""
-    facts, agents = tower_facts(position.tower, position.rules), position.agents
-    return {seat: outlook(facts, agent, agents, position.guards) for seat, agent in enumerate(agents) if agent}
-
-
-def outlook(facts: TowerFacts, agent: Field, agents: tuple[Field | None, ...], guards: Fields) -> Outlook:
-    """The outlook of one of the agents."""
-    distance, obstacles = facts.distance[agent], masks.obstacles(facts.rules, True, agents, guards) ^ agent.bit
-    (steps, way), prospects = facts.ways.best(agent, obstacles), facts.prospects(agent, agents, guards)
-    detour, threats = min(steps - distance, MAX_DETOUR), _threats(prospects, guards)
-    return _new(Outlook, (agent, distance, detour, way, prospects, threats, guards, obstacles))
+    tower, rules, agents, guards, chips = position[:5]
+    facts, everybody = tower_facts(tower, rules), masks.obstacles(rules, True, agents, guards)
+    found = {}
+    for seat, agent in enumerate(agents):
+        if agent:
+            distance, obstacles = facts.distance[agent], everybody ^ agent.bit
+            (steps, way), prospects = facts.ways.best(agent, obstacles), facts.prospects(agent, agents, guards)
+            detour, threats = min(steps - distance, MAX_DETOUR), _threats(prospects, guards)
+            view = agent, distance, detour, way, prospects, threats, chips[seat], guards, obstacles
+            found[seat] = tuple.__new__(Outlook, view)
+    return found
 
 
 def with_guard(facts: TowerFacts, view: Outlook, guard: Field) -> Outlook:
-    """An agent's outlook with one more guard, or `view` itself if that guard makes no difference to it."""
-    agent, distance, detour, way, prospects, threats, guards, obstacles = view
+    """An agent's outlook with one more guard. This is quicker than working it out afresh."""
+    agent, distance, detour, way, prospects, threats, chips, guards, obstacles = view
     more, routes = facts.guard_obstacle[guard], facts.routes(agent)
-    # Of several shortest ways, another may be chosen even if this one stays open. That matters under fire.
-    if more & way or facts.rules.armed:
-        steps, way = facts.ways.best(agent, obstacles | more)
+    guards, obstacles = (*guards, guard), obstacles | more
+    if more & (way | facts.tie_breakers):
+        steps, way = facts.ways.best(agent, obstacles)
         detour = min(steps - distance, MAX_DETOUR)
-    if (closed := prospects.closed | routes.closed_by_guard.get(guard, 0)) != prospects.closed:
-        prospects = routes.prospects(closed)
-        threats = _threats(prospects, (*guards, guard))
-    elif prospects.weak_spots:
+    if closing := routes.closed_by_guard.get(guard, 0) & ~prospects.closed:
+        prospects = routes.prospects(prospects.closed | closing)
+        threats = _threats(prospects, guards)
+    else:
         threats |= _threats(prospects, (guard,))
-    if way == view.way and prospects is view.prospects and threats == view.threats:
-        return view
-    return _new(Outlook, (agent, distance, detour, way, prospects, threats, (*guards, guard), obstacles | more))
+    return tuple.__new__(Outlook, (agent, distance, detour, way, prospects, threats, chips, guards, obstacles))
+
+
+def felt_agents(facts: TowerFacts, view: Outlook) -> int:
+    """A mask whose low half has the fields on which one more agent might change this outlook."""
+    return view.way | facts.tie_breakers | facts.routes(view.field).needs
+
+
+def felt_guards(facts: TowerFacts, view: Outlook, fields: list[Field]) -> set[Field]:
+    """Those of the fields on which one more guard might change the agent's way, prospects or threats."""
+    posts = masks.guard_posts(facts.rules, felt_agents(facts, view))
+    felt = {field for field in fields if field.bit & posts}
+    for approach, _dice in view.prospects.weak_spots:
+        felt |= approach.keys() & fields
+    return felt
 
 
 def _threats(prospects: Prospects, guards: Fields) -> int:

@@ -172,6 +172,8 @@ class TowerFacts:
         """The steps to the roof in the empty building."""
         self.guard_obstacle = {field: masks.obstacles(rules, True, (), (field,)) for field in FIELDS}
         """What a guard on each field puts in an agent's way."""
+        self.tie_breakers = masks.bits(tower.shaft_at) if rules.armed else 0
+        """A figure on these may change which of several shortest ways is found, which matters under fire."""
         self.ways = Ways(tables_of(tower, rules))
         self._agent_routes: dict[Field, AgentRoutes] = {}
         self._nearby: dict[Field, dict[Field, int]] = {}
@@ -208,8 +210,12 @@ class AgentRoutes:
         self._ways, self._rules, self._agent = facts.ways, facts.rules, agent
         self.closed_by_guard: dict[Field, int] = {}
         self.closed_by_agent: dict[Field | None, int] = {}
+        self.needs = 0
+        """The needs of all the routes together."""
         self._known: dict[int, Prospects] = {}
-        self._routes: list[tuple[int, list[Field]]] = []
+        self._gains: list[int] = []
+        self._posts: list[list[Field]] = []
+        """For each route, the fields on which a guard would close it."""
         self._by_die: list[int] = []
         self._listed_dice = 0
         self._approaches: dict[Field, dict[Field, int]] = {}
@@ -232,9 +238,9 @@ class AgentRoutes:
         stuck = 0
         for die, routes in enumerate(self._by_die, 1):
             if routes := routes & ~closed:
-                gain, posts = self._routes[(routes & -routes).bit_length() - 1]
-                gains.append(gain)
-                for field in posts:
+                best = (routes & -routes).bit_length() - 1
+                gains.append(self._gains[best])
+                for field in self._posts[best]:
                     if self.closed_by_guard[field] & routes == routes:
                         spots[field] = spots.get(field, 0) | 1 << die
             else:
@@ -250,15 +256,17 @@ class AgentRoutes:
 
     def _add_die(self, routes: list[tuple[int, int]]) -> None:
         """Add the next die's routes, given the steps that each gains and the mask of what it needs."""
-        first = len(self._routes)
+        first, by_guard, by_agent = len(self._gains), self.closed_by_guard, self.closed_by_agent
         for gain, needs in sorted(routes, reverse=True):
-            bit, posts = 1 << len(self._routes), masks.fields_in(masks.guard_posts(self._rules, needs))
-            self._routes.append((gain, posts))
+            bit, posts = 1 << len(self._gains), masks.fields_in(masks.guard_posts(self._rules, needs))
+            self._gains.append(gain)
+            self._posts.append(posts)
+            self.needs |= needs
             for field in posts:
-                self.closed_by_guard[field] = self.closed_by_guard.get(field, 0) | bit
+                by_guard[field] = by_guard.get(field, 0) | bit
                 if field.bit & needs:
-                    self.closed_by_agent[field] = self.closed_by_agent.get(field, 0) | bit
-        self._by_die.append((1 << len(self._routes)) - (1 << first))
+                    by_agent[field] = by_agent.get(field, 0) | bit
+        self._by_die.append((1 << len(self._gains)) - (1 << first))
 
     def _approach(self, spot: Field) -> dict[Field, int]:
         """The points with which a guard gets to a spot from each other field, as a bit set.

@@ -16,7 +16,10 @@ _LOW = (1 << _HALF) - 1
 WHOLE = {field: field.bit | field.bit << _HALF for field in FIELDS}
 """For each field, its bit in the low half and its bit in the high half."""
 
-_BY_BIT = {field.bit: field for field in FIELDS}
+WALL = {field: field.bit << _HALF for field in FIELDS}
+"""For each field, its bit in the high half."""
+
+_BY_LENGTH = {field.bit.bit_length(): field for field in FIELDS}
 
 
 def obstacles(rules: Rules, for_agent: bool, agents: Iterable[Field | None], guards: Iterable[Field]) -> int:
@@ -76,7 +79,6 @@ def fields_in(mask: int) -> list[Field]:
     """The fields of the low half."""
     found, mask = [], mask & _LOW
     while mask:
-        lowest = mask & -mask
-        found.append(_BY_BIT[lowest])
-        mask ^= lowest
-    return found
+        found.append(highest := _BY_LENGTH[mask.bit_length()])
+        mask ^= highest.bit
+    return found[::-1]

@@ -13,7 +13,7 @@ from itertools import chain
 from operator import attrgetter
 
 from upstairs.engine import masks
-from upstairs.engine.fields import TOP_FIELDS, Field
+from upstairs.engine.fields import Field
 from upstairs.engine.movement import Mover
 from upstairs.engine.moves import AgentMove, GuardMove
 from upstairs.engine.rules import ROUTE_FLAGS, Rules
@@ -75,7 +75,7 @@ class RouteTables(dict[tuple[Field, int, bool], RouteTable | None]):
         self.tower, self.rules = tower, rules
         self.routes = 0
         self._steps: dict[Field, tuple[tuple[Field, int], ...]] = {}
-        self._grown: dict[tuple[Field, Fields], list[list[_Route]]] = {}
+        self._grown: dict[tuple[Field, frozenset[Field]], list[list[_Route]]] = {}
         """The routes found so far, listed by length. The key is the start and the fields that end a move."""
 
     def steps(self, field: Field) -> tuple[tuple[Field, int], ...]:
@@ -105,16 +105,16 @@ class RouteTables(dict[tuple[Field, int, bool], RouteTable | None]):
 
     def _routes(self, mover: Mover, points: int) -> list[_Route] | None:
         """The routes as they are grown: their needs have both bits of the start, and lack the end's."""
-        backtracking, origin = self.rules.backtracking, mover.origin
-        finish = tuple(filter(mover.wins_early, TOP_FIELDS))
+        backtracking, origin, wall = self.rules.backtracking, mover.origin, masks.WALL
+        finish = mover.early_wins
         by_steps = self._grown.setdefault((origin, finish), [[((origin,), masks.WHOLE[origin])]])
         while len(by_steps) <= points:
             longer = [
-                ((*route, field), needs | more)
+                (route + (field,), needs | more)  # noqa: RUF005 (unpacking is slower)
                 for route, needs in by_steps[-1]
                 if route[-1] not in finish
                 for field, more in self._steps_after(route)
-                if backtracking or field not in route
+                if backtracking or not needs & wall[field]
             ]
             if len(longer) > MAX_TABLE:
                 return None
@@ -124,7 +124,7 @@ class RouteTables(dict[tuple[Field, int, bool], RouteTable | None]):
         return [route for route in shorter if route[0][-1] in finish] + by_steps[points]
 
     def _steps_after(self, route: Fields) -> Iterable[tuple[Field, int]]:
-        return self.steps(route[-1])
+        return self._steps.get(route[-1]) or self.steps(route[-1])
 
     def _fewer(self, routes: list[_Route]) -> list[_Route]:
         return _least_needy(sorted(routes, key=lambda route: route[1].bit_count()))
