@@ -53,7 +53,8 @@ def rows(position: Position) -> list[bytes]:
     setting = bytes((position.guard_points, guard_count, len(views), len(views) == 2, *flags))
     found = []
     for (seat, view), (timing, has_dice) in zip(views.items(), turns, strict=True):
-        field, distance, detour, _way, (gains, stuck, weak_spots, _usable, _closed), threats = view[:6]
+        field, distance, detour, _way, prospects, threats = view[:6]
+        gains, stuck, weak_spots = prospects[:3]
         if field not in known:
             known[field] = surroundings(facts, field)
         by_guard, by_rival, blocks_from, ground = known[field]

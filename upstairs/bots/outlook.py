@@ -71,6 +71,15 @@ def with_guard(facts: TowerFacts, view: Outlook, guard: Field) -> Outlook:
     return tuple.__new__(Outlook, (agent, distance, detour, way, prospects, threats, chips, guards, obstacles))
 
 
+def with_agent(facts: TowerFacts, view: Outlook, rival: Field) -> Outlook:
+    """An agent's outlook with one more rival."""
+    routes, obstacles = facts.routes(view.field), view.obstacles | rival.bit
+    steps, way = facts.ways.best(view.field, obstacles)
+    prospects = routes.prospects(view.prospects.closed | routes.closed_by_agent.get(rival, 0))
+    detour, threats = min(steps - view.distance, MAX_DETOUR), _threats(prospects, view.guards)
+    return Outlook(view.field, view.distance, detour, way, prospects, threats, view.chips, view.guards, obstacles)
+
+
 def felt_agents(facts: TowerFacts, view: Outlook) -> int:
     """A mask whose low half has the fields on which one more agent might change this outlook."""
     return view.way | facts.tie_breakers | facts.routes(view.field).needs

@@ -1,7 +1,7 @@
 """The club player's rules of thumb: how many steps a player is ahead after a move, and which moves are best.
 
-`lead_after` defines the rating. It is too slow to use on every move, so each move first gets a quick guess.
-For that, we take the moving figure off the board, since on most of its targets nobody would notice it.
+`lead_after` defines the rating, but is too slow to use on every move. So we take the moving figure off the
+board, rate the agents without it, and rate them again only for the targets on which they would feel it.
 """
 
 from collections.abc import Iterator, Sequence
@@ -10,8 +10,8 @@ from math import inf
 from operator import attrgetter
 from typing import cast
 
-from upstairs.bots.outlook import Outlook, felt_agents, felt_guards, outlooks, trap_chances, with_guard
-from upstairs.bots.tower_facts import NEAR, NO_WAY, TowerFacts, tower_facts
+from upstairs.bots.outlook import Outlook, felt_agents, felt_guards, outlooks, trap_chances, with_agent, with_guard
+from upstairs.bots.tower_facts import NEAR, TowerFacts, tower_facts
 from upstairs.engine import masks, turns
 from upstairs.engine.fields import TOP_FLOOR, Field
 from upstairs.engine.moves import AgentMove, Decision
@@ -35,22 +35,20 @@ _MEAN_DIE = sum(DIE_FACES) / len(DIE_FACES)
 _TIE = 1e-9
 """Leads that differ by less than this are equal but for rounding."""
 
-_Guess = tuple[float, bool]
-"""A lead that a move cannot exceed, and whether that is its exact lead."""
-_UNKNOWN = inf, False
 
 
 def best_moves(position: Position, moves: Sequence[Decision]) -> list[Decision]:
     """The moves with the greatest `lead_after`, in their order."""
-    guesses = list(_guesses(position, moves))
-    best, leads = -inf, [-inf] * len(moves)
-    for index in sorted(range(len(moves)), key=guesses.__getitem__, reverse=True):
-        at_most, is_exact = guesses[index]
-        if at_most < best - 2 * _TIE:
-            break
-        leads[index] = at_most if is_exact else lead_after(position, moves[index])
-        best = max(best, leads[index])
-    return [move for move, lead in zip(moves, leads, strict=True) if lead >= best - _TIE]
+    facts = tower_facts(position.tower, position.rules)
+    if position.phase is Phase.GUARD:
+        by_guard = groupby(moves, attrgetter("origin"))
+        leads = [lead for guard, its in by_guard for lead in _guard_leads(facts, position, guard, list(its))]
+    elif position.phase is Phase.AGENT:
+        leads = _agent_leads(facts, position, cast(Sequence[AgentMove], moves))
+    else:
+        leads = [lead_after(position, move) for move in moves]
+    enough = max(leads) - _TIE
+    return [move for move, lead in zip(moves, leads, strict=True) if lead >= enough]
 
 
 def lead_after(position: Position, move: Decision) -> float:
@@ -68,18 +66,27 @@ def lead_after(position: Position, move: Decision) -> float:
 
 def _pace(rivals: Sequence[float]) -> float:
     """The cost that is level with these rivals' costs. The best placed rival counts most."""
-    rivals = rivals or [0]
+    if len(rivals) < 2:
+        return sum(rivals) - _RIVAL
     return (min(rivals) + sum(rivals) / len(rivals)) / 2 - _RIVAL * len(rivals)
 
 
 def _cost(facts: TowerFacts, view: Outlook) -> float:
     """An agent's steps to the roof, plus penalties in steps for the dangers that it is in."""
-    gains, stuck = view.prospects.gains, view.prospects.stuck
-    cost = view.distance + _DETOUR * view.detour - _GAIN * sum(filter(None, gains)) / len(gains)
-    cost += _TRAP * trap_chances(stuck, view.threats, facts.rules.easy)[1] + _STUCK_DIE * stuck.bit_count()
-    if facts.rules.armed:
-        cost += _chip_cost(view.chips)
-    return cost + sum(_menaces(facts, view, view.guards))
+    cost = _plight(facts, view)
+    for menace in _menaces(facts, view, view.guards):
+        cost += menace
+    return cost
+
+
+def _plight(facts: TowerFacts, view: Outlook) -> float:
+    """The part of the cost that comes from the agent's way, its next die and its chips."""
+    prospects = view.prospects
+    cost = view.distance + _DETOUR * view.detour - _GAIN * prospects.mean_gain
+    if prospects.stuck or view.threats:
+        cost += _TRAP * trap_chances(prospects.stuck, view.threats, facts.rules.easy)[1]
+        cost += _STUCK_DIE * prospects.stuck.bit_count()
+    return cost + _chip_cost(view.chips) if facts.rules.armed else cost
 
 
 def _chip_cost(chips: int) -> float:
@@ -101,73 +108,69 @@ def _menaces(facts: TowerFacts, view: Outlook, guards: Sequence[Field]) -> list[
     return costs
 
 
-def _guesses(position: Position, moves: Sequence[Decision]) -> Iterator[_Guess]:
-    facts = tower_facts(position.tower, position.rules)
-    if position.phase is Phase.GUARD:
-        for guard, its_moves in groupby(moves, attrgetter("origin")):
-            yield from _guard_guesses(facts, position, guard, list(its_moves))
-    elif position.phase is Phase.AGENT:
-        yield from _agent_guesses(facts, position, cast(Sequence[AgentMove], moves))
-    else:
-        yield from [_UNKNOWN] * len(moves)
-
-
-def _agent_guesses(facts: TowerFacts, position: Position, moves: Sequence[AgentMove]) -> Iterator[_Guess]:
-    """At best, the agent is in no danger on its target, and every point of its next die leads up."""
-    seat, dice = position.player or 0, position.dice
-    others = tuple([None if other == seat else agent for other, agent in enumerate(position.agents)])
-    rivals, felt = outlooks(position._replace(agents=others)).values(), 0
-    for view in rivals:
-        felt |= felt_agents(facts, view)
-    may_trap = len(dice) > 1 and any(sum([view.prospects.usable >> d & 1 for d in dice]) < 2 for view in rivals)
-    pace = _pace([_cost(facts, view) for view in rivals])
-    least = -_GAIN * _MEAN_DIE + (_chip_cost(position.chips[seat]) if facts.rules.armed else 0)
-    for move in moves:
-        if may_trap or move.target.bit & felt or move.target.floor == TOP_FLOOR:
-            yield _UNKNOWN
-        else:
-            points = guard_points(position.coloured_sum, move.die)
-            yield pace - facts.distance[move.target] - least + _GUARD_POINT * points, False
-
-
-def _guard_guesses(
-    facts: TowerFacts, position: Position, guard: Field, moves: Sequence[Decision]
-) -> Iterator[_Guess]:
-    """The guesses for one guard. They are exact unless it shoots, may trap, or hinders the mover's agent."""
+def _guard_leads(facts: TowerFacts, position: Position, guard: Field, moves: list[Decision]) -> Iterator[float]:
+    """The leads after one guard's moves. Only those that shoot or may trap have to be played out."""
     others = tuple([other for other in position.guards if other is not guard])
     views, targets = outlooks(position._replace(guards=others)), [move.target for move in moves]
-    own = views.pop(position.player or 0)
-    mine, felt = _cost(facts, own), felt_guards(facts, own, targets)
-    least = mine - _most_relief(facts, own) if felt else mine
-    rivals = [_rival_costs(facts, view, targets, position.dice) for view in views.values()]
-    for move, menace, *costs in zip(moves, _menaces(facts, own, targets), *rivals, strict=True):
-        if move.hits or inf in costs:
-            yield _UNKNOWN
-        elif move.target in felt:
-            yield _pace(costs) - least, False
+    own = _costs_with_guard(facts, views.pop(position.player or 0), targets, ())
+    rivals = [_costs_with_guard(facts, view, targets, position.dice) for view in views.values()]
+    for move, mine, costs in zip(moves, own, zip(*rivals) if rivals else [()] * len(moves)):
+        yield lead_after(position, move) if move.hits or inf in costs else _pace(costs) - mine
+
+
+def _costs_with_guard(facts: TowerFacts, view: Outlook, targets: list[Field], dice: Sequence[int]) -> list[float]:
+    """An agent's cost with one more guard on each target. It is infinite if these dice may then trap it."""
+    if _may_trap(view, dice):
+        return [inf] * len(targets)
+    menaces = _menaces(facts, view, [*targets, *view.guards])
+    plight, others = _plight(facts, view), sum(menaces[len(targets) :])
+    felt, costs = felt_guards(facts, view, targets), []
+    for target, menace in zip(targets, menaces):
+        if target not in felt:
+            costs.append(plight + others + menace)
+        elif _may_trap(after := with_guard(facts, view, target), dice):
+            costs.append(inf)
+        elif facts.rules.armed and after.way != view.way:
+            costs.append(_cost(facts, after))
         else:
-            yield _pace(costs) - mine - menace, True
+            costs.append(_plight(facts, after) + others + menace)
+    return costs
 
 
-def _rival_costs(facts: TowerFacts, view: Outlook, targets: list[Field], dice: tuple[int, ...]) -> list[float]:
-    """A rival's cost with one more guard on each target. It is infinite if these dice may then trap it."""
-    on_offer = sum({1 << die for die in dice})
-
-    def cost(view: Outlook) -> float:
-        return inf if on_offer and not on_offer & view.prospects.usable else _cost(facts, view)
-
-    usual, felt = cost(view), felt_guards(facts, view, targets)
-    return [
-        cost(with_guard(facts, view, target)) if target in felt else usual + menace
-        for target, menace in zip(targets, _menaces(facts, view, targets), strict=True)
-    ]
+def _agent_leads(facts: TowerFacts, position: Position, moves: Sequence[AgentMove]) -> list[float]:
+    """The leads after the agent's moves, most promising first. Those that cannot be best get -inf."""
+    hopes = list(_hopes(facts, position, moves))
+    leads, best = [-inf] * len(moves), -inf
+    for index in sorted(range(len(moves)), key=hopes.__getitem__, reverse=True):
+        if hopes[index] < best - 2 * _TIE:
+            break
+        leads[index] = lead_after(position, moves[index])
+        best = max(best, leads[index])
+    return leads
 
 
-def _most_relief(facts: TowerFacts, view: Outlook) -> float:
-    """One more guard nearly always raises an agent's cost. This is how far it could lower it.
+def _hopes(facts: TowerFacts, position: Position, moves: Sequence[AgentMove]) -> Iterator[float]:
+    """The lead after each move if the agent is then in no danger, and its next die leads straight up."""
+    seat = position.player or 0
+    others = tuple([None if other == seat else agent for other, agent in enumerate(position.agents)])
+    views = outlooks(position._replace(agents=others)).values()
+    rivals = [(view, _cost(facts, view), felt_agents(facts, view)) for view in views]
+    least = -_GAIN * _MEAN_DIE + (_chip_cost(position.chips[seat]) if facts.rules.armed else 0)
+    for move in moves:
+        left, costs = list(position.dice), []
+        left.remove(move.die)
+        for view, cost, felt in rivals:
+            if move.target.bit & felt:
+                view = with_agent(facts, view, move.target)
+                cost = _cost(facts, view)
+            costs.append(inf if _may_trap(view, left) else cost)
+        mine = -inf if move.target.floor == TOP_FLOOR else facts.distance[move.target] + least
+        yield _pace(costs) - mine + _GUARD_POINT * guard_points(position.coloured_sum, move.die)
 
-    It might spoil a die that only leads down, cut a way of more than NO_WAY steps, or close a watched way.
-    """
-    losses = -sum([gain for gain in view.prospects.gains if gain and gain < 0])
-    relief = _GAIN * losses / len(DIE_FACES) + _DETOUR * max(view.distance + view.detour - NO_WAY, 0)
-    return relief + (sum(_menaces(facts, view, view.guards)) if facts.rules.armed else 0)
+
+def _may_trap(view: Outlook, dice: Sequence[int]) -> bool:
+    """Whether the agent might be out if these dice, if any, were left for it."""
+    for die in dice:
+        if view.prospects.usable >> die & 1:
+            return False
+    return bool(dice)

@@ -154,6 +154,8 @@ class Prospects(NamedTuple):
     The first part maps each other field to the points with which a guard gets from there to the weak spot.
     The second part has the dice that it would spoil. Points and dice are bit sets.
     """
+    mean_gain: float
+    """A die that cannot be used gains nothing."""
     usable: int
     """The dice that can surely be used. One with too many routes to list is neither here nor in `stuck`."""
     closed: int
@@ -251,7 +253,8 @@ class AgentRoutes:
         weak = tuple(
             [(self._approaches.get(spot) or self._approach(spot), dice) for spot, dice in spots.items()]
         )
-        found = self._known[closed] = Prospects(tuple(gains), stuck, weak, self._listed_dice & ~stuck, closed)
+        mean, usable = sum(filter(None, gains)) / len(gains), self._listed_dice & ~stuck
+        found = self._known[closed] = tuple.__new__(Prospects, (tuple(gains), stuck, weak, mean, usable, closed))
         return found
 
     def _add_die(self, routes: list[tuple[int, int]]) -> None:

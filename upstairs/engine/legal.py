@@ -76,7 +76,7 @@ def has_any_move(position: Position) -> bool:
     """The same as `has_moves`, but quicker if nobody will ask for the moves."""
     tables = tables_of(position.tower, position.rules)
     obstacles = masks.obstacles(position.rules, position.phase == "agent", position.agents, position.guards)
-    for choice in _choices(position):
+    for choice in sorted(_choices(position), key=tables.__contains__, reverse=True):  # Known tables first.
         if (table := tables[choice]) and table.sift(obstacles):
             return True
     return has_moves(position)
