@@ -42,8 +42,14 @@ class Outlook(NamedTuple):
 
 def outlooks(position: Position) -> dict[int, Outlook]:
     """The outlook of each agent on the board, by seat."""
-    tower, rules, agents, guards, chips = position[:5]
-    facts, everybody = tower_facts(tower, rules), masks.obstacles(rules, True, agents, guards)
+    return outlooks_among(tower_facts(position.tower, position.rules), position, position.agents, position.guards)
+
+
+def outlooks_among(
+    facts: TowerFacts, position: Position, agents: tuple[Field | None, ...], guards: Fields
+) -> dict[int, Outlook]:
+    """The same, if only these figures were on the board."""
+    everybody, chips = masks.obstacles(facts.rules, True, agents, guards), position.chips
     found = {}
     for seat, agent in enumerate(agents):
         if agent:
@@ -118,14 +124,20 @@ def trap_chances(stuck: int, threats: int, easy: bool) -> tuple[float, float, fl
     """
     sums = _coloured_sums(easy)
     fatal = [  # for each die that is left and each that is taken, the coloured sums that are fatal
-        [-1 if stuck >> left & 1 else (threats >> left * _SPAN & _ALL_POINTS) << taken for taken in DIE_FACES]
-        for left in DIE_FACES
+        _fatal_sums(-1 if stuck >> left & 1 else threats >> left * _SPAN & _ALL_POINTS) for left in DIE_FACES
     ]
     second = blind = 0.0
-    for left, taken in product(range(6), repeat=2):
-        blind += sums[fatal[left][taken] & _ALL_SUMS]
-        second += sums[(fatal[left][taken] | fatal[taken][left]) & _ALL_SUMS]
+    for row, column in zip(fatal, zip(*fatal), strict=True):
+        for one_way, other_way in zip(row, column):
+            blind += sums[one_way]
+            second += sums[one_way | other_way]
     return (stuck.bit_count() / 6) ** 2, second / 36, blind / 36
+
+
+@cache
+def _fatal_sums(points: int) -> tuple[int, ...]:
+    """For each die that a rival takes, the coloured sums that leave a guard one of these points."""
+    return tuple(points << taken & _ALL_SUMS if points >= 0 else _ALL_SUMS for taken in DIE_FACES)
 
 
 @cache

@@ -1,20 +1,21 @@
 """The club player's rules of thumb: how many steps a player is ahead after a move, and which moves are best.
 
-`lead_after` defines the rating, but is too slow to use on every move. So we take the moving figure off the
-board, rate the agents without it, and rate them again only for the targets on which they would feel it.
+`lead_after` defines the rating, but is too slow to use on every move. So each move first gets a hope: a lead
+that it cannot exceed. For that we take the moving figure off the board and rate the agents without it. A
+rival is rated again only for the targets on which it would feel the figure.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 from math import inf
-from operator import attrgetter
+from operator import attrgetter, sub
 from typing import cast
 
-from upstairs.bots.outlook import Outlook, felt_agents, felt_guards, outlooks, trap_chances, with_agent, with_guard
-from upstairs.bots.tower_facts import NEAR, TowerFacts, tower_facts
+from upstairs.bots.outlook import Outlook, felt_agents, felt_guards, outlooks_among, trap_chances, with_agent, with_guard
+from upstairs.bots.tower_facts import NEAR, NO_WAY, TowerFacts, tower_facts
 from upstairs.engine import masks, turns
 from upstairs.engine.fields import TOP_FLOOR, Field
-from upstairs.engine.moves import AgentMove, Decision
+from upstairs.engine.moves import AgentMove, Decision, GuardMove
 from upstairs.engine.position import Phase, Position
 from upstairs.engine.rules import DIE_FACES, guard_points
 
@@ -40,15 +41,23 @@ _TIE = 1e-9
 def best_moves(position: Position, moves: Sequence[Decision]) -> list[Decision]:
     """The moves with the greatest `lead_after`, in their order."""
     facts = tower_facts(position.tower, position.rules)
-    if position.phase is Phase.GUARD:
-        by_guard = groupby(moves, attrgetter("origin"))
-        leads = [lead for guard, its in by_guard for lead in _guard_leads(facts, position, guard, list(its))]
-    elif position.phase is Phase.AGENT:
-        leads = _agent_leads(facts, position, cast(Sequence[AgentMove], moves))
-    else:
-        leads = [lead_after(position, move) for move in moves]
-    enough = max(leads) - _TIE
-    return [move for move, lead in zip(moves, leads, strict=True) if lead >= enough]
+    if position.phase is Phase.GUARD and len(position.seats_in) > 1:
+        return _best_guard_moves(facts, position, cast(Sequence[GuardMove], moves))
+    hopes = [inf] * len(moves)
+    if position.phase is Phase.AGENT:
+        hopes = list(_agent_hopes(facts, position, cast(Sequence[AgentMove], moves)))
+    return _best(moves, hopes, lambda index: lead_after(position, moves[index]))
+
+
+def _best(moves: Sequence[Decision], hopes: list[float], lead_of: Callable[[int], float]) -> list[Decision]:
+    """Rate the moves in the order of their hopes, until none of the others can be as good as the best."""
+    leads, best = {}, -inf
+    for index in sorted(range(len(moves)), key=hopes.__getitem__, reverse=True):
+        if hopes[index] < best - 2 * _TIE:
+            break
+        leads[index] = lead_of(index)
+        best = max(best, leads[index])
+    return [moves[index] for index in sorted(leads) if leads[index] >= best - _TIE]
 
 
 def lead_after(position: Position, move: Decision) -> float:
@@ -59,7 +68,7 @@ def lead_after(position: Position, move: Decision) -> float:
     if after.outcome:
         return inf
     facts = tower_facts(after.tower, after.rules)
-    costs = {other: _cost(facts, view) for other, view in outlooks(after).items()}
+    costs = {other: _cost(facts, view) for other, view in outlooks_among(facts, after, after.agents, after.guards).items()}
     mine = costs.pop(seat)
     return _pace(list(costs.values())) - mine + _GUARD_POINT * after.guard_points
 
@@ -67,7 +76,7 @@ def lead_after(position: Position, move: Decision) -> float:
 def _pace(rivals: Sequence[float]) -> float:
     """The cost that is level with these rivals' costs. The best placed rival counts most."""
     if len(rivals) < 2:
-        return sum(rivals) - _RIVAL
+        return (rivals[0] if rivals else 0) - _RIVAL
     return (min(rivals) + sum(rivals) / len(rivals)) / 2 - _RIVAL * len(rivals)
 
 
@@ -108,14 +117,42 @@ def _menaces(facts: TowerFacts, view: Outlook, guards: Sequence[Field]) -> list[
     return costs
 
 
-def _guard_leads(facts: TowerFacts, position: Position, guard: Field, moves: list[Decision]) -> Iterator[float]:
-    """The leads after one guard's moves. Only those that shoot or may trap have to be played out."""
-    others = tuple([other for other in position.guards if other is not guard])
-    views, targets = outlooks(position._replace(guards=others)), [move.target for move in moves]
-    own = _costs_with_guard(facts, views.pop(position.player or 0), targets, ())
-    rivals = [_costs_with_guard(facts, view, targets, position.dice) for view in views.values()]
-    for move, mine, costs in zip(moves, own, zip(*rivals) if rivals else [()] * len(moves)):
-        yield lead_after(position, move) if move.hits or inf in costs else _pace(costs) - mine
+def _best_guard_moves(facts: TowerFacts, position: Position, moves: Sequence[GuardMove]) -> list[Decision]:
+    """Here the hope is that the guard's target does not hinder the player's own agent."""
+    paces: list[float] = []
+    hopes: list[float] = []
+    own: dict[Field, Outlook] = {}
+    for guard, its_moves in groupby(moves, attrgetter("origin")):
+        targets = [move.target for move in its_moves]
+        views = outlooks_among(facts, position, position.agents, tuple([g for g in position.guards if g is not guard]))
+        own[guard] = views.pop(position.player or 0)
+        rivals = [_costs_with_guard(facts, view, targets, position.dice) for view in views.values()]
+        its_paces = list(map(_pace, zip(*rivals, strict=True)))
+        paces += its_paces
+        hopes += map(sub, its_paces, _least_costs_with_guard(facts, own[guard], targets))
+    if facts.rules.armed:
+        hopes = [inf if move.hits else hope for move, hope in zip(moves, hopes, strict=True)]
+
+    def lead_of(index: int) -> float:
+        move = moves[index]
+        if move.hits or paces[index] == inf:  # More may change than the guard's field.
+            return lead_after(position, move)
+        return paces[index] - _cost(facts, with_guard(facts, own[move.origin], move.target))
+
+    return _best(moves, hopes, lead_of)
+
+
+def _least_costs_with_guard(facts: TowerFacts, view: Outlook, targets: list[Field]) -> list[float]:
+    """An agent's cost with one more guard on each target, if that closes none of its ways.
+
+    Closing a way raises the cost, but for three cases, which get no such bound: a die that leads far down is
+    spoiled, a way of more than NO_WAY steps is cut, or the agent is sent along a way that fewer guards watch.
+    """
+    worst_gain = min(filter(None, view.prospects.gains), default=0)
+    if -_GAIN * worst_gain / len(DIE_FACES) > _STUCK_DIE or view.distance + view.detour > NO_WAY:
+        return [-inf] * len(targets)
+    cost, menaces = _cost(facts, view), _menaces(facts, view, targets)
+    return [-inf if t.bit & facts.tie_breakers else cost + menace for t, menace in zip(targets, menaces)]
 
 
 def _costs_with_guard(facts: TowerFacts, view: Outlook, targets: list[Field], dice: Sequence[int]) -> list[float]:
@@ -137,23 +174,11 @@ def _costs_with_guard(facts: TowerFacts, view: Outlook, targets: list[Field], di
     return costs
 
 
-def _agent_leads(facts: TowerFacts, position: Position, moves: Sequence[AgentMove]) -> list[float]:
-    """The leads after the agent's moves, most promising first. Those that cannot be best get -inf."""
-    hopes = list(_hopes(facts, position, moves))
-    leads, best = [-inf] * len(moves), -inf
-    for index in sorted(range(len(moves)), key=hopes.__getitem__, reverse=True):
-        if hopes[index] < best - 2 * _TIE:
-            break
-        leads[index] = lead_after(position, moves[index])
-        best = max(best, leads[index])
-    return leads
-
-
-def _hopes(facts: TowerFacts, position: Position, moves: Sequence[AgentMove]) -> Iterator[float]:
+def _agent_hopes(facts: TowerFacts, position: Position, moves: Sequence[AgentMove]) -> Iterator[float]:
     """The lead after each move if the agent is then in no danger, and its next die leads straight up."""
     seat = position.player or 0
     others = tuple([None if other == seat else agent for other, agent in enumerate(position.agents)])
-    views = outlooks(position._replace(agents=others)).values()
+    views = outlooks_among(facts, position, others, position.guards).values()
     rivals = [(view, _cost(facts, view), felt_agents(facts, view)) for view in views]
     least = -_GAIN * _MEAN_DIE + (_chip_cost(position.chips[seat]) if facts.rules.armed else 0)
     for move in moves:

@@ -216,8 +216,8 @@ class AgentRoutes:
         """The needs of all the routes together."""
         self._known: dict[int, Prospects] = {}
         self._gains: list[int] = []
-        self._posts: list[list[Field]] = []
-        """For each route, the fields on which a guard would close it."""
+        self._posts: list[int] = []
+        """For each route, the bits of the fields on which a guard would close it."""
         self._by_die: list[int] = []
         self._listed_dice = 0
         self._approaches: dict[Field, dict[Field, int]] = {}
@@ -242,7 +242,9 @@ class AgentRoutes:
             if routes := routes & ~closed:
                 best = (routes & -routes).bit_length() - 1
                 gains.append(self._gains[best])
-                for field in self._posts[best]:
+                # Most often the best and the worst route go opposite ways, and no field is on both.
+                shared = self._posts[best] & self._posts[routes.bit_length() - 1]
+                for field in masks.fields_in(shared) if shared else ():
                     if self.closed_by_guard[field] & routes == routes:
                         spots[field] = spots.get(field, 0) | 1 << die
             else:
@@ -261,11 +263,11 @@ class AgentRoutes:
         """Add the next die's routes, given the steps that each gains and the mask of what it needs."""
         first, by_guard, by_agent = len(self._gains), self.closed_by_guard, self.closed_by_agent
         for gain, needs in sorted(routes, reverse=True):
-            bit, posts = 1 << len(self._gains), masks.fields_in(masks.guard_posts(self._rules, needs))
+            bit, posts = 1 << len(self._gains), masks.guard_posts(self._rules, needs)
             self._gains.append(gain)
             self._posts.append(posts)
             self.needs |= needs
-            for field in posts:
+            for field in masks.fields_in(posts):
                 by_guard[field] = by_guard.get(field, 0) | bit
                 if field.bit & needs:
                     by_agent[field] = by_agent.get(field, 0) | bit
