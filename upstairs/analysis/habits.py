@@ -79,7 +79,8 @@ class Standing(FieldFacts):
     @cached_property
     def gains(self) -> dict[int, int]:
         """For each die that the agent could use, how many steps nearer to the roof its best move leads."""
-        prospects = self._facts.prospects(self.field, self._position.agents, self._position.guards)
+        routes = self._facts.routes(self.field)
+        prospects = routes.prospects(routes.closed_by(self._position.agents, self._position.guards))
         return {die: gain for die, gain in zip(DIE_FACES, prospects.gains, strict=True) if gain is not None}
 
     @property

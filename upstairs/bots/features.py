@@ -64,7 +64,7 @@ def rows(position: Position) -> list[bytes]:
             blocks |= blocks_from.get(guard, 0)
         for agent in agents:
             rivals_around += by_rival.get(agent, 0)
-        for _approach, dice in weak_spots:
+        for dice in weak_spots.values():
             weak_dice |= dice
         rival = second if distance + detour == first else first
         parts = (

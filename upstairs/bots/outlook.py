@@ -10,7 +10,7 @@ from functools import cache, lru_cache
 from itertools import product
 from typing import NamedTuple
 
-from upstairs.bots.tower_facts import MAX_DETOUR, Prospects, TowerFacts, tower_facts
+from upstairs.bots.tower_facts import MAX_DETOUR, AgentRoutes, Prospects, TowerFacts, tower_facts
 from upstairs.engine import masks
 from upstairs.engine.fields import Field
 from upstairs.engine.position import MAX_POINTS, Position
@@ -54,8 +54,9 @@ def outlooks_among(
     for seat, agent in enumerate(agents):
         if agent:
             distance, obstacles = facts.distance[agent], everybody ^ agent.bit
-            (steps, way), prospects = facts.ways.best(agent, obstacles), facts.prospects(agent, agents, guards)
-            detour, threats = min(steps - distance, MAX_DETOUR), _threats(prospects, guards)
+            routes, (steps, way) = facts.routes(agent), facts.ways.best(agent, obstacles)
+            prospects = routes.prospects(routes.closed_by(agents, guards))
+            detour, threats = min(steps - distance, MAX_DETOUR), _threats(routes, prospects, guards)
             view = agent, distance, detour, way, prospects, threats, chips[seat], guards, obstacles
             found[seat] = tuple.__new__(Outlook, view)
     return found
@@ -71,9 +72,9 @@ def with_guard(facts: TowerFacts, view: Outlook, guard: Field) -> Outlook:
         detour = min(steps - distance, MAX_DETOUR)
     if closing := routes.closed_by_guard.get(guard, 0) & ~prospects.closed:
         prospects = routes.prospects(prospects.closed | closing)
-        threats = _threats(prospects, guards)
+        threats = _threats(routes, prospects, guards)
     else:
-        threats |= _threats(prospects, (guard,))
+        threats |= _threats(routes, prospects, (guard,))
     return tuple.__new__(Outlook, (agent, distance, detour, way, prospects, threats, chips, guards, obstacles))
 
 
@@ -82,7 +83,7 @@ def with_agent(facts: TowerFacts, view: Outlook, rival: Field) -> Outlook:
     routes, obstacles = facts.routes(view.field), view.obstacles | rival.bit
     steps, way = facts.ways.best(view.field, obstacles)
     prospects = routes.prospects(view.prospects.closed | routes.closed_by_agent.get(rival, 0))
-    detour, threats = min(steps - view.distance, MAX_DETOUR), _threats(prospects, view.guards)
+    detour, threats = min(steps - view.distance, MAX_DETOUR), _threats(routes, prospects, view.guards)
     return Outlook(view.field, view.distance, detour, way, prospects, threats, view.chips, view.guards, obstacles)
 
 
@@ -93,19 +94,20 @@ def felt_agents(facts: TowerFacts, view: Outlook) -> int:
 
 def felt_guards(facts: TowerFacts, view: Outlook, fields: list[Field]) -> set[Field]:
     """Those of the fields on which one more guard might change the agent's way, prospects or threats."""
-    posts = masks.guard_posts(facts.rules, felt_agents(facts, view))
+    posts, approaches = masks.guard_posts(facts.rules, felt_agents(facts, view)), facts.routes(view.field).approaches
     felt = {field for field in fields if field.bit & posts}
-    for approach, _dice in view.prospects.weak_spots:
-        felt |= approach.keys() & fields
+    for spot in view.prospects.weak_spots:
+        felt |= approaches[spot].keys() & fields
     return felt
 
 
-def _threats(prospects: Prospects, guards: Fields) -> int:
+def _threats(routes: AgentRoutes, prospects: Prospects, guards: Fields) -> int:
     threats = 0
-    for approach, dice in prospects.weak_spots:
+    for spot, dice in prospects.weak_spots.items():
+        approach = routes.approaches[spot]
         for guard in guards:
             if guard in approach:
-                threats |= (approach[guard] & _ALL_POINTS) * _SPREAD[dice]
+                threats |= approach[guard] * _SPREAD[dice]
     return threats
 
 

@@ -12,7 +12,7 @@ from operator import attrgetter, sub
 from typing import cast
 
 from upstairs.bots.outlook import Outlook, felt_agents, felt_guards, outlooks_among, trap_chances, with_agent, with_guard
-from upstairs.bots.tower_facts import NEAR, NO_WAY, TowerFacts, tower_facts
+from upstairs.bots.tower_facts import MAX_DETOUR, NEAR, NO_WAY, TowerFacts, tower_facts
 from upstairs.engine import masks, turns
 from upstairs.engine.fields import TOP_FLOOR, Field
 from upstairs.engine.moves import AgentMove, Decision, GuardMove
@@ -32,6 +32,11 @@ _LAST_CHIP = 10
 _GUARD_WATCHING = 3.5
 _RIVAL = 30
 
+_MENACE = [
+    [(1 - steps / NEAR) * weight for steps in range(NEAR + 1)]
+    for weight in (_GUARD_NEAR, _GUARD_NEAR + _GUARD_AHEAD)
+]
+"""The penalty for a guard that is behind an agent, or ahead of it, by the steps between them."""
 _MEAN_DIE = sum(DIE_FACES) / len(DIE_FACES)
 _TIE = 1e-9
 """Leads that differ by less than this are equal but for rounding."""
@@ -40,12 +45,13 @@ _TIE = 1e-9
 
 def best_moves(position: Position, moves: Sequence[Decision]) -> list[Decision]:
     """The moves with the greatest `lead_after`, in their order."""
-    facts = tower_facts(position.tower, position.rules)
-    if position.phase is Phase.GUARD and len(position.seats_in) > 1:
-        return _best_guard_moves(facts, position, cast(Sequence[GuardMove], moves))
-    hopes = [inf] * len(moves)
-    if position.phase is Phase.AGENT:
-        hopes = list(_agent_hopes(facts, position, cast(Sequence[AgentMove], moves)))
+    facts, hopes = tower_facts(position.tower, position.rules), [inf] * len(moves)
+    # The hopes need a rival, and every way that is open must count as shorter than one that is cut off.
+    if facts.farthest + MAX_DETOUR <= NO_WAY and len(position.seats_in) > 1:
+        if position.phase is Phase.GUARD:
+            return _best_guard_moves(facts, position, cast(Sequence[GuardMove], moves))
+        if position.phase is Phase.AGENT:
+            hopes = list(_agent_hopes(facts, position, cast(Sequence[AgentMove], moves)))
     return _best(moves, hopes, lambda index: lead_after(position, moves[index]))
 
 
@@ -82,10 +88,7 @@ def _pace(rivals: Sequence[float]) -> float:
 
 def _cost(facts: TowerFacts, view: Outlook) -> float:
     """An agent's steps to the roof, plus penalties in steps for the dangers that it is in."""
-    cost = _plight(facts, view)
-    for menace in _menaces(facts, view, view.guards):
-        cost += menace
-    return cost
+    return _plight(facts, view) + sum(_menaces(facts, view, view.guards))
 
 
 def _plight(facts: TowerFacts, view: Outlook) -> float:
@@ -105,10 +108,7 @@ def _chip_cost(chips: int) -> float:
 def _menaces(facts: TowerFacts, view: Outlook, guards: Sequence[Field]) -> list[float]:
     """The penalty for a guard on each of these fields, for being near the agent or watching its way."""
     near, distance, here = facts.nearby(view.field), facts.distance, view.distance
-    costs = [
-        (1 - near[guard] / NEAR) * (_GUARD_NEAR + _GUARD_AHEAD * (distance[guard] < here)) if guard in near else 0
-        for guard in guards
-    ]
+    costs = [_MENACE[distance[guard] < here][near[guard]] if guard in near else 0.0 for guard in guards]
     if facts.rules.armed:
         way = masks.flat(view.way)
         for index, guard in enumerate(guards):
@@ -145,14 +145,15 @@ def _best_guard_moves(facts: TowerFacts, position: Position, moves: Sequence[Gua
 def _least_costs_with_guard(facts: TowerFacts, view: Outlook, targets: list[Field]) -> list[float]:
     """An agent's cost with one more guard on each target, if that closes none of its ways.
 
-    Closing a way raises the cost, but for three cases, which get no such bound: a die that leads far down is
-    spoiled, a way of more than NO_WAY steps is cut, or the agent is sent along a way that fewer guards watch.
+    Closing a way raises the cost, but for two cases, which get no such bound: the guard spoils a die that
+    leads far down, or it sends the agent along a way that fewer guards watch.
     """
-    worst_gain = min(filter(None, view.prospects.gains), default=0)
-    if -_GAIN * worst_gain / len(DIE_FACES) > _STUCK_DIE or view.distance + view.detour > NO_WAY:
+    if -_GAIN * min(filter(None, view.prospects.gains), default=0) / len(DIE_FACES) > _STUCK_DIE:
         return [-inf] * len(targets)
     cost, menaces = _cost(facts, view), _menaces(facts, view, targets)
-    return [-inf if t.bit & facts.tie_breakers else cost + menace for t, menace in zip(targets, menaces)]
+    if facts.rules.armed:
+        menaces = [-inf if target.bit & facts.tie_breakers else m for target, m in zip(targets, menaces)]
+    return [cost + menace for menace in menaces]
 
 
 def _costs_with_guard(facts: TowerFacts, view: Outlook, targets: list[Field], dice: Sequence[int]) -> list[float]:
@@ -175,11 +176,13 @@ def _costs_with_guard(facts: TowerFacts, view: Outlook, targets: list[Field], di
 
 
 def _agent_hopes(facts: TowerFacts, position: Position, moves: Sequence[AgentMove]) -> Iterator[float]:
-    """The lead after each move if the agent is then in no danger, and its next die leads straight up."""
-    seat = position.player or 0
-    others = tuple([None if other == seat else agent for other, agent in enumerate(position.agents)])
+    """Here the hope is that the move shortens the agent's open way by all its points, and meets no danger."""
+    seat, agent = position.player or 0, turns.agent_to_move(position)
+    others = tuple([None if other is agent else other for other in position.agents])
     views = outlooks_among(facts, position, others, position.guards).values()
     rivals = [(view, _cost(facts, view), felt_agents(facts, view)) for view in views]
+    way = facts.ways.best(agent, masks.obstacles(facts.rules, True, others, position.guards))
+    steps = min(way.steps, facts.distance[agent] + MAX_DETOUR)
     least = -_GAIN * _MEAN_DIE + (_chip_cost(position.chips[seat]) if facts.rules.armed else 0)
     for move in moves:
         left, costs = list(position.dice), []
@@ -189,7 +192,9 @@ def _agent_hopes(facts: TowerFacts, position: Position, moves: Sequence[AgentMov
                 view = with_agent(facts, view, move.target)
                 cost = _cost(facts, view)
             costs.append(inf if _may_trap(view, left) else cost)
-        mine = -inf if move.target.floor == TOP_FLOOR else facts.distance[move.target] + least
+        distance = facts.distance[move.target]
+        detour = min(max(steps - move.die - distance, 0), MAX_DETOUR)
+        mine = -inf if move.target.floor == TOP_FLOOR else least + distance + _DETOUR * detour
         yield _pace(costs) - mine + _GUARD_POINT * guard_points(position.coloured_sum, move.die)
 
 

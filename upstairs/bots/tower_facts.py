@@ -148,12 +148,8 @@ class Prospects(NamedTuple):
     """For each die, the most steps that it gains towards the roof. None if it cannot be used."""
     stuck: int
     """The dice that cannot be used, as a bit set: bit 3 stands for the 3."""
-    weak_spots: tuple[tuple[dict[Field, int], int], ...]
-    """One pair for each field on which a guard would make more dice unusable.
-
-    The first part maps each other field to the points with which a guard gets from there to the weak spot.
-    The second part has the dice that it would spoil. Points and dice are bit sets.
-    """
+    weak_spots: dict[Field, int]
+    """Each field on which a guard would make more dice unusable, with those dice as a bit set."""
     mean_gain: float
     """A die that cannot be used gains nothing."""
     usable: int
@@ -172,6 +168,8 @@ class TowerFacts:
         self.tower, self.rules = tower, rules
         self.distance = dict.fromkeys(FIELDS, NO_WAY) | tower.distances(rules)
         """The steps to the roof in the empty building."""
+        self.farthest = max(tower.distances(rules).values())
+        """The greatest distance of a field that has a way."""
         self.guard_obstacle = {field: masks.obstacles(rules, True, (), (field,)) for field in FIELDS}
         """What a guard on each field puts in an agent's way."""
         self.tie_breakers = masks.bits(tower.shaft_at) if rules.armed else 0
@@ -184,16 +182,6 @@ class TowerFacts:
         if agent not in self._agent_routes:
             self._agent_routes[agent] = AgentRoutes(self, agent)
         return self._agent_routes[agent]
-
-    def prospects(
-        self, agent: Field, agents: tuple[Field | None, ...], guards: tuple[Field, ...]
-    ) -> Prospects:
-        routes, closed = self.routes(agent), 0
-        for guard in guards:
-            closed |= routes.closed_by_guard.get(guard, 0)
-        for other in agents:
-            closed |= routes.closed_by_agent.get(other, 0)
-        return routes.prospects(closed)
 
     def nearby(self, agent: Field) -> dict[Field, int]:
         """The steps to an agent from each field that is near it."""
@@ -209,7 +197,7 @@ class AgentRoutes:
     """
 
     def __init__(self, facts: TowerFacts, agent: Field) -> None:
-        self._ways, self._rules, self._agent = facts.ways, facts.rules, agent
+        self._rules = facts.rules
         self.closed_by_guard: dict[Field, int] = {}
         self.closed_by_agent: dict[Field | None, int] = {}
         self.needs = 0
@@ -220,7 +208,7 @@ class AgentRoutes:
         """For each route, the bits of the fields on which a guard would close it."""
         self._by_die: list[int] = []
         self._listed_dice = 0
-        self._approaches: dict[Field, dict[Field, int]] = {}
+        self.approaches = _Approaches(facts, agent)
         tables, mover = tables_of(facts.tower, facts.rules), Mover(facts.tower, facts.rules, agent, True)
         distance, here = facts.distance, facts.distance[agent]
         for die in DIE_FACES:
@@ -231,15 +219,23 @@ class AgentRoutes:
                 self._add_die([(here - distance[fields[-1]], needs) for fields, needs in routes])
                 self._listed_dice |= 1 << die
 
+    def closed_by(self, agents: tuple[Field | None, ...], guards: tuple[Field, ...]) -> int:
+        closed = 0
+        for guard in guards:
+            closed |= self.closed_by_guard.get(guard, 0)
+        for other in agents:
+            closed |= self.closed_by_agent.get(other, 0)
+        return closed
+
     def prospects(self, closed: int) -> Prospects:
         """The agent's prospects if the routes in the set `closed` are blocked."""
         if closed in self._known:
             return self._known[closed]
         gains: list[int | None] = []
         spots: dict[Field, int] = {}
-        stuck = 0
+        stuck, free = 0, ~closed
         for die, routes in enumerate(self._by_die, 1):
-            if routes := routes & ~closed:
+            if routes := routes & free:
                 best = (routes & -routes).bit_length() - 1
                 gains.append(self._gains[best])
                 # Most often the best and the worst route go opposite ways, and no field is on both.
@@ -252,11 +248,8 @@ class AgentRoutes:
                 stuck |= 1 << die
         if len(self._known) > _MAX_PROSPECTS:
             self._known.clear()
-        weak = tuple(
-            [(self._approaches.get(spot) or self._approach(spot), dice) for spot, dice in spots.items()]
-        )
         mean, usable = sum(filter(None, gains)) / len(gains), self._listed_dice & ~stuck
-        found = self._known[closed] = tuple.__new__(Prospects, (tuple(gains), stuck, weak, mean, usable, closed))
+        found = self._known[closed] = tuple.__new__(Prospects, (tuple(gains), stuck, spots, mean, usable, closed))
         return found
 
     def _add_die(self, routes: list[tuple[int, int]]) -> None:
@@ -273,15 +266,22 @@ class AgentRoutes:
                     by_agent[field] = by_agent.get(field, 0) | bit
         self._by_die.append((1 << len(self._gains)) - (1 << first))
 
-    def _approach(self, spot: Field) -> dict[Field, int]:
-        """The points with which a guard gets to a spot from each other field, as a bit set.
 
-        This is an estimate: it considers only the shortest routes, and no figure but the agent.
-        """
-        padded = 0b10101010101 if self._rules.backtracking else 1
+class _Approaches(dict[Field, dict[Field, int]]):
+    """``approaches[spot][field]`` has the points with which a guard gets from there to a spot, as a bit set.
+
+    This is an estimate: it considers only the shortest routes, and no figure but the agent.
+    """
+
+    def __init__(self, facts: TowerFacts, agent: Field) -> None:
+        self._ways, self._agent = facts.ways, agent
+        padded = 0b10101010101 if facts.rules.backtracking else 1
+        self._points = [padded << steps & (1 << MAX_POINTS + 1) - 1 for steps in range(MAX_POINTS + 1)]
+
+    def __missing__(self, spot: Field) -> dict[Field, int]:
         steps = self._ways.steps_to(spot, MAX_POINTS, avoiding=self._agent)
-        self._approaches[spot] = {field: padded << count for field, count in steps.items() if count}
-        return self._approaches[spot]
+        found = self[spot] = {field: self._points[count] for field, count in steps.items() if count}
+        return found
 
 
 tower_facts = lru_cache(maxsize=2)(TowerFacts)

@@ -75,8 +75,8 @@ class RouteTables(dict[tuple[Field, int, bool], RouteTable | None]):
         self.tower, self.rules = tower, rules
         self.routes = 0
         self._steps: dict[Field, tuple[tuple[Field, int], ...]] = {}
-        self._grown: dict[tuple[Field, frozenset[Field]], list[list[_Route]]] = {}
-        """The routes found so far, listed by length. The key is the start and the fields that end a move."""
+        self._grown: dict[tuple[Field, frozenset[Field]], list[dict[Fields, int]]] = {}
+        """The routes found so far, with their needs, by length. The key is the start and the fields that end a move."""
 
     def steps(self, field: Field) -> tuple[tuple[Field, int], ...]:
         """Where each step from a field leads, and what it needs."""
@@ -98,35 +98,30 @@ class RouteTables(dict[tuple[Field, int, bool], RouteTable | None]):
             self.clear()
             self._grown.clear()
             self.routes = 0
-        if (routes := self._routes(mover, points)) is None:
-            return None
-        own = masks.WHOLE[mover.origin]  # A figure is never in its own way.
-        return [(route, (needs | route[-1].bit) ^ own) for route, needs in routes]
-
-    def _routes(self, mover: Mover, points: int) -> list[_Route] | None:
-        """The routes as they are grown: their needs have both bits of the start, and lack the end's."""
         backtracking, origin, wall = self.rules.backtracking, mover.origin, masks.WALL
-        finish = mover.early_wins
-        by_steps = self._grown.setdefault((origin, finish), [[((origin,), masks.WHOLE[origin])]])
+        finish, own = mover.early_wins, masks.WHOLE[origin]
+        by_steps = self._grown.setdefault((origin, finish), [{(origin,): own}])
         while len(by_steps) <= points:
-            longer = [
-                (route + (field,), needs | more)  # noqa: RUF005 (unpacking is slower)
-                for route, needs in by_steps[-1]
+            longer = {
+                route + (field,): needs | more  # noqa: RUF005 (unpacking is slower)
+                for route, needs in by_steps[-1].items()
                 if route[-1] not in finish
                 for field, more in self._steps_after(route)
                 if backtracking or not needs & wall[field]
-            ]
+            }
             if len(longer) > MAX_TABLE:
                 return None
-            by_steps.append(self._fewer(longer) if backtracking else longer)
+            by_steps.append(dict(self._fewer(longer.items())) if backtracking else longer)
             self.routes += len(by_steps[-1])
-        shorter = chain.from_iterable(by_steps[:points] if finish else ())
-        return [route for route in shorter if route[0][-1] in finish] + by_steps[points]
+        shorter = chain.from_iterable(map(dict.items, by_steps[:points]) if finish else ())
+        routes = [route for route in shorter if route[0][-1] in finish] + list(by_steps[points].items())
+        # A figure is never in its own way.
+        return [(route, (needs | route[-1].bit) ^ own) for route, needs in routes]
 
     def _steps_after(self, route: Fields) -> Iterable[tuple[Field, int]]:
         return self._steps.get(route[-1]) or self.steps(route[-1])
 
-    def _fewer(self, routes: list[_Route]) -> list[_Route]:
+    def _fewer(self, routes: Iterable[_Route]) -> list[_Route]:
         return _least_needy(sorted(routes, key=lambda route: route[1].bit_count()))
 
 
@@ -143,11 +138,11 @@ class ExposureTables(RouteTables):
         for step, (to, needs) in zip(steps, self.steps(route[-1]), strict=True):
             yield to, needs if step.via is Via.LIFT else needs | masks.exposed(here | to.bit)
 
-    def _fewer(self, routes: list[_Route]) -> list[_Route]:
+    def _fewer(self, routes: Iterable[_Route]) -> list[_Route]:
         return _least_needy(routes)
 
 
-def _least_needy(routes: list[_Route]) -> list[_Route]:
+def _least_needy(routes: Iterable[_Route]) -> list[_Route]:
     """Drop a route if it needs everything that an earlier route to the same field needs."""
     kept: list[_Route] = []
     known: dict[Field, list[int]] = {}
