@@ -9,17 +9,15 @@ from bisect import bisect_left
 from functools import lru_cache
 from math import log, sqrt
 from typing import NamedTuple
-from weakref import WeakKeyDictionary
 
 from upstairs.bots.outlook import Outlook, outlooks, threatened, trap_chances
-from upstairs.bots.tower_facts import MAX_DETOUR, NEAR, TowerFacts, tower_facts
+from upstairs.bots.tower_facts import ALL_POINTS, MAX_DETOUR, NEAR, TowerFacts, tower_facts
 from upstairs.engine import masks
 from upstairs.engine.fields import Field
 from upstairs.engine.position import MAX_POINTS, Position
 from upstairs.engine.rules import DIE_FACES, GUARD_COUNTS, guard_points
 
 _CALM = bytes(10)
-_ANY_POINTS = (1 << MAX_POINTS + 1) - 1
 _OFTEN = (0, 9, 10, 11, 11, 10, 9, 7, 5, 3, 2, 1)
 """For each number of points, roughly how many turns in a hundred give a guard that many."""
 
@@ -44,7 +42,7 @@ def rows(position: Position) -> list[bytes]:
     """
     rules, agents, guards = position.rules, position.agents, position.guards
     facts = tower_facts(position.tower, rules)
-    views, known = outlooks(position), _SURROUNDINGS.setdefault(facts, {})
+    views = outlooks(position)
     first, second = sorted([view.distance + view.detour for view in views.values()])[:2]
     turns = _turns(position.phase, position.player or 0, position.starter, tuple(views), bool(position.dice))
     points = _points(position.guard_points, position.coloured_sum, position.dice)
@@ -55,9 +53,7 @@ def rows(position: Position) -> list[bytes]:
     for (seat, view), (timing, has_dice) in zip(views.items(), turns, strict=True):
         field, distance, detour, _way, prospects, threats = view[:6]
         gains, stuck, weak_spots = prospects[:3]
-        if field not in known:
-            known[field] = surroundings(facts, field)
-        by_guard, by_rival, blocks_from, ground = known[field]
+        by_guard, by_rival, blocks_from, ground = facts.once(surroundings, field)
         guards_around = rivals_around = blocks = weak_dice = 0
         for guard in guards:
             guards_around += by_guard.get(guard, 0)
@@ -130,7 +126,7 @@ def _lasting_danger(stuck: int, threats: int, easy: bool) -> bytes:
 @lru_cache(maxsize=8192)
 def _blocks(blocks: int, points: tuple[int, ...]) -> bytes:
     """For each band of bottlenecks: how often a guard can reach one, and whether the next one to move can."""
-    return b"".join([_block(blocks >> shift & _ANY_POINTS, points) for shift in _BOTTLENECK_SHIFTS])
+    return b"".join([_block(blocks >> shift & ALL_POINTS, points) for shift in _BOTTLENECK_SHIFTS])
 
 
 @lru_cache(maxsize=8192)
@@ -237,10 +233,6 @@ class Surroundings(NamedTuple):
     """The points with which a guard reaches a bottleneck, as a bit set that is shifted by its band."""
     ground: bytes
     """The number of bottlenecks in each band, and of fields within three and within six steps."""
-
-
-_SURROUNDINGS: WeakKeyDictionary[TowerFacts, dict[Field, Surroundings]] = WeakKeyDictionary()
-"""Those that have been worked out. They must not keep an old tower's facts alive, which are large."""
 
 
 def surroundings(facts: TowerFacts, agent: Field) -> Surroundings:

@@ -10,7 +10,7 @@ from functools import cache, lru_cache
 from itertools import product
 from typing import NamedTuple
 
-from upstairs.bots.tower_facts import MAX_DETOUR, AgentRoutes, Prospects, TowerFacts, tower_facts
+from upstairs.bots.tower_facts import ALL_POINTS, MAX_DETOUR, AgentRoutes, Prospects, TowerFacts, tower_facts
 from upstairs.engine import masks
 from upstairs.engine.fields import Field
 from upstairs.engine.position import MAX_POINTS, Position
@@ -18,7 +18,6 @@ from upstairs.engine.rules import DIE_FACES, Rules, coloured_sides
 from upstairs.engine.tower import Fields
 
 _SPAN = MAX_POINTS + 1
-_ALL_POINTS = (1 << _SPAN) - 1
 _ALL_SUMS = (1 << 13) - 1
 _SPREAD = [sum(1 << die * _SPAN for die in DIE_FACES if dice >> die & 1) for dice in range(1 << 7)]
 
@@ -42,24 +41,18 @@ class Outlook(NamedTuple):
 
 def outlooks(position: Position) -> dict[int, Outlook]:
     """The outlook of each agent on the board, by seat."""
-    return outlooks_among(tower_facts(position.tower, position.rules), position, position.agents, position.guards)
+    tower, rules, agents, guards, chips = position[:5]
+    facts = tower_facts(tower, rules)
+    return {seat: outlook(facts, agent, chips[seat], agents, guards) for seat, agent in enumerate(agents) if agent}
 
 
-def outlooks_among(
-    facts: TowerFacts, position: Position, agents: tuple[Field | None, ...], guards: Fields
-) -> dict[int, Outlook]:
-    """The same, if only these figures were on the board."""
-    everybody, chips = masks.obstacles(facts.rules, True, agents, guards), position.chips
-    found = {}
-    for seat, agent in enumerate(agents):
-        if agent:
-            distance, obstacles = facts.distance[agent], everybody ^ agent.bit
-            routes, (steps, way) = facts.routes(agent), facts.ways.best(agent, obstacles)
-            prospects = routes.prospects(routes.closed_by(agents, guards))
-            detour, threats = min(steps - distance, MAX_DETOUR), _threats(routes, prospects, guards)
-            view = agent, distance, detour, way, prospects, threats, chips[seat], guards, obstacles
-            found[seat] = tuple.__new__(Outlook, view)
-    return found
+def outlook(facts: TowerFacts, agent: Field, chips: int, agents: tuple[Field | None, ...], guards: Fields) -> Outlook:
+    """An agent's outlook among these figures."""
+    obstacles, routes = masks.obstacles(facts.rules, True, agents, guards) & ~agent.bit, facts.routes(agent)
+    distance, (steps, way) = facts.distance[agent], facts.ways.best(agent, obstacles)
+    prospects = routes.prospects(routes.closed_by(agents, guards))
+    detour, threats = min(steps - distance, MAX_DETOUR), _threats(routes, prospects, guards)
+    return tuple.__new__(Outlook, (agent, distance, detour, way, prospects, threats, chips, guards, obstacles))
 
 
 def with_guard(facts: TowerFacts, view: Outlook, guard: Field) -> Outlook:
@@ -76,15 +69,6 @@ def with_guard(facts: TowerFacts, view: Outlook, guard: Field) -> Outlook:
     else:
         threats |= _threats(routes, prospects, (guard,))
     return tuple.__new__(Outlook, (agent, distance, detour, way, prospects, threats, chips, guards, obstacles))
-
-
-def with_agent(facts: TowerFacts, view: Outlook, rival: Field) -> Outlook:
-    """An agent's outlook with one more rival."""
-    routes, obstacles = facts.routes(view.field), view.obstacles | rival.bit
-    steps, way = facts.ways.best(view.field, obstacles)
-    prospects = routes.prospects(view.prospects.closed | routes.closed_by_agent.get(rival, 0))
-    detour, threats = min(steps - view.distance, MAX_DETOUR), _threats(routes, prospects, view.guards)
-    return Outlook(view.field, view.distance, detour, way, prospects, threats, view.chips, view.guards, obstacles)
 
 
 def felt_agents(facts: TowerFacts, view: Outlook) -> int:
@@ -126,7 +110,7 @@ def trap_chances(stuck: int, threats: int, easy: bool) -> tuple[float, float, fl
     """
     sums = _coloured_sums(easy)
     fatal = [  # for each die that is left and each that is taken, the coloured sums that are fatal
-        _fatal_sums(-1 if stuck >> left & 1 else threats >> left * _SPAN & _ALL_POINTS) for left in DIE_FACES
+        _fatal_sums(-1 if stuck >> left & 1 else threats >> left * _SPAN & ALL_POINTS) for left in DIE_FACES
     ]
     second = blind = 0.0
     for row, column in zip(fatal, zip(*fatal), strict=True):

@@ -5,9 +5,11 @@ All of it comes from the engine's route tables. It is worked out when it is firs
 
 from __future__ import annotations
 
+from collections import defaultdict
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from heapq import heappop, heappush
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from upstairs.engine import masks
 from upstairs.engine.fields import FIELDS, TOP_FIELDS, Field
@@ -15,7 +17,9 @@ from upstairs.engine.movement import Mover
 from upstairs.engine.position import MAX_POINTS
 from upstairs.engine.route_tables import RouteTables, tables_of
 from upstairs.engine.rules import DIE_FACES, Rules
-from upstairs.engine.tower import Tower
+from upstairs.engine.tower import Fields, Tower
+
+T = TypeVar("T")
 
 NO_WAY = 99
 """The distance of a field that has no way to the roof."""
@@ -23,6 +27,8 @@ MAX_DETOUR = 16
 """If other figures make a way this many steps longer, it counts as cut off."""
 NEAR = 24
 """A guard that is more steps away from an agent is not counted as near it."""
+ALL_POINTS = (1 << MAX_POINTS + 1) - 1
+"""Every number of points that a guard can have, as a bit set."""
 _MAX_WAYS = _MAX_PROSPECTS = 200
 """How many of each are kept for one field."""
 _MAX_ROUTES = 200
@@ -65,6 +71,7 @@ class Ways:
         for field, steps in self._steps.items():
             for to, needs in steps:
                 self._sources[to].append((field, needs))
+        self._before = {field: [source for source, _needs in steps] for field, steps in self._sources.items()}
         self._maps: dict[int, WayMap] = {}
         self._open = self.all_ways(0)
         self._open_ways = {field: self._open.way(field) for field in FIELDS}
@@ -90,17 +97,13 @@ class Ways:
                     queue.append(source)
         return WayMap(steps, needs)
 
-    def steps_to(self, goal: Field, limit: int, avoiding: Field | None = None) -> dict[Field, int]:
-        """The fewest steps to the goal in the empty building, from each field within the limit."""
-        steps, queue, sources = {goal: 0}, [goal], self._sources
-        for field in queue:
-            if (further := steps[field] + 1) > limit:
-                break
-            for source, _needs in sources[field]:
-                if source not in steps and source is not avoiding:
-                    steps[source] = further
-                    queue.append(source)
-        return steps
+    def rings(self, goal: Field, limit: int, avoiding: Field | None = None) -> Iterator[tuple[int, set[Field]]]:
+        """For 1, 2 and more steps, the fields that are so far from the goal in the empty building."""
+        ring, seen, before = {goal}, {goal, avoiding}, self._before.__getitem__
+        for steps in range(1, limit + 1):
+            ring = set().union(*map(before, ring)) - seen
+            seen |= ring
+            yield steps, ring
 
     def _round(self, agent: Field, heeded: int, met: int, estimate: WayMap) -> tuple[Way, WayMap]:
         """The best way round the heeded obstacles, and the map of the one that is most in the way.
@@ -176,7 +179,7 @@ class TowerFacts:
         """A figure on these may change which of several shortest ways is found, which matters under fire."""
         self.ways = Ways(tables_of(tower, rules))
         self._agent_routes: dict[Field, AgentRoutes] = {}
-        self._nearby: dict[Field, dict[Field, int]] = {}
+        self._known: defaultdict[object, dict[Field, Any]] = defaultdict(dict)
 
     def routes(self, agent: Field) -> AgentRoutes:
         if agent not in self._agent_routes:
@@ -184,10 +187,19 @@ class TowerFacts:
         return self._agent_routes[agent]
 
     def nearby(self, agent: Field) -> dict[Field, int]:
-        """The steps to an agent from each field that is near it."""
-        if agent not in self._nearby:
-            self._nearby[agent] = self.ways.steps_to(agent, NEAR)
-        return self._nearby[agent]
+        """The steps to an agent from each field that is near it, the nearest first."""
+        return self.once(_nearby, agent)
+
+    def once(self, work: Callable[[TowerFacts, Field], T], field: Field) -> T:
+        """``work(self, field)``, which is worked out only once. It is kept for as long as these facts are."""
+        known: dict[Field, T] = self._known[work]
+        if field not in known:
+            known[field] = work(self, field)
+        return known[field]
+
+
+def _nearby(facts: TowerFacts, agent: Field) -> dict[Field, int]:
+    return {agent: 0} | {field: steps for steps, ring in facts.ways.rings(agent, NEAR) for field in ring}
 
 
 class AgentRoutes:
@@ -203,6 +215,7 @@ class AgentRoutes:
         self.needs = 0
         """The needs of all the routes together."""
         self._known: dict[int, Prospects] = {}
+        self._by_open_routes: dict[int, tuple[int | None, Fields]] = {}
         self._gains: list[int] = []
         self._posts: list[int] = []
         """For each route, the bits of the fields on which a guard would close it."""
@@ -219,7 +232,7 @@ class AgentRoutes:
                 self._add_die([(here - distance[fields[-1]], needs) for fields, needs in routes])
                 self._listed_dice |= 1 << die
 
-    def closed_by(self, agents: tuple[Field | None, ...], guards: tuple[Field, ...]) -> int:
+    def closed_by(self, agents: tuple[Field | None, ...], guards: Fields) -> int:
         closed = 0
         for guard in guards:
             closed |= self.closed_by_guard.get(guard, 0)
@@ -235,21 +248,29 @@ class AgentRoutes:
         spots: dict[Field, int] = {}
         stuck, free = 0, ~closed
         for die, routes in enumerate(self._by_die, 1):
-            if routes := routes & free:
-                best = (routes & -routes).bit_length() - 1
-                gains.append(self._gains[best])
-                # Most often the best and the worst route go opposite ways, and no field is on both.
-                shared = self._posts[best] & self._posts[routes.bit_length() - 1]
-                for field in masks.fields_in(shared) if shared else ():
-                    if self.closed_by_guard[field] & routes == routes:
-                        spots[field] = spots.get(field, 0) | 1 << die
-            else:
-                gains.append(None)
+            routes &= free
+            gain, posts = self._by_open_routes.get(routes) or self._one_die(routes)
+            gains.append(gain)
+            if not routes:
                 stuck |= 1 << die
+            for field in posts:
+                spots[field] = spots.get(field, 0) | 1 << die
         if len(self._known) > _MAX_PROSPECTS:
             self._known.clear()
+            self._by_open_routes.clear()
         mean, usable = sum(filter(None, gains)) / len(gains), self._listed_dice & ~stuck
         found = self._known[closed] = tuple.__new__(Prospects, (tuple(gains), stuck, spots, mean, usable, closed))
+        return found
+
+    def _one_die(self, routes: int) -> tuple[int | None, Fields]:
+        """The most that a die gains by these routes, and the fields on which a guard would close them all."""
+        if not routes:
+            return None, ()
+        best = (routes & -routes).bit_length() - 1
+        # Most often the best and the worst route go opposite ways, and no field is on both.
+        shared = masks.fields_in(self._posts[best] & self._posts[routes.bit_length() - 1])
+        posts = tuple([field for field in shared if self.closed_by_guard[field] & routes == routes])
+        found = self._by_open_routes[routes] = self._gains[best], posts
         return found
 
     def _add_die(self, routes: list[tuple[int, int]]) -> None:
@@ -275,12 +296,13 @@ class _Approaches(dict[Field, dict[Field, int]]):
 
     def __init__(self, facts: TowerFacts, agent: Field) -> None:
         self._ways, self._agent = facts.ways, agent
-        padded = 0b10101010101 if facts.rules.backtracking else 1
-        self._points = [padded << steps & (1 << MAX_POINTS + 1) - 1 for steps in range(MAX_POINTS + 1)]
+        self._padded = 0b10101010101 if facts.rules.backtracking else 1
 
     def __missing__(self, spot: Field) -> dict[Field, int]:
-        steps = self._ways.steps_to(spot, MAX_POINTS, avoiding=self._agent)
-        found = self[spot] = {field: self._points[count] for field, count in steps.items() if count}
+        found: dict[Field, int] = {}
+        for steps, ring in self._ways.rings(spot, MAX_POINTS, avoiding=self._agent):
+            found |= dict.fromkeys(ring, self._padded << steps & ALL_POINTS)
+        self[spot] = found
         return found
 
 
