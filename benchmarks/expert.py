@@ -38,7 +38,9 @@ def main(towers: int) -> None:
     gc.callbacks.append(lambda _phase, _details: clock.append(time.process_time()))
     for players in (2, 4):
         clock.clear()
-        games = (Game(next(decks).shuffled(10 * seed + players), players, seed=seed) for seed in range(towers))
+        games = (
+            Game(next(decks).shuffled(10 * seed + players), players, seed=seed) for seed in range(towers)
+        )
         seconds = sorted(second for game in games for second in thinking_times(game))
         pause = max(end - start for start, end in zip(clock[::2], clock[1::2], strict=True))
         print(

@@ -10,7 +10,8 @@ import pytest
 from tests import towers
 from upstairs import Game, Layout, Rules, bots
 from upstairs.analysis.simulation import Trial
-from upstairs.bots.rules_of_thumb import lead_after, leads
+from upstairs.bots.rules_of_thumb import lead_after
+from upstairs.bots.short_list import TIE, best_moves
 from upstairs.bots.tower_facts import tower_facts
 from upstairs.engine import turns
 from upstairs.engine.position import Phase, arrange
@@ -50,16 +51,20 @@ def crowded_positions(seed):
         dice = tuple(chance.randint(1, 6) for _agent in agents)
         yield turns.offer(position, 0, dice, 7)[0]
         left = tuple(sorted(dice[1:]))
-        yield position._replace(phase=Phase.GUARD, dice=left, coloured_sum=7, guard_points=chance.randint(1, 4))
+        yield position._replace(
+            phase=Phase.GUARD, dice=left, coloured_sum=7, guard_points=chance.randint(1, 4)
+        )
 
 
-def test_rating_moves_together_and_previewing_them_is_the_same_as_playing_each():
+def test_the_best_moves_are_those_that_rating_every_move_in_full_gives():
     trapping = shooting = 0
     for position in (position for seed in range(10) for position in crowded_positions(seed)):
         moves = turns.legal_moves(position)
         played = [turns.advance(position, move).position for move in moves]
         assert [turns.preview(position, move) for move in moves] == played
-        assert leads(position, moves) == pytest.approx([lead_after(position, m) for m in moves], abs=1e-11)
+        leads = [lead_after(position, move) for move in moves]
+        best = [move for move, lead in zip(moves, leads, strict=True) if lead >= max(leads) - TIE]
+        assert best_moves(position, moves) == best
         if position.phase is Phase.GUARD:
             shooting += sum(move.hits > 0 for move in moves)
             trapping += sum(not position.rules.armed and after.agents != position.agents for after in played)
@@ -75,7 +80,9 @@ def test_an_old_towers_tables_are_freed_without_a_garbage_collection(monkeypatch
         for seed in range(3):
             game = Game(Layout.load("hotel").shuffled(seed), seed=seed)
             bots.create("expert").choose(game)
-            tables.append([weakref.ref(kept(game.layout.tower, Rules())) for kept in (tower_facts, tables_of)])
+            tables.append(
+                [weakref.ref(kept(game.layout.tower, Rules())) for kept in (tower_facts, tables_of)]
+            )
         assert [table() for table in tables[0]] == [None, None]
     finally:
         gc.enable()

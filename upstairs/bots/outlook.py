@@ -20,6 +20,11 @@ from upstairs.engine.tower import Fields
 _SPAN = MAX_POINTS + 1
 _ALL_SUMS = (1 << 13) - 1
 _SPREAD = [sum(1 << die * _SPAN for die in DIE_FACES if dice >> die & 1) for dice in range(1 << 7)]
+_POINTS = {
+    backtracking: [0, *(padded << steps & ALL_POINTS for steps in range(1, _SPAN))]
+    for backtracking, padded in ((False, 1), (True, 0b10101010101))
+}
+"""The points with which a guard gets so many steps far, as a bit set. Turning back wastes them in pairs."""
 
 
 class Outlook(NamedTuple):
@@ -43,16 +48,33 @@ def outlooks(position: Position) -> dict[int, Outlook]:
     """The outlook of each agent on the board, by seat."""
     tower, rules, agents, guards, chips = position[:5]
     facts = tower_facts(tower, rules)
-    return {seat: outlook(facts, agent, chips[seat], agents, guards) for seat, agent in enumerate(agents) if agent}
+    return {
+        seat: outlook(facts, agent, chips[seat], agents, guards) for seat, agent in enumerate(agents) if agent
+    }
 
 
-def outlook(facts: TowerFacts, agent: Field, chips: int, agents: tuple[Field | None, ...], guards: Fields) -> Outlook:
+def outlook(
+    facts: TowerFacts, agent: Field, chips: int, agents: tuple[Field | None, ...], guards: Fields
+) -> Outlook:
     """An agent's outlook among these figures."""
     obstacles, routes = masks.obstacles(facts.rules, True, agents, guards) & ~agent.bit, facts.routes(agent)
     distance, (steps, way) = facts.distance[agent], facts.ways.best(agent, obstacles)
     prospects = routes.prospects(routes.closed_by(agents, guards))
-    detour, threats = min(steps - distance, MAX_DETOUR), _threats(routes, prospects, guards)
-    return tuple.__new__(Outlook, (agent, distance, detour, way, prospects, threats, chips, guards, obstacles))
+    detour, threats = min(steps - distance, MAX_DETOUR), _threats(facts, routes, prospects, guards)
+    return tuple.__new__(
+        Outlook, (agent, distance, detour, way, prospects, threats, chips, guards, obstacles)
+    )
+
+
+def rivals_of(
+    facts: TowerFacts, agent: Field, chips: tuple[int, ...], agents: tuple[Field | None, ...], guards: Fields
+) -> list[Outlook]:
+    """The outlooks of all agents but one."""
+    return [
+        outlook(facts, other, chips[seat], agents, guards)
+        for seat, other in enumerate(agents)
+        if other and other is not agent
+    ]
 
 
 def with_guard(facts: TowerFacts, view: Outlook, guard: Field) -> Outlook:
@@ -65,10 +87,12 @@ def with_guard(facts: TowerFacts, view: Outlook, guard: Field) -> Outlook:
         detour = min(steps - distance, MAX_DETOUR)
     if closing := routes.closed_by_guard.get(guard, 0) & ~prospects.closed:
         prospects = routes.prospects(prospects.closed | closing)
-        threats = _threats(routes, prospects, guards)
+        threats = _threats(facts, routes, prospects, guards)
     else:
-        threats |= _threats(routes, prospects, (guard,))
-    return tuple.__new__(Outlook, (agent, distance, detour, way, prospects, threats, chips, guards, obstacles))
+        threats |= _threats(facts, routes, prospects, (guard,))
+    return tuple.__new__(
+        Outlook, (agent, distance, detour, way, prospects, threats, chips, guards, obstacles)
+    )
 
 
 def felt_agents(facts: TowerFacts, view: Outlook) -> int:
@@ -78,20 +102,20 @@ def felt_agents(facts: TowerFacts, view: Outlook) -> int:
 
 def felt_guards(facts: TowerFacts, view: Outlook, fields: list[Field]) -> set[Field]:
     """Those of the fields on which one more guard might change the agent's way, prospects or threats."""
-    posts, approaches = masks.guard_posts(facts.rules, felt_agents(facts, view)), facts.routes(view.field).approaches
+    posts, routes = masks.guard_posts(facts.rules, felt_agents(facts, view)), facts.routes(view.field)
     felt = {field for field in fields if field.bit & posts}
     for spot in view.prospects.weak_spots:
-        felt |= approaches[spot].keys() & fields
+        felt |= routes.approach(spot).keys() & fields
     return felt
 
 
-def _threats(routes: AgentRoutes, prospects: Prospects, guards: Fields) -> int:
-    threats = 0
+def _threats(facts: TowerFacts, routes: AgentRoutes, prospects: Prospects, guards: Fields) -> int:
+    threats, points = 0, _POINTS[facts.rules.backtracking]
     for spot, dice in prospects.weak_spots.items():
-        approach = routes.approaches[spot]
+        approach = routes.approach(spot)
         for guard in guards:
             if guard in approach:
-                threats |= approach[guard] * _SPREAD[dice]
+                threats |= points[approach[guard]] * _SPREAD[dice]
     return threats
 
 
@@ -113,8 +137,8 @@ def trap_chances(stuck: int, threats: int, easy: bool) -> tuple[float, float, fl
         _fatal_sums(-1 if stuck >> left & 1 else threats >> left * _SPAN & ALL_POINTS) for left in DIE_FACES
     ]
     second = blind = 0.0
-    for row, column in zip(fatal, zip(*fatal), strict=True):
-        for one_way, other_way in zip(row, column):
+    for row, column in zip(fatal, zip(*fatal, strict=True), strict=True):
+        for one_way, other_way in zip(row, column, strict=True):
             blind += sums[one_way]
             second += sums[one_way | other_way]
     return (stuck.bit_count() / 6) ** 2, second / 36, blind / 36
@@ -122,7 +146,10 @@ def trap_chances(stuck: int, threats: int, easy: bool) -> tuple[float, float, fl
 
 @cache
 def _fatal_sums(points: int) -> tuple[int, ...]:
-    """For each die that a rival takes, the coloured sums that leave a guard one of these points."""
+    """For each die that a rival takes, the coloured sums that leave a guard one of these points.
+
+    With -1, all of them do.
+    """
     return tuple(points << taken & _ALL_SUMS if points >= 0 else _ALL_SUMS for taken in DIE_FACES)
 
 

@@ -6,7 +6,7 @@ All of it comes from the engine's route tables. It is worked out when it is firs
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import lru_cache
 from heapq import heappop, heappush
 from typing import Any, NamedTuple, TypeVar
@@ -97,13 +97,17 @@ class Ways:
                     queue.append(source)
         return WayMap(steps, needs)
 
-    def rings(self, goal: Field, limit: int, avoiding: Field | None = None) -> Iterator[tuple[int, set[Field]]]:
-        """For 1, 2 and more steps, the fields that are so far from the goal in the empty building."""
-        ring, seen, before = {goal}, {goal, avoiding}, self._before.__getitem__
-        for steps in range(1, limit + 1):
-            ring = set().union(*map(before, ring)) - seen
-            seen |= ring
-            yield steps, ring
+    def steps_to(self, goal: Field, limit: int, avoiding: Field | None = None) -> dict[Field, int]:
+        """The fewest steps to the goal in the empty building, from each field within the limit."""
+        steps, queue, before = {goal: 0}, [goal], self._before
+        for field in queue:
+            if (further := steps[field] + 1) > limit:
+                break
+            for source in before[field]:
+                if source not in steps and source is not avoiding:
+                    steps[source] = further
+                    queue.append(source)
+        return steps
 
     def _round(self, agent: Field, heeded: int, met: int, estimate: WayMap) -> tuple[Way, WayMap]:
         """The best way round the heeded obstacles, and the map of the one that is most in the way.
@@ -199,7 +203,7 @@ class TowerFacts:
 
 
 def _nearby(facts: TowerFacts, agent: Field) -> dict[Field, int]:
-    return {agent: 0} | {field: steps for steps, ring in facts.ways.rings(agent, NEAR) for field in ring}
+    return facts.ways.steps_to(agent, NEAR)
 
 
 class AgentRoutes:
@@ -209,7 +213,7 @@ class AgentRoutes:
     """
 
     def __init__(self, facts: TowerFacts, agent: Field) -> None:
-        self._rules = facts.rules
+        self._ways, self._rules, self._agent = facts.ways, facts.rules, agent
         self.closed_by_guard: dict[Field, int] = {}
         self.closed_by_agent: dict[Field | None, int] = {}
         self.needs = 0
@@ -221,18 +225,21 @@ class AgentRoutes:
         """For each route, the bits of the fields on which a guard would close it."""
         self._by_die: list[int] = []
         self._listed_dice = 0
-        self.approaches = _Approaches(facts, agent)
+        self._approaches: dict[Field, dict[Field, int]] = {}
         tables, mover = tables_of(facts.tower, facts.rules), Mover(facts.tower, facts.rules, agent, True)
         distance, here = facts.distance, facts.distance[agent]
         for die in DIE_FACES:
             routes = tables.find(mover, die)
             if routes is None or len(routes) - len({fields[-1] for fields, _needs in routes}) > _MAX_ROUTES:
-                self._add_die([(min(die, here), 0)])  # With so many routes, assume that one leads straight up.
+                self._add_die(
+                    [(min(die, here), 0)]
+                )  # With so many routes, assume that one leads straight up.
             else:
                 self._add_die([(here - distance[fields[-1]], needs) for fields, needs in routes])
                 self._listed_dice |= 1 << die
 
     def closed_by(self, agents: tuple[Field | None, ...], guards: Fields) -> int:
+        """The set of routes that these figures block."""
         closed = 0
         for guard in guards:
             closed |= self.closed_by_guard.get(guard, 0)
@@ -259,8 +266,19 @@ class AgentRoutes:
             self._known.clear()
             self._by_open_routes.clear()
         mean, usable = sum(filter(None, gains)) / len(gains), self._listed_dice & ~stuck
-        found = self._known[closed] = tuple.__new__(Prospects, (tuple(gains), stuck, spots, mean, usable, closed))
+        found = self._known[closed] = tuple.__new__(
+            Prospects, (tuple(gains), stuck, spots, mean, usable, closed)
+        )
         return found
+
+    def approach(self, spot: Field) -> dict[Field, int]:
+        """The steps that a guard needs to a spot, from each field within its reach.
+
+        This is an estimate: it considers no figure but the agent.
+        """
+        if spot not in self._approaches:
+            self._approaches[spot] = self._ways.steps_to(spot, MAX_POINTS, avoiding=self._agent)
+        return self._approaches[spot]
 
     def _one_die(self, routes: int) -> tuple[int | None, Fields]:
         """The most that a die gains by these routes, and the fields on which a guard would close them all."""
@@ -286,24 +304,6 @@ class AgentRoutes:
                 if field.bit & needs:
                     by_agent[field] = by_agent.get(field, 0) | bit
         self._by_die.append((1 << len(self._gains)) - (1 << first))
-
-
-class _Approaches(dict[Field, dict[Field, int]]):
-    """``approaches[spot][field]`` has the points with which a guard gets from there to a spot, as a bit set.
-
-    This is an estimate: it considers only the shortest routes, and no figure but the agent.
-    """
-
-    def __init__(self, facts: TowerFacts, agent: Field) -> None:
-        self._ways, self._agent = facts.ways, agent
-        self._padded = 0b10101010101 if facts.rules.backtracking else 1
-
-    def __missing__(self, spot: Field) -> dict[Field, int]:
-        found: dict[Field, int] = {}
-        for steps, ring in self._ways.rings(spot, MAX_POINTS, avoiding=self._agent):
-            found |= dict.fromkeys(ring, self._padded << steps & ALL_POINTS)
-        self[spot] = found
-        return found
 
 
 tower_facts = lru_cache(maxsize=2)(TowerFacts)

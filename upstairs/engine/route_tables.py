@@ -76,7 +76,10 @@ class RouteTables(dict[tuple[Field, int, bool], RouteTable | None]):
         self.routes = 0
         self._steps: dict[Field, tuple[tuple[Field, int], ...]] = {}
         self._grown: dict[tuple[Field, frozenset[Field]], list[dict[Fields, int]]] = {}
-        """The routes found so far, with their needs, by length. The key is the start and the fields that end a move."""
+        """By length, the routes found so far. The key is the start and the fields that end a move.
+
+        Their needs still have both bits of the start, and lack the low bit of the end.
+        """
 
     def steps(self, field: Field) -> tuple[tuple[Field, int], ...]:
         """Where each step from a field leads, and what it needs."""

@@ -9,13 +9,31 @@ from typing import NamedTuple, TypeVar
 
 from upstairs.engine.events import Ended, Event, GuardsStay, Played, Shot, ShotOut, Trapped
 from upstairs.engine.fields import TOP_FLOOR, Field
-from upstairs.engine.legal import IllegalMove, agent_to_move, check, finds_a_move, has_any_move, has_moves, legal_moves
+from upstairs.engine.legal import (
+    IllegalMove,
+    agent_to_move,
+    check,
+    finds_a_move,
+    has_any_move,
+    has_moves,
+    legal_moves,
+)
 from upstairs.engine.moves import AgentMove, GuardMove, Move, Place, Roll
 from upstairs.engine.position import Outcome, Phase, Position
 from upstairs.engine.refusals import Refusal, in_the_way
 from upstairs.engine.rules import guard_points
 
-__all__ = ["IllegalMove", "Ply", "advance", "agent_to_move", "check", "legal_moves", "offer", "play", "preview"]
+__all__ = [
+    "IllegalMove",
+    "Ply",
+    "advance",
+    "agent_to_move",
+    "check",
+    "legal_moves",
+    "offer",
+    "play",
+    "preview",
+]
 
 T = TypeVar("T")
 
