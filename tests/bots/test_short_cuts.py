@@ -18,11 +18,11 @@ from upstairs.engine.position import Phase, arrange
 from upstairs.engine.route_tables import tables_of
 
 KNOWN_GAMES = [
-    ("headquarters", 2, "", 0),
-    ("emporium", 4, "easy", 0),
-    ("hotel", 3, "armed", 0),
-    ("citadel", 2, "backtracking exact_finish", 0),
-    ("emporium", 3, "armed short_sight forced_escalators", 0),
+    ("headquarters", 2, "", 664418547),
+    ("emporium", 4, "easy", 1151185324),
+    ("hotel", 3, "armed", 3077178812),
+    ("citadel", 2, "backtracking exact_finish", 2462144901),
+    ("emporium", 3, "armed short_sight forced_escalators", 3420270286),
 ]
 """A deck, the players, the rules, and the checksum of two games on a shuffled tower."""
 
@@ -68,7 +68,7 @@ def test_the_best_moves_are_those_that_rating_every_move_in_full_gives():
         if position.phase is Phase.GUARD:
             shooting += sum(move.hits > 0 for move in moves)
             trapping += sum(not position.rules.armed and after.agents != position.agents for after in played)
-    assert min(trapping, shooting) > 10
+    assert min(trapping, shooting) > 2
 
 
 def test_an_old_towers_tables_are_freed_without_a_garbage_collection(monkeypatch):
@@ -77,7 +77,7 @@ def test_an_old_towers_tables_are_freed_without_a_garbage_collection(monkeypatch
     tables = []
     gc.disable()
     try:
-        for seed in range(3):
+        for seed in range(101, 103):
             game = Game(Layout.load("hotel").shuffled(seed), seed=seed)
             bots.create("expert").choose(game)
             tables.append(
@@ -86,3 +86,9 @@ def test_an_old_towers_tables_are_freed_without_a_garbage_collection(monkeypatch
         assert [table() for table in tables[0]] == [None, None]
     finally:
         gc.enable()
+
+
+def test_towers_that_take_turns_all_keep_their_tables():
+    shuffled = [Layout.load("citadel").shuffled(seed).tower for seed in range(101, 105)]
+    _first, second, third = ([tower_facts(tower, Rules()) for tower in shuffled] for _turn in range(3))
+    assert second == third

@@ -25,6 +25,8 @@ _POINTS = {
     for backtracking, padded in ((False, 1), (True, 0b10101010101))
 }
 """The points with which a guard gets so many steps far, as a bit set. Turning back wastes them in pairs."""
+_new = tuple.__new__
+"""Makes a named tuple in half the time of its constructor."""
 
 
 class Outlook(NamedTuple):
@@ -61,9 +63,7 @@ def outlook(
     distance, (steps, way) = facts.distance[agent], facts.ways.best(agent, obstacles)
     prospects = routes.prospects(routes.closed_by(agents, guards))
     detour, threats = min(steps - distance, MAX_DETOUR), _threats(facts, routes, prospects, guards)
-    return tuple.__new__(
-        Outlook, (agent, distance, detour, way, prospects, threats, chips, guards, obstacles)
-    )
+    return _new(Outlook, (agent, distance, detour, way, prospects, threats, chips, guards, obstacles))
 
 
 def rivals_of(
@@ -90,9 +90,7 @@ def with_guard(facts: TowerFacts, view: Outlook, guard: Field) -> Outlook:
         threats = _threats(facts, routes, prospects, guards)
     else:
         threats |= _threats(facts, routes, prospects, (guard,))
-    return tuple.__new__(
-        Outlook, (agent, distance, detour, way, prospects, threats, chips, guards, obstacles)
-    )
+    return _new(Outlook, (agent, distance, detour, way, prospects, threats, chips, guards, obstacles))
 
 
 def felt_agents(facts: TowerFacts, view: Outlook) -> int:

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from itertools import repeat
 from math import inf
 
-from upstairs.bots.outlook import Outlook, outlook, rivals_of, trap_chances
+from upstairs.bots.outlook import Outlook, outlooks, trap_chances
 from upstairs.bots.tower_facts import NEAR, TowerFacts, tower_facts
 from upstairs.engine import masks, turns
 from upstairs.engine.fields import Field
@@ -34,18 +34,17 @@ _AHEAD = [(1 - steps / NEAR) * (_GUARD_NEAR + _GUARD_AHEAD) for steps in range(N
 _MEAN_DIE = sum(DIE_FACES) / len(DIE_FACES)
 
 
-def lead_after(position: Position, move: Decision, pace: float = inf) -> float:
-    """How many steps the player who makes a move is then ahead. Give the rivals' `pace` if it is known."""
+def lead_after(position: Position, move: Decision) -> float:
+    """How many steps the player who makes a move is then ahead of the rivals."""
     seat, after = position.player or 0, turns.preview(position, move)
-    if (agent := after.agents[seat]) is None:
+    if after.agents[seat] is None:
         return -1000 if after.outcome == "draw" else -inf
     if after.outcome:
         return inf
-    facts, agents, guards = tower_facts(after.tower, after.rules), after.agents, after.guards
-    if pace == inf:
-        pace = pace_of([cost(facts, view) for view in rivals_of(facts, agent, after.chips, agents, guards)])
-    mine = cost(facts, outlook(facts, agent, after.chips[seat], agents, guards))
-    return pace - mine + GUARD_POINT * after.guard_points
+    facts = tower_facts(after.tower, after.rules)
+    costs = {other: cost(facts, view) for other, view in outlooks(after).items()}
+    mine = costs.pop(seat)
+    return pace_of(list(costs.values())) - mine + GUARD_POINT * after.guard_points
 
 
 def pace_of(rivals: Sequence[float]) -> float:

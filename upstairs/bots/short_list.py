@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 from math import inf
 from operator import attrgetter, sub
-from typing import cast
+from typing import TypeVar, cast
 
 from upstairs.bots.outlook import Outlook, felt_agents, felt_guards, outlook, rivals_of, with_guard
 from upstairs.bots.rules_of_thumb import (
@@ -28,11 +28,12 @@ from upstairs.engine.moves import AgentMove, Decision, GuardMove
 from upstairs.engine.position import Phase, Position
 from upstairs.engine.rules import guard_points
 
+M = TypeVar("M", bound=Decision)
 TIE = 1e-9
 """Leads that differ by less than this are equal but for rounding."""
 
 
-def best_moves(position: Position, moves: Sequence[Decision]) -> list[Decision]:
+def best_moves(position: Position, moves: Sequence[Decision]) -> Sequence[Decision]:
     """The moves with the greatest `lead_after`, in their order."""
     facts = tower_facts(position.tower, position.rules)
     # The hopes need a rival, and every way that is open must count as shorter than one that is cut off.
@@ -41,10 +42,14 @@ def best_moves(position: Position, moves: Sequence[Decision]) -> list[Decision]:
             return _best_agent_moves(facts, position, cast(Sequence[AgentMove], moves))
         if position.phase is Phase.GUARD:
             return _best_guard_moves(facts, position, cast(Sequence[GuardMove], moves))
+    return _best_in_full(position, moves)
+
+
+def _best_in_full(position: Position, moves: Sequence[Decision]) -> Sequence[Decision]:
     return _best(moves, [inf] * len(moves), lambda index: lead_after(position, moves[index]))
 
 
-def _best(moves: Sequence[Decision], hopes: list[float], lead_of: Callable[[int], float]) -> list[Decision]:
+def _best(moves: Sequence[M], hopes: list[float], lead_of: Callable[[int], float]) -> list[M]:
     """Rate the moves in the order of their hopes, until none of the others can be as good as the best."""
     leads, best = {}, -inf
     for index in sorted(range(len(moves)), key=hopes.__getitem__, reverse=True):
@@ -55,26 +60,42 @@ def _best(moves: Sequence[Decision], hopes: list[float], lead_of: Callable[[int]
     return [moves[index] for index in sorted(leads) if leads[index] >= best - TIE]
 
 
-def _best_agent_moves(facts: TowerFacts, position: Position, moves: Sequence[AgentMove]) -> list[Decision]:
+def _best_agent_moves(
+    facts: TowerFacts, position: Position, moves: Sequence[AgentMove]
+) -> Sequence[Decision]:
     """Here the hope is that the move shortens the agent's open way by all its points, and meets no danger."""
     agent, chips = turns.agent_to_move(position), position.chips[position.player or 0]
-    obstacles = masks.obstacles(facts.rules, True, position.agents, position.guards) ^ agent.bit
-    steps = min(facts.ways.best(agent, obstacles).steps, facts.distance[agent] + MAX_DETOUR)
-    paces, hopes = list(_paces_with_agent(facts, position, agent, moves)), []
-    for move, pace in zip(moves, paces, strict=True):
+    others, guards = tuple([None if other is agent else other for other in position.agents]), position.guards
+    way = facts.ways.best(agent, masks.obstacles(facts.rules, True, others, guards))
+    steps = min(way.steps, facts.distance[agent] + MAX_DETOUR)
+    points = {die: guard_points(position.coloured_sum, die) for die in position.dice}
+    paces, hopes = [], []
+    for move, pace in zip(moves, _paces_with_agent(facts, position, others, moves), strict=True):
         distance = facts.distance[move.target]
         detour = min(max(steps - move.die - distance, 0), MAX_DETOUR)
-        mine = -inf if move.target.floor == TOP_FLOOR else least_cost(facts, distance, detour, chips)
-        hopes.append(pace - mine + GUARD_POINT * guard_points(position.coloured_sum, move.die))
-    return _best(moves, hopes, lambda index: lead_after(position, moves[index], paces[index]))
+        paces.append(inf if move.target.floor == TOP_FLOOR else pace + GUARD_POINT * points[move.die])
+        hopes.append(paces[-1] - least_cost(facts, distance, detour, chips))
+
+    def lead_of(index: int) -> float:
+        move = moves[index]
+        if move.hits or paces[index] == inf:  # More may change than the agent's field.
+            return lead_after(position, move)
+        return paces[index] - cost(facts, outlook(facts, move.target, chips, others, guards))
+
+    best = _best(moves, hopes, lead_of)
+    # We have counted the guards' points, but those lapse in the rare case that no guard can use them.
+    for move in best:
+        after = turns.preview(position, move)
+        if not after.outcome and after.guard_points != points[move.die]:
+            return _best_in_full(position, moves)
+    return best
 
 
 def _paces_with_agent(
-    facts: TowerFacts, position: Position, agent: Field, moves: Sequence[AgentMove]
+    facts: TowerFacts, position: Position, others: tuple[Field | None, ...], moves: Sequence[AgentMove]
 ) -> Iterator[float]:
     """The rivals' pace after each of the agent's moves."""
-    others = tuple([None if other is agent else other for other in position.agents])
-    views = rivals_of(facts, agent, position.chips, others, position.guards)
+    views = rivals_of(facts, turns.agent_to_move(position), position.chips, others, position.guards)
     rivals = [(view, cost(facts, view), felt_agents(facts, view)) for view in views]
     for move in moves:
         left, costs = list(position.dice), []
@@ -87,7 +108,9 @@ def _paces_with_agent(
         yield pace_of(costs)
 
 
-def _best_guard_moves(facts: TowerFacts, position: Position, moves: Sequence[GuardMove]) -> list[Decision]:
+def _best_guard_moves(
+    facts: TowerFacts, position: Position, moves: Sequence[GuardMove]
+) -> Sequence[Decision]:
     """Here the hope is that the guard closes no way of the player's own agent."""
     agent, agents, chips = turns.agent_to_move(position), position.agents, position.chips
     paces: list[float] = []

@@ -7,7 +7,6 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable
-from functools import lru_cache
 from heapq import heappop, heappush
 from typing import Any, NamedTuple, TypeVar
 
@@ -18,6 +17,7 @@ from upstairs.engine.position import MAX_POINTS
 from upstairs.engine.route_tables import RouteTables, tables_of
 from upstairs.engine.rules import DIE_FACES, Rules
 from upstairs.engine.tower import Fields, Tower
+from upstairs.engine.tower_cache import TowerCache
 
 T = TypeVar("T")
 
@@ -306,5 +306,9 @@ class AgentRoutes:
         self._by_die.append((1 << len(self._gains)) - (1 << first))
 
 
-tower_facts = lru_cache(maxsize=2)(TowerFacts)
-"""The facts of a tower under a set of rules. They are cached, so that all players share them."""
+_KEPT = TowerCache(TowerFacts)
+
+
+def tower_facts(tower: Tower, rules: Rules) -> TowerFacts:
+    """The facts of a tower under a set of rules. They are cached, so that all players share them."""
+    return _KEPT[tower, rules]

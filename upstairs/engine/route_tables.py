@@ -8,7 +8,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import chain
 from operator import attrgetter
 
@@ -18,6 +17,7 @@ from upstairs.engine.movement import Mover
 from upstairs.engine.moves import AgentMove, GuardMove
 from upstairs.engine.rules import ROUTE_FLAGS, Rules
 from upstairs.engine.tower import Fields, Tower, Via
+from upstairs.engine.tower_cache import TowerCache
 
 MAX_TABLE = 1000
 """How many routes one table may have."""
@@ -185,16 +185,17 @@ _route_flags_of = attrgetter(*ROUTE_FLAGS)
 
 def tables_of(tower: Tower, rules: Rules, kind: type[RouteTables] = RouteTables) -> RouteTables:
     """The tables of a tower. Sets of rules share them if they differ only in rules that change no route."""
-    return _tables_of(tower, _route_flags_of(rules))[kind]
+    return _KEPT[tower, _route_flags_of(rules)][kind]
 
 
-@lru_cache(maxsize=2)
-def _tables_of(tower: Tower, route_flags: tuple[bool, ...]) -> dict[type[RouteTables], RouteTables]:
-    """Only the last two towers are kept, because every garbage collection has to go through their tables."""
+def _empty_tables(tower: Tower, route_flags: tuple[bool, ...]) -> dict[type[RouteTables], RouteTables]:
     rules = Rules(**dict(zip(ROUTE_FLAGS, route_flags, strict=True)))
     return {kind: kind(tower, rules) for kind in (RouteTables, ExposureTables)}
 
 
+_KEPT = TowerCache(_empty_tables)
+
+
 def forget() -> None:
     """Drop all tables, to measure what making them costs."""
-    _tables_of.cache_clear()
+    _KEPT.clear()
