@@ -11,14 +11,13 @@ from math import log, sqrt
 from typing import NamedTuple
 
 from upstairs.bots.outlook import Outlook, outlooks, threatened, trap_chances
-from upstairs.bots.tower_facts import MAX_DETOUR, NEAR, TowerFacts, tower_facts
+from upstairs.bots.tower_facts import ALL_POINTS, MAX_DETOUR, NEAR, TowerFacts, tower_facts
 from upstairs.engine import masks
 from upstairs.engine.fields import Field
 from upstairs.engine.position import MAX_POINTS, Position
 from upstairs.engine.rules import DIE_FACES, GUARD_COUNTS, guard_points
 
 _CALM = bytes(10)
-_ANY_POINTS = (1 << MAX_POINTS + 1) - 1
 _OFTEN = (0, 9, 10, 11, 11, 10, 9, 7, 5, 3, 2, 1)
 """For each number of points, roughly how many turns in a hundred give a guard that many."""
 
@@ -52,15 +51,16 @@ def rows(position: Position) -> list[bytes]:
     setting = bytes((position.guard_points, guard_count, len(views), len(views) == 2, *flags))
     found = []
     for (seat, view), (timing, has_dice) in zip(views.items(), turns, strict=True):
-        field, distance, detour, _way, (gains, stuck, weak_spots), threats = view
-        by_guard, by_rival, blocks_from, ground = surroundings(facts, field)
+        field, distance, detour, _way, prospects, threats = view[:6]
+        gains, stuck, weak_spots = prospects[:3]
+        by_guard, by_rival, blocks_from, ground = facts.once(surroundings, field)
         guards_around = rivals_around = blocks = weak_dice = 0
         for guard in guards:
             guards_around += by_guard.get(guard, 0)
             blocks |= blocks_from.get(guard, 0)
         for agent in agents:
             rivals_around += by_rival.get(agent, 0)
-        for _approach, dice in weak_spots:
+        for dice in weak_spots.values():
             weak_dice |= dice
         rival = second if distance + detour == first else first
         parts = (
@@ -126,7 +126,7 @@ def _lasting_danger(stuck: int, threats: int, easy: bool) -> bytes:
 @lru_cache(maxsize=8192)
 def _blocks(blocks: int, points: tuple[int, ...]) -> bytes:
     """For each band of bottlenecks: how often a guard can reach one, and whether the next one to move can."""
-    return b"".join([_block(blocks >> shift & _ANY_POINTS, points) for shift in _BOTTLENECK_SHIFTS])
+    return b"".join([_block(blocks >> shift & ALL_POINTS, points) for shift in _BOTTLENECK_SHIFTS])
 
 
 @lru_cache(maxsize=8192)
@@ -235,7 +235,6 @@ class Surroundings(NamedTuple):
     """The number of bottlenecks in each band, and of fields within three and within six steps."""
 
 
-@lru_cache(maxsize=512)
 def surroundings(facts: TowerFacts, agent: Field) -> Surroundings:
     near, distance = facts.nearby(agent), facts.distance[agent]
     guards: dict[Field, int] = {}
@@ -250,7 +249,7 @@ def surroundings(facts: TowerFacts, agent: Field) -> Surroundings:
     bottlenecks = [0] * len(_BOTTLENECK_SHIFTS)
     way = facts.ways.best(agent, 0).needs
     for post in masks.fields_in(masks.guard_posts(facts.rules, way) & ~agent.bit):
-        longer = facts.ways.best(agent, masks.obstacles(facts.rules, True, (), (post,))).steps
+        longer = facts.ways.best(agent, facts.guard_obstacle[post]).steps
         detour, steps = min(longer - distance, MAX_DETOUR), near.get(post, NEAR + 1)
         byte = _SIDES * len(_GUARD_BANDS) + bisect_left(_GUARD_BANDS, steps)
         guards[post] = guards.get(post, 0) + (detour << 8 * byte)

@@ -10,16 +10,23 @@ from functools import cache, lru_cache
 from itertools import product
 from typing import NamedTuple
 
-from upstairs.bots.tower_facts import MAX_DETOUR, Prospects, tower_facts
+from upstairs.bots.tower_facts import ALL_POINTS, MAX_DETOUR, AgentRoutes, Prospects, TowerFacts, tower_facts
 from upstairs.engine import masks
 from upstairs.engine.fields import Field
 from upstairs.engine.position import MAX_POINTS, Position
 from upstairs.engine.rules import DIE_FACES, Rules, coloured_sides
+from upstairs.engine.tower import Fields
 
 _SPAN = MAX_POINTS + 1
-_ALL_POINTS = (1 << _SPAN) - 1
 _ALL_SUMS = (1 << 13) - 1
 _SPREAD = [sum(1 << die * _SPAN for die in DIE_FACES if dice >> die & 1) for dice in range(1 << 7)]
+_POINTS = {
+    backtracking: [0, *(padded << steps & ALL_POINTS for steps in range(1, _SPAN))]
+    for backtracking, padded in ((False, 1), (True, 0b10101010101))
+}
+"""The points with which a guard gets so many steps far, as a bit set. Turning back wastes them in pairs."""
+_new = tuple.__new__
+"""Makes a named tuple in half the time of its constructor."""
 
 
 class Outlook(NamedTuple):
@@ -33,26 +40,81 @@ class Outlook(NamedTuple):
     prospects: Prospects
     threats: int
     """A bit for each pair of a die and the points with which a guard could spoil it. See `threatened`."""
+    chips: int
+    guards: Fields
+    obstacles: int
+    """The mask of what the guards and the other agents put in its way."""
 
 
 def outlooks(position: Position) -> dict[int, Outlook]:
     """The outlook of each agent on the board, by seat."""
-    agents, guards = position.agents, position.guards
-    facts = tower_facts(position.tower, position.rules)
-    obstacles = masks.obstacles(position.rules, True, agents, guards)
-    found = {}
-    for seat, agent in enumerate(agents):
-        if agent:
-            prospects, threats = facts.prospects(agent, agents, guards), 0
-            for approach, dice in prospects.weak_spots:
-                points = 0
-                for guard in guards:
-                    points |= approach.get(guard, 0)
-                threats |= (points & _ALL_POINTS) * _SPREAD[dice]
-            distance, (steps, way) = facts.distance[agent], facts.ways.best(agent, obstacles ^ agent.bit)
-            detour = min(steps - distance, MAX_DETOUR)
-            found[seat] = tuple.__new__(Outlook, (agent, distance, detour, way, prospects, threats))
-    return found
+    tower, rules, agents, guards, chips = position[:5]
+    facts = tower_facts(tower, rules)
+    return {
+        seat: outlook(facts, agent, chips[seat], agents, guards) for seat, agent in enumerate(agents) if agent
+    }
+
+
+def outlook(
+    facts: TowerFacts, agent: Field, chips: int, agents: tuple[Field | None, ...], guards: Fields
+) -> Outlook:
+    """An agent's outlook among these figures."""
+    obstacles, routes = masks.obstacles(facts.rules, True, agents, guards) & ~agent.bit, facts.routes(agent)
+    distance, (steps, way) = facts.distance[agent], facts.ways.best(agent, obstacles)
+    prospects = routes.prospects(routes.closed_by(agents, guards))
+    detour, threats = min(steps - distance, MAX_DETOUR), _threats(facts, routes, prospects, guards)
+    return _new(Outlook, (agent, distance, detour, way, prospects, threats, chips, guards, obstacles))
+
+
+def rivals_of(
+    facts: TowerFacts, agent: Field, chips: tuple[int, ...], agents: tuple[Field | None, ...], guards: Fields
+) -> list[Outlook]:
+    """The outlooks of all agents but one."""
+    return [
+        outlook(facts, other, chips[seat], agents, guards)
+        for seat, other in enumerate(agents)
+        if other and other is not agent
+    ]
+
+
+def with_guard(facts: TowerFacts, view: Outlook, guard: Field) -> Outlook:
+    """An agent's outlook with one more guard. This is quicker than working it out afresh."""
+    agent, distance, detour, way, prospects, threats, chips, guards, obstacles = view
+    more, routes = facts.guard_obstacle[guard], facts.routes(agent)
+    guards, obstacles = (*guards, guard), obstacles | more
+    if more & (way | facts.tie_breakers):
+        steps, way = facts.ways.best(agent, obstacles)
+        detour = min(steps - distance, MAX_DETOUR)
+    if closing := routes.closed_by_guard.get(guard, 0) & ~prospects.closed:
+        prospects = routes.prospects(prospects.closed | closing)
+        threats = _threats(facts, routes, prospects, guards)
+    else:
+        threats |= _threats(facts, routes, prospects, (guard,))
+    return _new(Outlook, (agent, distance, detour, way, prospects, threats, chips, guards, obstacles))
+
+
+def felt_agents(facts: TowerFacts, view: Outlook) -> int:
+    """A mask whose low half has the fields on which one more agent might change this outlook."""
+    return view.way | facts.tie_breakers | facts.routes(view.field).needs
+
+
+def felt_guards(facts: TowerFacts, view: Outlook, fields: list[Field]) -> set[Field]:
+    """Those of the fields on which one more guard might change the agent's way, prospects or threats."""
+    posts, routes = masks.guard_posts(facts.rules, felt_agents(facts, view)), facts.routes(view.field)
+    felt = {field for field in fields if field.bit & posts}
+    for spot in view.prospects.weak_spots:
+        felt |= routes.approach(spot).keys() & fields
+    return felt
+
+
+def _threats(facts: TowerFacts, routes: AgentRoutes, prospects: Prospects, guards: Fields) -> int:
+    threats, points = 0, _POINTS[facts.rules.backtracking]
+    for spot, dice in prospects.weak_spots.items():
+        approach = routes.approach(spot)
+        for guard in guards:
+            if guard in approach:
+                threats |= points[approach[guard]] * _SPREAD[dice]
+    return threats
 
 
 def threatened(threats: int, die: int, points: int) -> bool:
@@ -70,14 +132,23 @@ def trap_chances(stuck: int, threats: int, easy: bool) -> tuple[float, float, fl
     """
     sums = _coloured_sums(easy)
     fatal = [  # for each die that is left and each that is taken, the coloured sums that are fatal
-        [-1 if stuck >> left & 1 else (threats >> left * _SPAN & _ALL_POINTS) << taken for taken in DIE_FACES]
-        for left in DIE_FACES
+        _fatal_sums(-1 if stuck >> left & 1 else threats >> left * _SPAN & ALL_POINTS) for left in DIE_FACES
     ]
     second = blind = 0.0
-    for left, taken in product(range(6), repeat=2):
-        blind += sums[fatal[left][taken] & _ALL_SUMS]
-        second += sums[(fatal[left][taken] | fatal[taken][left]) & _ALL_SUMS]
+    for row, column in zip(fatal, zip(*fatal, strict=True), strict=True):
+        for one_way, other_way in zip(row, column, strict=True):
+            blind += sums[one_way]
+            second += sums[one_way | other_way]
     return (stuck.bit_count() / 6) ** 2, second / 36, blind / 36
+
+
+@cache
+def _fatal_sums(points: int) -> tuple[int, ...]:
+    """For each die that a rival takes, the coloured sums that leave a guard one of these points.
+
+    With -1, all of them do.
+    """
+    return tuple(points << taken & _ALL_SUMS if points >= 0 else _ALL_SUMS for taken in DIE_FACES)
 
 
 @cache

@@ -8,16 +8,16 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import chain
 from operator import attrgetter
 
 from upstairs.engine import masks
-from upstairs.engine.fields import TOP_FIELDS, Field
+from upstairs.engine.fields import Field
 from upstairs.engine.movement import Mover
 from upstairs.engine.moves import AgentMove, GuardMove
 from upstairs.engine.rules import ROUTE_FLAGS, Rules
 from upstairs.engine.tower import Fields, Tower, Via
+from upstairs.engine.tower_cache import TowerCache
 
 MAX_TABLE = 1000
 """How many routes one table may have."""
@@ -28,7 +28,7 @@ Walk = AgentMove | GuardMove
 Way = tuple[int, Walk]
 """A route's mask of needs (see `masks`), and the move along that route."""
 _Route = tuple[Fields, int]
-"""A route's fields and its mask of needs, which still includes both bits of the start field."""
+"""A route's fields and its mask of needs."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,8 +75,11 @@ class RouteTables(dict[tuple[Field, int, bool], RouteTable | None]):
         self.tower, self.rules = tower, rules
         self.routes = 0
         self._steps: dict[Field, tuple[tuple[Field, int], ...]] = {}
-        self._grown: dict[tuple[Field, Fields], list[list[_Route]]] = {}
-        """The routes found so far, listed by length. The key is the start and the fields that end a move."""
+        self._grown: dict[tuple[Field, frozenset[Field]], list[dict[Fields, int]]] = {}
+        """By length, the routes found so far. The key is the start and the fields that end a move.
+
+        Their needs still have both bits of the start, and lack the low bit of the end.
+        """
 
     def steps(self, field: Field) -> tuple[tuple[Field, int], ...]:
         """Where each step from a field leads, and what it needs."""
@@ -86,40 +89,42 @@ class RouteTables(dict[tuple[Field, int, bool], RouteTable | None]):
         return self._steps[field]
 
     def __missing__(self, key: tuple[Field, int, bool]) -> RouteTable | None:
+        origin, points, is_agent = key
+        mover = Mover(self.tower, self.rules, origin, is_agent)
+        routes = self.find(mover, points)
+        table = self[key] = None if routes is None else _table(mover, points, routes)
+        return table
+
+    def find(self, mover: Mover, points: int) -> list[_Route] | None:
+        """A lone figure's routes with their needs, the shorter ones first. None if they are too many."""
         if self.routes > MAX_ROUTES:
             self.clear()
             self._grown.clear()
             self.routes = 0
-        origin, points, is_agent = key
-        mover = Mover(self.tower, self.rules, origin, is_agent)
-        routes = self._routes(mover, points)
-        table = self[key] = None if routes is None else _table(mover, points, routes)
-        return table
-
-    def _routes(self, mover: Mover, points: int) -> list[_Route] | None:
-        """The routes, the shorter ones first."""
-        backtracking, origin = self.rules.backtracking, mover.origin
-        finish = tuple(filter(mover.wins_early, TOP_FIELDS))
-        by_steps = self._grown.setdefault((origin, finish), [[((origin,), masks.WHOLE[origin])]])
+        backtracking, origin, wall = self.rules.backtracking, mover.origin, masks.WALL
+        finish, own = mover.early_wins, masks.WHOLE[origin]
+        by_steps = self._grown.setdefault((origin, finish), [{(origin,): own}])
         while len(by_steps) <= points:
-            longer = [
-                ((*route, field), needs | more)
-                for route, needs in by_steps[-1]
+            longer = {
+                route + (field,): needs | more  # noqa: RUF005 (unpacking is slower)
+                for route, needs in by_steps[-1].items()
                 if route[-1] not in finish
                 for field, more in self._steps_after(route)
-                if backtracking or field not in route
-            ]
+                if backtracking or not needs & wall[field]
+            }
             if len(longer) > MAX_TABLE:
                 return None
-            by_steps.append(self._fewer(longer) if backtracking else longer)
+            by_steps.append(dict(self._fewer(longer.items())) if backtracking else longer)
             self.routes += len(by_steps[-1])
-        shorter = chain.from_iterable(by_steps[:points] if finish else ())
-        return [route for route in shorter if route[0][-1] in finish] + by_steps[points]
+        shorter = chain.from_iterable(map(dict.items, by_steps[:points]) if finish else ())
+        routes = [route for route in shorter if route[0][-1] in finish] + list(by_steps[points].items())
+        # A figure is never in its own way.
+        return [(route, (needs | route[-1].bit) ^ own) for route, needs in routes]
 
     def _steps_after(self, route: Fields) -> Iterable[tuple[Field, int]]:
-        return self.steps(route[-1])
+        return self._steps.get(route[-1]) or self.steps(route[-1])
 
-    def _fewer(self, routes: list[_Route]) -> list[_Route]:
+    def _fewer(self, routes: Iterable[_Route]) -> list[_Route]:
         return _least_needy(sorted(routes, key=lambda route: route[1].bit_count()))
 
 
@@ -136,11 +141,11 @@ class ExposureTables(RouteTables):
         for step, (to, needs) in zip(steps, self.steps(route[-1]), strict=True):
             yield to, needs if step.via is Via.LIFT else needs | masks.exposed(here | to.bit)
 
-    def _fewer(self, routes: list[_Route]) -> list[_Route]:
+    def _fewer(self, routes: Iterable[_Route]) -> list[_Route]:
         return _least_needy(routes)
 
 
-def _least_needy(routes: list[_Route]) -> list[_Route]:
+def _least_needy(routes: Iterable[_Route]) -> list[_Route]:
     """Drop a route if it needs everything that an earlier route to the same field needs."""
     kept: list[_Route] = []
     known: dict[Field, list[int]] = {}
@@ -162,7 +167,6 @@ def _table(mover: Mover, points: int, routes: list[_Route]) -> RouteTable:
     whole = 0
     for route, needs in sorted(routes, key=lambda found: found[0][-1].bit):
         end = route[-1]
-        needs = (needs | end.bit) ^ masks.WHOLE[origin]  # A figure is never in its own way.
         move = AgentMove(points, end, route=route) if is_agent else GuardMove(origin, end, route=route)
         ways.setdefault(end, []).append((needs, move))
         whole |= needs
@@ -181,14 +185,17 @@ _route_flags_of = attrgetter(*ROUTE_FLAGS)
 
 def tables_of(tower: Tower, rules: Rules, kind: type[RouteTables] = RouteTables) -> RouteTables:
     """The tables of a tower. Sets of rules share them if they differ only in rules that change no route."""
-    return _tables_of(kind, tower, _route_flags_of(rules))
+    return _KEPT[tower, _route_flags_of(rules)][kind]
 
 
-@lru_cache(maxsize=4)
-def _tables_of(kind: type[RouteTables], tower: Tower, route_flags: tuple[bool, ...]) -> RouteTables:
-    return kind(tower, Rules(**dict(zip(ROUTE_FLAGS, route_flags, strict=True))))
+def _empty_tables(tower: Tower, route_flags: tuple[bool, ...]) -> dict[type[RouteTables], RouteTables]:
+    rules = Rules(**dict(zip(ROUTE_FLAGS, route_flags, strict=True)))
+    return {kind: kind(tower, rules) for kind in (RouteTables, ExposureTables)}
+
+
+_KEPT = TowerCache(_empty_tables)
 
 
 def forget() -> None:
     """Drop all tables, to measure what making them costs."""
-    _tables_of.cache_clear()
+    _KEPT.clear()
