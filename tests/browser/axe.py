@@ -35,6 +35,7 @@ def faults_in_the_dark(page):
     page.add_style_tag(path=Path(get_app_dir()) / "themes/@jupyterlab/theme-dark-extension/index.css")
     page.add_style_tag(content="body, body :has(.up):not(.up *) { overflow: visible !important; }")
     page.evaluate("document.body.dataset.jpThemeLight = false; delete document.body.dataset.voila")
+    page.evaluate("document.documentElement.classList.remove('up-app')")
     return _run(page, runOnly=["color-contrast"])
 
 

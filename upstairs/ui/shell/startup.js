@@ -7,6 +7,27 @@
   const base = document.body.dataset.baseUrl.replace(/voila\/$/, "");
   const isShown = () => Boolean(document.querySelector(".up-nav"));
 
+  /**
+   * Tell the style sheets what the page holds, by classes of its root. If they asked with :has(), the browser would
+   * search and restyle the whole page after every move.
+   */
+  const markWhatIsHeld = () => {
+    const parts = {
+      page: ".up-nav, .up-reading",
+      nav: ".up-nav",
+      wide: ".up-wide",
+      "lone-board": ".up-alone:not(.up-puzzles)",
+      diagrams: ".up-diagrams",
+      "lost-kernel": ".up-lost[style*=flex]",
+      stalled: ".up-stalled:not([hidden])",
+    };
+    const { classList } = document.documentElement;
+    const mark = () => Object.entries(parts).forEach(([name, part]) => classList.toggle(`up-has-${name}`, Boolean(document.querySelector(part))));
+    new MutationObserver(mark).observe(document.body, { subtree: true, childList: true, attributeFilter: ["class", "style", "hidden"] });
+    classList.add("up-app");
+    mark();
+  };
+
   const offerReload = () => {
     const [notice, opening] = [".up-stalled", ".up-opening"].map((name) => document.querySelector(name));
     document.querySelector("link[rel=icon]")?.remove();
@@ -68,6 +89,7 @@
     else Object.defineProperty(window, "jupyterapp", { get: () => app, set: (started) => callback((app = started)) });
   };
 
+  markWhatIsHeld();
   whenStarted(waitForLateModels);
   offerReload();
   endKernelOnLeaving();
