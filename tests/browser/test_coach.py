@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 from tests.analysis.test_coach import last_shot
 from tests.bots.test_strong import in_corridors
-from tests.browser.harness import PHONE
+from tests.browser.harness import PHONE, SCREENS
 from tests.browser.looks import flaws
 from upstairs import Game, Layout
 from upstairs.engine import links
@@ -35,10 +35,12 @@ def test_a_warning_and_a_hint_on_a_phone_and_then_a_review(app, visit):
     user.settle()
     expect(user.page.get_by_role("heading", name="Review", exact=True)).to_be_in_viewport()
     assert flaws(user.page) == []
-    user.use(user.page.get_by_role("button", name="Show", exact=True).first)
-    expect(user.page.locator(".up-turn .up-note")).to_be_in_viewport(ratio=1)
-    expect(user.page.locator(".up-board")).to_be_in_viewport(ratio=0.9)
-    user.press("Back to the review")
+    for screen in (SCREENS["844x390"], PHONE):
+        user.page.set_viewport_size(screen["viewport"])
+        user.use(user.page.get_by_role("button", name="Show", exact=True).first)
+        expect(user.page.locator(".up-turn .up-note")).to_be_in_viewport(ratio=1)
+        expect(user.page.locator(".up-board")).to_be_in_viewport(ratio=0.9)
+        user.press("Back to the review")
     user.use(user.page.get_by_role("button", name="Retry").first)
     user.press("Hint")
     user.pick(user.page.locator(".up-hints button").first.get_attribute("value").split()[-1])

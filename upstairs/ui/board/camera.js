@@ -97,7 +97,11 @@ function camera({ model, el, signal }, board) {
   const scrollPage = () => {
     const { box, scrolls } = model.get("reveal");
     if (isHeld || !box || !scrolls || !board() || !("used" in containerOf(el).dataset)) return;
-    if (hasPanel()) board().scrollIntoView({ block: "nearest", behavior: isCalm() ? "instant" : "smooth" });
+    const behavior = isCalm() ? "instant" : "smooth";
+    // On a phone on its side a game's board stays in view, while the prompt beside it may have been scrolled away.
+    const prompt = matchMedia("(min-width: 560px) and (max-height: 560px)").matches && containerOf(el).querySelector(".up-game .up-turn");
+    if (prompt && prompt.getBoundingClientRect().top < 0) containerOf(el).scrollIntoView({ behavior });
+    else if (hasPanel()) board().scrollIntoView({ block: "nearest", behavior });
     else scrollTo(box);
   };
 
