@@ -39,9 +39,9 @@ def best_moves(position: Position, moves: Sequence[Decision]) -> Sequence[Decisi
     # The hopes need a rival, and every way that is open must count as shorter than one that is cut off.
     if facts.farthest + MAX_DETOUR <= NO_WAY and len(position.seats_in) > 1:
         if position.phase is Phase.AGENT:
-            return _best_agent_moves(facts, position, cast(Sequence[AgentMove], moves))
+            return _best_agent_moves(facts, position, cast("Sequence[AgentMove]", moves))
         if position.phase is Phase.GUARD:
-            return _best_guard_moves(facts, position, cast(Sequence[GuardMove], moves))
+            return _best_guard_moves(facts, position, cast("Sequence[GuardMove]", moves))
     return _best_in_full(position, moves)
 
 

@@ -50,7 +50,7 @@ class WayMap(NamedTuple):
     """Only for the fields that have a way."""
 
     def way(self, field: Field) -> Way:
-        return Way(self.steps[field], self.needs.get(field, 0))
+        return tuple.__new__(Way, (self.steps[field], self.needs.get(field, 0)))
 
 
 _CUT = Way(NO_WAY, 0)

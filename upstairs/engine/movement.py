@@ -70,11 +70,6 @@ class Mover:
             and field is not self.origin
         )
 
-    @cached_property
-    def early_wins(self) -> frozenset[Field]:
-        """All the fields for which `wins_early` holds."""
-        return frozenset(filter(self.wins_early, TOP_FIELDS if self.is_agent else ()))
-
     def routes(self, points: int) -> dict[Field, Route]:
         """Each field that a move can end on, with a route that draws the fewest shots."""
         found = _Search(self, points).run() if points > 0 else {}
@@ -214,7 +209,7 @@ class _AimedSearch(_Search):
         self.one_will_do = one_will_do
         self.settled |= ~targets
         self.targets = targets & ~self.settled
-        early = self.targets & masks.bits(mover.early_wins)
+        early = self.targets & masks.bits(filter(mover.wins_early, TOP_FIELDS))
         closed = masks.walls(mover.obstacles) | (0 if mover.rules.backtracking else mover.origin.bit)
         stopped = sum(map(masks.bits, mover.blocked_shafts))
         self.leading = [self.targets]

@@ -9,10 +9,11 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain
+from math import inf
 from operator import attrgetter
 
 from upstairs.engine import masks
-from upstairs.engine.fields import Field
+from upstairs.engine.fields import TOP_FIELDS, Field
 from upstairs.engine.movement import Mover
 from upstairs.engine.moves import AgentMove, GuardMove
 from upstairs.engine.rules import ROUTE_FLAGS, Rules
@@ -75,7 +76,7 @@ class RouteTables(dict[tuple[Field, int, bool], RouteTable | None]):
         self.tower, self.rules = tower, rules
         self.routes = 0
         self._steps: dict[Field, tuple[tuple[Field, int], ...]] = {}
-        self._grown: dict[tuple[Field, frozenset[Field]], list[dict[Fields, int]]] = {}
+        self._grown: dict[tuple[Field, Fields], list[dict[Fields, int]]] = {}
         """By length, the routes found so far. The key is the start and the fields that end a move.
 
         Their needs still have both bits of the start, and lack the low bit of the end.
@@ -102,7 +103,10 @@ class RouteTables(dict[tuple[Field, int, bool], RouteTable | None]):
             self._grown.clear()
             self.routes = 0
         backtracking, origin, wall = self.rules.backtracking, mover.origin, masks.WALL
-        finish, own = mover.early_wins, masks.WHOLE[origin]
+        # Out of reach of the top floor, agents and guards have the same routes.
+        in_reach = mover.is_agent and self.tower.distances(self.rules).get(origin, inf) <= points
+        finish = tuple(filter(mover.wins_early, TOP_FIELDS)) if in_reach else ()
+        own = masks.WHOLE[origin]
         by_steps = self._grown.setdefault((origin, finish), [{(origin,): own}])
         while len(by_steps) <= points:
             longer = {
