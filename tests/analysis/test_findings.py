@@ -37,10 +37,10 @@ def flawed(kind):
     return replace(played(Trial(layout, **conditions), games), trial=Trial(layout))
 
 
-def made_up(games, traps=(), moves=(2,) * 9):
+def made_up(games, traps=(), moves=(2,) * 9, trapped_in=10):
     """So many games, all alike but for the winner."""
     results = [Result(15, "roof", index % 2, (Field("a1"), Field("l1"))) for index in range(games)]
-    trace = Trace(moves, (1,) * 9, tuple((10, Field(name)) for name in traps), 0)
+    trace = Trace(moves, (1,) * 9, tuple((trapped_in, Field(name)) for name in traps), 0)
     return Report(Trial(HQ), 1, Tally(results, traces=[trace] * games))
 
 
@@ -73,13 +73,39 @@ def test_a_finding_needs_enough_games_and_narrows_to_the_floors():
     )
 
 
-def test_there_are_three_findings_at_most_and_one_for_a_card():
+def test_there_are_three_findings_at_most_and_other_cards_come_before_a_second_flaw():
     report = made_up(40, ["e20"], moves=(9, 9, 8, 7, 6, 2, 2, 2, 2))
     assert [(one.kind, one.card) for one in report.findings] == [
         ("traps", "Archive"),
         ("delay", "Balcony"),
         ("delay", "Garage"),
     ]
+
+
+def test_one_flaw_of_a_card_hides_no_other_but_its_traps_are_named_once():
+    report = made_up(40, ["e20"], moves=(2, 9, 2, 2, 2, 2, 2, 2, 2), trapped_in=1)
+    assert [(one.kind, one.card) for one in report.findings] == [
+        ("early_traps", "Archive"),
+        ("delay", "Archive"),
+    ]
+
+
+@pytest.mark.parametrize("wins", range(160, 170))
+@pytest.mark.parametrize("starts", [("a1", "l1"), ("l1", "a1")])
+def test_of_two_unequal_wings_the_better_one_is_named(starts, wins):
+    results = [Result(15, "roof", int(index >= wins), tuple(map(Field, starts))) for index in range(200)]
+    (finding,) = Report(Trial(HQ), 1, replace(made_up(200).tally, results=results)).findings
+    assert (finding.kind, finding.fields) == ("start", starts[:1])
+
+
+@pytest.mark.parametrize(("visits", "kinds"), [(60, ["bypassed"]), (113, [])])
+def test_a_card_is_bypassed_if_it_has_clearly_fewer_visits_than_any_bundled_one(visits, kinds):
+    """The least visited bundled card is visited in 113 of 300 games."""
+    tally = made_up(300).tally
+    tally.traces[visits:] = [tally.traces[0]._replace(visitors=(0, *(1,) * 8), moves=(0, *(2,) * 8))] * (
+        300 - visits
+    )
+    assert [finding.kind for finding in Report(Trial(HQ), 1, tally).findings] == kinds
 
 
 def test_a_way_that_leads_nowhere_is_listed_as_unused():

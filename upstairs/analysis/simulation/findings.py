@@ -36,10 +36,12 @@ FIGURES = Path(__file__).with_name("bundled.json")
 
 FindingKind = Literal["early_traps", "traps", "delay", "start", "bypassed"]
 MOST_FINDINGS = 3
+TEST_GAMES = 300
+"""How many games the editor plays by default. benchmarks/findings.py shows how often they reveal a flaw."""
 EARLY_ROUNDS = 3
 _STRICT = 1 - (1 - CONFIDENCE) / len(SLOTS)
 """Nine cards are judged at once, so each gets a ninth of the 5% risk of a false finding."""
-_BEYOND_BUNDLED, _BYPASSED_BELOW = 1.1, 0.5
+_BEYOND_BUNDLED, _BYPASSED_BELOW = 1.1, 0.9
 """The limits, as multiples of the figure of the most extreme card in any bundled tower."""
 _FAIR_WITHIN = 0.2
 _NEARLY_ALL = 2 / 3
@@ -105,11 +107,16 @@ class CardMeasure(NamedTuple):
 
 
 def find(trial: Trial, tally: Tally) -> tuple[Finding, ...]:
-    """The flaws that these games show, the most serious kinds first. No card is named twice."""
-    by_slot: dict[Slot | None, Finding] = {}
+    """The flaws that these games show, the most serious kinds first.
+
+    A card's second flaw is named only if no other card needs the room. Early traps count as its traps.
+    """
+    first: dict[Slot | None, Finding] = {}
+    further = []
     for finding in _all_findings(trial, tally):
-        by_slot.setdefault(finding.fields[0].slot, finding)
-    return tuple(by_slot.values())[:MOST_FINDINGS]
+        if first.setdefault(finding.fields[0].slot, finding) is not finding and finding.kind != "traps":
+            further.append(finding)
+    return (*first.values(), *further)[:MOST_FINDINGS]
 
 
 def measures(trial: Trial, tally: Tally) -> dict[FindingKind, list[CardMeasure]]:
@@ -195,7 +202,8 @@ def _unfair_starts(trial: Trial, tally: Tally) -> Iterator[Finding]:
         if (beyond := low - limit if low > fair else limit - high) > 0:
             found.append((beyond, Finding("start", _name_at(trial, fields[0]), fields, share, fair, limit)))
     if found:
-        yield max(found, key=lambda pair: pair[0])[1]
+        # With two players, one wing's advantage is just the other's handicap. Then the advantage is named.
+        yield max(found, key=lambda pair: (round(pair[0], 9), pair[1].limit))[1]
 
 
 def _trapped(traps: Sequence[Field], fields: Fields, agents: int) -> CardMeasure:
@@ -242,7 +250,7 @@ def finding_text(finding: Finding) -> tuple[str, str]:
             )
             proof = _("Agents from {fields} win {share} against those from elsewhere. Fair would be {usual}.")
         case "bypassed":
-            claim = _("Hardly an agent sets foot on {card}.")
+            claim = _("Few agents set foot on {card}.")
             proof = _(
                 "One does in {share} of the games that end on the roof. "
                 "On a bundled card it is at least {usual}."

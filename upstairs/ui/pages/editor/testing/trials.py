@@ -5,7 +5,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from upstairs.analysis.simulation.trial import DEFAULT_BOT, DEFAULT_GAMES, DEFAULT_ROUNDS, DEFAULT_SEED, Trial
+from upstairs.analysis.simulation.findings import TEST_GAMES
+from upstairs.analysis.simulation.trial import DEFAULT_BOT, DEFAULT_ROUNDS, DEFAULT_SEED, Trial
 from upstairs.engine.layout import Layout
 from upstairs.engine.rules import FLAGS, PLAYER_COUNTS
 from upstairs.i18n import _
@@ -15,7 +16,7 @@ from upstairs.ui.toolkit.opening import bundled
 
 Choices = Mapping[str, str]
 FIRST_CHOICES = {
-    "games": str(DEFAULT_GAMES),
+    "games": str(TEST_GAMES),
     "players": str(min(PLAYER_COUNTS)),
     "against": "",
     "bot": DEFAULT_BOT,

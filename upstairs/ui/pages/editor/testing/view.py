@@ -6,12 +6,12 @@ from typing import Any, TypeVar
 import htpy as h
 
 from upstairs import bots
-from upstairs.analysis.simulation.findings import Finding
+from upstairs.analysis.simulation.findings import TEST_GAMES, Finding
 from upstairs.analysis.simulation.labels import earlier_label
 from upstairs.analysis.simulation.report import AIMS, Comparison, Summary
 from upstairs.analysis.simulation.report_html import as_html
 from upstairs.analysis.simulation.sections import headline
-from upstairs.analysis.simulation.trial import DEFAULT_GAMES, DEFAULT_ROUNDS
+from upstairs.analysis.simulation.trial import DEFAULT_ROUNDS
 from upstairs.engine.layout import Layout
 from upstairs.engine.rules import FLAGS, GUARD_COUNTS, PLAYER_COUNTS
 from upstairs.engine.wording import RULE_NAMES
@@ -43,7 +43,7 @@ from upstairs.ui.toolkit.games_job import GamesJob
 from upstairs.ui.toolkit.opening import bundled
 
 _C = TypeVar("_C", bound=Command)
-_GAMES = (50, DEFAULT_GAMES, 1000, 5000)
+_GAMES = (50, 200, TEST_GAMES, 1000, 5000)
 _LIMITS = (30, 50, DEFAULT_ROUNDS, 300)
 _EDITOR = ".up-editing"
 
