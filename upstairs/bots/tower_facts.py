@@ -32,6 +32,8 @@ ALL_POINTS = (1 << MAX_POINTS + 1) - 1
 _MAX_WAYS = _MAX_PROSPECTS = 200
 """How many of each are kept for one field."""
 _MAX_ROUTES = 200
+_new = tuple.__new__
+"""Makes a named tuple in half the time of its constructor."""
 
 
 class Way(NamedTuple):
@@ -50,7 +52,7 @@ class WayMap(NamedTuple):
     """Only for the fields that have a way."""
 
     def way(self, field: Field) -> Way:
-        return tuple.__new__(Way, (self.steps[field], self.needs.get(field, 0)))
+        return _new(Way, (self.steps[field], self.needs.get(field, 0)))
 
 
 _CUT = Way(NO_WAY, 0)
@@ -219,7 +221,6 @@ class AgentRoutes:
         self.needs = 0
         """The needs of all the routes together."""
         self._known: dict[int, Prospects] = {}
-        self._by_open_routes: dict[int, tuple[int | None, Fields]] = {}
         self._gains: list[int] = []
         self._posts: list[int] = []
         """For each route, the bits of the fields on which a guard would close it."""
@@ -231,9 +232,8 @@ class AgentRoutes:
         for die in DIE_FACES:
             routes = tables.find(mover, die)
             if routes is None or len(routes) - len({fields[-1] for fields, _needs in routes}) > _MAX_ROUTES:
-                self._add_die(
-                    [(min(die, here), 0)]
-                )  # With so many routes, assume that one leads straight up.
+                # With so many routes, assume that one leads straight up.
+                self._add_die([(min(die, here), 0)])
             else:
                 self._add_die([(here - distance[fields[-1]], needs) for fields, needs in routes])
                 self._listed_dice |= 1 << die
@@ -255,20 +255,21 @@ class AgentRoutes:
         spots: dict[Field, int] = {}
         stuck, free = 0, ~closed
         for die, routes in enumerate(self._by_die, 1):
-            routes &= free
-            gain, posts = self._by_open_routes.get(routes) or self._one_die(routes)
-            gains.append(gain)
-            if not routes:
+            if routes := routes & free:
+                best, worst = (routes & -routes).bit_length() - 1, routes.bit_length() - 1
+                gains.append(self._gains[best])
+                # Most often those two go opposite ways, so that no guard could close both.
+                if shared := self._posts[best] & self._posts[worst]:
+                    for field in masks.fields_in(shared):
+                        if self.closed_by_guard[field] & routes == routes:
+                            spots[field] = spots.get(field, 0) | 1 << die
+            else:
+                gains.append(None)
                 stuck |= 1 << die
-            for field in posts:
-                spots[field] = spots.get(field, 0) | 1 << die
         if len(self._known) > _MAX_PROSPECTS:
             self._known.clear()
-            self._by_open_routes.clear()
         mean, usable = sum(filter(None, gains)) / len(gains), self._listed_dice & ~stuck
-        found = self._known[closed] = tuple.__new__(
-            Prospects, (tuple(gains), stuck, spots, mean, usable, closed)
-        )
+        found = self._known[closed] = _new(Prospects, (tuple(gains), stuck, spots, mean, usable, closed))
         return found
 
     def approach(self, spot: Field) -> dict[Field, int]:
@@ -279,17 +280,6 @@ class AgentRoutes:
         if spot not in self._approaches:
             self._approaches[spot] = self._ways.steps_to(spot, MAX_POINTS, avoiding=self._agent)
         return self._approaches[spot]
-
-    def _one_die(self, routes: int) -> tuple[int | None, Fields]:
-        """The most that a die gains by these routes, and the fields on which a guard would close them all."""
-        if not routes:
-            return None, ()
-        best = (routes & -routes).bit_length() - 1
-        # Most often the best and the worst route go opposite ways, and no field is on both.
-        shared = masks.fields_in(self._posts[best] & self._posts[routes.bit_length() - 1])
-        posts = tuple([field for field in shared if self.closed_by_guard[field] & routes == routes])
-        found = self._by_open_routes[routes] = self._gains[best], posts
-        return found
 
     def _add_die(self, routes: list[tuple[int, int]]) -> None:
         """Add the next die's routes, given the steps that each gains and the mask of what it needs."""
