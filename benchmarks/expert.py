@@ -1,9 +1,11 @@
 """How long the expert thinks, on one tower after another in one process: ``python -m benchmarks.expert``.
 
-Experts take all the seats. It fails if any move takes more processor time than the limit.
+Experts take all the seats, and numpy gets one thread, as in the app.
+It fails if any move takes more processor time than the limit.
 """
 
 import gc
+import os
 import sys
 import time
 from collections.abc import Iterator
@@ -13,14 +15,17 @@ from statistics import fmean
 import click
 
 from upstairs import Game, Layout, bots
+from upstairs.bots.calling import ONE_THREAD
 from upstairs.resources import bundled_layouts
 
 LIMIT = 1.5
+ROUNDS = 20
+"""A game is stopped after so many rounds."""
 
 
 def thinking_times(game: Game) -> Iterator[float]:
     expert = bots.create("expert")
-    while game.phase != "over":
+    while game.phase != "over" and game.round <= ROUNDS:
         if game.phase == "roll":
             game.roll()
             continue
@@ -33,10 +38,12 @@ def thinking_times(game: Game) -> Iterator[float]:
 
 @click.command()
 @click.option("--towers", default=8, help="For each number of players, with one game on each.")
-def main(towers: int) -> None:
+@click.option("--players", "counts", default=(2, 4), type=int, multiple=True)
+def main(towers: int, counts: tuple[int, ...]) -> None:
+    os.environ.update(ONE_THREAD)
     decks, longest, clock = cycle(map(Layout.load, bundled_layouts())), 0.0, []
     gc.callbacks.append(lambda _phase, _details: clock.append(time.process_time()))
-    for players in (2, 4):
+    for players in counts:
         clock.clear()
         games = (
             Game(next(decks).shuffled(10 * seed + players), players, seed=seed) for seed in range(towers)
