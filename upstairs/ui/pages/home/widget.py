@@ -38,7 +38,7 @@ _DOORS = (
     ("pencil", N_("Build your own tower"), "build", ""),
     ("scales", N_("Settle a rule at the table"), "rules", ""),
 )
-_WORK = ("game:", "draft:", "task:", "check:", "practice", "as:")
+_WORK = ("game:", "draft:", "task:", "check:", "practice", "tonight", "as:")
 HomeCommand = ImportBackup | RemoveWork | OpenLink
 
 
