@@ -26,7 +26,9 @@ if sys.platform == "linux":
     _sockets = f"{tempfile.gettempdir()}/upstairs-nbval-{os.getpid()}"
     nbval.kernel.KernelManager = partial(nbval.kernel.KernelManager, transport="ipc", ip=_sockets)
 _start_kernel = nbval.kernel.start_new_kernel
-nbval.kernel.start_new_kernel = lambda **how: _start_kernel(env=os.environ | forked_kernels.variables(), **how)
+nbval.kernel.start_new_kernel = lambda **how: _start_kernel(
+    env=os.environ | forked_kernels.variables(), **how
+)
 # nbval formats every message for a log that nobody reads, and our widgets' messages are long.
 nbval.kernel.pformat = lambda _message: ""
 # The engine's tables are millions of objects, and searching them for garbage took a sixth of the tests' time.

@@ -64,7 +64,7 @@ def test_a_copy_of_the_template_is_listed_and_solved_and_its_progress_kept(serve
     visitor.reload()
     expect(page.get_by_text("Well done!")).to_have_count(2)
     # A loaded page has already gone to the task in hand, and does not jump there later.
-    assert questions.evaluate("one => one.getBoundingClientRect().top < innerHeight / 2")
+    assert questions.evaluate("one => one.getBoundingClientRect().bottom <= innerHeight")
     above, below = (part.bounding_box() for part in questions.locator("mfrac").first.locator("mn").all())
     assert above["y"] < below["y"]
     visitor.press("Task 1", questions)

@@ -73,7 +73,7 @@ def run(
 
     with tempfile.TemporaryDirectory(prefix="upstairs", ignore_cleanup_errors=True) as kernel_folder:
         application = make_application(token, max_pages, kernel_folder, notebooks)
-        gc.freeze()  # All that has been imported stays, so no page need wait while it is searched for garbage.
+        gc.freeze()  # What has been imported stays, so no page need wait while it is searched for garbage.
         # Don't use asyncio.run, which at the end would cancel the pages that are still loading, each with a
         # traceback.
         asyncio.new_event_loop().run_until_complete(

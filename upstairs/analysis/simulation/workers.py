@@ -3,6 +3,7 @@
 The processes never outlive their work.
 """
 
+import gc
 import os
 import signal
 import sys
@@ -29,6 +30,7 @@ _BATCHES, _LARGEST_BATCH = 100, 20
 _CANCEL_CHECK_SECONDS = 0.1
 """How often `cancel` is checked. On Windows, Ctrl-C is also noticed only between two waits."""
 _BAR_WIDTH = 20
+_OBJECTS_PER_COLLECTION = 100_000
 
 
 def check_series(games: int, seed: int, jobs: int | None, executor: Executor | None) -> None:
@@ -170,13 +172,19 @@ def local_processes(count: int) -> Iterator[Executor]:
             import loky
 
             pool = loky.ProcessPoolExecutor(
-                count, initializer=follow_parent, initargs=(os.getpid(),), env=ENVIRONMENT
+                count, initializer=_start_worker, initargs=(os.getpid(),), env=ENVIRONMENT
             )
             stack.callback(_join_feeder, pool._call_queue)
             stack.callback(pool.shutdown, kill_workers=True)
             with _ctrl_c_blocked_in_children():
                 pool.submit(int)  # The first task starts the workers.
         yield pool
+
+
+def _start_worker(parent: int) -> None:
+    follow_parent(parent)
+    # Games fill tables and leave almost no cycles, so searching for them at the usual pace is a waste.
+    gc.set_threshold(_OBJECTS_PER_COLLECTION)
 
 
 @contextmanager
