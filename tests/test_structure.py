@@ -135,6 +135,7 @@ def test_mypy_fails_on_a_command_that_nothing_handles(tmp_path):
         "ui/pages/referee/view.py": ("Undo", "Hint"),
     }
     command = [sys.executable, "-m", "mypy", f"--cache-dir={tmp_path}", *(PACKAGE / name for name in faults)]
+    command += ["--no-site-packages", "--ignore-missing-imports"]  # Libraries' types would double the time.
     for number, (name, change) in enumerate(faults.items()):
         text = (PACKAGE / name).read_text(encoding="utf-8")
         (tmp_path / str(number)).write_text(text.replace(*change), encoding="utf-8")

@@ -17,12 +17,12 @@ LIKE_IOS = "addEventListener('beforeunload', (event) => event.stopImmediatePropa
 
 
 @pytest.fixture(scope="module")
-def jupyter_server(tmp_path_factory):
+def jupyter_server(tmp_path_factory, forking):
     folder = shutil.copytree(NOTEBOOKS, tmp_path_factory.mktemp("jupyter") / "notebooks")
     shutil.copy(folder / "play.ipynb", folder / "mine.ipynb")
     options = ("--port={port}", "--no-browser", "--allow-root", "--IdentityProvider.token=secret")
     place = ("--ServerApp.base_url=/user/x/", f"--ServerApp.root_dir={folder}")
-    with harness.Server("jupyter_server", *options, *place) as server:
+    with harness.Server("jupyter_server", *options, *place, variables=forking) as server:
         server.url += "/user/x"
         yield server
 

@@ -2,7 +2,7 @@
 
 Every page load needs a kernel of its own, and a kernel spends nearly all of its start on imports. The
 app's waiting kernels have made the same imports before their page comes, so a page sees no difference.
-The notebooks are run in such kernels too. Jupyter's own servers, and the tests of kernels as processes,
+The notebooks are run in such kernels too. JupyterLab, plain Voila, and the tests of kernels as processes
 use ordinary ones.
 
 `launcher/ipykernel_launcher.py` is what a server starts, and it asks `template.py` for the fork.

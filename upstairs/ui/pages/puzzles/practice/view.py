@@ -87,7 +87,7 @@ def practice_turn(
 
 def _outlook(session: PracticeSession, name: str) -> str:
     if session.list.has_retired(name):
-        return _("You have mastered this one, so it will not come back.")
+        return _("You have mastered this one, so it leaves your list.")
     days = session.days_left.get(name, 0)
     text = ngettext("It comes back in {count} day.", "It comes back in {count} days.", days)
     return text.format(count=days) if days else ""
