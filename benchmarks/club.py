@@ -4,6 +4,7 @@ Each tower is freshly shuffled, so filling its tables is included. The two sides
 and both are measured in processor time.
 """
 
+import gc
 import time
 from itertools import cycle
 
@@ -13,6 +14,7 @@ from benchmarks.playouts import chess_playouts, rate
 from upstairs import Layout, Rules
 from upstairs.analysis.simulation import Trial
 from upstairs.analysis.simulation.tally import play_batch
+from upstairs.analysis.simulation.workers import OBJECTS_PER_COLLECTION
 from upstairs.resources import bundled_layouts
 
 CASES = {
@@ -28,6 +30,7 @@ CASES = {
 @click.command()
 @click.option("--towers", default=8, help="For each case.")
 def main(towers: int) -> None:
+    gc.set_threshold(OBJECTS_PER_COLLECTION)  # As in the processes that play a simulation.
     decks, chess, seed = cycle(map(Layout.load, bundled_layouts())), chess_playouts(), 0
     for name, (players, rules, games) in CASES.items():
         seconds = moves = 0.0

@@ -30,7 +30,7 @@ _BATCHES, _LARGEST_BATCH = 100, 20
 _CANCEL_CHECK_SECONDS = 0.1
 """How often `cancel` is checked. On Windows, Ctrl-C is also noticed only between two waits."""
 _BAR_WIDTH = 20
-_OBJECTS_PER_COLLECTION = 100_000
+OBJECTS_PER_COLLECTION = 100_000
 
 
 def check_series(games: int, seed: int, jobs: int | None, executor: Executor | None) -> None:
@@ -184,7 +184,7 @@ def local_processes(count: int) -> Iterator[Executor]:
 def _start_worker(parent: int) -> None:
     follow_parent(parent)
     # Games fill tables and leave almost no cycles, so searching for them at the usual pace is a waste.
-    gc.set_threshold(_OBJECTS_PER_COLLECTION)
+    gc.set_threshold(OBJECTS_PER_COLLECTION)
 
 
 @contextmanager
