@@ -122,7 +122,7 @@ def test_a_solved_puzzle_returns_twice_and_then_retires_for_good(kept):
     for days, move, outlook in (
         (0, WINS[0], "in 2 days"),
         (2, WINS[1], "in 7 days"),
-        (9, WINS[0], "not come"),
+        (9, WINS[0], "leaves your list"),
     ):
         assert due_line(stored, days)
         user, page = visit(stored, days)
