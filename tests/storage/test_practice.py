@@ -10,11 +10,12 @@ from tests.storage.browser import Browser, Tab
 from tests.storage.test_copy import CopiedTab
 from upstairs.storage import backup, learners, practice
 from upstairs.storage.learners import OwnEntries
-from upstairs.storage.practice import Practice, digest
+from upstairs.storage.mistakes import short_digest
+from upstairs.storage.practice import Practice
 
 DAY = date(2030, 5, 17)
 GAME = "The list never opens a game, so any text will do."
-PUZZLE = digest(GAME)
+PUZZLE = short_digest(GAME)
 both_kinds = pytest.mark.parametrize("name", [PUZZLE, "lift"])
 
 
@@ -128,7 +129,7 @@ def test_each_learner_has_a_list_of_their_own():
 def test_the_oldest_puzzles_make_room(length, kept):
     listed, games = filled(Tab(Browser())), [f"{number:0{length}}" for number in range(60)]
     assert listed.add_puzzles(games) == kept
-    assert listed.due(DAY)[-kept:] == list(map(digest, games[-kept:]))
+    assert listed.due(DAY)[-kept:] == list(map(short_digest, games[-kept:]))
     assert "lift" in listed.waiting
     assert sum(len(item.game) for item in listed.waiting.values()) <= 100_000
 

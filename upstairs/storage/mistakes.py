@@ -49,7 +49,7 @@ class Mistake(NamedTuple):
         agents = (field or "-" for field in position.agents)
         flags, guards = " ".join(flags_on(position.rules)), " ".join(position.guards)
         causes = " ".join(dict.fromkeys(topics))
-        return cls(causes, tower_digest(tower), flags, " ".join(agents), guards, figure, str(points), target)
+        return cls(causes, short_digest(tower), flags, " ".join(agents), guards, figure, str(points), target)
 
     def position(self, tower: str) -> Position:
         """Raises ValueError or TypeError if there can be no such position."""
@@ -58,7 +58,7 @@ class Mistake(NamedTuple):
         return arrange(Layout.loads(tower).tower, rules, agents, self.guards.split())
 
 
-def tower_digest(text: str) -> str:
+def short_digest(text: str) -> str:
     return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:12]
 
 

@@ -4,16 +4,15 @@ It is all one entry of the store. Any two versions of that entry can be merged, 
 listed by its name. So neither a second review nor an older version can bring it back.
 """
 
-import hashlib
 import json
 from collections.abc import Iterable, Mapping
 from datetime import date
 from functools import lru_cache
 from typing import NamedTuple
 
-from upstairs.i18n import _
 from upstairs.lessons.rule_questions import TOPICS
 from upstairs.storage.learners import OwnEntries
+from upstairs.storage.mistakes import short_digest
 
 KEY = "practice"
 FORMAT = 1
@@ -80,7 +79,7 @@ class Practice:
 
     def add_puzzles(self, games: Iterable[str]) -> int:
         """Gives how many of them are on the list now. One that it knows already keeps its place."""
-        puzzles = {digest(game): game for game in games}
+        puzzles = {short_digest(game): game for game in games}
         new = enumerate((name for name in puzzles if name not in self._items), self._next_number)
         self._keep({name: PracticeItem(number, game=puzzles[name]) for number, name in new})
         return len(puzzles.keys() & self.waiting.keys())
@@ -95,8 +94,8 @@ class Practice:
         """Once may be a slip, so a rule is added only when it refuses a move in a second position."""
         item = self._items.get(topic, _UNLISTED_RULE)
         if not item.refused_at:
-            self._keep({topic: item._replace(refused_at=digest(position))})
-        elif item.refused_at != digest(position):
+            self._keep({topic: item._replace(refused_at=short_digest(position))})
+        elif item.refused_at != short_digest(position):
             self.add_rule(topic)
 
     def settle(self, name: str, is_right: bool, today: date) -> None:
@@ -114,8 +113,7 @@ class Practice:
         own, store, text = self._own, self._own.store, self._own.get(KEY)
         sound = read_practice(text)
         if own.has(KEY) and (sound is None or len(sound) < len(json.loads(text)["items"])):
-            store.warn(_("Something that this browser had stored is damaged, and has been set aside."))
-            store.set_aside(own.key(KEY))
+            store.set_aside_damaged(own.key(KEY))
             if sound:
                 own.keep_next(KEY, _text(sound), _merged)
 
@@ -136,10 +134,6 @@ class Practice:
 def add_practice(own: OwnEntries, text: str) -> None:
     """Take in a list from elsewhere."""
     own.keep_next(KEY, _merged(own.get(KEY), text), _merged)
-
-
-def digest(text: str) -> str:
-    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:12]
 
 
 @lru_cache(maxsize=4)
@@ -167,7 +161,7 @@ def _read_item(name: str, entry: object) -> PracticeItem | None:
         return None
     if is_rule(name):
         return None if item.game else item
-    is_whole = len(name) == 12 if item.is_retired else item.game and digest(item.game) == name
+    is_whole = len(name) == 12 if item.is_retired else item.game and short_digest(item.game) == name
     return item if is_whole else None
 
 

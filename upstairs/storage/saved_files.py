@@ -9,7 +9,6 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from upstairs.engine.layout import Layout
-from upstairs.i18n import _
 from upstairs.storage.store import Careful, Store
 
 
@@ -82,9 +81,7 @@ class SavedFiles:
         """What this tab was working on, or else the latest that fits. Corrupt entries get a notice."""
         sound = self.all()
         if corrupt := self._stored().keys() - {file.key for file in sound}:
-            self._store.warn(_("Something that this browser had stored is damaged, and has been set aside."))
-            for key in corrupt:
-                self._store.set_aside(key)
+            self._store.set_aside_damaged(*corrupt)
         own = self._store.get(f"tab:{self._kind}")
         fitting = list(filter(fits, sound))
         return next((file for file in fitting if file.key == own), fitting[0] if fitting else None)

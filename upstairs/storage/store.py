@@ -6,6 +6,8 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import NamedTuple, NotRequired, TypedDict
 
+from upstairs.i18n import _
+
 _SILENCE_SECONDS = 7
 """A page that is in view reports every three seconds, so one that is silent for this long is hidden."""
 Merge = Callable[[str, str], str]
@@ -129,6 +131,12 @@ class Store:
         aside += f":{secrets.token_hex(3)}" if aside in self.entries else ""
         self.entries[aside] = self.entries.pop(key)
         self._post(Write(number=self._last_number + 1, key=aside, moves=key))
+
+    def set_aside_damaged(self, *keys: str) -> None:
+        """Set entries aside, and tell the user so."""
+        self.warn(_("Something that this browser had stored is damaged, and has been set aside."))
+        for key in keys:
+            self.set_aside(key)
 
     @contextmanager
     def batch(self) -> Iterator[None]:

@@ -18,7 +18,8 @@ from upstairs.lessons import exam
 from upstairs.lessons.own_puzzles import as_puzzle
 from upstairs.lessons.script import Verdict
 from upstairs.storage.learners import OwnEntries
-from upstairs.storage.practice import Practice, digest
+from upstairs.storage.mistakes import short_digest
+from upstairs.storage.practice import Practice
 from upstairs.ui import Play
 from upstairs.ui.pages import FinalCheck, Home, Puzzles
 from upstairs.ui.pages.puzzles.practice import session
@@ -251,7 +252,7 @@ def test_a_rule_that_refuses_moves_in_two_turns_comes_back_but_a_slip_does_not(h
 def test_a_puzzle_that_cannot_be_set_up_is_left_out_with_a_notice(kept):
     games = ["no game", game_at(["a1", "k1"]).dumps(), game_at(["a1", "k1"], [], "roll 1 1 / 2 3").dumps()]
     table = json.loads(kept["practice"])
-    table["items"] |= {digest(game): {"game": game} for game in games}
+    table["items"] |= {short_digest(game): {"game": game} for game in games}
     user, page = visit({"practice": json.dumps(table), "tab:practice": '["x", "y", 1, 1, 1, []]'})
     assert "From your own game" in user.text
     assert "damaged" in str(page.sent)

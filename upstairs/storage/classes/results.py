@@ -13,7 +13,7 @@ from upstairs.lessons.exam import TOPICS
 from upstairs.lessons.puzzles import puzzles
 from upstairs.storage import checks, mistakes
 from upstairs.storage.learners import OwnEntries
-from upstairs.storage.mistakes import Mistake, read_mistakes, tower_digest, tower_key
+from upstairs.storage.mistakes import Mistake, read_mistakes, short_digest, tower_key
 from upstairs.storage.progress import attempts_in, read_count
 
 MAX_TASKS = 500
@@ -73,7 +73,7 @@ class Results:
                 if not all(isinstance(text, str) and _is_tower(text) for text in towers):
                     raise damaged("towers")
                 read = {name: _task_result(name, result) for name, result in tasks.items()}
-                return _within_limits(read, check, {tower_digest(text): text for text in towers})
+                return _within_limits(read, check, {short_digest(text): text for text in towers})
         raise ValueError(_("Its results are missing or damaged."))
 
 
@@ -92,7 +92,7 @@ def results_of(own: OwnEntries) -> Results:
     towers = filter(_is_tower, (own.store.get(tower_key(digest)) for digest in digests))
     latest = checks.read_check(own.get(checks.LATEST))
     check = checks.best_result(own) or (latest.answers if latest else "")
-    return _within_limits(tasks, check, {tower_digest(text): text for text in towers})
+    return _within_limits(tasks, check, {short_digest(text): text for text in towers})
 
 
 def damaged(key: str) -> ValueError:

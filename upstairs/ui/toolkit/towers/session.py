@@ -110,8 +110,7 @@ class TowerChooser:
     def resume(self) -> None:
         """Go on with the cards that this tab was laying out. A damaged tower for tonight is set aside."""
         if KEY in self._store.entries and not self._tonight:
-            self._store.warn(_("Something that this browser had stored is damaged, and has been set aside."))
-            self._store.set_aside(KEY)
+            self._store.set_aside_damaged(KEY)
         with suppress(ValueError, TypeError, KeyError, RecursionError):
             key, *places = json.loads(self._store.get(self._laying_key))
             self.laying = Laying(key, self.layout(key)).with_places(places)

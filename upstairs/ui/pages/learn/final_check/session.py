@@ -83,10 +83,7 @@ class CheckSession:
             self._begin(stored)
         else:
             if self._own.has(LATEST):
-                self._store.warn(
-                    _("Something that this browser had stored is damaged, and has been set aside.")
-                )
-                self._store.set_aside(self._own.key(LATEST))
+                self._store.set_aside_damaged(self._own.key(LATEST))
             keep_check(self._own, self._check)
         self.towers.resume()
 
