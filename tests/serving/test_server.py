@@ -18,6 +18,7 @@ import psutil
 import pytest
 from click.testing import CliRunner
 
+from tests import forked_kernels
 from tests.browser import harness
 from tests.serving.client import Client
 from upstairs.cli.group import upstairs
@@ -29,6 +30,7 @@ from upstairs.serving.kernels import POOL_SIZE
 
 HOME = "/voila/render/home.ipynb"
 THREADS = "OPENBLAS_NUM_THREADS"
+MATHJAX = "@jupyterlab/mathjax-extension"
 GONE = "/api/kernels/0-0-0-0-0"
 posix_only = pytest.mark.skipif(os.name != "posix", reason="Windows has no such limit or signal.")
 
@@ -40,7 +42,8 @@ def running(tmp_path_factory):
     (folder / "voila.json").write_text(json.dumps({"VoilaConfiguration": {"template": "other"}}))
     (folder / "awkward_system.py").write_bytes(Path(__file__).with_name("awkward_system.py").read_bytes())
     options = ("--no-browser", "--port", "{port}", "--max-pages", 2)
-    with harness.Server("awkward_system", *options, cwd=folder, variables={THREADS: "8"}) as server:
+    variables = forked_kernels.variables() | {THREADS: "8"}
+    with harness.Server("awkward_system", *options, cwd=folder, variables=variables) as server:
         harness.wait_for(lambda: "Ctrl-C" in server.log, "the address")
         yield server
 
@@ -48,10 +51,9 @@ def running(tmp_path_factory):
 @pytest.fixture(scope="module")
 def with_token(tmp_path_factory):
     """On every address. Its temporary folder is too long for socket files, as on macOS."""
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("TMPDIR", str(tmp_path_factory.mktemp("long" * 7)))
-        server = harness.app_server("--host", "::" if socket.has_dualstack_ipv6() else "0.0.0.0")
-    with server:
+    variables = forked_kernels.variables() | {"TMPDIR": str(tmp_path_factory.mktemp("long" * 7))}
+    host = "::" if socket.has_dualstack_ipv6() else "0.0.0.0"
+    with harness.app_server("--host", host, variables=variables) as server:
         harness.wait_for(lambda: "Ctrl-C" in server.log, "the address")
         server.token = re.search(r"\?token=(\w+)", server.log)[1]
         yield server
@@ -119,6 +121,21 @@ def test_a_page_is_in_its_language_and_its_files_are_typed_packed_and_cached(cli
         )
         assert len(answer.body) < len(gzip.decompress(answer.body)), path
         assert re.search(r"max-age=\d{8}", answer.headers["Cache-Control"]), path
+
+
+def test_only_a_page_with_formulas_loads_mathjax(client):
+    for name, has_formulas in (("de/play", False), ("06-dice", False), ("template", True)):
+        client.leave(page := client.ask(f"/voila/render/{name}.ipynb"))
+        assert (MATHJAX not in page.config.get("disabledExtensions", [])) == has_formulas
+
+
+def test_a_page_leaves_compiled_templates_and_nothing_in_the_history_of_ipython(client, running):
+    page = client.ask(HOME)
+    arguments = running.kernels()[0].cmdline()
+    client.leave(page)
+    assert list(Path(arguments[arguments.index("-f") + 1]).parent.glob("__jinja2_*"))
+    assert [path.name for path in running.folder.glob("IPYTHONDIR/*/history*")] == []
+    assert list(running.folder.glob("IPYTHONDIR/profile_default"))
 
 
 @pytest.mark.parametrize(
@@ -200,7 +217,7 @@ def test_a_folder_serves_only_the_apps_pages_and_notebooks_that_show_a_page(tmp_
     template = (tmp_path / "template.ipynb").read_bytes()
     (tmp_path / "mine.ipynb").write_bytes(template)
     (tmp_path / "cut.ipynb").write_bytes(template[:-99])
-    with harness.app_server("--folder", tmp_path) as server:
+    with harness.app_server("--folder", tmp_path, variables=forked_kernels.variables()) as server:
         client = Client(server.url)
         for name in ("Untitled", "de/Untitled"):
             assert client.ask(f"/voila/render/{name}.ipynb").status == 404
@@ -208,6 +225,8 @@ def test_a_folder_serves_only_the_apps_pages_and_notebooks_that_show_a_page(tmp_
             assert client.ask(f"/voila/render/{name}.ipynb").heading == "This notebook cannot be read"
         page = client.ask("/voila/render/mine.ipynb", Accept_Language="de")
         assert (page.url, client.leave(page).status) == ("/voila/render/mine.ipynb", 204)
+        client.leave(page := client.ask("/voila/render/learn.ipynb"))
+        assert MATHJAX not in page.config.get("disabledExtensions", [])
         assert "no Page was found in them: Untitled.ipynb, de/mine.ipynb" in server.log
         assert "could not be brought up to date (Permission denied)" in server.log
     assert not (tmp_path / "ran").exists()

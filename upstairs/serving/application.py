@@ -1,15 +1,17 @@
 """The web application: Voila's settings and handlers, with what Voila alone lacks beside Jupyter Server.
 
 This counts on more of Voila than its manual promises, so pyproject.toml pins it: on `init_settings`,
-`template_paths` and `static_paths`, on its handlers' addresses, and on the blocks of its template.
+`template_paths` and `static_paths`, on its exporter, on its handlers' addresses, and on the blocks of its
+template.
 """
 
 import logging
 import mimetypes
 import os
 import tempfile
+from functools import partial
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any
 
 import jinja2
 import voila
@@ -18,10 +20,13 @@ from jupyter_server.base.handlers import FileFindHandler, Template404
 from nbformat import NotebookNode
 from tornado.web import Application, RedirectHandler, RequestHandler
 from traitlets.config import Config
+from voila import notebook_renderer
 from voila.app import Voila
+from voila.exporter import VoilaExporter
 from voila.tornado.handler import TornadoVoilaHandler
 
 from upstairs.i18n import _
+from upstairs.resources import NOTEBOOKS
 from upstairs.serving.addresses import cookie_secret
 from upstairs.serving.jupyterlab_copy import OwnKernel
 from upstairs.serving.kernels import KernelPool
@@ -40,24 +45,26 @@ _SCRIPTS = f"/voila/static/{voila.__version__}"
 _EXTENSIONS = "/voila/labextensions/"
 """These scripts have their content's hash in their names."""
 _KEPT_FROM_VOILA = ("/api/kernels/", "/voila/api/shutdown/", "/voila/api/themes/", _EXTENSIONS)
+_MATHJAX = "@jupyterlab/mathjax-extension"
 _LONGEST_SOCKET_FOLDER = 30
 _NO_NEWS = ("is not trusted", "expired login cookie", "restart failed")
 
 
-class _KeepCompiled(jinja2.BaseLoader):
-    """Voila compiles its templates anew for each page. It asks this loader first, which gives it a cache."""
+def _keep_templates_compiled(folder: str) -> None:
+    """Voila would compile its templates anew for each page. No setting leads to their Jinja environment."""
 
-    def __init__(self, folder: str) -> None:
-        self._cache = jinja2.FileSystemBytecodeCache(folder)
+    class Exporter(VoilaExporter):  # type: ignore[misc]
+        def _create_environment(self) -> jinja2.Environment:
+            environment: jinja2.Environment = super()._create_environment()
+            environment.bytecode_cache = jinja2.FileSystemBytecodeCache(folder)
+            return environment
 
-    def get_source(self, environment: jinja2.Environment, template: str) -> NoReturn:
-        environment.bytecode_cache = self._cache
-        raise jinja2.TemplateNotFound(template)
+    notebook_renderer.VoilaExporter = Exporter
 
 
 def make_application(token: str, max_pages: int, kernel_folder: str, notebooks: Path) -> Application:
     app = Voila(config=_config(token, max_pages, notebooks))
-    app.config.VoilaExporter.extra_loaders = [_KeepCompiled(kernel_folder)]
+    _keep_templates_compiled(kernel_folder)
     # Read no voila.json. One that was meant for another app could override our settings, even the token.
     app.config_file_paths = []
     app.initialize([])
@@ -91,7 +98,7 @@ def _config(token: str, max_pages: int, notebooks: Path) -> Config:
         kernel_spec_manager_class=OwnKernel,
         prelaunch_hook=_before_running,
         attempt_fix_notebook=False,  # Voila would look for the kernel that the notebook names.
-        page_config_hook=lambda page_config, **_context: page_config | {"fullStaticUrl": _SCRIPTS},
+        page_config_hook=partial(_page_config, notebooks),
         allow_template_override="NO",
         allow_theme_override="NO",
     )
@@ -113,6 +120,16 @@ def _config(token: str, max_pages: int, notebooks: Path) -> Config:
         # This is the case on Windows and macOS. Without encryption, each kernel prints a warning.
         config.MappingKernelManager.transport_encryption = "auto"
     return config
+
+
+def _page_config(folder: Path, config: dict[str, Any], notebook_path: str, **_more: Any) -> dict[str, Any]:
+    """Voila would load MathJax, a fifth of all its scripts, even for a page without a formula.
+
+    The code in a user's notebook may put out formulas, so only our own pages can do without it.
+    """
+    if folder == NOTEBOOKS and b"$" not in (folder / notebook_path).read_bytes():
+        config["disabledExtensions"] = [*config.get("disabledExtensions", []), _MATHJAX]
+    return config | {"fullStaticUrl": _SCRIPTS}
 
 
 def _before_running(request: RequestHandler, notebook: NotebookNode, cwd: str) -> None:
