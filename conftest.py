@@ -27,7 +27,7 @@ if sys.platform == "linux":
     nbval.kernel.KernelManager = partial(nbval.kernel.KernelManager, transport="ipc", ip=_sockets)
 _start_kernel = nbval.kernel.start_new_kernel
 nbval.kernel.start_new_kernel = lambda **how: _start_kernel(
-    env=os.environ | forked_kernels.variables(), **how
+    env=os.environ | forked_kernels.variables(), extra_arguments=["--HistoryManager.enabled=False"], **how
 )
 # nbval formats every message for a log that nobody reads, and our widgets' messages are long.
 nbval.kernel.pformat = lambda _message: ""
@@ -39,6 +39,10 @@ def pytest_collectstart(collector):
     # Where a picture comes in both forms, a notebook stores only the PNG.
     if hasattr(collector, "skip_compare"):
         collector.skip_compare += ("image/svg+xml",)
+
+
+def pytest_sessionfinish():
+    gc.freeze()  # pytest ends with five searches for garbage, which would take seconds in each process.
 
 
 def _fail_a_skip(report):

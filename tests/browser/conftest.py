@@ -1,5 +1,3 @@
-from contextlib import ExitStack
-
 import pytest
 from playwright.sync_api import sync_playwright
 
@@ -64,28 +62,5 @@ def visit(profiles):
     routes to `visitor.page`. A test asks for a `fresh` profile if it needs an empty cache, starts a server of
     its own, or changes the clock or anything else of the whole context.
     """
-    with ExitStack() as visits:
-
-        def arrive(
-            device=harness.DESKTOP,
-            context=None,
-            fresh=False,
-            reduced_motion="reduce",
-            color_scheme="light",
-            **options,
-        ):
-            options = device | options
-            viewport = options.pop("viewport")
-            if fresh:
-                context = visits.enter_context(profiles.new_context(**options))
-            if context:
-                visitor = harness.Visitor(context.browser, device, context)
-                visits.callback(visitor.leave)
-            else:
-                profile = visits.enter_context(profiles.lend(**options))
-                visitor = harness.Visitor(profile.context.browser, device, profile.context, profile.tab)
-            visitor.page.set_viewport_size(viewport)
-            visitor.page.emulate_media(media="null", reduced_motion=reduced_motion, color_scheme=color_scheme)
-            return visitor
-
+    with profiles.visits() as arrive:
         yield arrive

@@ -4,6 +4,7 @@ import contextlib
 import io
 import json
 import os
+import re
 import shutil
 import socket
 import subprocess
@@ -44,6 +45,8 @@ LIKE_SAFARI_16 = (
 )
 """A script for the start of a page. It removes the newer functions that libraries are most apt to use."""
 PATIENCE = 45_000
+POLLING = 50
+"""Milliseconds between two looks at a page. Playwright would look in every frame."""
 expect.set_options(timeout=PATIENCE)
 
 IS_LOADED = """() => document.querySelector('.up-page[data-busy=false]')
@@ -52,9 +55,11 @@ IS_LOADED = """() => document.querySelector('.up-page[data-busy=false]')
     .every(b => !b.offsetWidth || b.firstChild?.width >= b.firstChild?.offsetWidth)"""
 SETTLE = """async (patience) => {
   const deadline = performance.now() + patience;
+  const waiter = () => document.querySelector('[data-busy=true]:is(.up, .up-pointer)');
   for (let calm = 0, top = scrollY; calm < 4; top = scrollY) {
-    await new Promise(requestAnimationFrame);
-    const busy = document.querySelector('[data-busy=true]:is(.up, .up-pointer)');
+    // Waiting for frames makes the browser produce them, which takes the processor away from the kernel.
+    await new Promise(waiter() ? (later) => setTimeout(later, 20) : requestAnimationFrame);
+    const busy = waiter();
     const glides = document.getAnimations().some((one) => one.id === 'camera')
       || (navigator.maxTouchPoints && document.querySelector('.up-walker'));
     calm = busy || glides || scrollY !== top ? 0 : calm + 1;
@@ -240,15 +245,12 @@ class Visitor:
 
     def loaded(self):
         """Wait until the shell has opened and every board is drawn."""
-        self.page.wait_for_function(IS_LOADED)
+        self.page.wait_for_function(IS_LOADED, polling=POLLING)
         self.settle()
 
     def settle(self):
         """Wait until Python has dealt with all that was done, and the page has stopped scrolling."""
-        self.page.evaluate(
-            SETTLE,
-            PATIENCE,
-        )
+        self.page.evaluate(SETTLE, PATIENCE)
 
     def use(self, element):
         element.tap() if self.touch else element.click()
@@ -293,10 +295,7 @@ class Visitor:
     def spot(self, field, within=None):
         """Where a field is on the screen, after scrolling to it if it is out of view or covered."""
         field, board = Field(field), (within or self.page).locator(".up-board").first
-        return board.evaluate(
-            SPOT,
-            [field.column, field.floor],
-        )
+        return board.evaluate(SPOT, [field.column, field.floor])
 
     def pick(self, field, within=None):
         """One click or tap, and a second tap if the board itself asks for it."""
@@ -325,7 +324,7 @@ class Visitor:
             return
         self.choose(move, stage)
         self.pick(target, stage)
-        if stage.get_by_text(f"Pick {target} again").count():
+        if stage.get_by_text(re.compile(f"Pick {target} again|{target} noch einmal")).count():
             self.pick(target, stage)
         self.overrule_coach(stage)
 
@@ -346,8 +345,9 @@ class Visitor:
         self.settle()
 
     def tab_to(self, element, key="Tab"):
+        element.wait_for(state="attached")
         for _stop in range(150):
-            if element.evaluate("element => element === document.activeElement"):
+            if element.evaluate_all("found => found[0] === document.activeElement"):
                 return self.settle()
             self.page.keyboard.press(key)
         raise AssertionError(f"{key} does not lead to {element}.")
@@ -358,5 +358,6 @@ class Visitor:
         board = (within or self.page).locator(".up-board").first
         grid, box = json.loads(board.get_attribute("data-grid")), board.locator(".up-pointer").bounding_box()
         x, y = x + right * grid["width"] * box["width"], y + down * grid["height"] * box["height"]
-        picture = Image.open(io.BytesIO(self.page.screenshot(scale="css")))
-        return "#" + bytes(picture.convert("RGB").getpixel((round(x), round(y)))).hex()
+        pixel = {"x": round(x), "y": round(y), "width": 1, "height": 1}
+        picture = Image.open(io.BytesIO(self.page.screenshot(scale="css", clip=pixel)))
+        return "#" + picture.convert("RGB").tobytes().hex()

@@ -14,6 +14,8 @@ from upstairs.resources import NOTEBOOKS
 
 GAME = game_at(["a1", "k1"], [], "roll 1 1 / 2 3")
 LIKE_IOS = "addEventListener('beforeunload', (event) => event.stopImmediatePropagation(), true)"
+SILENT_ONCE = """if (!sessionStorage.wasSilent) WebSocket.prototype.send = () => {};
+sessionStorage.wasSilent = true"""
 
 
 @pytest.fixture(scope="module")
@@ -61,25 +63,27 @@ def test_a_browser_that_is_too_old_is_told_so_in_its_language(server, visit):
     expect(page.get_by_role("alert").locator("[lang=en]")).to_be_hidden()
 
 
-@pytest.mark.parametrize("trouble", ["gone", "silent"])
-def test_without_its_kernel_a_page_offers_a_reload(server, visit, trouble):
-    visitor, troubled = visit(harness.PHONE, fresh=trouble == "silent"), [True]
-    page = visitor.page
-    if trouble == "gone":
-        page.route("**/api/kernels/*", lambda route: route.fulfill(status=404), times=1)
-    else:
-        page.route_web_socket("**/channels*", lambda socket: troubled or socket.connect_to_server())
-        page.clock.install()
-    page.goto(address(server, "de/learn"))
+def test_without_its_kernel_a_page_offers_a_reload(server, visit):
+    """First the kernel is gone, then it is silent, and at last all is well."""
+    visitor = visit(harness.PHONE)
+    page, alert = visitor.page, visitor.page.get_by_role("alert")
+
+    def take_the_offer():
+        expect(alert).to_contain_text("nicht geladen", timeout=5000)
+        expect(page.get_by_text("<Page>")).to_be_hidden()
+        with page.expect_navigation():
+            page.get_by_role("button", name="Neu laden").tap()
+
+    with page.route("**/api/kernels/*", lambda route: route.fulfill(status=404), times=1):
+        page.goto(address(server, "de/learn"))
+        page.locator("body > .up-stalled").wait_for(state="attached")
+        expect(alert).to_be_visible(timeout=5000)
+    page.add_init_script(SILENT_ONCE)
+    take_the_offer()
     page.locator("body > .up-stalled").wait_for(state="attached")
-    if trouble == "silent":
-        expect(page.get_by_role("alert")).to_be_hidden()
-        page.clock.fast_forward(15_000)
-    expect(page.get_by_role("alert")).to_contain_text("nicht geladen", timeout=5000)
-    expect(page.get_by_text("<Page>")).to_be_hidden()
-    troubled.clear()
-    with page.expect_navigation():
-        page.get_by_role("button", name="Neu laden").tap()
+    expect(alert).to_be_hidden()
+    page.evaluate("{ const now = performance.now(); performance.now = () => now + 15_000 }")
+    take_the_offer()
     visitor.loaded()
     expect(page.locator(".up-stalled")).to_have_count(0)
 

@@ -4,19 +4,18 @@ from tests.analysis.test_coach import last_shot
 from tests.bots.test_strong import in_corridors
 from tests.browser.harness import PHONE, SCREENS
 from tests.browser.looks import flaws
+from tests.browser.test_playing import open_game, upload
 from upstairs import Game, Layout
-from upstairs.engine import links
 
 
 def test_a_warning_and_a_hint_on_a_phone_and_then_a_review(app, visit):
-    user = visit(PHONE)
-    user.open(f"{app.page('play')}#{links.fragment(Game(Layout.load('headquarters')))}")
+    user = open_game(app, visit(PHONE), Game(Layout.load("headquarters")))
     user.press("Hint")
     board, bar = (user.page.locator(part).bounding_box() for part in (".up-board", ".up-turn"))
     assert board["y"] + board["height"] * 0.98 < bar["y"], "The hints cover the start fields."
 
     game = in_corridors("2 2 / 1 3", ["k1", "a1"], ["d3"])
-    user.open(f"{app.page('play')}#{links.fragment(game)}")
+    open_game(app, user, game)
     expect(user.page.get_by_label("Coach: a warning")).to_be_checked()  # It stays on from the game before.
     user.choose("agent 3 l3")
     user.pick("l3")
@@ -29,7 +28,7 @@ def test_a_warning_and_a_hint_on_a_phone_and_then_a_review(app, visit):
     assert user.stored_game().winner == 0
 
     game = last_shot()
-    user.open(f"{app.page('play')}#{links.fragment(game)}")
+    upload(user, game)
     user.press("Review the game")
     user.page.get_by_role("img", name="Each player’s chance to win").wait_for()
     user.settle()

@@ -30,7 +30,7 @@ def test_a_game(app, visit):
     visitor.make(placing)
     assert visitor.stored_game().history[len(game.history)] == placing
     late = test_playing.near_its_end(test_playing.against_the_computer(), rounds=2)
-    test_playing.click_to_the_end(test_playing.open_game(app, visitor, late))
+    test_playing.click_to_the_end(test_playing.upload(visitor, late))
 
 
 def test_an_edit(app, visit, tmp_path):

@@ -1,26 +1,19 @@
 """The German pages under Voila, and the switch between the languages."""
 
-import re
 from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
 from tests.browser.harness import PHONE
 from tests.browser.looks import flaws
-from upstairs import Game, Layout, i18n
+from tests.browser.test_learning import answer, stage_of
+from upstairs import Game, Layout
 from upstairs.engine import links
+from upstairs.i18n import _, in_language
 from upstairs.lessons import Judge, Mark, Task, course, solve
 
 GAME = Game.from_position(Layout.load("headquarters"), ["c4", "j8"], ["a8", "f19", "j15", "g14"])
 GAME.play("roll 3 5 / 5 2")
-
-
-def german(message):
-    i18n.set_language("de")
-    try:
-        return i18n._(message)
-    finally:
-        i18n.set_language("en")
 
 
 def is_on(visitor, path, language):
@@ -33,58 +26,37 @@ def is_on(visitor, path, language):
     assert flaws(page) == []
 
 
-def make(visitor, move, stage):
-    visitor.choose(move, stage)
-    visitor.pick(target := str(move).split()[-1], stage)
-    if stage.get_by_text(re.compile(f"{target} (again|noch einmal)")).count():
-        visitor.pick(target, stage)
-
-
-def stage_of(visitor, task):
-    return visitor.page.locator(".up-with-panel", has=visitor.page.locator(f"[data-task='{task.id}']"))
-
-
-def test_a_german_browser_lands_on_the_german_pages_and_finishes_a_lesson(app, visit):
+def test_a_german_browser_begins_a_lesson_by_tapping_and_ends_it_in_english(app, visit):
     visitor, lesson = visit(PHONE, locale="de-DE"), course.lesson("stairs")
+    page, (*earlier, half_done, last) = visitor.page, lesson.tasks
+    assert {Task, Mark, Judge} <= set(map(type, earlier))
     visitor.open(app.url)
     is_on(visitor, "de/home", "de")
     visitor.follow("Zu den Lektionen")
     visitor.follow("Schritte und Treppen")
-    assert visitor.page.title() == "Schritte und Treppen · Upstairs"
-    expect(visitor.page.get_by_role("heading", name="Wo Treppen enden")).to_be_visible()
-    for task in lesson.tasks:
-        stage = stage_of(visitor, task)
-        expect(stage.locator(".up-task")).to_contain_text(german(task.prompt))
-        if isinstance(task, Task):
-            for move in solve(task):
-                make(visitor, move, stage)
-        elif isinstance(task, Mark):
-            for field in task.answer:
-                visitor.pick(field, stage)
-            visitor.press("Das sind alle", stage)
-        elif isinstance(task, Judge):
-            visitor.press("Nein, verboten" if task.refusal else "Ja, erlaubt", stage)
-        expect(stage.locator(".up-note")).to_contain_text("Gut gemacht!")
-        if stage.get_by_role("button", name="Nächste Aufgabe").count():
-            visitor.press("Nächste Aufgabe", stage)
+    assert page.title() == "Schritte und Treppen · Upstairs"
+    expect(page.get_by_role("heading", name="Wo Treppen enden")).to_be_visible()
+    with in_language("de"):
+        for task in earlier:
+            expect(stage_of(visitor, task).locator(".up-task")).to_contain_text(_(task.prompt))
+            answer(visitor, task)
+        expect(stage_of(visitor, half_done).locator(".up-task")).to_contain_text(_(half_done.prompt))
+    first, _second = solve(half_done)
+    visitor.make(first, stage_of(visitor, half_done))
     is_on(visitor, "de/02-stairs", "de")
-    visitor.follow("Lernen")
+
     visitor.follow("English")
+    is_on(visitor, "02-stairs", "en")
+    expect(page.get_by_text(half_done.prompt)).to_be_in_viewport()
+    expect(page.get_by_text("Try it in code")).to_be_hidden()
+    answer(visitor, half_done, moves_made=1)
+    answer(visitor, last)
+    is_on(visitor, "02-stairs", "en")
+    visitor.follow("Next: Escalators")
+    visitor.follow("Learn")
     is_on(visitor, "learn", "en")
     count = len(lesson.tasks)
-    expect(visitor.page.get_by_role("link", name=lesson.title)).to_contain_text(f"{count} of {count} tasks")
-
-
-def test_switching_keeps_a_task_that_is_half_done(app, visit):
-    visitor, task = visit(PHONE), next(t for t in course.lesson("stairs").tasks if t.id == "stairs-next-card")
-    first, second = solve(task)
-    visitor.open(app.page(f"02-stairs#{task.id}"))
-    make(visitor, first, stage_of(visitor, task))
-    visitor.follow("Deutsch")
-    is_on(visitor, "de/02-stairs", "de")
-    expect(visitor.page.get_by_text(german(task.prompt))).to_be_in_viewport()
-    make(visitor, second, stage_of(visitor, task))
-    expect(stage_of(visitor, task).locator(".up-note")).to_contain_text("Gut gemacht!")
+    expect(page.get_by_role("link", name=lesson.title)).to_contain_text(f"{count} of {count} tasks")
 
 
 def test_switching_keeps_the_heading_until_a_task_is_begun_and_a_mark_leads_to_its_reading(app, visit):
@@ -111,12 +83,12 @@ def test_a_link_opens_in_german_and_switching_keeps_the_game_and_the_draft(app, 
     visitor, game = visit(), GAME.copy()
     page = visitor.page
     visitor.open(app.page(f"de/play#{links.fragment(game)}"))
-    make(visitor, game.play(game.legal_moves()[0]), page)
+    visitor.make(game.play(game.legal_moves()[0]))
     expect(page.locator(".up-moves").get_by_label("Blau nimmt die").first).to_be_visible()
     visitor.follow("English")
     is_on(visitor, "play", "en")
     expect(page.locator(".up-moves").get_by_label("Blue takes the").first).to_be_visible()
-    make(visitor, game.play(game.legal_moves()[0]), page)
+    visitor.make(game.play(game.legal_moves()[0]))
     assert visitor.stored_game().position == game.position
 
     visitor.follow("Build")

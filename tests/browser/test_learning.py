@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from tests.browser.axe import faults
 from tests.browser.harness import PHONE
 from tests.browser.looks import flaws
+from upstairs.i18n import _
 from upstairs.lessons import Judge, Mark, Task, course, path, solve
 
 SPARE_HEIGHT = """() => {
@@ -14,37 +15,28 @@ SPARE_HEIGHT = """() => {
 }"""
 
 
-def answer(visitor, task):
-    stage = visitor.page.locator(".up-with-panel", has=visitor.page.locator(f"[data-task='{task.id}']"))
+def stage_of(visitor, task):
+    return visitor.page.locator(".up-with-panel", has=visitor.page.locator(f"[data-task='{task.id}']"))
+
+
+def answer(visitor, task, moves_made=0):
+    """Solve a task, on a page that is in the current language."""
+    stage = stage_of(visitor, task)
     if isinstance(task, Task):
-        for move in solve(task):
+        for move in solve(task)[moves_made:]:
             visitor.make(move, stage)
     elif isinstance(task, Mark):
         for field in task.answer:
             visitor.pick(field, stage)
-        visitor.press("That’s all of them", stage)
+        visitor.press(_("That’s all of them"), stage)
     elif isinstance(task, Judge):
-        visitor.press("No, not legal" if task.refusal else "Yes, legal", stage)
+        visitor.press(_("No, not legal") if task.refusal else _("Yes, legal"), stage)
     else:
         visitor.press(solve(task), stage)
-    expect(stage.locator(".up-note")).to_contain_text("Well done!")
+    expect(stage.locator(".up-note")).to_contain_text(_("Well done!"))
     expect(stage.locator(".up-note")).to_be_in_viewport()
-    if stage.get_by_role("button", name="Next task").count():
-        visitor.press("Next task", stage)
-
-
-def test_a_lesson_is_finished_by_tapping(app, visit):
-    visitor, lesson = visit(PHONE), course.lesson("stairs")
-    visitor.open(app.page("learn"))
-    visitor.follow(lesson.title)
-    expect(visitor.page.get_by_text("Try it in code")).to_be_hidden()
-    for task in lesson.tasks:
-        answer(visitor, task)
-    assert visitor.page.evaluate("document.documentElement.scrollWidth") == 390
-    visitor.follow("Next: Escalators")
-    visitor.follow("Learn")
-    count = len(lesson.tasks)
-    expect(visitor.page.get_by_role("link", name=lesson.title)).to_contain_text(f"{count} of {count} tasks")
+    if stage.get_by_role("button", name=_("Next task")).count():
+        visitor.press(_("Next task"), stage)
 
 
 def test_the_ten_minute_path_leads_to_a_first_game_and_survives_a_reload(app, visit):
@@ -112,3 +104,18 @@ def test_the_buttons_of_a_stepper_stay_where_they_are(app, visit):
         visitor.page.touchscreen.tap(place["x"] + 20, place["y"] + 20)
         expect(visitor.page.locator(".up-stepping")).to_contain_text(f"Move {number} of 12")
         assert forward.bounding_box() == place
+
+
+def test_a_finger_that_misses_makes_no_move_where_targets_are_hidden(app, visit):
+    visitor, lesson = visit(PHONE), course.lesson("stairs")
+    task = next(task for task in lesson.tasks if isinstance(task, Task) and not task.show_targets)
+    visitor.open(app.page(f"{lesson.page}#{task.id}"))
+    stage = visitor.page.locator(".up-with-panel", has_text=task.prompt)
+    pointer, target = stage.locator(".up-pointer"), solve(task)[0].target
+    visitor.point("f6", stage)
+    expect(pointer).to_have_attribute("data-ask", "Tap f6 again")
+    assert visitor.colour_at("f6", stage, down=0.48) == "#000000"
+    expect(stage.get_by_role("button", name="Undo")).to_have_count(0)
+    # That tap has made the fields big enough for a finger.
+    visitor.point(target, stage)
+    expect(stage.get_by_role("button", name="Undo")).to_be_visible()

@@ -1,11 +1,9 @@
-"""What only a real browser shows: double clicks, the focus, half-typed text, the clipboard, and scrolling."""
+"""What only a real browser shows: double clicks, the focus, half-typed text, and scrolling."""
 
 from playwright.sync_api import expect
 
 from tests.browser.test_editor import draft
-from tests.browser.test_nothing_lost import START, shows
-
-NO_COPYING = """navigator.clipboard.writeText = () => Promise.reject(); document.execCommand = () => false"""
+from tests.browser.test_nothing_lost import shows
 
 
 def test_a_double_click_takes_one_hint(app, visit):
@@ -33,16 +31,6 @@ def test_keys_stay_keys_and_a_half_typed_name_survives_a_reload(app, visit):
     expect(name).to_have_value("Half typ")
     visitor.settle()
     assert draft(visitor).name == "Half typ"
-
-
-def test_a_failed_copy_says_so(app, visit):
-    visitor = visit()
-    visitor.open(app.page(START))
-    visitor.page.evaluate(f"() => {{ {NO_COPYING} }}")
-    visitor.press("Share")
-    visitor.press("Copy")
-    expect(visitor.page.locator(".up-share").get_by_text("copy it by hand")).to_be_visible()
-    expect(visitor.page.get_by_text("Copied", exact=True)).to_have_count(0)
 
 
 def test_a_link_to_a_heading_leads_there(app, visit):

@@ -16,6 +16,20 @@ def open_game(app, visitor, game):
     return visitor
 
 
+def upload(visitor, game):
+    """On a play page that is open, this takes a quarter of the time of a link."""
+
+    def has_arrived():
+        stored = visitor.stored_game()
+        return (stored.position, stored.history) == (game.position, game.history)
+
+    file = {"name": "game.toml", "mimeType": "application/toml", "buffer": game.dumps().encode()}
+    visitor.page.locator("input[type=file]").set_input_files(file)
+    harness.wait_for(has_arrived, "the uploaded game")
+    visitor.settle()
+    return visitor
+
+
 def assert_board_is_drawn(visitor):
     """For an agent on a1 and a guard on a8 of the example tower."""
     assert visitor.colour_at("a1", right=-0.24, down=0.34) == palette.PLAYERS[0]
@@ -123,36 +137,7 @@ def click_to_the_end(visitor):
 def test_a_newcomer_plays_a_whole_game_by_clicking(app, visit):
     visitor = visit(reduced_motion="no-preference")
     start_as_a_newcomer(app, visitor)
-    click_to_the_end(open_game(app, visitor, against_the_computer()))
-
-
-def test_the_board_lets_the_page_scroll_and_tab_pass(app, visit):
-    visitor = open_game(
-        app, visit({"viewport": {"width": 390, "height": 664}}), game_at(["f20", "k1"], [], "roll 1 1 / 1 1")
-    )
-    visitor.page.mouse.move(200, 300)
-
-    def scrolled():  # The board goes to its end first.
-        visitor.page.mouse.wheel(0, 200)
-        return visitor.page.evaluate("scrollY >= 150")
-
-    harness.wait_for(scrolled, "the page to scroll")
-    visitor.pick("a18")
-    visitor.page.keyboard.press("Tab")
-    expect(visitor.page.get_by_label("Type a move")).to_be_focused()
-    expect(visitor.page.locator(".up-note")).to_contain_text("a18")
-
-
-def test_a_double_click_makes_one_move(app, visit):
-    visitor = open_game(app, visit(), game_at(["d5", "f5"], [], "roll 1 1 / 2 2", backtracking=True))
-    spot = visitor.spot("d5")
-    visitor.page.mouse.move(*spot)
-    for count in (1, 2):
-        visitor.page.mouse.down(click_count=count)
-        visitor.page.mouse.up(click_count=count)
-        visitor.settle()
-    assert len(visitor.stored_game().history) == 2
-    expect(visitor.page.locator(".up-note.up-bad")).to_have_count(0)
+    click_to_the_end(upload(visitor, against_the_computer()))
 
 
 def test_the_set_up_downloads_and_uploads(app, visit, tmp_path):

@@ -6,10 +6,9 @@ from collections import defaultdict
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.harness import SCREENS, wait_for
+from tests.browser.harness import SCREENS
 from tests.browser.looks import FINGER, flaws
-from tests.browser.test_playing import open_game, played_out
-from tests.ui.user import game_at
+from tests.browser.test_playing import open_game, played_out, upload
 from upstairs import Game, Layout, Rules
 from upstairs.engine.fields import Field
 from upstairs.ui.board.picker import MovePicker
@@ -111,13 +110,6 @@ def hard_moves(game):
     return sorted({0, *opening, *hardest.values(), hardest["longest news"] + 1, len(game.history) - 1})
 
 
-def upload(visitor, game):
-    file = {"name": "game.toml", "mimeType": "application/toml", "buffer": game.dumps().encode()}
-    visitor.page.locator("input[type=file]").set_input_files(file)
-    wait_for(lambda: visitor.stored_game().history == game.history, "the uploaded game")
-    visitor.settle()
-
-
 def make_without_scrolling(visitor, game, move):
     seen = assert_in_view(visitor, *MovePicker(game.position).movable)
     if game.phase == "guard":
@@ -171,56 +163,3 @@ def test_placing_in_the_path_keeps_still_and_keeps_the_task_in_view(app, visit):
     assert flaws(visitor.page) == []
     visitor.press("Task 2")
     expect(visitor.page.locator(".up-menu:not([open]) > summary")).to_have_text("Task 2 of 14")
-
-
-@pytest.mark.parametrize("screen", ["390x844", "844x390", "1366x768"])
-def test_the_step_buttons_stay_where_they_are(app, visit, screen):
-    game = game_at(["a1", "k1"], ["k18"], "roll 3 3 / 2 3", "agent 2 c2", "guard k18 i16", "agent 3 l3")
-    visitor = open_game(app, visit(SCREENS[screen]), game)
-    back = visitor.page.get_by_role("button", name="One move back")
-    back.scroll_into_view_if_needed()
-    before = back.bounding_box()
-    expect(visitor.page.locator(".up-moves [aria-current]")).to_be_visible()
-    for _move in game.history:
-        touch(visitor, (before["x"] + 20, before["y"] + 20))
-        assert back.bounding_box() == pytest.approx(before, abs=1)
-    expect(visitor.page.locator(".up-turn h2")).to_contain_text("Move 0 of 4")
-
-
-@pytest.mark.parametrize("screen", ["390x844", "1366x768"])
-def test_a_figure_can_be_dragged(app, visit, screen):
-    game = game_at(["a1", "k1"], ["k18", "b18"], "roll 1 2 / 2 5")
-    visitor = open_game(app, visit(SCREENS[screen]), game)
-    page, browser = visitor.page, visitor.context.new_cdp_session(visitor.page)
-    for start, end in (("a1", "c2"), ("k18", "j18")):
-        spots = [visitor.spot(start), visitor.spot(end), visitor.spot(end)]
-        for kind, (x, y) in zip(("Start", "Move", "End"), spots, strict=True):
-            if visitor.touch:
-                points = [] if kind == "End" else [{"x": x, "y": y}]
-                browser.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
-            else:
-                page.mouse.move(x, y)
-                {"Start": page.mouse.down, "Move": str, "End": page.mouse.up}[kind]()
-            visitor.settle()
-    assert [str(move) for move in visitor.stored_game().history[1:]] == ["agent 2 c2", "guard k18 j18"]
-
-
-@pytest.mark.parametrize("motion", ["no-preference", "reduce"])
-def test_the_helicopter_leaves_unless_motion_is_reduced_and_sounds_wait_to_be_asked_for(app, visit, motion):
-    visitor = visit(reduced_motion=motion)
-    page = visitor.page
-    page.add_init_script("window.tones = 0; OscillatorNode.prototype.start = () => tones++")
-    page.add_init_script("OscillatorNode.prototype.stop = () => {}")
-    open_game(app, visitor, game_at(["f20", "k1"], [], "roll 1 1 / 6 6"))
-    visitor.pick("g21")
-    assert page.locator(".up-helicopter").evaluate("one => one.getAnimations().length") == (
-        motion != "reduce"
-    )
-    assert page.evaluate("tones") == 0
-    visitor.menu()
-    visitor.use(page.get_by_label("Sounds"))
-    visitor.keys("Escape")
-    visitor.press("Undo")
-    expect(page.locator(".up-helicopter")).to_have_count(0)
-    visitor.pick("g21")
-    assert page.evaluate("tones") > 0

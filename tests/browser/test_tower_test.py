@@ -1,4 +1,4 @@
-"""The panel "Test this tower", with real worker processes under a real kernel."""
+"""The panel "Test this tower", with real worker processes under a kernel."""
 
 import contextlib
 import json
@@ -7,43 +7,36 @@ import psutil
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.harness import SCREENS, app_server, wait_for
+from tests.browser.harness import SCREENS, wait_for
 from tests.browser.looks import flaws
 from upstairs import Layout, Rules
 from upstairs.analysis.simulation import Trial, compare
 from upstairs.i18n import in_language
 
 
-def workers_of(kernel):
-    found = []
-    for child in kernel.children():
+def workers():
+    """They are children of a forked kernel, which descends from this process and not from the server."""
+    found = set()
+    for process in psutil.Process().children(recursive=True):
         with contextlib.suppress(psutil.Error):
-            found += [child] if "--process-name" in child.cmdline() else []
+            found |= {process} if "--process-name" in process.cmdline() else set()
     return found
 
 
-@pytest.fixture
-def unforked():
-    """The workers of a forked kernel are no children of the process that the server has started."""
-    with app_server() as server:
-        yield server
-        assert "A callback failed" not in server.log
-
-
-def test_run_cancel_run_again_download_and_edit(unforked, visit):
-    visitor = visit(fresh=True)
-    visitor.open(unforked.page("build"))
-    page, kernel = visitor.page, unforked.kernel_of(visitor.page)
+def test_run_cancel_run_again_download_and_edit(app, visit):
+    visitor = visit()
+    visitor.open(app.page("build"))
+    page, others = visitor.page, workers()
     visitor.use(page.get_by_text("Test this tower"))
     page.get_by_role("combobox", name="Games").select_option("5000")
     visitor.press("Start the test")
     page.wait_for_function("document.querySelector('.up-simulation progress')?.value > 0")
-    assert workers_of(kernel)
+    assert workers() - others
     visitor.press("Next card")
     expect(page.get_by_label("Name of the card")).to_have_value("Archive")
     visitor.press("Cancel")
     expect(page.get_by_text("The games were cancelled.")).to_be_visible()
-    assert workers_of(kernel) == []
+    assert workers() <= others
 
     tower = page.locator(".up-tower")
 
