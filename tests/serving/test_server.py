@@ -30,7 +30,6 @@ from upstairs.serving.kernels import POOL_SIZE
 
 HOME = "/voila/render/home.ipynb"
 THREADS = "OPENBLAS_NUM_THREADS"
-MATHJAX = "@jupyterlab/mathjax-extension"
 GONE = "/api/kernels/0-0-0-0-0"
 posix_only = pytest.mark.skipif(os.name != "posix", reason="Windows has no such limit or signal.")
 
@@ -121,12 +120,6 @@ def test_a_page_is_in_its_language_and_its_files_are_typed_packed_and_cached(cli
         )
         assert len(answer.body) < len(gzip.decompress(answer.body)), path
         assert re.search(r"max-age=\d{8}", answer.headers["Cache-Control"]), path
-
-
-def test_only_a_page_with_formulas_loads_mathjax(client):
-    for name, has_formulas in (("de/play", False), ("06-dice", False), ("template", True)):
-        client.leave(page := client.ask(f"/voila/render/{name}.ipynb"))
-        assert (MATHJAX not in page.config.get("disabledExtensions", [])) == has_formulas
 
 
 def test_a_page_leaves_compiled_templates_and_nothing_in_the_history_of_ipython(client, running):
@@ -225,8 +218,6 @@ def test_a_folder_serves_only_the_apps_pages_and_notebooks_that_show_a_page(tmp_
             assert client.ask(f"/voila/render/{name}.ipynb").heading == "This notebook cannot be read"
         page = client.ask("/voila/render/mine.ipynb", Accept_Language="de")
         assert (page.url, client.leave(page).status) == ("/voila/render/mine.ipynb", 204)
-        client.leave(page := client.ask("/voila/render/learn.ipynb"))
-        assert MATHJAX not in page.config.get("disabledExtensions", [])
         assert "no Page was found in them: Untitled.ipynb, de/mine.ipynb" in server.log
         assert "could not be brought up to date (Permission denied)" in server.log
     assert not (tmp_path / "ran").exists()

@@ -9,7 +9,6 @@ import logging
 import mimetypes
 import os
 import tempfile
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -26,7 +25,6 @@ from voila.exporter import VoilaExporter
 from voila.tornado.handler import TornadoVoilaHandler
 
 from upstairs.i18n import _
-from upstairs.resources import NOTEBOOKS
 from upstairs.serving.addresses import cookie_secret
 from upstairs.serving.jupyterlab_copy import OwnKernel
 from upstairs.serving.kernels import KernelPool
@@ -45,7 +43,6 @@ _SCRIPTS = f"/voila/static/{voila.__version__}"
 _EXTENSIONS = "/voila/labextensions/"
 """These scripts have their content's hash in their names."""
 _KEPT_FROM_VOILA = ("/api/kernels/", "/voila/api/shutdown/", "/voila/api/themes/", _EXTENSIONS)
-_MATHJAX = "@jupyterlab/mathjax-extension"
 _LONGEST_SOCKET_FOLDER = 30
 _NO_NEWS = ("is not trusted", "expired login cookie", "restart failed")
 
@@ -98,7 +95,7 @@ def _config(token: str, max_pages: int, notebooks: Path) -> Config:
         kernel_spec_manager_class=OwnKernel,
         prelaunch_hook=_before_running,
         attempt_fix_notebook=False,  # Voila would look for the kernel that the notebook names.
-        page_config_hook=partial(_page_config, notebooks),
+        page_config_hook=lambda page_config, **_context: page_config | {"fullStaticUrl": _SCRIPTS},
         allow_template_override="NO",
         allow_theme_override="NO",
     )
@@ -120,16 +117,6 @@ def _config(token: str, max_pages: int, notebooks: Path) -> Config:
         # This is the case on Windows and macOS. Without encryption, each kernel prints a warning.
         config.MappingKernelManager.transport_encryption = "auto"
     return config
-
-
-def _page_config(folder: Path, config: dict[str, Any], notebook_path: str, **_more: Any) -> dict[str, Any]:
-    """Voila would load MathJax, a fifth of all its scripts, even for a page without a formula.
-
-    The code in a user's notebook may put out formulas, so only our own pages can do without it.
-    """
-    if folder == NOTEBOOKS and b"$" not in (folder / notebook_path).read_bytes():
-        config["disabledExtensions"] = [*config.get("disabledExtensions", []), _MATHJAX]
-    return config | {"fullStaticUrl": _SCRIPTS}
 
 
 def _before_running(request: RequestHandler, notebook: NotebookNode, cwd: str) -> None:
