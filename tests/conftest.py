@@ -1,4 +1,7 @@
-"""For every test: a callback's exception fails the test. For those that ask: an empty database."""
+"""For every test: chance is seeded, and a callback's exception fails it. On request: an empty database."""
+
+import random
+import secrets
 
 import pytest
 from ipywidgets import CallbackDispatcher
@@ -20,6 +23,12 @@ def callbacks_raise(monkeypatch):
 
     monkeypatch.setattr(CallbackDispatcher, "__call__", dispatch)
     monkeypatch.setattr(ScriptedWidget, "report", report)
+
+
+@pytest.fixture(autouse=True)
+def seeded(monkeypatch):
+    """Games and shuffles without a seed draw one, which would send a random walk elsewhere in each run."""
+    monkeypatch.setattr(secrets, "randbelow", random.Random(1).randrange)
 
 
 @pytest.fixture

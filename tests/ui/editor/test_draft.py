@@ -126,6 +126,13 @@ def test_a_duplicate_waits_in_the_tray_until_it_is_put_in():
     assert len(draft.layout.cards) == 9
 
 
+@pytest.mark.parametrize("late", [commands.Enlarge, commands.PutIn, commands.DeleteSpare])
+def test_a_late_click_on_a_spare_card_that_is_gone_changes_nothing(late):
+    draft = draft_with()
+    draft.apply(late("Gone"))
+    assert (draft.layout, draft.card) == (HEADQUARTERS, HEADQUARTERS.cards["Balcony"])
+
+
 def test_shuffling_deals_spare_cards_only_when_asked():
     draft = draft_with()
     draft.apply(commands.NewCard())

@@ -86,7 +86,8 @@ class History:
         self._push(opened(layout, stock)._replace(draft=next(self._drafts)))
 
     def select(self, slot: Slot, spare: str = "") -> None:
-        self.now = self.now._replace(slot=slot, spare=spare)
+        """A click may come late, and ask for a spare card that is gone. Then the slot's card is enlarged."""
+        self.now = self.now._replace(slot=slot, spare=spare if spare in self.now.layout.cards else "")
 
     def undo(self) -> None:
         if self.done:
