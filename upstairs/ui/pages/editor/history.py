@@ -35,6 +35,10 @@ class Snapshot(NamedTuple):
     stock: bool = False
     """Whether the layout is unchanged and can be opened again at any time, as a bundled one can."""
 
+    def without_missing_spare(self) -> "Snapshot":
+        """If the layout has no such spare card, the card in the slot is enlarged instead."""
+        return self if self.spare in self.layout.cards else self._replace(spare="")
+
 
 Step = tuple[Snapshot, Snapshot]
 """Before and after."""
@@ -78,16 +82,15 @@ class History:
             ):
                 # Rename a changed bundled tower, so that nobody mistakes its files for the original.
                 layout = replace(layout, name=_("{tower} (changed)").format(tower=shown_name(layout.name)))
-            spare = self.now.spare if self.now.spare in layout.cards else ""
-            self._push(self.now._replace(layout=layout, spare=spare, stock=False))
+            self._push(self.now._replace(layout=layout, stock=False).without_missing_spare())
 
     def open(self, layout: Layout, stock: bool = False) -> None:
         """Go on with another layout, as a draft of its own."""
         self._push(opened(layout, stock)._replace(draft=next(self._drafts)))
 
     def select(self, slot: Slot, spare: str = "") -> None:
-        """A click may come late, and ask for a spare card that is gone. Then the slot's card is enlarged."""
-        self.now = self.now._replace(slot=slot, spare=spare if spare in self.now.layout.cards else "")
+        """A click may come late, and ask for a spare card that is gone."""
+        self.now = self.now._replace(slot=slot, spare=spare).without_missing_spare()
 
     def undo(self) -> None:
         if self.done:
@@ -156,10 +159,8 @@ def _history(table: Any) -> History:
     ]
 
     def snapshot(number: int, slot: int, spare: str, draft: int, stock: object) -> Snapshot:
-        layout = layouts[number]
-        return Snapshot(
-            layout, SLOTS[slot], spare if spare in layout.cards else "", index(draft), stock is True
-        )
+        stored = Snapshot(layouts[number], SLOTS[slot], spare, index(draft), stock is True)
+        return stored.without_missing_spare()
 
     done, undone = (
         [(snapshot(*before), snapshot(*after)) for before, after in table[key]] for key in ("done", "undone")
