@@ -12,6 +12,7 @@ import pytest
 
 from tests import forked_kernels
 from upstairs.bots.calling import ONE_THREAD
+from upstairs.serving.kernels import NO_HISTORY
 
 os.environ.update(ONE_THREAD)
 os.environ["LANGUAGE"] = "en"
@@ -27,7 +28,7 @@ if sys.platform == "linux":
     nbval.kernel.KernelManager = partial(nbval.kernel.KernelManager, transport="ipc", ip=_sockets)
 _start_kernel = nbval.kernel.start_new_kernel
 nbval.kernel.start_new_kernel = lambda **how: _start_kernel(
-    env=os.environ | forked_kernels.variables(), extra_arguments=["--HistoryManager.enabled=False"], **how
+    env=os.environ | forked_kernels.variables(), extra_arguments=[NO_HISTORY], **how
 )
 # nbval formats every message for a log that nobody reads, and our widgets' messages are long.
 nbval.kernel.pformat = lambda _message: ""

@@ -1,7 +1,6 @@
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests import forked_kernels
 from tests.browser import harness
 from tests.browser.profiles import Profiles
 
@@ -34,14 +33,8 @@ def profiles(playwright, tmp_path_factory):
 
 
 @pytest.fixture(scope="package")
-def forking():
-    """With these variables in its environment, an app server starts its kernels in a fraction of the time."""
-    return forked_kernels.variables()
-
-
-@pytest.fixture(scope="package")
-def shared_server(forking):
-    with harness.app_server(variables=forking) as server:
+def shared_server():
+    with harness.app_server(forked=True) as server:
         yield server
 
 

@@ -17,6 +17,7 @@ import psutil
 from PIL import Image
 from playwright.sync_api import expect
 
+from tests import forked_kernels
 from upstairs import Game
 from upstairs.engine.fields import Field
 from upstairs.hosting import DATA_VARIABLE
@@ -132,15 +133,20 @@ def launch_firefox(playwright, downloads):
 
 
 class Server:
-    """A command that serves on a free port, which takes the place of "{port}" in its arguments."""
+    """A command that serves on a free port, which takes the place of "{port}" in its arguments.
 
-    def __init__(self, *arguments, port=None, python=sys.executable, cwd=None, variables=()):
+    With `forked`, its kernels start in a fraction of the time. `tests/forked_kernels` says how.
+    """
+
+    def __init__(self, *arguments, port=None, python=sys.executable, cwd=None, forked=False, variables=()):
         self.port = port or addresses.spare_port()
         self.url = f"http://localhost:{self.port}"
         self.folder = Path(tempfile.mkdtemp(prefix="upstairs-test-"))
         names = ("JUPYTER_CONFIG_DIR", "JUPYTER_RUNTIME_DIR", "JUPYTER_DATA_DIR", "IPYTHONDIR", DATA_VARIABLE)
         path = f"{Path(python).parent}{os.pathsep}{os.environ['PATH']}"
         environment = os.environ | {name: str(self.folder / name) for name in names} | {"PATH": path}
+        if forked:
+            environment.update(forked_kernels.variables())
         environment.update(variables)
         if sys.platform == "linux" and (arguments[0] != "upstairs" or "lab" in arguments):
             # Under Jupyter's own servers, a kernel can lose a race for its TCP ports. Socket files have none.

@@ -19,12 +19,12 @@ sessionStorage.wasSilent = true"""
 
 
 @pytest.fixture(scope="module")
-def jupyter_server(tmp_path_factory, forking):
+def jupyter_server(tmp_path_factory):
     folder = shutil.copytree(NOTEBOOKS, tmp_path_factory.mktemp("jupyter") / "notebooks")
     shutil.copy(folder / "play.ipynb", folder / "mine.ipynb")
     options = ("--port={port}", "--no-browser", "--allow-root", "--IdentityProvider.token=secret")
     place = ("--ServerApp.base_url=/user/x/", f"--ServerApp.root_dir={folder}")
-    with harness.Server("jupyter_server", *options, *place, variables=forking) as server:
+    with harness.Server("jupyter_server", *options, *place, forked=True) as server:
         server.url += "/user/x"
         yield server
 
@@ -74,7 +74,7 @@ def test_without_its_kernel_a_page_offers_a_reload(server, visit):
         with page.expect_navigation():
             page.get_by_role("button", name="Neu laden").tap()
 
-    with page.route("**/api/kernels/*", lambda route: route.fulfill(status=404), times=1):
+    with page.route("**/api/kernels/*", lambda route: route.fulfill(status=404)):
         page.goto(address(server, "de/learn"))
         page.locator("body > .up-stalled").wait_for(state="attached")
         expect(alert).to_be_visible(timeout=5000)

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser.harness import PHONE
 from tests.browser.looks import flaws
-from tests.browser.test_learning import answer, stage_of
+from tests.browser.test_learning import Labels, answer, stage_of
 from upstairs import Game, Layout
 from upstairs.engine import links
 from upstairs.i18n import _, in_language
@@ -14,6 +14,12 @@ from upstairs.lessons import Judge, Mark, Task, course, solve
 
 GAME = Game.from_position(Layout.load("headquarters"), ["c4", "j8"], ["a8", "f19", "j15", "g14"])
 GAME.play("roll 3 5 / 5 2")
+GERMAN = Labels("Das sind alle", "Ja, erlaubt", "Nein, verboten", "Gut gemacht!", "Nächste Aufgabe")
+
+
+def german(message):
+    with in_language("de"):
+        return _(message)
 
 
 def is_on(visitor, path, language):
@@ -36,11 +42,10 @@ def test_a_german_browser_begins_a_lesson_by_tapping_and_ends_it_in_english(app,
     visitor.follow("Schritte und Treppen")
     assert page.title() == "Schritte und Treppen · Upstairs"
     expect(page.get_by_role("heading", name="Wo Treppen enden")).to_be_visible()
-    with in_language("de"):
-        for task in earlier:
-            expect(stage_of(visitor, task).locator(".up-task")).to_contain_text(_(task.prompt))
-            answer(visitor, task)
-        expect(stage_of(visitor, half_done).locator(".up-task")).to_contain_text(_(half_done.prompt))
+    for task in earlier:
+        expect(stage_of(visitor, task).locator(".up-task")).to_contain_text(german(task.prompt))
+        answer(visitor, task, GERMAN)
+    expect(stage_of(visitor, half_done).locator(".up-task")).to_contain_text(german(half_done.prompt))
     first, _second = solve(half_done)
     visitor.make(first, stage_of(visitor, half_done))
     is_on(visitor, "de/02-stairs", "de")
@@ -54,9 +59,27 @@ def test_a_german_browser_begins_a_lesson_by_tapping_and_ends_it_in_english(app,
     is_on(visitor, "02-stairs", "en")
     visitor.follow("Next: Escalators")
     visitor.follow("Learn")
-    is_on(visitor, "learn", "en")
     count = len(lesson.tasks)
     expect(page.get_by_role("link", name=lesson.title)).to_contain_text(f"{count} of {count} tasks")
+
+
+def test_switching_keeps_a_task_that_is_half_done_and_the_count_of_solved_ones(app, visit):
+    visitor, lesson = visit(PHONE), course.lesson("stairs")
+    page, (*_earlier, half_done, last) = visitor.page, lesson.tasks
+    first, _second = solve(half_done)
+    visitor.open(app.page(f"02-stairs#{half_done.id}"))
+    visitor.make(first, stage_of(visitor, half_done))
+    visitor.follow("Deutsch")
+    is_on(visitor, "de/02-stairs", "de")
+    expect(page.get_by_text(german(half_done.prompt))).to_be_in_viewport()
+    answer(visitor, half_done, GERMAN, moves_made=1)
+    expect(stage_of(visitor, last).locator(".up-task")).to_contain_text(german(last.prompt))
+    answer(visitor, last, GERMAN)
+
+    visitor.follow("Lernen")
+    visitor.follow("English")
+    is_on(visitor, "learn", "en")
+    expect(page.get_by_role("link", name=lesson.title)).to_contain_text(f"2 of {len(lesson.tasks)} tasks")
 
 
 def test_switching_keeps_the_heading_until_a_task_is_begun_and_a_mark_leads_to_its_reading(app, visit):

@@ -5,6 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.test_editor import CARD, draft
+from tests.browser.test_learning import stage_of
 from tests.browser.test_playing import against_the_computer, near_its_end, turns
 from tests.ui.test_keyboard import right_answer
 from tests.ui.user import arrows
@@ -123,9 +124,8 @@ def test_a_lesson(app, visit):
     lesson = course.lesson("stairs")
     assert {Task, Mark, Judge} <= set(map(type, lesson.tasks))
     visitor = arrive(app, visit, lesson.page)
-    page = visitor.page
     for number, task in enumerate(lesson.tasks):
-        stage = page.locator(".up-with-panel", has=page.locator(f"[data-task='{task.id}']"))
+        stage = stage_of(visitor, task)
         visitor.tab_to(stage.get_by_role("application"))
         if isinstance(task, Task):
             for move in solve(task):

@@ -1,11 +1,12 @@
 """The course under Voila."""
 
+from collections import namedtuple
+
 from playwright.sync_api import expect
 
 from tests.browser.axe import faults
 from tests.browser.harness import PHONE
 from tests.browser.looks import flaws
-from upstairs.i18n import _
 from upstairs.lessons import Judge, Mark, Task, course, path, solve
 
 SPARE_HEIGHT = """() => {
@@ -13,14 +14,15 @@ SPARE_HEIGHT = """() => {
   const card = getComputedStyle(panel).boxShadow == 'none' ? panel.parentElement : panel;
   return card.getBoundingClientRect().bottom - turn.getBoundingClientRect().bottom;
 }"""
+Labels = namedtuple("Labels", "all_marked legal not_legal praise next_task")
+ENGLISH = Labels("That’s all of them", "Yes, legal", "No, not legal", "Well done!", "Next task")
 
 
 def stage_of(visitor, task):
     return visitor.page.locator(".up-with-panel", has=visitor.page.locator(f"[data-task='{task.id}']"))
 
 
-def answer(visitor, task, moves_made=0):
-    """Solve a task, on a page that is in the current language."""
+def answer(visitor, task, labels=ENGLISH, moves_made=0):
     stage = stage_of(visitor, task)
     if isinstance(task, Task):
         for move in solve(task)[moves_made:]:
@@ -28,15 +30,15 @@ def answer(visitor, task, moves_made=0):
     elif isinstance(task, Mark):
         for field in task.answer:
             visitor.pick(field, stage)
-        visitor.press(_("That’s all of them"), stage)
+        visitor.press(labels.all_marked, stage)
     elif isinstance(task, Judge):
-        visitor.press(_("No, not legal") if task.refusal else _("Yes, legal"), stage)
+        visitor.press(labels.not_legal if task.refusal else labels.legal, stage)
     else:
         visitor.press(solve(task), stage)
-    expect(stage.locator(".up-note")).to_contain_text(_("Well done!"))
+    expect(stage.locator(".up-note")).to_contain_text(labels.praise)
     expect(stage.locator(".up-note")).to_be_in_viewport()
-    if stage.get_by_role("button", name=_("Next task")).count():
-        visitor.press(_("Next task"), stage)
+    if stage.get_by_role("button", name=labels.next_task).count():
+        visitor.press(labels.next_task, stage)
 
 
 def test_the_ten_minute_path_leads_to_a_first_game_and_survives_a_reload(app, visit):
@@ -62,7 +64,7 @@ def test_a_link_opens_a_task_and_a_second_tab_never_lowers_its_stars(app, visit)
         visitor.open(app.page(f"04-lifts#{task.id}"))
         expect(visitor.page.get_by_text(task.prompt)).to_be_in_viewport()
     answer(first, task)
-    stage = second.page.locator(".up-with-panel", has_text=task.prompt)
+    stage = stage_of(second, task)
     second.press("Hint", stage)
     expect(stage).to_contain_text("Well done!")  # The older tab goes on from the solution of the first.
     for label in ("Play again", "Hint", "Hint (costs a star)", "Hint (costs a star)"):
@@ -110,7 +112,7 @@ def test_a_finger_that_misses_makes_no_move_where_targets_are_hidden(app, visit)
     visitor, lesson = visit(PHONE), course.lesson("stairs")
     task = next(task for task in lesson.tasks if isinstance(task, Task) and not task.show_targets)
     visitor.open(app.page(f"{lesson.page}#{task.id}"))
-    stage = visitor.page.locator(".up-with-panel", has_text=task.prompt)
+    stage = stage_of(visitor, task)
     pointer, target = stage.locator(".up-pointer"), solve(task)[0].target
     visitor.point("f6", stage)
     expect(pointer).to_have_attribute("data-ask", "Tap f6 again")

@@ -25,9 +25,9 @@ def resume(visitor):
     visitor.loaded()
 
 
-def test_a_game_outlives_its_kernel_its_server_and_its_tab(visit, forking):
+def test_a_game_outlives_its_kernel_its_server_and_its_tab(visit):
     visitor = visit(fresh=True)
-    with harness.app_server(variables=forking) as server:
+    with harness.app_server(forked=True) as server:
         visitor.open(server.page(START))
         visitor.make("agent 2 c2")
         server.kernel_of(visitor.page).kill()
@@ -38,7 +38,7 @@ def test_a_game_outlives_its_kernel_its_server_and_its_tab(visit, forking):
     with visitor.page.expect_download() as download:
         visitor.page.get_by_role("button", name="Export my work").click()
     assert "agent 3 l3" in download.value.path().read_text()
-    with harness.app_server(port=server.port, variables=forking) as server:
+    with harness.app_server(port=server.port, forked=True) as server:
         resume(visitor)
         shows(visitor, "k1 → l3")
         visitor.leave()
@@ -70,7 +70,7 @@ def test_bad_storage_gives_a_notice_and_the_game_runs(app, visit, script):
     shows(visitor, "a1 → c2")
 
 
-def test_two_people_play_by_links_between_two_servers_and_work_moves_by_export(app, visit, forking):
+def test_two_people_play_by_links_between_two_servers_and_work_moves_by_export(app, visit):
     here, there = visit(), visit(fresh=True)
     here.open(app.page(START))
     here.press("Share")
@@ -78,7 +78,7 @@ def test_two_people_play_by_links_between_two_servers_and_work_moves_by_export(a
     here.press("I am Orange")
     link = here.page.get_by_label("Link", exact=True).input_value()
     assert link.startswith(app.page("play#turn="))
-    with harness.app_server(variables=forking | {DATA_VARIABLE: str(app.folder / DATA_VARIABLE)}) as other:
+    with harness.app_server(forked=True, variables={DATA_VARIABLE: str(app.folder / DATA_VARIABLE)}) as other:
         there.open(other.url)
         there.page.get_by_text("Open a link, or move your work").click()
         there.page.get_by_label("Paste a link").fill(link)

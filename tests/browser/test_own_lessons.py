@@ -29,11 +29,11 @@ def folder(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def served(folder, forking):
+def served(folder):
     """A copy from before the chapter on playing well. The teacher's files come once the server runs."""
     copy_notebooks(folder)
     (folder / "playing-well.ipynb").unlink()
-    with harness.app_server("--folder", folder, variables=forking) as server:
+    with harness.app_server("--folder", folder, forked=True) as server:
         template = (folder / "template.ipynb").read_text(encoding="utf-8")
         mine = template.replace("# My first lesson", json.dumps(f"# {TITLE}")[1:-1])
         (folder / f"{NAME}.ipynb").write_text(mine, encoding="utf-8")

@@ -30,7 +30,7 @@ def visitor(playwright, tmp_path):
         yield harness.Visitor(context.browser, context=context, page=page)
 
 
-def test_files_arrive_and_a_link_is_copied(visitor, forking, tmp_path):
+def test_files_arrive_and_a_link_is_copied(visitor, tmp_path):
     page = visitor.page
 
     def press(name):
@@ -41,7 +41,7 @@ def test_files_arrive_and_a_link_is_copied(visitor, forking, tmp_path):
     def arrived(suffix):
         return harness.wait_for(lambda: next(tmp_path.glob(f"*{suffix}"), None), f"a {suffix} file")
 
-    with harness.app_server("--host", OTHER_HOST, variables=forking) as server:
+    with harness.app_server("--host", OTHER_HOST, forked=True) as server:
         token = harness.wait_for(lambda: re.search(r"\?token=\w+", server.log), "the address")[0]
         visitor.open(server.page("build").replace("localhost", NAME) + token)
         assert not page.evaluate("isSecureContext")

@@ -42,12 +42,12 @@ def skip_to_the_last_move(game, code, data_folder):
     database.sql.close()
 
 
-def test_a_game_through_a_reload_a_sleep_a_killed_kernel_and_a_restart(visit, forking, tmp_path):
+def test_a_game_through_a_reload_a_sleep_a_killed_kernel_and_a_restart(visit, tmp_path):
     devices = {"Ada": harness.DESKTOP, "Ben": harness.PHONE, "Cleo": harness.DESKTOP}
     players = {name: visit(device, fresh=True) for name, device in devices.items()}
     ada, ben, cleo = players.values()
     ben.page.add_init_script(_NOTE_SOCKETS)
-    how = {"variables": {DATA_VARIABLE: str(tmp_path)} | forking}
+    how = {"forked": True, "variables": {DATA_VARIABLE: str(tmp_path)}}
 
     with harness.app_server("--host", "0.0.0.0", **how) as server:
         token = token_of(server)

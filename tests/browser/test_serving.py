@@ -36,8 +36,8 @@ def test_reloads_leave_no_kernels_and_nor_does_ctrl_c(visit):
         assert "Traceback" not in server.log
 
 
-def test_another_host_needs_its_token_for_every_page_and_kernel(visit, forking):
-    with harness.app_server("--host", OTHER_HOST, variables=forking) as server:
+def test_another_host_needs_its_token_for_every_page_and_kernel(visit):
+    with harness.app_server("--host", OTHER_HOST, forked=True) as server:
         token = harness.wait_for(lambda: re.search(r"\?token=(\w+)", server.log), "the address")[1]
         harness.wait_for(lambda: "Ctrl-C" in server.log, "the QR code")
         assert server.log.count("█") > 100

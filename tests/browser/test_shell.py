@@ -45,10 +45,10 @@ def test_the_notice_of_a_full_store_goes_when_there_is_room(app, visit):
     assert len(visitor.stored_game().history) == 2
 
 
-def test_a_hubs_users_have_their_own_work_and_one_takes_over_the_old(visit, forking):
+def test_a_hubs_users_have_their_own_work_and_one_takes_over_the_old(visit):
     visitor = visit(fresh=True)
     page, offer = visitor.page, visitor.page.locator(".up-unclaimed")
-    with harness.app_server(variables={"JUPYTERHUB_USER": "ada"} | forking) as server:
+    with harness.app_server(forked=True, variables={"JUPYTERHUB_USER": "ada"}) as server:
         page.goto(server.page("nothing"))
         page.evaluate("(text) => localStorage.setItem('upstairs:1:game:old', text)", entry("old"))
         visitor.open(server.page("home"))
@@ -61,7 +61,7 @@ def test_a_hubs_users_have_their_own_work_and_one_takes_over_the_old(visit, fork
             page.get_by_role("button", name="Take them over").click()
         expect(page.get_by_role("link", name="Back to your game")).to_be_visible()
         page.goto("about:blank")
-    with harness.app_server(port=server.port, variables={"JUPYTERHUB_USER": "ben"} | forking) as server:
+    with harness.app_server(port=server.port, forked=True, variables={"JUPYTERHUB_USER": "ben"}) as server:
         visitor.open(server.page("home"))
         expect(page.get_by_role("link", name="Play a game")).to_be_visible()
         expect(offer).to_be_hidden()

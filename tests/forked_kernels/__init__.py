@@ -2,8 +2,8 @@
 
 Every page load needs a kernel of its own, and a kernel spends nearly all of its start on imports. The
 app's waiting kernels have made the same imports before their page comes, so a page sees no difference.
-The notebooks are run in such kernels too. JupyterLab, plain Voila, and the tests of kernels as processes
-use ordinary ones.
+The notebooks are run in such kernels too. JupyterLab and plain Voila start ordinary ones, and so does the
+app in the tests of how its kernels and the server end.
 
 `launcher/ipykernel_launcher.py` is what a server starts, and it asks `template.py` for the fork.
 """

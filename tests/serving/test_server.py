@@ -18,7 +18,6 @@ import psutil
 import pytest
 from click.testing import CliRunner
 
-from tests import forked_kernels
 from tests.browser import harness
 from tests.serving.client import Client
 from upstairs.cli.group import upstairs
@@ -41,8 +40,8 @@ def running(tmp_path_factory):
     (folder / "voila.json").write_text(json.dumps({"VoilaConfiguration": {"template": "other"}}))
     (folder / "awkward_system.py").write_bytes(Path(__file__).with_name("awkward_system.py").read_bytes())
     options = ("--no-browser", "--port", "{port}", "--max-pages", 2)
-    variables = forked_kernels.variables() | {THREADS: "8"}
-    with harness.Server("awkward_system", *options, cwd=folder, variables=variables) as server:
+    variables = {THREADS: "8"}
+    with harness.Server("awkward_system", *options, cwd=folder, forked=True, variables=variables) as server:
         harness.wait_for(lambda: "Ctrl-C" in server.log, "the address")
         yield server
 
@@ -50,9 +49,9 @@ def running(tmp_path_factory):
 @pytest.fixture(scope="module")
 def with_token(tmp_path_factory):
     """On every address. Its temporary folder is too long for socket files, as on macOS."""
-    variables = forked_kernels.variables() | {"TMPDIR": str(tmp_path_factory.mktemp("long" * 7))}
+    variables = {"TMPDIR": str(tmp_path_factory.mktemp("long" * 7))}
     host = "::" if socket.has_dualstack_ipv6() else "0.0.0.0"
-    with harness.app_server("--host", host, variables=variables) as server:
+    with harness.app_server("--host", host, forked=True, variables=variables) as server:
         harness.wait_for(lambda: "Ctrl-C" in server.log, "the address")
         server.token = re.search(r"\?token=(\w+)", server.log)[1]
         yield server
@@ -210,7 +209,7 @@ def test_a_folder_serves_only_the_apps_pages_and_notebooks_that_show_a_page(tmp_
     template = (tmp_path / "template.ipynb").read_bytes()
     (tmp_path / "mine.ipynb").write_bytes(template)
     (tmp_path / "cut.ipynb").write_bytes(template[:-99])
-    with harness.app_server("--folder", tmp_path, variables=forked_kernels.variables()) as server:
+    with harness.app_server("--folder", tmp_path, forked=True) as server:
         client = Client(server.url)
         for name in ("Untitled", "de/Untitled"):
             assert client.ask(f"/voila/render/{name}.ipynb").status == 404

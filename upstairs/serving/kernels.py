@@ -31,7 +31,7 @@ POOL_SIZE = 3
 _REFILL_DELAY = 1.5
 """Seconds for which the page that took a kernel has the processor to itself."""
 _WARM_UP = "from upstairs.ui import *; from upstairs.ui.pages import *"
-_NO_HISTORY = "--HistoryManager.enabled=False"
+NO_HISTORY = "--HistoryManager.enabled=False"
 """Otherwise every page's cells would end up in the history of the user's own IPython."""
 _OUT_OF_RESOURCES = (OSError, ZMQError)
 
@@ -60,7 +60,7 @@ class KernelPool(AsyncMappingKernelManager):
             started = super().start_kernel(
                 path=ApiPath(""),
                 env=os.environ | {"VOILA_PREHEAT": "True"},
-                extra_arguments=[_NO_HISTORY, f"--IPKernelApp.code_to_run={_WARM_UP}"],
+                extra_arguments=[NO_HISTORY, f"--IPKernelApp.code_to_run={_WARM_UP}"],
             )
             try:
                 self._waiting.append(await started)
@@ -76,7 +76,7 @@ class KernelPool(AsyncMappingKernelManager):
         request = current_request()
         self._admit(request)
         self.fill(_REFILL_DELAY)
-        options["extra_arguments"] = [_NO_HISTORY]
+        options["extra_arguments"] = [NO_HISTORY]
         try:
             kernel_id = await self._take_waiting() or str(await super().start_kernel(**options))
         except Exception as error:
